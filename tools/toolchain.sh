@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Finds Bazel and buildifier, and installs them for this user. Sourced by the other scripts.
+# shellcheck disable=SC2034  # They read `bazel` and `buildifier`.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 bazel_version=$(<"$root/.bazelversion")
@@ -42,7 +43,6 @@ find_bazel() {
 
 # Sets `buildifier` to its path.
 find_buildifier() {
-  # shellcheck disable=SC2034  # Read by the scripts that source this one.
   buildifier=$(PATH=$conda_prefix/bin:$PATH:$npm_prefix/bin command -v buildifier)
 }
 
