@@ -1,0 +1,29 @@
+load("//tools/rules:flatbuffers.bzl", "flatbuffer_header")
+
+exports_files(
+    ["zmeta.fbs"],
+    visibility = ["//tests:__subpackages__"],
+)
+
+flatbuffer_header(
+    name = "records",
+    src = "zmeta.fbs",
+)
+
+cc_library(
+    name = "schema",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//builder/cli:__pkg__",
+        "//builder/planner:__pkg__",
+        "//builder/tools:__pkg__",
+        "//builder/writer:__pkg__",
+        "//runtime/plan:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":records",
+        "//third_party:xxhash",
+    ],
+)

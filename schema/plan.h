@@ -1,0 +1,102 @@
+// The checked reader of one assembly's plan.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "schema/format.h"
+#include "schema/sealed_file.h"
+
+namespace zmeta {
+
+enum class Scope { kStatic, kInstance };
+
+// Every accessor checks the index that it is given, the checksums of what it returns and the enum
+// values in it, and throws PlanError. None allocates. The bytes must outlive the Plan.
+// Not thread-safe.
+class Plan {
+ public:
+  // Takes the same time for any size. `file_name` is for messages.
+  Plan(std::string file_name, std::span<const uint8_t> bytes);
+
+  const SealedFile& file() const { return file_; }
+  uint32_t format_version() const { return root_.format_version(); }
+
+  // The planned assembly, then those that it refers to.
+  std::span<const fb::Assembly> assemblies() const;
+  const fb::Assembly& assembly(uint32_t index = 0) const { return file_.At(assemblies_, index); }
+  std::string_view assembly_name(uint32_t index = 0) const {
+    return string(assembly(index).name());
+  }
+
+  uint32_t type_count() const { return static_cast<uint32_t>(types_.size()); }
+  uint32_t type_ref_count() const { return static_cast<uint32_t>(type_refs_.size()); }
+  uint32_t member_count() const { return static_cast<uint32_t>(members_.size()); }
+
+  // The index of the type that scripts know by this name, or kAbsent.
+  uint32_t FindType(std::string_view full_name) const;
+  const fb::Type& type(uint32_t index) const;
+  const fb::TypeRef& type_ref(uint32_t index) const;
+
+  // What a name means in a type, or null.
+  const fb::Group* FindGroup(const fb::Type& type, Scope scope, std::string_view name) const;
+  const fb::Group& group(uint32_t index) const;
+  // Calls `visit(const fb::Group&)` for each of a type's names, in no useful order.
+  template <typename Visit>
+  void ForEachGroup(const fb::Type& type, Scope scope, Visit visit) const {
+    const fb::Range& table = NamesOf(type, scope);
+    for (const fb::Bucket& bucket : file_.Slice(buckets_, table.first(), table.count())) {
+      if (bucket.index() != kAbsent) visit(group(bucket.index()));
+    }
+  }
+  // Packed MemberRefs. A property has two, of which either may be kAbsent.
+  std::span<const uint32_t> candidates(const fb::Group& group) const;
+
+  // The index in the plan of a type's member at a position.
+  uint32_t member_index(const fb::Type& type, uint32_t position) const;
+  const fb::Member& member(uint32_t index) const;
+  std::span<const fb::Parameter> parameters(const fb::Member& member) const;
+  std::span<const fb::GenericParameter> generic_parameters(const fb::Type& type) const;
+  std::span<const fb::GenericParameter> generic_parameters(const fb::Member& member) const;
+
+  const fb::Constant& constant(uint32_t index) const;
+  // Of a String, Decimal or Struct constant.
+  std::string_view bytes(const fb::Constant& constant) const;
+  const fb::MarshalRule& marshal_rule(uint32_t index) const;
+
+  std::span<const uint32_t> list(uint32_t index) const;
+  // The view's data() is NUL-terminated.
+  std::string_view string(uint32_t offset) const { return file_.String(strings_, offset); }
+
+  // For tools.
+  std::string_view parameter_name(uint32_t member_index, uint32_t position) const;
+  std::span<const fb::Omission> omissions() const;
+  std::string_view note(uint32_t offset) const;
+
+ private:
+  static const fb::Range& NamesOf(const fb::Type& type, Scope scope) {
+    return scope == Scope::kStatic ? type.static_names() : type.instance_names();
+  }
+  void Require(bool holds, std::string_view otherwise) const {
+    if (!holds) file_.FailAsInvalid(otherwise);
+  }
+
+  SealedFile file_;
+  const fb::Plan& root_;
+  std::span<const fb::Assembly> assemblies_;
+  std::span<const fb::Bucket> type_names_;
+  std::span<const fb::Type> types_;
+  std::span<const fb::TypeRef> type_refs_;
+  std::span<const fb::Bucket> buckets_;
+  std::span<const fb::Group> groups_;
+  std::span<const uint32_t> candidates_;
+  std::span<const fb::Member> members_;
+  std::span<const fb::Parameter> parameters_;
+  std::span<const fb::Constant> constants_;
+  std::span<const uint32_t> lists_;
+  std::span<const char> strings_;
+};
+
+}  // namespace zmeta
