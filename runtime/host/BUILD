@@ -1,0 +1,15 @@
+cc_library(
+    name = "host",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//runtime/api:__pkg__",
+        "//runtime/binding:__pkg__",
+        "//runtime/host:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//runtime:error",
+        "//third_party:utfcpp",
+    ],
+)

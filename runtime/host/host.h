@@ -1,0 +1,187 @@
+// All that zmeta asks of a managed runtime. Mono and IL2CPP implement it.
+//
+// The collector may move objects, and sees neither Lua's heap nor malloc's. So a reference is
+// passed as a Handle, the address of a place that the collector knows: a slot of a rooted array, a
+// field of a pinned object, or a variable on the C stack. A host function that yields an object
+// writes it through an `Object**`, which must be on the C stack; there it pins the object for as
+// long as the variable lives. A pointer read from any other Handle is good only until the next
+// call of the host or of Lua. (Under Mono's hybrid suspend, a frame is sure to be scanned only
+// after the host has been entered from it.)
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "runtime/host/callback.h"
+#include "runtime/host/object_layout.h"
+
+namespace zmeta::host {
+
+struct Assembly;
+struct Class;
+struct Field;
+struct Method;
+
+// A method made ready to call. Each of `arguments` points to a value: a Handle for a reference,
+// a pointer to a pointer for a by-ref, and for a scalar eight bytes that hold it extended.
+//
+// An instance method's receiver comes first: by-ref if a value type declares the method, else a
+// Handle that is not null. A constructor leaves that place free for the host, and its result is the
+// new object or value. `result` is on the C stack, zeroed, aligned to eight and at least that long.
+// A call that throws returns false, with the exception in `result`.
+struct Callee {
+  using Entry = bool (*)(const Callee& self, void** arguments, void* result);
+
+  bool operator()(void** arguments, void* result) const { return entry(*this, arguments, result); }
+
+  Entry entry = nullptr;
+  // The rest is the host's own.
+  void* code = nullptr;
+  Method* method = nullptr;
+  Entry inner = nullptr;
+  void* context = nullptr;
+};
+
+struct ClassName {
+  const char* name_space;
+  const char* name;
+  Class* enclosing;  // Null unless the class is nested.
+  uint32_t token;    // Right only on a host that has MVIDs.
+};
+
+struct ValueLayout {
+  uint32_t size;
+  bool holds_references;
+};
+
+struct MethodSummary {
+  std::string_view name;
+  uint32_t parameter_count;
+  bool is_static;
+  bool is_generic;
+};
+
+// The type of a parameter, result or field.
+struct TypeUse {
+  Class* klass;  // Without the by-ref. Null for a pointer of any kind.
+  bool by_ref;
+};
+
+struct FieldSummary {
+  Field* field = nullptr;
+  TypeUse type{};
+  bool is_static = false;
+  uint32_t offset = 0;  // Of an instance field, from the object's start, for a struct too.
+};
+
+struct Identity {
+  Class* klass;
+  uint32_t hash;  // Stays the same when the object moves.
+};
+
+struct Dimension {
+  int32_t lower_bound;
+  uint32_t length;
+};
+
+enum class RootKind {
+  kPinned,
+  kWeak,  // Reads as null once nothing, not even a finalizer, can reach the object.
+};
+using Root = uintptr_t;
+
+// One Host serves one Lua state, on a thread that the runtime knows. No managed exception leaves
+// any of its functions; what cannot be done is a std::runtime_error, unless null is promised.
+// Pointers to metadata, Callees and delegates stay valid after the Host is gone.
+class Host {
+ public:
+  static constexpr int kResult = -1;  // As a parameter's position.
+
+  virtual ~Host() = default;
+
+  // Assemblies and classes. None of these runs a static constructor.
+
+  // Loads the assembly if the runtime can. Null if there is none of exactly that name.
+  virtual Assembly* FindAssembly(const char* name) = 0;
+  // As .NET prints a Guid, in either case. Empty on a host that keeps none.
+  virtual std::string_view MvidOf(Assembly* assembly) = 0;
+  // Ends a sentence such as "Foo.Bar ...": why the host may lack something planned, and the cure.
+  virtual std::string_view ExplainAbsence() const = 0;
+
+  // Null if absent. Allocates nothing of ours.
+  virtual Class* FindClass(Assembly* assembly, const ClassName& name) = 0;
+  // A top-level class of the core library, or null.
+  virtual Class* FindCoreClass(const char* name_space, const char* name) = 0;
+  // T[] for a rank of 0, else T[*], T[,] and so on.
+  virtual Class* ArrayClass(Class* element, uint32_t rank) = 0;
+  // As Type.AssemblyQualifiedName.
+  virtual std::string QualifiedName(Class* klass) = 0;
+  virtual bool IsValueType(Class* klass) = 0;
+  virtual ValueLayout LayoutOf(Class* value_type) = 0;
+  // Whether an object of class `from`, a box if that is a value type, is a `to`.
+  virtual bool IsAssignable(Class* to, Class* from) = 0;
+
+  // Members. A closed generic class lists its methods in the order of its definition.
+
+  // The method that a plan's hints point to, or null. It may be the wrong one.
+  virtual Method* GuessMethod(Class* klass, uint32_t token, uint32_t ordinal) = 0;
+  // The class's own methods in turn, then null. `*cursor` starts as null.
+  virtual Method* NextMethod(Class* klass, void** cursor) = 0;
+  virtual MethodSummary Summarize(Method* method) = 0;
+  virtual TypeUse ParameterType(Method* method, int position) = 0;
+  // For types that have no class to compare, in the style `System.Collections.Generic.List<T>[]&`.
+  // A function pointer reads as System.IntPtr.
+  virtual std::string ParameterTypeName(Method* method, int position) = 0;
+  // Only a field that the class itself declares; else `field` is null.
+  virtual FieldSummary FindField(Class* klass, const char* name) = 0;
+
+  // Calls. A static constructor has run before the method does, and if it throws, so does each
+  // call or the preparation.
+
+  // For a call with no virtual dispatch.
+  virtual Callee Prepare(Method* method) = 0;
+  // For calls of a virtual method on every object of the receiver's class. The receiver is always
+  // passed as a Handle.
+  virtual Callee PrepareOverride(Method* method, Handle receiver) = 0;
+
+  // False if the static constructor throws, now or earlier.
+  virtual bool RunStaticConstructor(Class* klass, Object** exception) = 0;
+  // Thread-static fields too. `value` is on the C stack when read, and a Handle for a reference.
+  virtual void ReadStatic(Field* field, void* value) = 0;
+  virtual void WriteStatic(Field* field, const void* value) = 0;
+
+  // Objects.
+
+  // Zeroed, with no constructor run; a box for a value type.
+  virtual void NewObject(Class* klass, Object** result) = 0;
+  virtual void NewString(std::u16string_view text, Object** result) = 0;
+  virtual void NewArray(Class* array_class, std::span<const Dimension> dimensions,
+                        Object** result) = 0;
+  // A delegate whose calls go to the callback handler. `target` is a boxed Int64, the callback's
+  // id. Two delegates of one class and target are equal.
+  virtual void NewDelegate(Class* delegate_class, Handle target, Object** result) = 0;
+  virtual Dimension DimensionOf(Handle array, uint32_t index) = 0;
+
+  virtual void Pin(Handle object, Object** pinned) = 0;
+  // Pins too. A null object has no class.
+  virtual Identity Identify(Handle object, Object** pinned) = 0;
+  // These two tell the collector of the write. `place` is on the C stack or does not move.
+  virtual void StoreReference(Object** place, Handle value) = 0;
+  virtual void StoreStruct(void* place, const void* value, Class* klass) = 0;
+
+  virtual Root NewRoot(Handle object, RootKind kind) = 0;
+  virtual void ReadRoot(Root root, Object** result) = 0;
+  virtual void FreeRoot(Root root) = 0;
+  virtual void CollectGarbage() = 0;
+
+  // Between metadata and System.Type or System.Reflection.MethodInfo objects.
+
+  virtual void TypeObject(Class* klass, Object** result) = 0;
+  virtual Class* ClassOfTypeObject(Handle runtime_type) = 0;
+  virtual void MethodObject(Method* method, Object** result) = 0;
+  virtual Method* MethodOfObject(Handle runtime_method) = 0;
+};
+
+}  // namespace zmeta::host

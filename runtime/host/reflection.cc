@@ -1,0 +1,99 @@
+#include "runtime/host/reflection.h"
+
+#include <array>
+
+#include "runtime/error.h"
+#include "runtime/host/text.h"
+
+namespace zmeta::host {
+namespace {
+
+struct CoreMethod {
+  const char* name_space;
+  const char* type;
+  const char* name;
+};
+
+constexpr CoreMethod kMakeGenericType{"System", "Type", "MakeGenericType"};
+constexpr CoreMethod kMakeGenericMethod{"System.Reflection", "MethodInfo", "MakeGenericMethod"};
+constexpr CoreMethod kToString{"System", "Object", "ToString"};
+constexpr CoreMethod kMessage{"System", "Exception", "get_Message"};
+
+// Calls a virtual method that takes one reference, or none if `argument` is null.
+bool CallVirtual(Host& host, const CoreMethod& which, Handle receiver, Handle argument,
+                 Object** result) {
+  Class* klass = host.FindCoreClass(which.name_space, which.type);
+  Method* method = klass ? FindMethod(host, klass, which.name, argument ? 1 : 0) : nullptr;
+  if (method == nullptr) {
+    Fail(which.name_space, ".", which.type, ".", which.name, " ", host.ExplainAbsence());
+  }
+  std::array<void*, 2> arguments{const_cast<Object**>(receiver), const_cast<Object**>(argument)};
+  *result = nullptr;
+  return host.PrepareOverride(method, receiver)(arguments.data(), result);
+}
+
+void Close(Host& host, const CoreMethod& how, Handle definition, std::span<Class* const> arguments,
+           Object** closed) {
+  const Dimension length{0, static_cast<uint32_t>(arguments.size())};
+  Object* types = nullptr;
+  host.NewArray(host.ArrayClass(host.FindCoreClass("System", "Type"), 0), {&length, 1}, &types);
+  auto* element = reinterpret_cast<Object**>(ArrayElements(types));
+  for (Class* argument : arguments) {
+    Object* type = nullptr;
+    host.TypeObject(argument, &type);
+    host.StoreReference(element++, &type);
+  }
+  if (CallVirtual(host, how, definition, &types, closed)) return;
+  Object* message = nullptr;
+  Fail(CallVirtual(host, kMessage, closed, nullptr, &message) ? TextOf(&message) : how.name);
+}
+
+}  // namespace
+
+Method* FindMethod(Host& host, Class* klass, std::string_view name, uint32_t parameter_count) {
+  void* cursor = nullptr;
+  while (Method* method = host.NextMethod(klass, &cursor)) {
+    const MethodSummary summary = host.Summarize(method);
+    if (summary.name == name && summary.parameter_count == parameter_count) return method;
+  }
+  return nullptr;
+}
+
+Class* CloseClass(Host& host, Class* definition, std::span<Class* const> arguments) {
+  Object* open = nullptr;
+  Object* closed = nullptr;
+  host.TypeObject(definition, &open);
+  Close(host, kMakeGenericType, &open, arguments, &closed);
+  return host.ClassOfTypeObject(&closed);
+}
+
+Method* CloseMethod(Host& host, Method* definition, std::span<Class* const> arguments) {
+  Object* open = nullptr;
+  Object* closed = nullptr;
+  host.MethodObject(definition, &open);
+  Close(host, kMakeGenericMethod, &open, arguments, &closed);
+  return host.MethodOfObject(&closed);
+}
+
+std::string FullNameOf(Host& host, Class* klass) {
+  Object* type = nullptr;
+  Object* name = nullptr;
+  host.TypeObject(klass, &type);
+  return CallVirtual(host, kToString, &type, nullptr, &name) ? TextOf(&name) : "?";
+}
+
+std::string DescribeException(Host& host, Handle exception) {
+  Object* text = nullptr;
+  if (CallVirtual(host, kToString, exception, nullptr, &text) && text != nullptr) {
+    return TextOf(&text);
+  }
+  Object* pinned = nullptr;
+  return FullNameOf(host, host.Identify(exception, &pinned).klass) + ", whose ToString failed";
+}
+
+std::string TextOf(Handle string) {
+  std::string buffer;
+  return *string == nullptr ? "" : std::string(ToUtf8(StringText(*string), buffer));
+}
+
+}  // namespace zmeta::host

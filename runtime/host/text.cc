@@ -1,0 +1,60 @@
+#include "runtime/host/text.h"
+
+#include <utf8.h>
+
+#include <algorithm>
+
+namespace zmeta::host {
+namespace {
+
+constexpr char32_t kReplacement = 0xFFFD;
+
+template <typename String>
+auto* RoomFor(String& buffer, size_t size) {
+  if (buffer.size() < size) buffer.resize(size);
+  return buffer.data();
+}
+
+// Most of a game's strings are ASCII, which needs no decoding. Returns how much was copied.
+template <typename From, typename To>
+size_t CopyAscii(std::basic_string_view<From> text, To* out) {
+  size_t count = 0;
+  for (; count < text.size() && (text[count] & ~0x7F) == 0; ++count) {
+    out[count] = static_cast<To>(text[count]);
+  }
+  return count;
+}
+
+bool IsLeadSurrogate(char32_t unit) { return (unit & 0xFC00) == 0xD800; }
+bool IsTrailSurrogate(char32_t unit) { return (unit & 0xFC00) == 0xDC00; }
+
+}  // namespace
+
+std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer) {
+  char16_t* const start = RoomFor(buffer, text.size());
+  const size_t ascii = CopyAscii(text, start);
+  if (ascii == text.size()) return {start, ascii};
+  const std::string rest = utf8::replace_invalid(text.substr(ascii));
+  const char16_t* end = utf8::unchecked::utf8to16(rest.begin(), rest.end(), start + ascii);
+  return {start, static_cast<size_t>(end - start)};
+}
+
+std::string_view ToUtf8(std::u16string_view text, std::string& buffer) {
+  char* const start = RoomFor(buffer, text.size() * 3);
+  size_t next = CopyAscii(text, start);
+  char* out = start + next;
+  // The library has no lenient form for this direction.
+  while (next < text.size()) {
+    const char16_t* unit = &text[next++];
+    if (IsLeadSurrogate(*unit) && next < text.size() && IsTrailSurrogate(text[next])) {
+      out = utf8::unchecked::utf16to8(unit, unit + 2, out);
+      ++next;
+    } else {
+      const bool lone = IsLeadSurrogate(*unit) || IsTrailSurrogate(*unit);
+      out = utf8::unchecked::append(lone ? kReplacement : *unit, out);
+    }
+  }
+  return {start, static_cast<size_t>(out - start)};
+}
+
+}  // namespace zmeta::host
