@@ -1,0 +1,58 @@
+load("//tools/rules:csharp.bzl", "csharp_library", "il_library")
+load("//tools/rules:embedded_file.bzl", "embedded_file")
+load(":trampolines.bzl", "word_trampolines")
+
+word_trampolines(
+    name = "trampolines_source",
+    out = "Trampolines.il",
+    max_words = 6,
+)
+
+il_library(
+    name = "trampolines",
+    srcs = ["Trampolines.il"],
+    out = "ZMeta.Trampolines.dll",
+)
+
+embedded_file(
+    name = "trampolines_image",
+    src = ":trampolines",
+    symbol = "zmeta::host::mono::TrampolinesImage",
+)
+
+csharp_library(
+    name = "emitter",
+    srcs = glob(["*.cs"]),
+    out = "ZMeta.Emitter.dll",
+    flags = ["-unsafe"],
+)
+
+embedded_file(
+    name = "emitter_image",
+    src = ":emitter",
+    symbol = "zmeta::host::mono::EmitterImage",
+)
+
+cc_library(
+    name = "mono",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = ["mono_host.h"],
+    ),
+    hdrs = ["mono_host.h"],
+    visibility = [
+        "//runtime/api:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":emitter_image",
+        ":trampolines_image",
+        "//platform",
+        "//runtime:error",
+        "//runtime/host",
+        "//third_party:mono_headers",
+    ],
+)
