@@ -1,0 +1,49 @@
+# For iOS and WebGL, where the runtime is linked into the program: --define=zmeta_il2cpp=static
+config_setting(
+    name = "static",
+    define_values = {"zmeta_il2cpp": "static"},
+)
+
+cc_library(
+    name = "parts",
+    srcs = glob(
+        ["*.cc"],
+        exclude = [
+            "il2cpp_host.cc",
+            "start.cc",
+        ],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["il2cpp_host.h"],
+    ),
+    local_defines = select({
+        ":static": ["ZMETA_IL2CPP_STATIC"],
+        "//conditions:default": [],
+    }),
+    visibility = ["//tests/il2cpp:__pkg__"],
+    deps = [
+        "//platform",
+        "//runtime:error",
+        "//runtime/host",
+    ],
+)
+
+cc_library(
+    name = "il2cpp",
+    srcs = [
+        "il2cpp_host.cc",
+        "start.cc",
+    ],
+    hdrs = ["il2cpp_host.h"],
+    visibility = [
+        "//runtime/api:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":parts",
+        "//platform",
+        "//runtime:error",
+        "//runtime/host",
+    ],
+)

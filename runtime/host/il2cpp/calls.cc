@@ -1,0 +1,181 @@
+#include "runtime/host/il2cpp/calls.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "runtime/error.h"
+#include "runtime/host/il2cpp/exceptions.h"
+#include "runtime/host/il2cpp/metadata.h"
+#include "runtime/host/il2cpp/thunks.h"
+
+namespace zmeta::host::il2cpp {
+namespace {
+
+constexpr int kAbstractClass = 0x80;
+
+// An invoker's Callee has a bit in `context` for each of the first parameters: is it an address?
+constexpr uint32_t kMaskedParameters = std::numeric_limits<uintptr_t>::digits;
+
+bool IsAddress(const MethodInfo* method, uint32_t position) {
+  return StorageOf(method->parameters[position]) == Storage::kAddress;
+}
+
+bool CallInvoker(const Callee& self, void** arguments, void* result) {
+  const MethodInfo* method = InfoOf(self.method);
+  const auto mask = reinterpret_cast<uintptr_t>(self.context);
+  const uint32_t count = method->parameter_count;
+  void* receiver = method->is_static() ? nullptr : Load<void*>(*arguments++);
+  auto** values = static_cast<void**>(__builtin_alloca((count + 1) * sizeof(void*)));
+  try {
+    for (uint32_t i = 0; i < count; ++i) {
+      const bool is_address = i < kMaskedParameters ? (mask >> i & 1) != 0 : IsAddress(method, i);
+      values[i] = is_address ? Load<void*>(arguments[i]) : arguments[i];
+    }
+    method->invoker(reinterpret_cast<Code>(self.code), method, receiver, values, result);
+    return true;
+  } catch (...) {
+    return ReportCurrentException(result);
+  }
+}
+
+bool ConstructObject(const Callee& self, void** arguments, void* result) {
+  Object* object = Allocate(InfoOf(self.method)->klass);
+  arguments[0] = &object;
+  if (!self.inner(self, arguments, result)) return false;
+  Store(result, object);
+  return true;
+}
+
+bool ConstructValue(const Callee& self, void** arguments, void* result) {
+  Object* exception = nullptr;
+  arguments[0] = &result;
+  if (self.inner(self, arguments, &exception)) return true;
+  Store(result, exception);
+  return false;
+}
+
+bool ConstructString(const Callee& self, void** arguments, void* result) {
+  Object* no_receiver = nullptr;
+  arguments[0] = &no_receiver;
+  return self.inner(self, arguments, result);
+}
+
+// IL2CPP remembers a static constructor's exception, and never runs it again.
+bool ReportFailedClass(const Callee& self, void** /*arguments*/, void* result) {
+  Store(result, InitializeClass(InfoOf(self.method)->klass));
+  return false;
+}
+
+// From Unity 2022 on, a method without code has stubs that throw, and not all of them say which
+// method it was. It is known by its invoker, the same as that of any open generic's method.
+Invoker InvokerOfNoCode() {
+  Class* open = CoreClass("System", "Nullable`1");
+  void* cursor = nullptr;
+  const MethodInfo* method = open == nullptr ? nullptr : api.class_get_methods(open, &cursor);
+  return method == nullptr ? nullptr : method->invoker;
+}
+
+Callee::Entry ThunkFor(const MethodInfo* method) {
+  size_t count = method->is_static() ? 0 : 1;
+  if ((method->traits & MethodInfo::kFullyShared) != 0 ||
+      count + method->parameter_count > kMaxThunkValues) {
+    return nullptr;
+  }
+  std::array<Storage, kMaxThunkValues> values{Storage::kAddress};
+  for (uint32_t i = 0; i < method->parameter_count; ++i) {
+    values[count++] = StorageOf(method->parameters[i]);
+  }
+  return ChooseThunk(StorageOf(method->return_type), {values.data(), count});
+}
+
+Callee CalleeOf(const MethodInfo* method, Code code) {
+  Callee callee{
+      .entry = ThunkFor(method), .code = reinterpret_cast<void*>(code), .method = AsMethod(method)};
+  if (callee.entry != nullptr) return callee;
+  uintptr_t mask = 0;
+  for (uint32_t i = 0; i < std::min<uint32_t>(method->parameter_count, kMaskedParameters); ++i) {
+    mask |= uintptr_t{IsAddress(method, i)} << i;
+  }
+  callee.entry = CallInvoker;
+  callee.context = reinterpret_cast<void*>(mask);
+  return callee;
+}
+
+Callee Wrap(Callee callee, Callee::Entry outer) {
+  callee.inner = callee.entry;
+  callee.entry = outer;
+  return callee;
+}
+
+bool HaveSameParameters(const MethodInfo* a, const MethodInfo* b) {
+  return std::equal(a->parameters, a->parameters + a->parameter_count, b->parameters,
+                    b->parameters + b->parameter_count, [](const Type* x, const Type* y) {
+                      return api.class_from_type(x) == api.class_from_type(y);
+                    });
+}
+
+// A string's constructor is a placeholder. Compiled code calls the CreateString that matches it.
+Callee PrepareStringConstructor(const MethodInfo* constructor) {
+  const MethodInfo* factory = FindMethodIf(
+      constructor->klass, "CreateString",
+      [&](const MethodInfo* method) { return HaveSameParameters(method, constructor); });
+  if (factory == nullptr) {
+    Fail(NameOf(constructor), " needs System.String.CreateString, which was stripped from this ",
+         "Player. Preserve it in a link.xml");
+  }
+  RequireCode(factory);
+  return Wrap(CalleeOf(factory, factory->code), ConstructString);
+}
+
+Callee PrepareConstructor(const MethodInfo* method) {
+  if (method->klass == CoreClass("System", "String")) return PrepareStringConstructor(method);
+  if ((api.class_get_flags(method->klass) & kAbstractClass) != 0) {
+    Fail(NameOf(api.class_get_type(method->klass)), " is abstract");
+  }
+  return Wrap(CalleeOf(method, method->code),
+              api.class_is_valuetype(method->klass) ? ConstructValue : ConstructObject);
+}
+
+}  // namespace
+
+void RequireCode(const MethodInfo* method) {
+  static const Invoker kInvokerOfNoCode = InvokerOfNoCode();
+  if ((method->flags & MethodInfo::kAbstract) != 0) Fail(NameOf(method), " is abstract");
+  // A fully shared method's invoker finds the code by itself.
+  if (method->invoker == nullptr || method->invoker == kInvokerOfNoCode ||
+      (method->code == nullptr && (method->traits & MethodInfo::kFullyShared) == 0)) {
+    Fail(NameOf(method), " has no code in this Player: IL2CPP compiles a generic only for the ",
+         "type arguments that some C# code uses");
+  }
+}
+
+Callee PrepareCall(const MethodInfo* method) {
+  RequireCode(method);
+  const bool is_constructor = std::string_view(method->name) == ".ctor";
+  // Any other method needs an object, and making that ran the static constructor.
+  const bool may_be_first_use =
+      is_constructor || method->is_static() || api.class_is_valuetype(method->klass);
+  if (may_be_first_use && InitializeClass(method->klass) != nullptr) {
+    return {.entry = ReportFailedClass, .method = AsMethod(method)};
+  }
+  return is_constructor ? PrepareConstructor(method) : CalleeOf(method, method->code);
+}
+
+Callee PrepareVirtualCall(const MethodInfo* method, Object* receiver) {
+  Class* klass = api.object_get_class(receiver);
+  // IL2CPP would index the receiver's vtable unchecked.
+  if (!api.class_is_assignable_from(method->klass, klass)) {
+    Fail(NameOf(method), " is not a method of ", NameOf(api.class_get_type(klass)));
+  }
+  const MethodInfo* target = api.object_get_virtual_method(receiver, method);
+  // An empty or ambiguous slot holds null, or a placeholder that belongs to no class.
+  if (target == nullptr || target->klass == nullptr) {
+    Fail(NameOf(api.class_get_type(klass)), " has no implementation of ", NameOf(method),
+         " in this Player");
+  }
+  RequireCode(target);
+  return CalleeOf(target, target->virtual_code);
+}
+
+}  // namespace zmeta::host::il2cpp

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/host/host.h"
+
+namespace zmeta::host::il2cpp {
+
+// As Host::NewDelegate, but may throw managed exceptions too.
+Object* NewCallbackDelegate(Class* delegate_class, Object* target);
+
+}  // namespace zmeta::host::il2cpp

@@ -1,0 +1,47 @@
+// Starting IL2CPP in a process of our own.
+#include <clocale>
+#include <filesystem>
+#include <fstream>
+
+#include "runtime/error.h"
+#include "runtime/host/il2cpp/api.h"
+#include "runtime/host/il2cpp/il2cpp_host.h"
+
+namespace zmeta::host {
+namespace {
+
+// IL2CPP trusts this file, and crashes on one that is missing or is something else.
+void CheckMetadata(const std::string& data_directory) {
+  constexpr uint32_t kSignature = 0xFAB11BAF;
+  const std::string path = data_directory + "/Metadata/global-metadata.dat";
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent)) {
+    Fail("'", data_directory, "' is not an IL2CPP data folder: it has no ",
+         "Metadata/global-metadata.dat. In a Linux Player that folder is <Game>_Data/il2cpp_data");
+  }
+  uint32_t signature = 0;
+  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(&signature), sizeof signature);
+  if (signature != kSignature) Fail("'", path, "' is unreadable, or is not IL2CPP metadata");
+}
+
+}  // namespace
+
+bool HasIl2Cpp(const Library& library) { return il2cpp::HasApi(library); }
+
+void StartIl2Cpp(const Library& library, const std::string& data_directory) {
+  using il2cpp::api;
+  CheckMetadata(data_directory);
+  il2cpp::LoadApi(library);
+  if (api.get_corlib() != nullptr) Fail("IL2CPP can start only once in a process");
+  const std::string directory = std::filesystem::absolute(data_directory).string();
+  api.set_data_dir(directory.c_str());
+  api.set_config_dir((directory + "/etc").c_str());
+
+  // il2cpp_init adopts the environment's locale, which would change how Lua prints numbers.
+  const std::string locale = std::setlocale(LC_ALL, nullptr);
+  const bool started = api.init("zmeta") != 0;
+  std::setlocale(LC_ALL, locale.c_str());
+  if (!started) Fail("IL2CPP failed to start with the data in '", data_directory, "'");
+}
+
+}  // namespace zmeta::host

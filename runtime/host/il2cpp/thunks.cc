@@ -1,0 +1,121 @@
+#include "runtime/host/il2cpp/thunks.h"
+
+#include <optional>
+#include <utility>
+
+#include "runtime/host/il2cpp/exceptions.h"
+
+namespace zmeta::host::il2cpp {
+namespace {
+
+// The argument types that C tells apart. It passes a narrower integer as an int32, and a Callee's
+// arguments are extended already.
+enum class Passing { kWord, kInt32, kFloat, kDouble };
+
+std::optional<Passing> PassingOf(Storage storage) {
+  switch (storage) {
+    case Storage::kInt8:
+    case Storage::kInt16:
+    case Storage::kInt32:
+      return Passing::kInt32;
+    case Storage::kInt64:
+      if (sizeof(void*) != sizeof(int64_t)) return std::nullopt;
+      return Passing::kWord;
+    case Storage::kNativeInt:
+    case Storage::kAddress:
+      return Passing::kWord;
+    case Storage::kFloat:
+      return Passing::kFloat;
+    case Storage::kDouble:
+      return Passing::kDouble;
+    default:
+      return std::nullopt;
+  }
+}
+
+template <typename Result, typename Positions, typename... Values>
+struct Thunk;
+
+template <typename Result, size_t... Position, typename... Values>
+struct Thunk<Result, std::index_sequence<Position...>, Values...> {
+  static bool Call(const Callee& self, [[maybe_unused]] void** arguments, void* result) {
+    const auto code = reinterpret_cast<Result (*)(Values..., Method*)>(self.code);
+    try {
+      if constexpr (std::is_void_v<Result>) {
+        code(Load<Values>(arguments[Position])..., self.method);
+      } else {
+        Store(result, code(Load<Values>(arguments[Position])..., self.method));
+      }
+      return true;
+    } catch (...) {
+      return ReportCurrentException(result);
+    }
+  }
+};
+
+// `Values` are chosen, and `count` of `Scalar` follow them.
+template <typename Result, typename Scalar, typename... Values>
+Callee::Entry AppendScalars(size_t count) {
+  if (count == 0) return Thunk<Result, std::index_sequence_for<Values...>, Values...>::Call;
+  if constexpr (sizeof...(Values) < kMaxThunkValues) {
+    return AppendScalars<Result, Scalar, Values..., Scalar>(count - 1);
+  }
+  return nullptr;
+}
+
+struct Shape {
+  size_t words = 0;
+  size_t scalars = 0;
+  Passing scalar = Passing::kInt32;
+};
+
+template <typename Result, typename... Words>
+Callee::Entry AppendWords(const Shape& shape) {
+  if constexpr (sizeof...(Words) < kMaxThunkValues) {
+    if (sizeof...(Words) < shape.words) return AppendWords<Result, Words..., void*>(shape);
+  }
+  if (shape.scalar == Passing::kFloat) return AppendScalars<Result, float, Words...>(shape.scalars);
+  if (shape.scalar == Passing::kDouble)
+    return AppendScalars<Result, double, Words...>(shape.scalars);
+  return AppendScalars<Result, int32_t, Words...>(shape.scalars);
+}
+
+std::optional<Shape> ShapeOf(std::span<const Storage> values) {
+  if (values.size() > kMaxThunkValues) return std::nullopt;
+  Shape shape;
+  for (const Storage value : values) {
+    const std::optional<Passing> passing = PassingOf(value);
+    if (!passing || (shape.scalars > 0 && passing != shape.scalar)) return std::nullopt;
+    if (passing == Passing::kWord) {
+      ++shape.words;
+    } else {
+      shape.scalar = *passing;
+      ++shape.scalars;
+    }
+  }
+  return shape;
+}
+
+}  // namespace
+
+Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values) {
+  const std::optional<Shape> shape = ShapeOf(values);
+  if (!shape) return nullptr;
+  // A narrow result leaves the rest of its register undefined, so its width matters.
+  switch (result) {
+    case Storage::kVoid:
+      return AppendWords<void>(*shape);
+    case Storage::kInt8:
+      return AppendWords<uint8_t>(*shape);
+    case Storage::kInt32:
+      return AppendWords<int32_t>(*shape);
+    case Storage::kFloat:
+      return AppendWords<float>(*shape);
+    case Storage::kDouble:
+      return AppendWords<double>(*shape);
+    default:
+      return PassingOf(result) == Passing::kWord ? AppendWords<void*>(*shape) : nullptr;
+  }
+}
+
+}  // namespace zmeta::host::il2cpp

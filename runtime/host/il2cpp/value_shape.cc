@@ -1,0 +1,72 @@
+#include "runtime/host/il2cpp/value_shape.h"
+
+#include <algorithm>
+
+#include "runtime/host/il2cpp/metadata.h"
+
+namespace zmeta::host::il2cpp {
+namespace {
+
+constexpr int kExplicitLayout = 0x10;
+
+ValueShape EmptyShapeOf(Class* klass) {
+  uint32_t alignment = 0;
+  const auto size = static_cast<uint32_t>(api.class_value_size(klass, &alignment));
+  return ValueShape::Struct(size, std::max(alignment, 1U));
+}
+
+// Adds the struct that lies at `start`, and returns its size. IL2CPP spells an explicit offset, and
+// a size that the fields do not account for, with arrays of bytes, which the ABIs take as integers.
+uint32_t AddStruct(Class* klass, uint32_t start, ValueShape& shape) {
+  const ValueShape own = EmptyShapeOf(klass);
+  const bool is_explicit = (api.class_get_flags(klass) & kExplicitLayout) != 0;
+  uint32_t end = 0;
+  void* cursor = nullptr;
+  while (Field* field = api.class_get_fields(klass, &cursor)) {
+    if (IsStatic(field)) continue;
+    const auto offset = static_cast<uint32_t>(api.field_get_offset(field) - kObjectHeaderSize);
+    if (is_explicit) shape.AddByteArray(start, offset);
+    const Type* type = api.field_get_type(field);
+    if (StorageOf(type) == Storage::kStruct) {
+      end = std::max(end, offset + AddStruct(api.class_from_type(type), start + offset, shape));
+    } else {
+      const ValueShape scalar = ShapeOf(type);
+      shape.AddScalar(start + offset, scalar);
+      end = std::max(end, offset + scalar.size);
+    }
+  }
+  if (end == 0 || end + own.alignment <= own.size) shape.AddByteArray(start, own.size);
+  return own.size;
+}
+
+}  // namespace
+
+ValueShape ShapeOf(const Type* type) {
+  switch (StorageOf(type)) {
+    case Storage::kVoid:
+      return {};
+    case Storage::kInt8:
+      return ValueShape::Integer(sizeof(int8_t));
+    case Storage::kInt16:
+      return ValueShape::Integer(sizeof(int16_t));
+    case Storage::kInt32:
+      return ValueShape::Integer(sizeof(int32_t));
+    case Storage::kInt64:
+      return ValueShape::Integer(sizeof(int64_t));
+    case Storage::kNativeInt:
+    case Storage::kAddress:
+      return ValueShape::Integer(sizeof(void*));
+    case Storage::kFloat:
+      return ValueShape::Floating(sizeof(float));
+    case Storage::kDouble:
+      return ValueShape::Floating(sizeof(double));
+    case Storage::kStruct:
+      break;
+  }
+  Class* klass = api.class_from_type(type);
+  ValueShape shape = EmptyShapeOf(klass);
+  AddStruct(klass, 0, shape);
+  return shape;
+}
+
+}  // namespace zmeta::host::il2cpp
