@@ -1,0 +1,128 @@
+-- Cases and assertions for the conformance scripts. A failed case does not stop its script:
+-- finish() reports all of them together.
+local check = {}
+
+local cases_run = 0
+local failures = {}
+
+local function show(value)
+  if type(value) == "string" then
+    return ("%q"):format(value)
+  end
+  local printable, text = pcall(tostring, value)
+  return ("%s (%s)"):format(printable and text or "?", math.type(value) or type(value))
+end
+
+local function fail(format, ...)
+  error(format:format(...), 0)
+end
+
+-- Prefixes an error with the lines of the script that led to it, innermost first.
+local function locate(message)
+  local own_source = debug.getinfo(1, "S").source
+  local places = {}
+  for level = 2, 40 do
+    local frame = debug.getinfo(level, "Slf")
+    if not frame or frame.func == check.case then
+      break
+    end
+    if frame.currentline > 0 and frame.source ~= own_source and #places < 3 then
+      places[#places + 1] = ("%s:%d: "):format(frame.short_src:match("[^/]*$"), frame.currentline)
+    end
+  end
+  return table.concat(places) .. tostring(message)
+end
+
+-- Runs `body` at once. It may yield.
+function check.case(name, body)
+  cases_run = cases_run + 1
+  local passed, message = xpcall(body, locate)
+  if not passed then
+    failures[#failures + 1] = ("%s\n    %s"):format(name, tostring(message):gsub("\n", "\n    "))
+  end
+end
+
+-- Compares with ==, except that an integer never equals a float.
+function check.equal(got, want)
+  if got ~= want or math.type(got) ~= math.type(want) then
+    fail("got %s, want %s", show(got), show(want))
+  end
+end
+
+-- Compares without metamethods.
+function check.same(got, want)
+  if not rawequal(got, want) then
+    fail("got %s, want the very same value as %s", show(got), show(want))
+  end
+end
+
+function check.near(got, want)
+  local close = type(got) == "number" and math.abs(got - want) <= 1e-5
+  if not close then
+    fail("got %s, want about %s", show(got), show(want))
+  end
+end
+
+function check.at_most(got, limit)
+  local within = got <= limit
+  if not within then
+    fail("got %s, want at most %s", show(got), show(limit))
+  end
+end
+
+-- Compares two sequences. Make them with table.pack where they hold nil.
+function check.list(got, want)
+  check.equal(type(got), "table")
+  local got_count, want_count = got.n or #got, want.n or #want
+  if got_count ~= want_count then
+    fail("got %d values, want %d", got_count, want_count)
+  end
+  for i = 1, want_count do
+    check.equal(got[i], want[i])
+  end
+end
+
+-- Compares all the results of a call: check.results({ true, 7 }, f()).
+function check.results(want, ...)
+  check.list(table.pack(...), want)
+end
+
+-- Each fragment is plain text, not a pattern.
+function check.contains(text, ...)
+  for _, fragment in ipairs({ ... }) do
+    if type(text) ~= "string" or not text:find(fragment, 1, true) then
+      fail("%s lacks %s", show(text), show(fragment))
+    end
+  end
+end
+
+-- `body` must raise a string that contains each fragment. Returns that string.
+function check.fails(body, ...)
+  local passed, message = pcall(body)
+  if passed then
+    fail("got %s, want an error", show(message))
+  end
+  check.equal(type(message), "string")
+  check.contains(message, ...)
+  return message
+end
+
+-- As fails(), for an error that the binding itself raises.
+function check.refused(body, ...)
+  local message = check.fails(body, ...)
+  if not message:find("^zlua:") then
+    fail("%s does not start with zlua:", show(message))
+  end
+  return message
+end
+
+function check.finish()
+  if cases_run == 0 then
+    fail("no case ran")
+  end
+  if #failures > 0 then
+    fail("%d of %d cases failed:\n  %s", #failures, cases_run, table.concat(failures, "\n  "))
+  end
+end
+
+return check
