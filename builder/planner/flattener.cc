@@ -1,0 +1,191 @@
+#include "builder/planner/flattener.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace zmeta::planner {
+namespace {
+
+using fb::GroupKind;
+
+// Bounds the search for a replaced method, which is linear.
+constexpr size_t kMaxOverloads = 4096;
+
+bool IsConversion(const Member& method) {
+  return method.name == "op_Implicit" || method.name == "op_Explicit";
+}
+
+}  // namespace
+
+FlatMembers Flattener::Flatten(const Definition& type) {
+  type_ = &type;
+  lineage_ = &hierarchy_.AncestryOf(type).lineage;
+  is_partial_ = selection_.ExposureOf(type) == Exposure::kPartial;
+
+  const bool inherits = InheritsMembers(type);
+  FlatMembers flat;
+  flat.statics = FlattenScope(inherits && type.kind != fb::TypeKind::Interface,
+                              [](const Member& member) { return member.is_static(); });
+  flat.instances = FlattenScope(inherits, [](const Member& member) {
+    return !member.is_static() && member.role != Role::kConstructor;
+  });
+  flat.constructors =
+      FlattenScope(false, [](const Member& member) { return member.role == Role::kConstructor; });
+  flat.omissions = std::exchange(omissions_, {});
+  return flat;
+}
+
+template <typename Wanted>
+NameTable Flattener::FlattenScope(bool with_inherited, Wanted wanted) {
+  const auto own_depth = static_cast<uint32_t>(lineage_->size());
+  for (uint32_t depth = with_inherited ? 0 : own_depth; depth <= own_depth; ++depth) {
+    const Definition& source = depth == own_depth ? *type_ : *(*lineage_)[depth]->definition;
+    const std::vector<Member>& declared = members_.DeclarationsOf(source).members;
+    for (uint32_t position = 0; position < declared.size(); ++position) {
+      const Candidate candidate{&declared[position], {depth, position}};
+      if (!wanted(*candidate.member)) continue;
+      candidate.member->role >= Role::kMethod ? AddMethod(candidate) : AddData(candidate);
+    }
+  }
+  return TakeTable();
+}
+
+Flattener::Entry& Flattener::EntryFor(std::string_view name) {
+  Entry& entry = entries_[name];
+  if (!entry.is_in_use) {
+    entry.name = name;
+    entry.is_in_use = true;
+    in_use_.push_back(&entry);
+  }
+  return entry;
+}
+
+void Flattener::AddData(const Candidate& candidate) {
+  const Member& member = *candidate.member;
+  const bool is_field = member.role == Role::kField;
+  Entry& entry = EntryFor(is_field ? member.name : member.owner_name);
+  const bool is_same_type = !entry.candidates.empty() && entry.depth == candidate.place.depth;
+  if (is_same_type && entry.kind == GroupKind::Methods) return;
+
+  if (!is_field && entry.kind == GroupKind::Property && (is_same_type || member.is_override)) {
+    std::erase_if(entry.candidates,
+                  [&](const Candidate& other) { return other.member->role == member.role; });
+  } else {
+    entry.candidates.clear();
+  }
+  entry.kind = is_field ? GroupKind::Field : GroupKind::Property;
+  entry.depth = candidate.place.depth;
+  entry.candidates.push_back(candidate);
+}
+
+void Flattener::AddMethod(const Candidate& candidate) {
+  const Member& method = *candidate.member;
+  Entry* entry = &EntryFor(method.name);
+  RemoveReplaced(*entry, candidate);
+  for (Entry* aliased : aliased_) {
+    if (RemoveReplaced(*aliased, candidate) && method.is_override) entry = aliased;
+  }
+  if (!method.alias.empty()) {
+    entry = &EntryFor(method.alias);
+    if (std::find(aliased_.begin(), aliased_.end(), entry) == aliased_.end()) {
+      aliased_.push_back(entry);
+    }
+  }
+
+  if (entry->kind != GroupKind::Methods) entry->candidates.clear();
+  entry->kind = GroupKind::Methods;
+  entry->depth = candidate.place.depth;
+  if (entry->candidates.size() == kMaxOverloads) {
+    omissions_.push_back({Concat({"an overload of ", type_->full_name, ".", entry->name}),
+                          "there are more than 4096"});
+    return;
+  }
+  // Keeps the most derived type's first, and each type's in the order of declaration.
+  const auto first_inherited =
+      std::find_if(entry->candidates.begin(), entry->candidates.end(),
+                   [&](const Candidate& other) { return other.place.depth < entry->depth; });
+  entry->candidates.insert(first_inherited, candidate);
+}
+
+bool Flattener::RemoveReplaced(Entry& entry, const Candidate& replacement) {
+  if (entry.kind != GroupKind::Methods) return false;
+  return std::erase_if(entry.candidates, [&](const Candidate& other) {
+           return other.place.depth < replacement.place.depth &&
+                  HaveSameSignature(other, replacement);
+         }) > 0;
+}
+
+bool Flattener::HaveSameSignature(const Candidate& a, const Candidate& b) {
+  const Member& first = *a.member;
+  const Member& second = *b.member;
+  if (first.parameters.size() != second.parameters.size() || first.name != second.name ||
+      first.generic_parameters.size() != second.generic_parameters.size()) {
+    return false;
+  }
+  const auto is_same_type = [&](const Type* in_first, const Type* in_second) {
+    const Type* type = InOwnTerms(in_first, a.place.depth);
+    return type != nullptr && type == InOwnTerms(in_second, b.place.depth);
+  };
+  const auto is_same_parameter = [&](const Parameter& x, const Parameter& y) {
+    return x.flags.Has(fb::ParameterFlags::ByRef) == y.flags.Has(fb::ParameterFlags::ByRef) &&
+           is_same_type(x.type, y.type);
+  };
+  return std::equal(first.parameters.begin(), first.parameters.end(), second.parameters.begin(),
+                    is_same_parameter) &&
+         (!IsConversion(first) || is_same_type(first.type, second.type));
+}
+
+// Null if the result is too large to be any planned signature's type.
+const Type* Flattener::InOwnTerms(const Type* type, uint32_t depth) {
+  if (depth == lineage_->size()) return type;
+  try {
+    return pool_.Substitute(type, (*lineage_)[depth]->parts);
+  } catch (const Unbindable&) {
+    return nullptr;
+  }
+}
+
+bool Flattener::IsSelected(const Candidate& candidate) {
+  const Member& member = *candidate.member;
+  if (is_partial_ && !selection_.Includes(*type_, member.name, member.owner_name)) return false;
+  if (!selection_.has_exclusions()) return true;
+  // A pattern may name an inherited member through any type that it passed on the way here.
+  for (size_t depth = candidate.place.depth + 1; depth <= lineage_->size(); ++depth) {
+    const Definition& heir = depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
+    if (selection_.ExposureOf(heir) != Exposure::kExcluded &&
+        selection_.Excludes(heir, member.name, member.owner_name)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+NameTable Flattener::TakeTable() {
+  NameTable table;
+  table.groups.reserve(in_use_.size());
+  table.candidates.reserve(2 * in_use_.size());
+  for (Entry* entry : in_use_) {
+    std::erase_if(entry->candidates, [&](const Candidate& other) { return !IsSelected(other); });
+    if (!entry->candidates.empty()) {
+      const auto first = static_cast<uint32_t>(table.candidates.size());
+      if (entry->kind == GroupKind::Property) table.candidates.resize(first + 2, kAbsent);
+      for (const Candidate& candidate : entry->candidates) {
+        const uint32_t reference = candidate.place.Pack();
+        if (entry->kind == GroupKind::Property) {
+          table.candidates[first + (candidate.member->role == Role::kSetter ? 1 : 0)] = reference;
+        } else {
+          table.candidates.push_back(reference);
+        }
+      }
+      const auto count = static_cast<uint32_t>(table.candidates.size()) - first;
+      table.groups.push_back({entry->name, entry->kind, first, count});
+    }
+    entry->candidates.clear();
+    entry->is_in_use = false;
+  }
+  in_use_.clear();
+  aliased_.clear();
+  return table;
+}
+
+}  // namespace zmeta::planner

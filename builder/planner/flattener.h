@@ -1,0 +1,91 @@
+// Works out what each name means in a type, inherited members included.
+//
+// The lineage is laid down from the root, one type over another. A method replaces an inherited
+// one of the same signature and joins the other overloads; anything else hides what had its name.
+// Signatures are compared in the terms of the type being flattened.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "builder/planner/hierarchy.h"
+#include "builder/planner/member.h"
+#include "builder/planner/member_reader.h"
+#include "builder/planner/selection.h"
+#include "schema/format.h"
+
+namespace zmeta::planner {
+
+// The groups of one scope, in the order in which their names first appear.
+struct NameTable {
+  struct Group {
+    std::string_view name;
+    fb::GroupKind kind;
+    uint32_t first;
+    uint32_t count;
+  };
+
+  std::vector<Group> groups;
+  std::vector<uint32_t> candidates;  // Packed MemberRefs.
+};
+
+struct FlatMembers {
+  NameTable statics;
+  NameTable instances;
+  NameTable constructors;  // One group at most.
+  std::vector<Omission> omissions;
+};
+
+class Flattener {
+ public:
+  Flattener(TypePool& pool, Hierarchy& hierarchy, MemberReader& members, Selection& selection)
+      : pool_(pool), hierarchy_(hierarchy), members_(members), selection_(selection) {}
+
+  FlatMembers Flatten(const Definition& type);
+
+ private:
+  struct Candidate {
+    const Member* member;
+    MemberRef place;
+  };
+
+  // What one final name means so far.
+  struct Entry {
+    std::string_view name;
+    fb::GroupKind kind = fb::GroupKind::Field;
+    uint32_t depth = 0;  // Of the last type that added to it.
+    std::vector<Candidate> candidates;
+    bool is_in_use = false;
+  };
+
+  template <typename Wanted>
+  NameTable FlattenScope(bool with_inherited, Wanted wanted);
+  Entry& EntryFor(std::string_view name);
+  void AddData(const Candidate& candidate);
+  void AddMethod(const Candidate& candidate);
+  bool RemoveReplaced(Entry& entry, const Candidate& replacement);
+  bool HaveSameSignature(const Candidate& a, const Candidate& b);
+  const Type* InOwnTerms(const Type* type, uint32_t depth);
+  bool IsSelected(const Candidate& candidate);
+  NameTable TakeTable();
+
+  TypePool& pool_;
+  Hierarchy& hierarchy_;
+  MemberReader& members_;
+  Selection& selection_;
+
+  // Entries outlive a scope, so that the many types which share a name share its allocations.
+  std::unordered_map<std::string_view, Entry> entries_;
+
+  // The type and the scope in hand.
+  const Definition* type_ = nullptr;
+  const TypeList* lineage_ = nullptr;
+  bool is_partial_ = false;
+  std::vector<Entry*> in_use_;
+  std::vector<Entry*> aliased_;
+  std::vector<Omission> omissions_;
+};
+
+}  // namespace zmeta::planner

@@ -1,0 +1,80 @@
+// What a type itself declares, in its own terms. The records of zmeta.fbs say what each part means.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "builder/metadata/token.h"
+#include "builder/planner/constant.h"
+#include "builder/planner/error.h"
+#include "builder/planner/type_pool.h"
+#include "schema/format.h"
+
+namespace zmeta::planner {
+
+// A set of the schema's TypeFlags, MemberFlags or ParameterFlags.
+template <typename Flag>
+class Flags {
+ public:
+  void Set(Flag flag, bool holds = true) { bits_ |= holds ? static_cast<uint16_t>(flag) : 0; }
+  bool Has(Flag flag) const { return (bits_ & static_cast<uint16_t>(flag)) != 0; }
+  uint16_t bits() const { return bits_; }
+
+ private:
+  uint16_t bits_ = 0;
+};
+
+struct MarshalRule {
+  fb::MarshalKind kind = fb::MarshalKind::Default;
+  std::vector<std::string> members;
+};
+
+// Null where there is no rule. An explicit Default is a rule: it overrides that of the type.
+using OptionalRule = std::shared_ptr<const MarshalRule>;
+
+struct Parameter {
+  std::string_view name;
+  const Type* type = nullptr;
+  Flags<fb::ParameterFlags> flags;
+  std::unique_ptr<Constant> default_value;
+  OptionalRule marshal;
+};
+
+struct GenericParameter {
+  std::string_view name;
+  TypeList constraints;
+  uint32_t attributes = 0;
+};
+
+// How scripts reach a member.
+enum class Role : uint8_t { kField, kGetter, kSetter, kMethod, kConstructor };
+
+struct Member {
+  bool is_static() const { return flags.Has(fb::MemberFlags::Static); }
+
+  std::string_view name;
+  // The property or event of an accessor.
+  std::string_view owner_name;
+  std::string_view alias;
+  Role role = Role::kField;
+  bool is_override = false;
+  Flags<fb::MemberFlags> flags;
+  metadata::Token token;
+  uint32_t ordinal = 0;
+  const Type* type = nullptr;
+  std::vector<Parameter> parameters;
+  std::vector<GenericParameter> generic_parameters;
+  std::unique_ptr<Constant> constant;
+  OptionalRule marshal;
+};
+
+struct Declarations {
+  // Fields, then methods, each in the assembly's order. Other plans refer to them by position.
+  std::vector<Member> members;
+  std::vector<Omission> omissions;
+};
+
+}  // namespace zmeta::planner

@@ -1,0 +1,58 @@
+#include "builder/planner/plan_identity.h"
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "schema/hash.h"
+
+namespace zmeta::planner {
+namespace {
+
+// Raise this with any change that gives other bytes for the same input, or old plans will be kept.
+constexpr uint64_t kBuilderVersion = 1;
+
+uint64_t Mix(uint64_t hash, std::string_view text) {
+  return HashBytes({reinterpret_cast<const uint8_t*>(text.data()), text.size()}, hash);
+}
+
+uint64_t Mix(uint64_t hash, uint64_t value) {
+  return HashBytes({reinterpret_cast<const uint8_t*>(&value), sizeof value}, hash);
+}
+
+uint64_t HashRule(const FileRule& rule) {
+  uint64_t hash = Mix(Mix(static_cast<uint64_t>(rule.target), rule.Subject()), rule.alias);
+  if (rule.marshal) {
+    hash = Mix(hash, static_cast<uint64_t>(rule.marshal->kind));
+    for (const std::string& member : rule.marshal->members) hash = Mix(hash, member);
+  }
+  return hash;
+}
+
+}  // namespace
+
+uint64_t HashSettings(const Patterns& patterns, std::span<const FileRule> rules) {
+  std::set<uint64_t> settings;
+  for (const std::string& glob : patterns.include) settings.insert(Mix(Mix(0, "include"), glob));
+  for (const std::string& glob : patterns.exclude) settings.insert(Mix(Mix(0, "exclude"), glob));
+  for (const FileRule& rule : rules) settings.insert(HashRule(rule));
+  uint64_t hash = Mix(kBuilderVersion, kFormatVersion);
+  for (const uint64_t setting : settings) hash = Mix(hash, setting);
+  return hash;
+}
+
+uint64_t ComputePlanId(const Assembly& assembly, uint64_t settings_hash,
+                       const PlayerImage* player) {
+  // A missing reference counts by its absence: the names of all are in the users' metadata.
+  uint64_t hash = settings_hash;
+  for (const Assembly* used : assembly.Closure()) {
+    hash = Mix(hash, used->content_hash());
+    if (player != nullptr) {
+      const Assembly* stripped = player->CounterpartOf(*used);
+      hash = Mix(hash, stripped != nullptr ? stripped->content_hash() : 0);
+    }
+  }
+  return hash;
+}
+
+}  // namespace zmeta::planner

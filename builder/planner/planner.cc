@@ -1,0 +1,115 @@
+#include "builder/planner/planner.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "builder/planner/attributes.h"
+#include "builder/planner/plan_identity.h"
+
+namespace zmeta::planner {
+namespace {
+
+using fb::TypeFlags;
+
+void Append(std::vector<Omission>& all, const std::vector<Omission>& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+Planner::Planner(const AssemblySet& assemblies, const Patterns& patterns,
+                 std::vector<FileRule> rules, const std::filesystem::path& stripped_folder,
+                 const Warn& warn)
+    : settings_hash_(HashSettings(patterns, rules)),
+      selection_(patterns, resolver_, hierarchy_),
+      rule_book_(std::move(rules), assemblies, resolver_, warn) {
+  const std::vector<const Assembly*> all = assemblies.All();
+  selection_.WarnOfIdlePatterns(all, warn);
+  if (!stripped_folder.empty()) player_.emplace(stripped_folder, all);
+  for (const Assembly* assembly : all) {
+    plan_ids_[assembly] = ComputePlanId(*assembly, settings_hash_, player_ ? &*player_ : nullptr);
+  }
+}
+
+AssemblyPlan Planner::Plan(const Assembly& assembly) {
+  const TypeDirectory& directory = resolver_.DirectoryOf(assembly);
+  AssemblyPlan plan{&assembly, {}, directory.omissions()};
+  plan.types.reserve(directory.listed().size() + directory.forwarders().size());
+  assembly.Reading([&] {
+    for (const Definition* type : directory.listed()) {
+      plan.types.push_back(PlanType(*type, plan.omissions));
+    }
+    PlanForwarders(plan);
+  });
+  return plan;
+}
+
+PlannedType Planner::Name(const Definition& type) {
+  const Definition* outermost = &type;
+  while (outermost->enclosing != nullptr) outermost = outermost->enclosing;
+  PlannedType planned;
+  planned.definition = &type;
+  planned.self = resolver_.pool().Named(type);
+  planned.name_space = outermost->row.name().name_space;
+  planned.name = type.row.name().name;
+  return planned;
+}
+
+PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omissions) {
+  const Attributes attributes(type.row.custom_attributes());
+  const Declarations& declarations = members_.DeclarationsOf(type);
+  const bool is_exposed = selection_.ExposureOf(type) >= Exposure::kPartial;
+
+  PlannedType planned = Name(type);
+  planned.ancestry = &hierarchy_.AncestryOf(type);
+  planned.generic_parameters = members_.GenericParametersOf(type);
+  planned.members = &declarations.members;
+  planned.marshal = annotator_.RuleOf(type, {type.row.token()}, attributes, *planned.self);
+  if (is_exposed) {
+    planned.flat = flattener_.Flatten(type);
+    Append(omissions, planned.ancestry->omissions);
+    Append(omissions, planned.flat.omissions);
+  }
+  if (is_exposed || !type.is_public) Append(omissions, declarations.omissions);
+
+  const auto is_extension = [](const Member& member) {
+    return member.flags.Has(fb::MemberFlags::Extension);
+  };
+  Flags<TypeFlags>& flags = planned.flags;
+  flags.Set(TypeFlags::Abstract, (type.row.flags() & metadata::TypeAttributes::kAbstract) != 0);
+  flags.Set(TypeFlags::Sealed, type.is_sealed());
+  flags.Set(TypeFlags::Hidden, !is_exposed);
+  flags.Set(TypeFlags::StackOnly, type.is_stack_only);
+  flags.Set(TypeFlags::Extensions,
+            std::any_of(planned.members->begin(), planned.members->end(), is_extension));
+  flags.Set(TypeFlags::Marked, attributes.marked.has_value());
+  flags.Set(TypeFlags::BitFlags, type.kind == fb::TypeKind::Enum && attributes.flags);
+  PlanStripping(planned);
+  return planned;
+}
+
+void Planner::PlanStripping(PlannedType& planned) {
+  const std::vector<Member>& members = *planned.members;
+  if (!player_) {
+    for (const Member& member : members) planned.ordinals.push_back(member.ordinal);
+    return;
+  }
+  auto ordinals = player_->OrdinalsOf(*planned.definition, members);
+  planned.flags.Set(TypeFlags::Stripped, !ordinals);
+  planned.ordinals = ordinals ? std::move(*ordinals) : std::vector(members.size(), kAbsent);
+}
+
+void Planner::PlanForwarders(AssemblyPlan& plan) {
+  for (const auto& forwarder : resolver_.DirectoryOf(*plan.assembly).forwarders()) {
+    try {
+      const Definition& type = resolver_.Find(*plan.assembly, forwarder.full_name);
+      if (!type.is_public || selection_.ExposureOf(type) < Exposure::kPartial) continue;
+      plan.types.push_back(Name(type));
+      plan.types.back().flags.Set(TypeFlags::Forwarded);
+    } catch (const Unbindable& cause) {
+      plan.omissions.push_back({forwarder.full_name, cause.what()});
+    }
+  }
+}
+
+}  // namespace zmeta::planner

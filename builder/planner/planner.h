@@ -1,0 +1,80 @@
+// Decides all that goes into an assembly's plan. How it is laid out is the writer's concern.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "builder/planner/annotator.h"
+#include "builder/planner/assembly_set.h"
+#include "builder/planner/flattener.h"
+#include "builder/planner/hierarchy.h"
+#include "builder/planner/member_reader.h"
+#include "builder/planner/player_image.h"
+#include "builder/planner/resolver.h"
+#include "builder/planner/rule_book.h"
+#include "builder/planner/selection.h"
+
+namespace zmeta::planner {
+
+struct PlannedType {
+  const Definition* definition = nullptr;
+  const Type* self = nullptr;
+  std::string_view name_space;
+  std::string_view name;
+  Flags<fb::TypeFlags> flags;
+
+  // A forwarded type has none of the rest.
+  const Ancestry* ancestry = nullptr;
+  std::vector<GenericParameter> generic_parameters;
+  const std::vector<Member>* members = nullptr;
+  // For each member, its ordinal in the Player, or kAbsent if the Player lacks it.
+  std::vector<uint32_t> ordinals;
+  FlatMembers flat;
+  OptionalRule marshal;
+};
+
+// Points into the Planner that made it.
+struct AssemblyPlan {
+  const Assembly* assembly = nullptr;
+  // The listed types in order of their indices, then the forwarded ones.
+  std::vector<PlannedType> types;
+  std::vector<Omission> omissions;
+};
+
+using PlanIds = std::unordered_map<const Assembly*, uint64_t>;
+
+// Reads an assembly's types only when a plan needs them. A plan is the same whichever others are
+// made before it. Not thread-safe, and not to be used again once it has thrown.
+class Planner {
+ public:
+  // An empty `stripped_folder` means that nothing is stripped.
+  Planner(const AssemblySet& assemblies, const Patterns& patterns, std::vector<FileRule> rules,
+          const std::filesystem::path& stripped_folder, const Warn& warn);
+
+  const PlanIds& plan_ids() const { return plan_ids_; }
+
+  AssemblyPlan Plan(const Assembly& assembly);
+
+ private:
+  PlannedType Name(const Definition& type);
+  PlannedType PlanType(const Definition& type, std::vector<Omission>& omissions);
+  void PlanForwarders(AssemblyPlan& plan);
+  void PlanStripping(PlannedType& planned);
+
+  uint64_t settings_hash_;
+  Resolver resolver_;
+  Hierarchy hierarchy_{resolver_};
+  Selection selection_;
+  RuleBook rule_book_;
+  Annotator annotator_{rule_book_, hierarchy_};
+  MemberReader members_{resolver_, selection_, annotator_};
+  Flattener flattener_{resolver_.pool(), hierarchy_, members_, selection_};
+  std::optional<PlayerImage> player_;
+  PlanIds plan_ids_;
+};
+
+}  // namespace zmeta::planner

@@ -1,0 +1,46 @@
+// The rules of all rule files, each tied to the rows that it is about.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "builder/metadata/token.h"
+#include "builder/planner/assembly_set.h"
+#include "builder/planner/error.h"
+#include "builder/planner/resolver.h"
+#include "builder/planner/rule_file.h"
+
+namespace zmeta::planner {
+
+// Where a rule can lie: on a TypeDef, Field or Property, or in a MethodDef's signature.
+struct Site {
+  metadata::Token token;
+  uint32_t sequence = 0;  // As in FileRule.
+};
+
+class RuleBook {
+ public:
+  // Matches every rule at once, so that a build which rewrites no plan still gives each warning.
+  // Two rules for one site are a BuildError.
+  RuleBook(std::vector<FileRule> rules, const AssemblySet& assemblies, Resolver& resolver,
+           const Warn& warn);
+
+  // Null if there is none.
+  const FileRule* FindAlias(const Assembly& assembly, metadata::Token method) const;
+  const FileRule* FindMarshalRule(const Assembly& assembly, Site site) const;
+
+ private:
+  using Key = std::tuple<const Assembly*, uint32_t, uint32_t>;
+  using Index = std::map<Key, const FileRule*>;
+
+  static const FileRule* Find(const Index& index, const Assembly& assembly, Site site);
+  bool Bind(const FileRule& rule, const Definition& type);
+
+  std::vector<FileRule> rules_;
+  Index aliases_;
+  Index marshal_rules_;
+};
+
+}  // namespace zmeta::planner

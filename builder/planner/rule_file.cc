@@ -1,0 +1,194 @@
+#include "builder/planner/rule_file.h"
+
+#include <algorithm>
+#include <charconv>
+#include <initializer_list>
+#include <pugixml.hpp>
+#include <sstream>
+#include <string_view>
+#include <utility>
+
+#include "builder/planner/error.h"
+#include "builder/planner/unicode.h"
+#include "platform/mapped_file.h"
+
+namespace zmeta::planner {
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+using pugi::xml_node;
+
+std::string WithoutSpaces(std::string text) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+  return text;
+}
+
+bool IsNamed(xml_node element, std::string_view name) { return element.name() == name; }
+
+class RuleParser {
+ public:
+  explicit RuleParser(std::string file) : file_(std::move(file)) {}
+
+  std::vector<FileRule> Parse(xml_node root) {
+    is_alias_file_ = IsNamed(root, "ZLuaAlias");
+    if (!is_alias_file_ && !IsNamed(root, "ZLuaMarshalAs")) {
+      Fail(root, "is neither <ZLuaAlias> nor <ZLuaMarshalAs>");
+    }
+    if (Required(root, "version") != "1") Fail(root, "has a version other than 1");
+    FileRule scope;
+    scope.file = file_;
+    for (const xml_node assembly : Children(root, {"Assembly"})) {
+      AllowAttributes(assembly, {"name"});
+      scope.assembly = Required(assembly, "name");
+      for (const xml_node type : Children(assembly, {"Type"})) {
+        AllowAttributes(type, {"fullName"});
+        scope.type = Required(type, "fullName");
+        is_alias_file_ ? ParseAliases(type, scope) : ParseMarshalRules(type, scope);
+      }
+    }
+    return std::move(rules_);
+  }
+
+ private:
+  void ParseAliases(xml_node type, const FileRule& scope) {
+    for (const xml_node method : Children(type, {"Method"})) {
+      AllowAttributes(method, {"name", "signature", "alias"});
+      Children(method, {});
+      FileRule rule = ForMember(method, FileRule::Target::kMethod, scope);
+      rule.alias = Required(method, "alias");
+      rules_.push_back(std::move(rule));
+    }
+  }
+
+  void ParseMarshalRules(xml_node type, const FileRule& scope) {
+    for (const xml_node child : Children(type, {"MarshalAs", "Field", "Property", "Method"})) {
+      if (IsNamed(child, "MarshalAs")) {
+        AddMarshalRule(child, scope);
+      } else if (IsNamed(child, "Method")) {
+        AllowAttributes(child, {"name", "signature"});
+        ParseMethod(child, ForMember(child, FileRule::Target::kMethod, scope));
+      } else {
+        AllowAttributes(child, {"name"});
+        const auto target =
+            IsNamed(child, "Field") ? FileRule::Target::kField : FileRule::Target::kProperty;
+        AddMarshalRulesIn(child, ForMember(child, target, scope));
+      }
+    }
+  }
+
+  void ParseMethod(xml_node method, FileRule scope) {
+    for (const xml_node child : Children(method, {"Param", "Return"})) {
+      if (IsNamed(child, "Param")) {
+        AllowAttributes(child, {"index"});
+        const std::string text = Required(child, "index");
+        uint8_t index = 0;
+        const auto parsed = std::from_chars(text.data(), text.data() + text.size(), index);
+        if (parsed.ec != std::errc() || *parsed.ptr != '\0') {
+          Fail(child, Concat({"has the index \"", text, "\", which is not from 0 to 255"}));
+        }
+        scope.sequence = index + 1U;
+      } else {
+        AllowAttributes(child, {});
+        scope.sequence = 0;
+      }
+      AddMarshalRulesIn(child, scope);
+    }
+  }
+
+  FileRule ForMember(xml_node element, FileRule::Target target, FileRule scope) const {
+    scope.target = target;
+    scope.member = Required(element, "name");
+    if (const auto signature = element.attribute("signature")) {
+      scope.signature = WithoutSpaces(signature.value());
+    }
+    return scope;
+  }
+
+  void AddMarshalRulesIn(xml_node parent, const FileRule& scope) {
+    for (const xml_node element : Children(parent, {"MarshalAs"})) AddMarshalRule(element, scope);
+  }
+
+  void AddMarshalRule(xml_node element, FileRule rule) {
+    AllowAttributes(element, {"type", "members"});
+    Children(element, {});
+    MarshalRule marshal{KindOf(element), {}};
+    std::istringstream members(WithoutSpaces(element.attribute("members").value()));
+    for (std::string name; std::getline(members, name, ',');) marshal.members.push_back(name);
+    rule.marshal = std::make_shared<MarshalRule>(std::move(marshal));
+    rules_.push_back(std::move(rule));
+  }
+
+  fb::MarshalKind KindOf(xml_node element) const {
+    const std::string name = Required(element, "type");
+    for (const fb::MarshalKind kind : fb::EnumValuesMarshalKind()) {
+      if (name == fb::EnumNameMarshalKind(kind)) return kind;
+    }
+    Fail(element, Concat({"has the unknown type \"", name, "\""}));
+  }
+
+  std::vector<xml_node> Children(xml_node parent, Names allowed) const {
+    std::vector<xml_node> children;
+    for (const xml_node child : parent.children()) {
+      if (child.type() != pugi::node_element) continue;
+      if (std::find(allowed.begin(), allowed.end(), child.name()) == allowed.end()) {
+        Fail(child, "is not an element that belongs there");
+      }
+      children.push_back(child);
+    }
+    return children;
+  }
+
+  void AllowAttributes(xml_node element, Names allowed) const {
+    for (const pugi::xml_attribute attribute : element.attributes()) {
+      if (std::find(allowed.begin(), allowed.end(), attribute.name()) == allowed.end()) {
+        Fail(element, Concat({"has the unknown attribute ", attribute.name()}));
+      }
+    }
+  }
+
+  std::string Required(xml_node element, const char* attribute) const {
+    std::string value = element.attribute(attribute).value();
+    if (value.empty()) Fail(element, Concat({"lacks the attribute ", attribute}));
+    if (!IsUtf8(value)) Fail(element, Concat({"has a ", attribute, " that is not UTF-8"}));
+    return value;
+  }
+
+  // Names the element by its path, such as /ZLuaAlias/Assembly[Game]/Type[Game.Shop].
+  [[noreturn]] void Fail(xml_node element, std::string_view problem) const {
+    std::string path;
+    for (xml_node step = element; step.type() == pugi::node_element; step = step.parent()) {
+      const std::string_view name =
+          step.attribute(IsNamed(step, "Type") ? "fullName" : "name").value();
+      path = Concat({"/", step.name(), name.empty() ? "" : Concat({"[", name, "]"}), path});
+    }
+    throw BuildError({file_, ": ", path, " ", problem});
+  }
+
+  std::string file_;
+  bool is_alias_file_ = false;
+  std::vector<FileRule> rules_;
+};
+
+}  // namespace
+
+std::string FileRule::Subject() const {
+  std::string subject = Concat({type, member.empty() ? "" : ".", member, signature.value_or("")});
+  if (target == Target::kMethod && marshal) {
+    subject += sequence == 0 ? ", result," : ", parameter " + std::to_string(sequence - 1) + ",";
+  }
+  return subject + " in " + assembly;
+}
+
+std::vector<FileRule> ReadRuleFile(const std::filesystem::path& path) {
+  const MappedFile file(path);
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(file.bytes().data(), file.bytes().size());
+  if (!result) {
+    throw BuildError({path.string(), ": is not well-formed XML (", result.description(),
+                      " at offset ", std::to_string(result.offset), ")"});
+  }
+  return RuleParser(path.string()).Parse(document.document_element());
+}
+
+}  // namespace zmeta::planner

@@ -1,0 +1,128 @@
+#include "builder/planner/selection.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace zmeta::planner {
+namespace {
+
+using Globs = std::vector<std::string>;
+
+bool Matches(const Globs& globs, const std::string& name) {
+  return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+    return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+  });
+}
+
+bool MatchesMember(const Globs& globs, const Definition& type, std::string_view member) {
+  return !globs.empty() && !member.empty() && Matches(globs, Concat({type.full_name, ".", member}));
+}
+
+bool Covers(const Globs& globs, const Definition& type) {
+  if (Matches(globs, type.full_name)) return true;
+  return type.enclosing != nullptr ? Covers(globs, *type.enclosing)
+                                   : Matches(globs, std::string(type.assembly->name()));
+}
+
+std::vector<std::string_view> PublicNamesIn(const Definition& type, bool with_constructors) {
+  std::vector<std::string_view> names;
+  type.assembly->Reading([&] {
+    const auto add_if_public = [&](auto property_or_event) {
+      for (const metadata::MethodSemantics accessor : property_or_event.accessors()) {
+        if (accessor.method().is_public()) names.push_back(property_or_event.name());
+      }
+    };
+    for (const metadata::Field field : type.row.fields()) {
+      if (field.is_public()) names.push_back(field.name());
+    }
+    for (const metadata::MethodDef method : type.row.methods()) {
+      if (method.is_public() && (with_constructors || method.name() != ".ctor")) {
+        names.push_back(method.name());
+      }
+    }
+    for (const metadata::Property property : type.row.properties()) add_if_public(property);
+    for (const metadata::Event event : type.row.events()) add_if_public(event);
+  });
+  return names;
+}
+
+}  // namespace
+
+Selection::Selection(Patterns patterns, Resolver& resolver, Hierarchy& hierarchy)
+    : patterns_(std::move(patterns)), resolver_(resolver), hierarchy_(hierarchy) {}
+
+Exposure Selection::ExposureOf(const Definition& type) {
+  const auto [place, is_new] = exposures_.try_emplace(type.assembly);
+  if (is_new) place->second = Expose(*type.assembly);
+  return place->second[type.index];
+}
+
+std::vector<Exposure> Selection::Expose(const Assembly& assembly) {
+  std::vector<Exposure> exposures;
+  for (const Definition* type : resolver_.DirectoryOf(assembly).listed()) {
+    Exposure exposure = Exposure::kUnnamed;
+    if (Covers(patterns_.exclude, *type)) {
+      exposure = Exposure::kExcluded;
+    } else if (type->is_public) {
+      if (patterns_.include.empty() || Covers(patterns_.include, *type)) {
+        exposure = Exposure::kWhole;
+      } else if (MatchesAnyMember(patterns_.include, *type)) {
+        exposure = Exposure::kPartial;
+      }
+    }
+    exposures.push_back(exposure);
+    if (exposure < Exposure::kPartial) continue;
+    // Scripts reach a nested type through the ones around it.
+    for (const Definition* outer = type->enclosing; outer != nullptr; outer = outer->enclosing) {
+      exposures[outer->index] = std::max(exposures[outer->index], Exposure::kPartial);
+    }
+  }
+  return exposures;
+}
+
+bool Selection::Includes(const Definition& type, std::string_view name,
+                         std::string_view owner_name) const {
+  return MatchesMember(patterns_.include, type, name) ||
+         MatchesMember(patterns_.include, type, owner_name);
+}
+
+bool Selection::Excludes(const Definition& type, std::string_view name,
+                         std::string_view owner_name) const {
+  return MatchesMember(patterns_.exclude, type, name) ||
+         MatchesMember(patterns_.exclude, type, owner_name);
+}
+
+bool Selection::MatchesAnyMember(const Globs& globs, const Definition& type) {
+  for (const Definition* source : hierarchy_.SourcesOf(type)) {
+    for (const std::string_view name : PublicNamesIn(*source, source == &type)) {
+      if (MatchesMember(globs, type, name)) return true;
+    }
+  }
+  return false;
+}
+
+void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblies,
+                                   const Warn& warn) {
+  const auto any_type = [&](auto matches) {
+    return std::any_of(assemblies.begin(), assemblies.end(), [&](const Assembly* assembly) {
+      const auto& types = resolver_.DirectoryOf(*assembly).listed();
+      return std::any_of(types.begin(), types.end(),
+                         [&](const Definition* type) { return type->is_public && matches(*type); });
+    });
+  };
+  const auto check = [&](std::string_view option, const std::string& glob) {
+    const Globs alone = {glob};
+    for (const Assembly* assembly : assemblies) {
+      if (Matches(alone, std::string(assembly->name()))) return;
+    }
+    if (any_type([&](const Definition& type) { return Matches(alone, type.full_name); })) return;
+    if (any_type([&](const Definition& type) { return MatchesAnyMember(alone, type); })) return;
+    warn(Concat({option, " '", glob, "' matches no assembly, type or member"}));
+  };
+  for (const std::string& glob : patterns_.include) check("--include", glob);
+  for (const std::string& glob : patterns_.exclude) check("--exclude", glob);
+}
+
+}  // namespace zmeta::planner
