@@ -1,0 +1,73 @@
+// The command line of `zmeta`. A subcommand is one Add function here, which declares its options,
+// and one Run function in a file of its own. CLI11 is slow to compile, so only this file has it.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+#include <memory>
+
+#include "builder/cli/build_command.h"
+#include "builder/cli/exit_code.h"
+
+namespace zmeta::cli {
+namespace {
+
+// Takes one value each time that it is given, so that it never swallows a positional argument.
+template <typename Values>
+void AddRepeatable(CLI::App& command, const char* name, const char* value_name, Values& values,
+                   const char* help) {
+  command.add_option(name, values, help)->type_name(value_name)->allow_extra_args(false);
+}
+
+void AddBuild(CLI::App& app, ExitCode& result) {
+  const auto options = std::make_shared<writer::BuildOptions>();
+  CLI::App& command = *app.add_subcommand("build", "Plan assemblies and all that they reference");
+  command.add_option("INPUT", options->inputs, "An assembly, or a folder of them")
+      ->type_name("")
+      ->required();
+  command.add_option("-o,--output", options->output, "The folder of plans")
+      ->type_name("DIR")
+      ->required();
+  AddRepeatable(command, "-r,--references", "DIR", options->reference_folders,
+                "Also look here for referenced assemblies");
+  command.add_flag_callback(
+      "--no-system-references", [options] { options->system_references = false; },
+      "Do not look in the installed Mono's class library");
+  AddRepeatable(command, "--rules", "FILE.xml", options->rule_files, "Aliases or marshal rules");
+  command.add_option("--stripped", options->stripped_folder, "The Player's stripped assemblies")
+      ->type_name("DIR");
+  AddRepeatable(command, "--include", "PATTERN", options->include,
+                "Expose only the assemblies, types and Type.Members that match");
+  AddRepeatable(command, "--exclude", "PATTERN", options->exclude, "Hide what matches");
+  command.add_flag("--strict", options->strict, "Fail if anything in an INPUT is left out");
+  command.add_flag("--force", options->force, "Rewrite plans that are up to date, too");
+  command.callback([options, &result] { result = RunBuild(*options); });
+}
+
+ExitCode Run(int argc, char** argv) {
+  CLI::App app("Makes and examines the binding plans through which Lua calls C#.", "zmeta");
+  app.require_subcommand(0, 1);
+  ExitCode result = kSuccess;
+  AddBuild(app, result);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kSuccess : kWrongUsage;
+  }
+  if (app.get_subcommands().empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return kWrongUsage;
+  }
+  return result;
+}
+
+}  // namespace
+}  // namespace zmeta::cli
+
+int main(int argc, char** argv) {
+  try {
+    return zmeta::cli::Run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "zmeta: %s\n", error.what());
+    return zmeta::cli::kFailure;
+  }
+}

@@ -1,0 +1,157 @@
+#include "builder/writer/build.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "builder/planner/planner.h"
+#include "builder/writer/catalog_writer.h"
+#include "builder/writer/output_folder.h"
+#include "builder/writer/plan_writer.h"
+#include "schema/plan.h"
+
+namespace zmeta::writer {
+namespace {
+
+namespace fs = std::filesystem;
+using planner::Assembly;
+using planner::Concat;
+
+constexpr const char* kSystemFolders[] = {"/usr/lib/mono/4.5", "/usr/lib/mono/4.5/Facades"};
+
+std::vector<fs::path> ReferenceFolders(const BuildOptions& options) {
+  std::vector<fs::path> folders = options.reference_folders;
+  for (const char* folder : kSystemFolders) {
+    if (options.system_references && fs::is_directory(folder)) folders.emplace_back(folder);
+  }
+  return folders;
+}
+
+std::vector<planner::FileRule> ReadRules(const BuildOptions& options) {
+  std::vector<planner::FileRule> rules;
+  for (const fs::path& path : options.rule_files) {
+    std::vector<planner::FileRule> more = planner::ReadRuleFile(path);
+    std::move(more.begin(), more.end(), std::back_inserter(rules));
+  }
+  return rules;
+}
+
+std::string FileNameOf(std::string_view assembly) { return Concat({assembly, kPlanExtension}); }
+
+class Builder {
+ public:
+  Builder(const BuildOptions& options, const BuildListener& listener)
+      : options_(options),
+        listener_(listener),
+        assemblies_(options.inputs, ReferenceFolders(options), listener.warn),
+        planner_(assemblies_, {options.include, options.exclude}, ReadRules(options),
+                 options.stripped_folder, listener.warn),
+        folder_(options.output) {}
+
+  BuildReport Run() {
+    const std::vector<const Assembly*> all = assemblies_.All();
+    std::vector<const Assembly*> outdated;
+    for (const Assembly* assembly : all) {
+      if (options_.force || !KeepPlan(*assembly)) outdated.push_back(assembly);
+    }
+    for (const Assembly* assembly : outdated) {
+      listener_.progress(assembly->name(), ++report_.plans_written, outdated.size());
+      MakePlan(*assembly);
+    }
+    std::sort(report_.omissions.begin(), report_.omissions.end());
+    if (options_.strict && !report_.omissions.empty()) return report_;
+
+    for (const std::string& file_name : folder_.ListPlans()) {
+      if (!planned_files_.contains(file_name)) AdoptPlan(file_name);
+    }
+    catalog_.WarnOfStalePlans(listener_.warn);
+    StageCatalog();
+    folder_.Publish();
+    report_.is_published = true;
+    return report_;
+  }
+
+ private:
+  bool KeepPlan(const Assembly& assembly) {
+    const std::string file_name = FileNameOf(assembly.name());
+    const auto file = folder_.Read(file_name);
+    if (!file) return false;
+    try {
+      const Plan plan(file_name, file->bytes());
+      if (ToInteger(plan.assembly().plan_id()) != planner_.plan_ids().at(&assembly)) return false;
+      plan.file().CheckEveryBlock();
+      Record(assembly, plan);
+    } catch (const PlanError&) {
+      return false;
+    }
+    ++report_.plans_kept;
+    return true;
+  }
+
+  void MakePlan(const Assembly& assembly) {
+    const std::string file_name = FileNameOf(assembly.name());
+    const std::vector<uint8_t> bytes = WritePlan(planner_.Plan(assembly), planner_.plan_ids());
+    Record(assembly, Plan(file_name, bytes));
+    folder_.Stage(file_name, bytes);
+  }
+
+  // Works from the plan's bytes, so that a kept plan and a new one are reported alike.
+  void Record(const Assembly& assembly, const Plan& plan) {
+    if (assemblies_.IsInput(assembly)) {
+      for (const fb::Omission& omission : plan.omissions()) {
+        report_.omissions.push_back(Concat({assembly.name(), ": ", plan.note(omission.subject()),
+                                            ": ", plan.note(omission.reason())}));
+      }
+    }
+    catalog_.Add(plan);
+    planned_files_.insert(FileNameOf(assembly.name()));
+    for (uint32_t i = 0; i < plan.type_count(); ++i) {
+      if (Has(plan.type(i), fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded)) continue;
+      ++report_.types;
+      report_.members += plan.type(i).members().count();
+    }
+    report_.bytes += plan.file().size();
+  }
+
+  // Takes a plan that an earlier build made from other inputs into the catalog.
+  void AdoptPlan(const std::string& file_name) {
+    const std::string path = folder_.PathOf(file_name).string();
+    try {
+      const auto file = folder_.Read(file_name);
+      if (!file) throw PlanError(path + ": cannot be read");
+      const Plan plan(path, file->bytes());
+      plan.file().CheckEveryBlock();
+      if (FileNameOf(plan.assembly_name()) != file_name) {
+        throw PlanError(Concat({path, ": is the plan of ", plan.assembly_name()}));
+      }
+      catalog_.Add(plan);
+    } catch (const PlanError& error) {
+      listener_.warn(Concat({"left out of the catalog: ", error.what()}));
+    }
+  }
+
+  void StageCatalog() {
+    const std::vector<uint8_t> bytes = catalog_.Write();
+    const auto old = options_.force ? nullptr : folder_.Read(kCatalogFileName);
+    if (!old || !std::equal(bytes.begin(), bytes.end(), old->bytes().begin(), old->bytes().end())) {
+      folder_.Stage(kCatalogFileName, bytes);
+    }
+  }
+
+  const BuildOptions& options_;
+  const BuildListener& listener_;
+  planner::AssemblySet assemblies_;
+  planner::Planner planner_;
+  OutputFolder folder_;
+  CatalogWriter catalog_;
+  std::set<std::string> planned_files_;
+  BuildReport report_;
+};
+
+}  // namespace
+
+BuildReport Build(const BuildOptions& options, const BuildListener& listener) {
+  return Builder(options, listener).Run();
+}
+
+}  // namespace zmeta::writer

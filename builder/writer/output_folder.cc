@@ -1,0 +1,74 @@
+#include "builder/writer/output_folder.h"
+
+#include <algorithm>
+#include <system_error>
+
+#include "schema/format.h"
+
+namespace zmeta::writer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kTemporaryExtension[] = ".ztmp";
+
+const fs::path& MakeFolder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw std::system_error(error, path.string() + ": cannot make this folder");
+  return path;
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(const fs::path& path) : path_(MakeFolder(path)), lock_(path_) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
+    if (entry.path().extension() == kTemporaryExtension) fs::remove(entry.path());
+  }
+}
+
+OutputFolder::~OutputFolder() {
+  std::error_code ignored;
+  for (const std::string& file_name : staged_) fs::remove(TemporaryPathOf(file_name), ignored);
+}
+
+fs::path OutputFolder::TemporaryPathOf(const std::string& file_name) const {
+  return PathOf(file_name + kTemporaryExtension);
+}
+
+std::vector<std::string> OutputFolder::ListPlans() const {
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
+    if (entry.path().extension() == kPlanExtension)
+      names.push_back(entry.path().filename().string());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::unique_ptr<MappedFile> OutputFolder::Read(const std::string& file_name) const {
+  try {
+    return std::make_unique<MappedFile>(PathOf(file_name));
+  } catch (const std::system_error&) {
+    return nullptr;
+  }
+}
+
+void OutputFolder::Stage(const std::string& file_name, std::span<const uint8_t> bytes) {
+  staged_.push_back(file_name);
+  WriteNewFile(TemporaryPathOf(file_name), bytes);
+}
+
+void OutputFolder::Publish() {
+  if (staged_.empty()) return;
+  for (const std::string& file_name : staged_) SyncToDisk(TemporaryPathOf(file_name));
+  for (const std::string& file_name : staged_) {
+    std::error_code error;
+    fs::rename(TemporaryPathOf(file_name), PathOf(file_name), error);
+    if (error) throw std::system_error(error, PathOf(file_name).string());
+  }
+  staged_.clear();
+  SyncToDisk(path_);
+}
+
+}  // namespace zmeta::writer
