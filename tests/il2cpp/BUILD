@@ -1,0 +1,37 @@
+package(default_testonly = True)
+
+# The host's own logic. It needs no IL2CPP.
+cc_test(
+    name = "logic_test",
+    size = "small",
+    srcs = [
+        "abi_test.cc",
+        "exceptions_test.cc",
+        "fails_with.h",
+        "layout_check_test.cc",
+        "runtime_double.cc",
+        "runtime_double.h",
+        "start_test.cc",
+        "thunks_test.cc",
+        "typed_entry_test.cc",
+    ],
+    deps = [
+        "//platform",
+        "//runtime/host/il2cpp",
+        "//runtime/host/il2cpp:parts",
+        "//third_party:gtest_main",
+    ],
+)
+
+# The Host interface, on each real build that ZMETA_IL2CPP_BUILDS names.
+cc_test(
+    name = "real_build_test",
+    size = "small",
+    srcs = glob(["real_*"]) + ["fails_with.h"],
+    deps = [
+        "//platform",
+        "//runtime/host",
+        "//runtime/host/il2cpp",
+        "//third_party:gtest",
+    ],
+)

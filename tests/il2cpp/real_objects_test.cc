@@ -1,0 +1,127 @@
+#include <thread>
+
+#include "tests/il2cpp/real_build.h"
+
+namespace zmeta::host {
+namespace {
+
+class RealObjects : public RealBuild {
+ protected:
+  Object* Numbered(int number) {
+    const std::string digits = std::to_string(number);
+    return String(std::u16string(digits.begin(), digits.end()));
+  }
+
+  Object* NewArray(Class* element, uint32_t rank, const std::vector<Dimension>& dimensions) {
+    Object* array = nullptr;
+    host_->NewArray(host_->ArrayClass(element, rank), dimensions, &array);
+    return array;
+  }
+
+  // Makes the collector start by itself, and so incrementally if the build allows.
+  void MakeGarbage() {
+    for (int i = 0; i < 10; ++i) String(u"junk");
+  }
+};
+
+TEST_F(RealObjects, RootsKeepObjectsAndWeakOnesDoNot) {
+  constexpr int kCount = 10'000;
+  std::vector<Root> pinned;
+  std::vector<Root> weak;
+  for (int i = 0; i < kCount; ++i) {
+    Object* kept = Numbered(i);
+    Object* dropped = Numbered(i);
+    pinned.push_back(host_->NewRoot(&kept, RootKind::kPinned));
+    weak.push_back(host_->NewRoot(&dropped, RootKind::kWeak));
+  }
+  host_->CollectGarbage();
+  int collected = 0;
+  for (int i = 0; i < kCount; ++i) {
+    MakeGarbage();
+    Object* object = nullptr;
+    host_->ReadRoot(pinned[i], &object);
+    ASSERT_EQ(TextOf(&object), std::to_string(i));
+    host_->ReadRoot(weak[i], &object);
+    collected += object == nullptr;
+    host_->FreeRoot(pinned[i]);
+    host_->FreeRoot(weak[i]);
+  }
+  EXPECT_GT(collected, kCount * 9 / 10);  // The collector is conservative.
+}
+
+TEST_F(RealObjects, StoresIntoOldObjectsSurviveCollections) {
+  constexpr uint32_t kCount = 100'000;
+  struct Entry {
+    Object* key;
+    Object* value;
+  };
+  Class* entry_class = Find("System.Collections.DictionaryEntry");
+  Object* references = NewArray(Find("System.Object"), 0, {{0, kCount}});
+  Object* structs = NewArray(entry_class, 0, {{0, kCount}});
+  auto* slots = reinterpret_cast<Object**>(ArrayElements(references));
+  auto* entries = reinterpret_cast<Entry*>(ArrayElements(structs));
+  for (int i = 0; i < int{kCount}; ++i) {
+    const Entry entry{Numbered(i), Numbered(-i)};
+    Object* object = Numbered(i);
+    host_->StoreReference(&slots[i], &object);
+    host_->StoreStruct(&entries[i], &entry, entry_class);
+    MakeGarbage();
+  }
+  for (int i = 0; i < int{kCount}; ++i) {
+    ASSERT_EQ(TextOf(&slots[i]), std::to_string(i));
+    ASSERT_EQ(TextOf(&entries[i].value), std::to_string(-i));
+  }
+  KeepPinned(references);
+  KeepPinned(structs);
+}
+
+TEST_F(RealObjects, Arrays) {
+  Class* int32 = Find("System.Int32");
+  Object* grid = NewArray(int32, 2, {{-1, 2}, {5, 3}});
+  EXPECT_EQ(ArrayLength(grid), 6U);
+  EXPECT_EQ(host_->DimensionOf(&grid, 0).lower_bound, -1);
+  EXPECT_EQ(host_->DimensionOf(&grid, 1).length, 3U);
+  Object* plain = NewArray(int32, 0, {{0, 4}});
+  EXPECT_EQ(host_->DimensionOf(&plain, 0).length, 4U);
+  EXPECT_EQ(FullNameOf(*host_, host_->ArrayClass(int32, 1)), "System.Int32[*]");
+  EXPECT_TRUE(FailsWith("at most", [&] { NewArray(int32, 2, {{0, 1U << 30}, {0, 1U << 30}}); }));
+  // IL2CPP throws a managed exception here.
+  EXPECT_TRUE(FailsWith("Overflow", [&] { NewArray(int32, 2, {{0, 0}, {0, 1U << 31}}); }));
+}
+
+TEST_F(RealObjects, StaticFields) {
+  Class* klass = Find("System.TimeSpan");
+  Object* exception = nullptr;
+  ASSERT_TRUE(host_->RunStaticConstructor(klass, &exception));
+  Field* field = host_->FindField(klass, "MaxValue").field;
+  int64_t original = 0;
+  host_->ReadStatic(field, &original);
+  EXPECT_EQ(original, INT64_MAX);
+  const int64_t changed = 5;
+  int64_t read = 0;
+  host_->WriteStatic(field, &changed);
+  host_->ReadStatic(field, &read);
+  host_->WriteStatic(field, &original);
+  EXPECT_EQ(read, changed);
+}
+
+TEST_F(RealObjects, AThreadStaticFieldBelongsToItsThread) {
+  Field* field = host_->FindField(Find("System.Text.StringBuilderCache"), "t_cachedInstance").field;
+  Object* builder = New(Find("System.Text.StringBuilder"), "()").object();
+  host_->WriteStatic(field, &builder);
+  std::thread([&] {
+    void* domain = reinterpret_cast<void* (*)()>(library().Find("il2cpp_domain_get"))();
+    void* thread =
+        reinterpret_cast<void* (*)(void*)>(library().Find("il2cpp_thread_attach"))(domain);
+    Object* other = builder;
+    host_->ReadStatic(field, &other);
+    EXPECT_EQ(other, nullptr);
+    reinterpret_cast<void (*)(void*)>(library().Find("il2cpp_thread_detach"))(thread);
+  }).join();
+  Object* read = nullptr;
+  host_->ReadStatic(field, &read);
+  EXPECT_EQ(read, builder);
+}
+
+}  // namespace
+}  // namespace zmeta::host

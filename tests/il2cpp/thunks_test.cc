@@ -1,0 +1,54 @@
+#include "runtime/host/il2cpp/thunks.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <vector>
+
+namespace zmeta::host::il2cpp {
+namespace {
+
+using enum Storage;
+
+Callee::Entry Choose(Storage result, const std::vector<Storage>& values) {
+  return ChooseThunk(result, values);
+}
+
+TEST(Thunks, AreSharedByShape) {
+  const Callee::Entry thunk = Choose(kInt32, {kAddress, kInt32});
+  ASSERT_NE(thunk, nullptr);
+  EXPECT_EQ(Choose(kInt32, {kNativeInt, kInt16}), thunk);
+  EXPECT_NE(Choose(kInt32, {kAddress, kFloat}), thunk);
+  EXPECT_NE(Choose(kInt8, {kAddress, kInt32}), thunk);
+}
+
+TEST(Thunks, LeaveOtherShapesToTheInvoker) {
+  EXPECT_EQ(Choose(kStruct, {}), nullptr);
+  EXPECT_EQ(Choose(kVoid, {kStruct}), nullptr);
+  EXPECT_EQ(Choose(kVoid, {kInt32, kAddress}), nullptr);
+  EXPECT_EQ(Choose(kVoid, {kFloat, kDouble}), nullptr);
+  EXPECT_NE(Choose(kVoid, std::vector(kMaxThunkValues, kAddress)), nullptr);
+  EXPECT_EQ(Choose(kVoid, std::vector(kMaxThunkValues + 1, kAddress)), nullptr);
+}
+
+TEST(Thunks, PassTheValuesAndThenTheMethod) {
+  double (*code)(int*, float, float, Method*) = [](int* receiver, float a, float b,
+                                                   Method* method) {
+    return *receiver + a * 10.0 + b * 100.0 + *reinterpret_cast<int*>(method) * 1000;
+  };
+  int one = 1;
+  int four = 4;
+  int* receiver = &one;
+  float two = 2;
+  float three = 3;
+  std::array<void*, 3> arguments{&receiver, &two, &three};
+  const Callee callee{.entry = Choose(kDouble, {kAddress, kFloat, kFloat}),
+                      .code = reinterpret_cast<void*>(code),
+                      .method = reinterpret_cast<Method*>(&four)};
+  double result = 0;
+  ASSERT_TRUE(callee(arguments.data(), &result));
+  EXPECT_EQ(result, 4321);
+}
+
+}  // namespace
+}  // namespace zmeta::host::il2cpp
