@@ -1,10 +1,37 @@
--- UnityEngine's managed mathematics, which needs no running engine.
+-- Structs and their operators, with UnityEngine's where the host has them.
 local check = require("check")
 
+local mscorlib = CSharp.mscorlib
+local TimeSpan, DateTime = mscorlib["System.TimeSpan"], mscorlib["System.DateTime"]
+
+check.case("a struct is a receiver, an argument and a result", function()
+  local span = TimeSpan(1, 30, 0):Add(TimeSpan.FromMinutes(45))
+  check.results({ 2, 15, 8100000.0 }, span.Hours, span.Minutes, span.TotalMilliseconds)
+  check.equal(tostring(span), "02:15:00")
+  check.equal(TimeSpan._default().Ticks, 0)
+end)
+
+check.case("a struct of sixteen bytes has a constructor with eleven arguments", function()
+  local Guid = mscorlib["System.Guid"]
+  local id = Guid(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11)
+  check.equal(id:ToString(), "00000001-0002-0003-0405-060708090a0b")
+  check.equal(Guid.Parse(id:ToString()) == id, true)
+end)
+
+check.case("operators of structs", function()
+  local hour, minute = TimeSpan.FromHours(1), TimeSpan.FromMinutes(1)
+  check.results({ 1, 59, -1 }, (hour + minute).Minutes, (hour - minute).Minutes, (-hour).Hours)
+  check.results({ true, false, true }, minute < hour, hour == minute, hour == TimeSpan(1, 0, 0))
+  local day = DateTime(2024, 2, 28)
+  check.equal((day + TimeSpan.FromDays(2)).Month, 3)
+  check.equal((DateTime(2024, 3, 1) - day).TotalDays, 2.0)
+  check.equal(day <= day, true)
+end)
+
+-- The rest is managed mathematics, which needs no running engine.
 local Unity = CSharp["UnityEngine.CoreModule"]
 if not Unity then
-  print("skipped: this host has no UnityEngine.CoreModule")
-  return
+  return check.finish()
 end
 
 local Vector2, Vector3 = Unity["UnityEngine.Vector2"], Unity["UnityEngine.Vector3"]
@@ -39,7 +66,7 @@ check.case("a Vector2 converts to a Vector3", function()
 end)
 
 check.case("a fully shared list of quaternions is sorted by a Lua comparison", function()
-  local list = zlua.make_generic_type(CSharp.mscorlib["System.Collections.Generic.List`1"], Quaternion)()
+  local list = zlua.make_generic_type(mscorlib["System.Collections.Generic.List`1"], Quaternion)()
   for _, w in ipairs({ 2, 3, 1 }) do
     list:Add(Quaternion(-w, 0, 0, w))
   end
@@ -48,7 +75,7 @@ check.case("a fully shared list of quaternions is sorted by a Lua comparison", f
 end)
 
 check.case("vectors cross a callback by value", function()
-  local Function = zlua.make_generic_type(CSharp.mscorlib["System.Func`3"], Vector3, zlua.types.float, Vector3)
+  local Function = zlua.make_generic_type(mscorlib["System.Func`3"], Vector3, zlua.types.float, Vector3)
   local scale = Function(function(vector, factor) return vector * factor end)
   check.results({ 0.5, 1.0, 1.5 }, components(scale(Vector3(1, 2, 3), 0.5)))
 end)
