@@ -1,0 +1,13 @@
+// The types of the generated calls' arguments, other than the built-in ones.
+
+public interface IPet {}
+public class Animal {}
+public class Dog : Animal, IPet {}
+public class Puppy : Dog {}
+public class Wolf : Animal {}
+
+public interface IPlace {}
+public struct Point : IPlace {}
+public struct Size {}
+
+public enum Color { Red, Green }

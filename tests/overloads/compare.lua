@@ -1,0 +1,24 @@
+-- Makes calls that mcs has also compiled, and expects to reach the overloads that it chose.
+-- generate.py puts the calls in place of the marker below.
+local check = require("check")
+
+local Overloads = CSharp.Overloads
+local Color = Overloads.Color
+
+-- luacheck: push ignore 211
+local animal, dog, puppy, wolf = Overloads.Animal(), Overloads.Dog(), Overloads.Puppy(), Overloads.Wolf()
+local point, size = Overloads.Point._default(), Overloads.Size._default()
+-- Unboxed, it would be an integer.
+local green = zlua.box(Color, Color.Green)
+
+local function compare(set, index, description, ...)
+  local arguments = table.pack(...)
+  check.case(set .. ": " .. description, function()
+    check.equal(Overloads[set].M(table.unpack(arguments, 1, arguments.n)), Overloads[set].Chosen(index))
+  end)
+end
+-- luacheck: pop
+
+-- CALLS
+
+check.finish()
