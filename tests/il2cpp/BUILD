@@ -32,6 +32,7 @@ cc_test(
         "//platform",
         "//runtime/host",
         "//runtime/host/il2cpp",
+        "//runtime/host/il2cpp:parts",
         "//third_party:gtest",
     ],
 )

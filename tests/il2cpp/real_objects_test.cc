@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "runtime/host/il2cpp/api.h"
 #include "tests/il2cpp/real_build.h"
 
 namespace zmeta::host {
@@ -18,7 +19,7 @@ class RealObjects : public RealBuild {
     return array;
   }
 
-  // Makes the collector start by itself, and so incrementally if the build allows.
+  // Overwrites what has been freed.
   void MakeGarbage() {
     for (int i = 0; i < 10; ++i) String(u"junk");
   }
@@ -49,30 +50,24 @@ TEST_F(RealObjects, RootsKeepObjectsAndWeakOnesDoNot) {
   EXPECT_GT(collected, kCount * 9 / 10);  // The collector is conservative.
 }
 
-TEST_F(RealObjects, StoresIntoOldObjectsSurviveCollections) {
-  constexpr uint32_t kCount = 100'000;
-  struct Entry {
-    Object* key;
-    Object* value;
+// Whether a missing barrier loses an object depends on the collector's timing, so this watches the
+// barrier itself.
+TEST_F(RealObjects, EveryStoredReferenceGoesThroughTheBarrier) {
+  static const auto kBarrier = il2cpp::api.gc_wbarrier_set_field;
+  static std::vector<void*> reported;
+  Class* pair = Find("System.Collections.DictionaryEntry");
+  auto* slots = reinterpret_cast<Object**>(ArrayElements(NewArray(pair, 0, {{0, 2}})));
+  const std::array<Object*, 2> entry{Numbered(1), Numbered(2)};
+  il2cpp::api.gc_wbarrier_set_field = [](Object* owner, void* place, void* value) {
+    reported.push_back(place);
+    kBarrier(owner, place, value);
   };
-  Class* entry_class = Find("System.Collections.DictionaryEntry");
-  Object* references = NewArray(Find("System.Object"), 0, {{0, kCount}});
-  Object* structs = NewArray(entry_class, 0, {{0, kCount}});
-  auto* slots = reinterpret_cast<Object**>(ArrayElements(references));
-  auto* entries = reinterpret_cast<Entry*>(ArrayElements(structs));
-  for (int i = 0; i < int{kCount}; ++i) {
-    const Entry entry{Numbered(i), Numbered(-i)};
-    Object* object = Numbered(i);
-    host_->StoreReference(&slots[i], &object);
-    host_->StoreStruct(&entries[i], &entry, entry_class);
-    MakeGarbage();
-  }
-  for (int i = 0; i < int{kCount}; ++i) {
-    ASSERT_EQ(TextOf(&slots[i]), std::to_string(i));
-    ASSERT_EQ(TextOf(&entries[i].value), std::to_string(-i));
-  }
-  KeepPinned(references);
-  KeepPinned(structs);
+  host_->StoreStruct(slots, &entry, pair);
+  host_->StoreReference(slots + 3, entry.data());
+  il2cpp::api.gc_wbarrier_set_field = kBarrier;
+  EXPECT_EQ(reported, (std::vector<void*>{slots, slots + 1, slots + 3}));
+  EXPECT_EQ(std::vector(slots, slots + 4),
+            (std::vector<Object*>{entry[0], entry[1], nullptr, entry[0]}));
 }
 
 TEST_F(RealObjects, Arrays) {
