@@ -61,7 +61,7 @@ void AssemblySet::AddInputFolder(const fs::path& folder) {
 void AssemblySet::AddInputFile(const fs::path& path) {
   std::string_view why_not;
   std::unique_ptr<Assembly> assembly = Assembly::Open(path, &why_not);
-  if (!assembly) throw BuildError({path.string(), ": is not a managed assembly (", why_not, ")"});
+  if (!assembly) throw BuildError({path.string(), ": is not a managed assembly: it is ", why_not});
   AddInput(std::move(assembly));
 }
 

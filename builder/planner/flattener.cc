@@ -11,6 +11,10 @@ using fb::GroupKind;
 // Bounds the search for a replaced method, which is linear.
 constexpr size_t kMaxOverloads = 4096;
 
+bool IsCalledByName(const Member& member) {
+  return member.role == Role::kMethod || member.role == Role::kConstructor;
+}
+
 bool IsConversion(const Member& method) {
   return method.name == "op_Implicit" || method.name == "op_Explicit";
 }
@@ -41,29 +45,46 @@ NameTable Flattener::FlattenScope(bool with_inherited, Wanted wanted) {
   for (uint32_t depth = with_inherited ? 0 : own_depth; depth <= own_depth; ++depth) {
     const Definition& source = depth == own_depth ? *type_ : *(*lineage_)[depth]->definition;
     const std::vector<Member>& declared = members_.DeclarationsOf(source).members;
+    const std::vector<Entry*>& entries = EntriesOf(declared);
     for (uint32_t position = 0; position < declared.size(); ++position) {
       const Candidate candidate{&declared[position], {depth, position}};
       if (!wanted(*candidate.member)) continue;
-      candidate.member->role >= Role::kMethod ? AddMethod(candidate) : AddData(candidate);
+      Entry& entry = Use(*entries[position]);
+      IsCalledByName(*candidate.member) ? AddMethod(entry, candidate) : AddData(entry, candidate);
     }
   }
   return TakeTable();
 }
 
+const std::vector<Flattener::Entry*>& Flattener::EntriesOf(const std::vector<Member>& declared) {
+  std::vector<Entry*>& entries = entries_of_members_[&declared];
+  if (entries.empty()) {
+    entries.reserve(declared.size());
+    for (const Member& member : declared) {
+      const bool is_property = member.role == Role::kGetter || member.role == Role::kSetter;
+      entries.push_back(&EntryFor(is_property ? member.owner_name : member.name));
+    }
+  }
+  return entries;
+}
+
 Flattener::Entry& Flattener::EntryFor(std::string_view name) {
   Entry& entry = entries_[name];
+  entry.name = name;
+  return entry;
+}
+
+Flattener::Entry& Flattener::Use(Entry& entry) {
   if (!entry.is_in_use) {
-    entry.name = name;
     entry.is_in_use = true;
     in_use_.push_back(&entry);
   }
   return entry;
 }
 
-void Flattener::AddData(const Candidate& candidate) {
+void Flattener::AddData(Entry& entry, const Candidate& candidate) {
   const Member& member = *candidate.member;
   const bool is_field = member.role == Role::kField;
-  Entry& entry = EntryFor(is_field ? member.name : member.owner_name);
   const bool is_same_type = !entry.candidates.empty() && entry.depth == candidate.place.depth;
   if (is_same_type && entry.kind == GroupKind::Methods) return;
 
@@ -78,15 +99,15 @@ void Flattener::AddData(const Candidate& candidate) {
   entry.candidates.push_back(candidate);
 }
 
-void Flattener::AddMethod(const Candidate& candidate) {
+void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
   const Member& method = *candidate.member;
-  Entry* entry = &EntryFor(method.name);
+  Entry* entry = &named;
   RemoveReplaced(*entry, candidate);
   for (Entry* aliased : aliased_) {
     if (RemoveReplaced(*aliased, candidate) && method.is_override) entry = aliased;
   }
   if (!method.alias.empty()) {
-    entry = &EntryFor(method.alias);
+    entry = &Use(EntryFor(method.alias));
     if (std::find(aliased_.begin(), aliased_.end(), entry) == aliased_.end()) {
       aliased_.push_back(entry);
     }

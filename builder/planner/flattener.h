@@ -62,9 +62,11 @@ class Flattener {
 
   template <typename Wanted>
   NameTable FlattenScope(bool with_inherited, Wanted wanted);
+  const std::vector<Entry*>& EntriesOf(const std::vector<Member>& declared);
   Entry& EntryFor(std::string_view name);
-  void AddData(const Candidate& candidate);
-  void AddMethod(const Candidate& candidate);
+  Entry& Use(Entry& entry);
+  void AddData(Entry& entry, const Candidate& candidate);
+  void AddMethod(Entry& named, const Candidate& candidate);
   bool RemoveReplaced(Entry& entry, const Candidate& replacement);
   bool HaveSameSignature(const Candidate& a, const Candidate& b);
   const Type* InOwnTerms(const Type* type, uint32_t depth);
@@ -78,6 +80,8 @@ class Flattener {
 
   // Entries outlive a scope, so that the many types which share a name share its allocations.
   std::unordered_map<std::string_view, Entry> entries_;
+  // Each member's entry before aliases, so that its name is hashed once and not for every heir.
+  std::unordered_map<const std::vector<Member>*, std::vector<Entry*>> entries_of_members_;
 
   // The type and the scope in hand.
   const Definition* type_ = nullptr;

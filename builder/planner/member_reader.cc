@@ -1,5 +1,6 @@
 #include "builder/planner/member_reader.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -37,9 +38,13 @@ bool IsMachinery(const Definition& type, metadata::MethodDef method) {
   const std::string_view name = method.name();
   if (name == ".cctor") return true;
   if (name == kConstructorName) return type.kind == TypeKind::Delegate;
-  return (method.flags() & MethodAttributes::kSpecialName) != 0 &&
-         method.signature().return_type().HasModifier(
-             {"System.Runtime.CompilerServices", "IsExternalInit"});
+  if (!name.starts_with("set_")) return false;
+  try {
+    return method.signature().return_type().HasModifier(
+        {"System.Runtime.CompilerServices", "IsExternalInit"});
+  } catch (const metadata::MetadataError&) {
+    return false;  // Reading the method meets the same fault, and reports it.
+  }
 }
 
 TypeSig WithoutByRef(const TypeSig& signature) {
@@ -71,15 +76,13 @@ MemberReader::Accessors MemberReader::AccessorsOf(const Definition& type) {
   using Semantics = metadata::MethodSemanticsAttributes;
   Accessors accessors;
   for (const metadata::Property property : type.row.properties()) {
-    const bool is_indexer = property.signature().parameter_count() > 0;
     const bool is_obsolete = Attributes(property.custom_attributes()).obsolete.has_value();
     for (const metadata::MethodSemantics link : property.accessors()) {
       if (link.semantics() != Semantics::kGetter && link.semantics() != Semantics::kSetter)
         continue;
       const Role role = link.semantics() == Semantics::kGetter ? Role::kGetter : Role::kSetter;
-      accessors.emplace(
-          link.method().row(),
-          Accessor{property.name(), property, is_indexer ? Role::kMethod : role, is_obsolete});
+      accessors.emplace(link.method().row(),
+                        Accessor{property.name(), property, role, is_obsolete});
     }
   }
   for (const metadata::Event event : type.row.events()) {
@@ -111,6 +114,11 @@ Declarations MemberReader::Read(const Definition& type) {
   };
 
   const auto fields = type.row.fields();
+  const auto methods = type.row.methods();
+  const auto is_public = [](auto row) { return row.is_public(); };
+  declarations.members.reserve(std::count_if(fields.begin(), fields.end(), is_public) +
+                               std::count_if(methods.begin(), methods.end(), is_public));
+
   for (uint32_t ordinal = 0; ordinal < fields.size(); ++ordinal) {
     const metadata::Field field = fields[ordinal];
     if (!field.is_public() || (type.kind == TypeKind::Enum && !field.is_static())) continue;
@@ -119,7 +127,6 @@ Declarations MemberReader::Read(const Definition& type) {
   }
 
   const Accessors accessors = AccessorsOf(type);
-  const auto methods = type.row.methods();
   for (uint32_t ordinal = 0; ordinal < methods.size(); ++ordinal) {
     const metadata::MethodDef method = methods[ordinal];
     if (!method.is_public() || IsMachinery(type, method)) continue;
@@ -197,7 +204,7 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
     member.flags.Set(accessor->property ? MemberFlags::PropertyAccessor
                                         : MemberFlags::EventAccessor);
     member.flags.Set(MemberFlags::Obsolete, accessor->is_obsolete);
-    // Only an accessor of the usual shape can stand behind a property's syntax.
+    // An indexer's accessors take more than this, and stay methods.
     const size_t usual_count = accessor->role == Role::kSetter ? 1 : 0;
     if (member.parameters.size() == usual_count && member.generic_parameters.empty()) {
       member.role = accessor->role;

@@ -2,6 +2,7 @@ cc_library(
     name = "writer",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    linkopts = ["-pthread"],
     visibility = [
         "//builder/cli:__pkg__",
         "//tests:__subpackages__",

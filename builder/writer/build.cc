@@ -1,8 +1,10 @@
 #include "builder/writer/build.h"
 
 #include <algorithm>
+#include <future>
 #include <iterator>
 #include <set>
+#include <utility>
 
 #include "builder/planner/planner.h"
 #include "builder/writer/catalog_writer.h"
@@ -54,10 +56,7 @@ class Builder {
     for (const Assembly* assembly : all) {
       if (options_.force || !KeepPlan(*assembly)) outdated.push_back(assembly);
     }
-    for (const Assembly* assembly : outdated) {
-      listener_.progress(assembly->name(), ++report_.plans_written, outdated.size());
-      MakePlan(*assembly);
-    }
+    MakePlans(outdated);
     std::sort(report_.omissions.begin(), report_.omissions.end());
     if (options_.strict && !report_.omissions.empty()) return report_;
 
@@ -88,11 +87,28 @@ class Builder {
     return true;
   }
 
-  void MakePlan(const Assembly& assembly) {
-    const std::string file_name = FileNameOf(assembly.name());
-    const std::vector<uint8_t> bytes = WritePlan(planner_.Plan(assembly), planner_.plan_ids());
-    Record(assembly, Plan(file_name, bytes));
-    folder_.Stage(file_name, bytes);
+  void MakePlans(const std::vector<const Assembly*>& assemblies) {
+    // Each plan is laid out and synced while the next is planned. The planner never changes what it
+    // has handed out, so the two need no lock.
+    std::vector<std::future<std::vector<uint8_t>>> files;
+    for (const Assembly* assembly : assemblies) {
+      listener_.progress(assembly->name(), files.size() + 1, assemblies.size());
+      files.push_back(
+          std::async(std::launch::async, &Builder::StagePlan, this, planner_.Plan(*assembly)));
+    }
+    for (size_t i = 0; i < assemblies.size(); ++i) {
+      const std::vector<uint8_t> bytes = files[i].get();
+      Record(*assemblies[i], Plan(FileNameOf(assemblies[i]->name()), bytes));
+    }
+    report_.plans_written = assemblies.size();
+  }
+
+  // Takes the plan over, so that it is freed here and not when the build ends.
+  std::vector<uint8_t> StagePlan(planner::AssemblyPlan&& handed_over) {
+    const planner::AssemblyPlan plan = std::move(handed_over);
+    std::vector<uint8_t> bytes = WritePlan(plan, planner_.plan_ids());
+    folder_.Stage(FileNameOf(plan.assembly->name()), bytes);
+    return bytes;
   }
 
   // Works from the plan's bytes, so that a kept plan and a new one are reported alike.

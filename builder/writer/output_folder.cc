@@ -55,13 +55,16 @@ std::unique_ptr<MappedFile> OutputFolder::Read(const std::string& file_name) con
 }
 
 void OutputFolder::Stage(const std::string& file_name, std::span<const uint8_t> bytes) {
-  staged_.push_back(file_name);
+  {
+    const std::lock_guard lock(staging_);
+    staged_.push_back(file_name);
+  }
   WriteNewFile(TemporaryPathOf(file_name), bytes);
+  SyncToDisk(TemporaryPathOf(file_name));
 }
 
 void OutputFolder::Publish() {
   if (staged_.empty()) return;
-  for (const std::string& file_name : staged_) SyncToDisk(TemporaryPathOf(file_name));
   for (const std::string& file_name : staged_) {
     std::error_code error;
     fs::rename(TemporaryPathOf(file_name), PathOf(file_name), error);

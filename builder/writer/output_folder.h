@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,6 +31,7 @@ class OutputFolder {
   // Null if there is no such file or it cannot be read.
   std::unique_ptr<MappedFile> Read(const std::string& file_name) const;
 
+  // Returns once the bytes are on the disk. Several threads may stage at once.
   void Stage(const std::string& file_name, std::span<const uint8_t> bytes);
 
   // Renames the staged files into place, in the order of staging.
@@ -40,6 +42,7 @@ class OutputFolder {
 
   std::filesystem::path path_;
   FolderLock lock_;
+  std::mutex staging_;
   std::vector<std::string> staged_;
 };
 

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <span>
 #include <string_view>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "schema/format.h"
@@ -20,26 +20,47 @@ class RunPool {
   // Where a run equal to this one starts; 0 for the empty run.
   uint32_t Intern(std::span<const T> run) {
     if (run.empty()) return 0;
-    const uint64_t hash =
-        HashBytes({reinterpret_cast<const uint8_t*>(run.data()), run.size_bytes()});
-    const auto end = static_cast<uint32_t>(items_.size());
-    const auto [known, is_new] = starts_.try_emplace(hash, end);
-    const uint32_t start = known->second;
-    if (!is_new && run.size() <= end - start &&
-        std::memcmp(&items_[start], run.data(), run.size_bytes()) == 0) {
-      return start;
-    }
-    // A run that merely shares its hash with another is stored every time.
+    if (2 * run_count_ >= starts_.size()) Grow();
+    const auto hash = static_cast<uint32_t>(
+        HashBytes({reinterpret_cast<const uint8_t*>(run.data()), run.size_bytes()}));
+    const uint32_t known = ProbeHashTable(
+        static_cast<uint32_t>(starts_.size()), hash,
+        [&](uint32_t place) -> const fb::Bucket& { return starts_[place]; },
+        [&](uint32_t start) {
+          return run.size() <= items_.size() - start &&
+                 std::memcmp(&items_[start], run.data(), run.size_bytes()) == 0;
+        });
+    if (known != kAbsent) return known;
+
+    const auto start = static_cast<uint32_t>(items_.size());
     items_.insert(items_.end(), run.begin(), run.end());
-    return end;
+    Remember({hash, start});
+    ++run_count_;
+    return start;
   }
   uint32_t InternOne(const T& item) { return Intern({&item, 1}); }
 
   const std::vector<T>& items() const { return items_; }
 
  private:
+  void Remember(const fb::Bucket& run) {
+    size_t place = HomeBucket(run.hash(), static_cast<uint32_t>(starts_.size()));
+    while (starts_[place].index() != kAbsent) place = (place + 1) % starts_.size();
+    starts_[place] = run;
+  }
+
+  void Grow() {
+    const std::vector<fb::Bucket> old = std::move(starts_);
+    starts_.assign(4 * old.size() + 16, {0, kAbsent});
+    for (const fb::Bucket& run : old) {
+      if (run.index() != kAbsent) Remember(run);
+    }
+  }
+
   std::vector<T> items_;
-  std::unordered_map<uint64_t, uint32_t> starts_;
+  // The format's own kind of table. A std::unordered_map's nodes took an eighth of a large build.
+  std::vector<fb::Bucket> starts_;
+  size_t run_count_ = 0;
 };
 
 class StringPool {
