@@ -29,9 +29,7 @@ uint64_t HashRule(const FileRule& rule) {
   return hash;
 }
 
-}  // namespace
-
-uint64_t HashSettings(const Patterns& patterns, std::span<const FileRule> rules) {
+uint64_t HashSettings(const Patterns& patterns, const std::vector<FileRule>& rules) {
   std::set<uint64_t> settings;
   for (const std::string& glob : patterns.include) settings.insert(Mix(Mix(0, "include"), glob));
   for (const std::string& glob : patterns.exclude) settings.insert(Mix(Mix(0, "exclude"), glob));
@@ -42,17 +40,28 @@ uint64_t HashSettings(const Patterns& patterns, std::span<const FileRule> rules)
 }
 
 uint64_t ComputePlanId(const Assembly& assembly, uint64_t settings_hash,
-                       const PlayerImage* player) {
+                       const std::optional<PlayerImage>& player) {
   // A missing reference counts by its absence: the names of all are in the users' metadata.
   uint64_t hash = settings_hash;
   for (const Assembly* used : assembly.Closure()) {
     hash = Mix(hash, used->content_hash());
-    if (player != nullptr) {
+    if (player) {
       const Assembly* stripped = player->CounterpartOf(*used);
       hash = Mix(hash, stripped != nullptr ? stripped->content_hash() : 0);
     }
   }
   return hash;
+}
+
+}  // namespace
+
+PlanIds ComputePlanIds(const AssemblySet& assemblies, const Settings& settings) {
+  const uint64_t settings_hash = HashSettings(settings.patterns, settings.rules);
+  PlanIds ids;
+  for (const Assembly* assembly : assemblies.All()) {
+    ids[assembly] = ComputePlanId(*assembly, settings_hash, settings.player);
+  }
+  return ids;
 }
 
 }  // namespace zmeta::planner

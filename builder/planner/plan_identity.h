@@ -3,19 +3,16 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <unordered_map>
 
-#include "builder/planner/assembly.h"
-#include "builder/planner/player_image.h"
-#include "builder/planner/rule_file.h"
-#include "builder/planner/selection.h"
+#include "builder/planner/assembly_set.h"
+#include "builder/planner/settings.h"
 
 namespace zmeta::planner {
 
-// Ignores the order of patterns and rules, and which file a rule came from.
-uint64_t HashSettings(const Patterns& patterns, std::span<const FileRule> rules);
+using PlanIds = std::unordered_map<const Assembly*, uint64_t>;
 
-// `player` is null without --stripped.
-uint64_t ComputePlanId(const Assembly& assembly, uint64_t settings_hash, const PlayerImage* player);
+// Ignores the order of patterns and rules, and which file a rule came from.
+PlanIds ComputePlanIds(const AssemblySet& assemblies, const Settings& settings);
 
 }  // namespace zmeta::planner

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "builder/planner/attributes.h"
-#include "builder/planner/plan_identity.h"
 
 namespace zmeta::planner {
 namespace {
@@ -17,18 +16,15 @@ void Append(std::vector<Omission>& all, const std::vector<Omission>& more) {
 
 }  // namespace
 
-Planner::Planner(const AssemblySet& assemblies, const Patterns& patterns,
-                 std::vector<FileRule> rules, const std::filesystem::path& stripped_folder,
-                 const Warn& warn)
-    : settings_hash_(HashSettings(patterns, rules)),
-      selection_(patterns, resolver_, hierarchy_),
-      rule_book_(std::move(rules), assemblies, resolver_, warn) {
-  const std::vector<const Assembly*> all = assemblies.All();
-  selection_.WarnOfIdlePatterns(all, warn);
-  if (!stripped_folder.empty()) player_.emplace(stripped_folder, all);
-  for (const Assembly* assembly : all) {
-    plan_ids_[assembly] = ComputePlanId(*assembly, settings_hash_, player_ ? &*player_ : nullptr);
-  }
+Planner::Planner(const AssemblySet& assemblies, const Settings& settings)
+    : assemblies_(assemblies),
+      settings_(settings),
+      selection_(settings.patterns, resolver_, hierarchy_),
+      rule_book_(settings.rules, assemblies, resolver_) {}
+
+void Planner::WarnOfIdleSettings(const Warn& warn) {
+  selection_.WarnOfIdlePatterns(assemblies_.All(), warn);
+  rule_book_.WarnOfIdleRules(warn);
 }
 
 AssemblyPlan Planner::Plan(const Assembly& assembly) {
@@ -90,11 +86,11 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
 
 void Planner::PlanStripping(PlannedType& planned) {
   const std::vector<Member>& members = *planned.members;
-  if (!player_) {
+  if (!settings_.player) {
     for (const Member& member : members) planned.ordinals.push_back(member.ordinal);
     return;
   }
-  auto ordinals = player_->OrdinalsOf(*planned.definition, members);
+  auto ordinals = settings_.player->OrdinalsOf(*planned.definition, members, resolver_);
   planned.flags.Set(TypeFlags::Stripped, !ordinals);
   planned.ordinals = ordinals ? std::move(*ordinals) : std::vector(members.size(), kAbsent);
 }

@@ -2,10 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "builder/planner/annotator.h"
@@ -13,10 +10,10 @@
 #include "builder/planner/flattener.h"
 #include "builder/planner/hierarchy.h"
 #include "builder/planner/member_reader.h"
-#include "builder/planner/player_image.h"
 #include "builder/planner/resolver.h"
 #include "builder/planner/rule_book.h"
 #include "builder/planner/selection.h"
+#include "builder/planner/settings.h"
 
 namespace zmeta::planner {
 
@@ -45,17 +42,14 @@ struct AssemblyPlan {
   std::vector<Omission> omissions;
 };
 
-using PlanIds = std::unordered_map<const Assembly*, uint64_t>;
-
 // Reads an assembly's types only when a plan needs them. A plan is the same whichever others are
 // made before it. Not thread-safe, and not to be used again once it has thrown.
 class Planner {
  public:
-  // An empty `stripped_folder` means that nothing is stripped.
-  Planner(const AssemblySet& assemblies, const Patterns& patterns, std::vector<FileRule> rules,
-          const std::filesystem::path& stripped_folder, const Warn& warn);
+  Planner(const AssemblySet& assemblies, const Settings& settings);
 
-  const PlanIds& plan_ids() const { return plan_ids_; }
+  // Names each pattern and rule that matches nothing. It takes no plan to tell.
+  void WarnOfIdleSettings(const Warn& warn);
 
   AssemblyPlan Plan(const Assembly& assembly);
 
@@ -65,7 +59,8 @@ class Planner {
   void PlanForwarders(AssemblyPlan& plan);
   void PlanStripping(PlannedType& planned);
 
-  uint64_t settings_hash_;
+  const AssemblySet& assemblies_;
+  const Settings& settings_;
   Resolver resolver_;
   Hierarchy hierarchy_{resolver_};
   Selection selection_;
@@ -73,8 +68,6 @@ class Planner {
   Annotator annotator_{rule_book_, hierarchy_};
   MemberReader members_{resolver_, selection_, annotator_};
   Flattener flattener_{resolver_.pool(), hierarchy_, members_, selection_};
-  std::optional<PlayerImage> player_;
-  PlanIds plan_ids_;
 };
 
 }  // namespace zmeta::planner

@@ -27,11 +27,11 @@ const Assembly* PlayerImage::CounterpartOf(const Assembly& original) const {
 }
 
 std::optional<std::vector<uint32_t>> PlayerImage::OrdinalsOf(const Definition& type,
-                                                             const std::vector<Member>& members) {
+                                                             const std::vector<Member>& members,
+                                                             Resolver& resolver) const {
   const Assembly* assembly = CounterpartOf(*type.assembly);
   if (assembly == nullptr) return std::nullopt;
-  const TypeDirectory& directory = directories_.try_emplace(assembly, *assembly).first->second;
-  const Definition* kept = directory.Find(type.full_name);
+  const Definition* kept = resolver.DirectoryOf(*assembly).Find(type.full_name);
   if (kept == nullptr) return std::nullopt;
 
   std::unordered_map<std::string, uint32_t> by_identity;

@@ -10,7 +10,7 @@
 
 #include "builder/planner/assembly.h"
 #include "builder/planner/member.h"
-#include "builder/planner/type_directory.h"
+#include "builder/planner/resolver.h"
 
 namespace zmeta::planner {
 
@@ -25,11 +25,11 @@ class PlayerImage {
   // Each member's position among the fields or methods of its type in the Player, or kAbsent.
   // Nothing if the Player lacks the type.
   std::optional<std::vector<uint32_t>> OrdinalsOf(const Definition& type,
-                                                  const std::vector<Member>& members);
+                                                  const std::vector<Member>& members,
+                                                  Resolver& resolver) const;
 
  private:
   std::unordered_map<const Assembly*, std::unique_ptr<Assembly>> counterparts_;
-  std::unordered_map<const Assembly*, TypeDirectory> directories_;
 };
 
 }  // namespace zmeta::planner

@@ -1,7 +1,6 @@
 #include "builder/planner/rule_book.h"
 
 #include <string>
-#include <utility>
 
 #include "builder/planner/row_spelling.h"
 
@@ -54,16 +53,21 @@ std::vector<metadata::Token> RowsMatching(const FileRule& rule, const Definition
 
 }  // namespace
 
-RuleBook::RuleBook(std::vector<FileRule> rules, const AssemblySet& assemblies, Resolver& resolver,
-                   const Warn& warn)
-    : rules_(std::move(rules)) {
+RuleBook::RuleBook(const std::vector<FileRule>& rules, const AssemblySet& assemblies,
+                   Resolver& resolver) {
   std::map<std::string, const FileRule*> unmatched;
-  for (const FileRule& rule : rules_) {
+  for (const FileRule& rule : rules) {
     const Definition* type = FindPlannedType(rule, assemblies, resolver);
     if (type != nullptr && type->assembly->Reading([&] { return Bind(rule, *type); })) continue;
     const auto [first, is_new] = unmatched.emplace(rule.Subject(), &rule);
     if (!is_new && first->second->target == rule.target) FailAsDuplicate(*first->second, rule);
-    warn(Concat({rule.file, ": the rule for ", rule.Subject(), " matches nothing public"}));
+    idle_rules_.push_back(&rule);
+  }
+}
+
+void RuleBook::WarnOfIdleRules(const Warn& warn) const {
+  for (const FileRule* rule : idle_rules_) {
+    warn(Concat({rule->file, ": the rule for ", rule->Subject(), " matches nothing public"}));
   }
 }
 

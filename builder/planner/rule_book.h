@@ -22,10 +22,10 @@ struct Site {
 
 class RuleBook {
  public:
-  // Matches every rule at once, so that a build which rewrites no plan still gives each warning.
-  // Two rules for one site are a BuildError.
-  RuleBook(std::vector<FileRule> rules, const AssemblySet& assemblies, Resolver& resolver,
-           const Warn& warn);
+  // Two rules for one site are a BuildError. `rules` must outlive the book.
+  RuleBook(const std::vector<FileRule>& rules, const AssemblySet& assemblies, Resolver& resolver);
+
+  void WarnOfIdleRules(const Warn& warn) const;
 
   // Null if there is none.
   const FileRule* FindAlias(const Assembly& assembly, metadata::Token method) const;
@@ -38,7 +38,7 @@ class RuleBook {
   static const FileRule* Find(const Index& index, const Assembly& assembly, Site site);
   bool Bind(const FileRule& rule, const Definition& type);
 
-  std::vector<FileRule> rules_;
+  std::vector<const FileRule*> idle_rules_;
   Index aliases_;
   Index marshal_rules_;
 };

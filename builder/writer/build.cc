@@ -1,15 +1,15 @@
 #include "builder/writer/build.h"
 
 #include <algorithm>
-#include <future>
 #include <iterator>
 #include <set>
-#include <utility>
 
+#include "builder/planner/plan_identity.h"
 #include "builder/planner/planner.h"
 #include "builder/writer/catalog_writer.h"
 #include "builder/writer/output_folder.h"
 #include "builder/writer/plan_writer.h"
+#include "builder/writer/work_queue.h"
 #include "schema/plan.h"
 
 namespace zmeta::writer {
@@ -29,13 +29,19 @@ std::vector<fs::path> ReferenceFolders(const BuildOptions& options) {
   return folders;
 }
 
-std::vector<planner::FileRule> ReadRules(const BuildOptions& options) {
-  std::vector<planner::FileRule> rules;
+planner::Settings ReadSettings(const BuildOptions& options, const planner::AssemblySet& assemblies,
+                               const planner::Warn& warn) {
+  planner::Settings settings;
+  settings.patterns = {options.include, options.exclude};
   for (const fs::path& path : options.rule_files) {
-    std::vector<planner::FileRule> more = planner::ReadRuleFile(path);
-    std::move(more.begin(), more.end(), std::back_inserter(rules));
+    std::vector<planner::FileRule> rules = planner::ReadRuleFile(path);
+    std::move(rules.begin(), rules.end(), std::back_inserter(settings.rules));
   }
-  return rules;
+  if (!options.stripped_folder.empty()) {
+    settings.player.emplace(options.stripped_folder, assemblies.All());
+  }
+  planner::Planner(assemblies, settings).WarnOfIdleSettings(warn);
+  return settings;
 }
 
 std::string FileNameOf(std::string_view assembly) { return Concat({assembly, kPlanExtension}); }
@@ -46,8 +52,8 @@ class Builder {
       : options_(options),
         listener_(listener),
         assemblies_(options.inputs, ReferenceFolders(options), listener.warn),
-        planner_(assemblies_, {options.include, options.exclude}, ReadRules(options),
-                 options.stripped_folder, listener.warn),
+        settings_(ReadSettings(options, assemblies_, listener.warn)),
+        plan_ids_(planner::ComputePlanIds(assemblies_, settings_)),
         folder_(options.output) {}
 
   BuildReport Run() {
@@ -77,7 +83,7 @@ class Builder {
     if (!file) return false;
     try {
       const Plan plan(file_name, file->bytes());
-      if (ToInteger(plan.assembly().plan_id()) != planner_.plan_ids().at(&assembly)) return false;
+      if (ToInteger(plan.assembly().plan_id()) != plan_ids_.at(&assembly)) return false;
       plan.file().CheckEveryBlock();
       Record(assembly, plan);
     } catch (const PlanError&) {
@@ -88,27 +94,22 @@ class Builder {
   }
 
   void MakePlans(const std::vector<const Assembly*>& assemblies) {
-    // Each plan is laid out and synced while the next is planned. The planner never changes what it
-    // has handed out, so the two need no lock.
-    std::vector<std::future<std::vector<uint8_t>>> files;
-    for (const Assembly* assembly : assemblies) {
-      listener_.progress(assembly->name(), files.size() + 1, assemblies.size());
-      files.push_back(
-          std::async(std::launch::async, &Builder::StagePlan, this, planner_.Plan(*assembly)));
-    }
+    std::vector<std::vector<uint8_t>> files(assemblies.size());
+    WorkQueue queue(assemblies.size(), [&](size_t i) {
+      listener_.progress(assemblies[i]->name(), i + 1, assemblies.size());
+    });
+    queue.Run([&] {
+      // A plan does not depend on which others its planner made, so threads need share none.
+      planner::Planner planner(assemblies_, settings_);
+      queue.Serve([&](size_t i) {
+        files[i] = WritePlan(planner.Plan(*assemblies[i]), plan_ids_);
+        folder_.Stage(FileNameOf(assemblies[i]->name()), files[i]);
+      });
+    });
     for (size_t i = 0; i < assemblies.size(); ++i) {
-      const std::vector<uint8_t> bytes = files[i].get();
-      Record(*assemblies[i], Plan(FileNameOf(assemblies[i]->name()), bytes));
+      Record(*assemblies[i], Plan(FileNameOf(assemblies[i]->name()), files[i]));
     }
     report_.plans_written = assemblies.size();
-  }
-
-  // Takes the plan over, so that it is freed here and not when the build ends.
-  std::vector<uint8_t> StagePlan(planner::AssemblyPlan&& handed_over) {
-    const planner::AssemblyPlan plan = std::move(handed_over);
-    std::vector<uint8_t> bytes = WritePlan(plan, planner_.plan_ids());
-    folder_.Stage(FileNameOf(plan.assembly->name()), bytes);
-    return bytes;
   }
 
   // Works from the plan's bytes, so that a kept plan and a new one are reported alike.
@@ -156,8 +157,9 @@ class Builder {
 
   const BuildOptions& options_;
   const BuildListener& listener_;
-  planner::AssemblySet assemblies_;
-  planner::Planner planner_;
+  const planner::AssemblySet assemblies_;
+  const planner::Settings settings_;
+  const planner::PlanIds plan_ids_;
   OutputFolder folder_;
   CatalogWriter catalog_;
   std::set<std::string> planned_files_;

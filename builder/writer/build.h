@@ -26,7 +26,8 @@ struct BuildOptions {
 
 struct BuildListener {
   std::function<void(const std::string& message)> warn;
-  // Before each plan that has to be made. `position` counts from 1.
+  // Before each plan that has to be made, on any thread but on one at a time. `position`
+  // counts from 1.
   std::function<void(std::string_view assembly, size_t position, size_t total)> progress;
 };
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "builder/planner/plan_identity.h"
 #include "builder/planner/planner.h"
 
 namespace zmeta::writer {
