@@ -1,6 +1,7 @@
 // The platform seam on Linux, Android and Apple's systems.
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 #include "platform/library.h"
 #include "platform/mapped_file.h"
 #include "platform/reserved_memory.h"
+#include "platform/stack.h"
 
 namespace zmeta {
 namespace {
@@ -28,7 +30,29 @@ int MapWhole(int descriptor, void*& start, size_t& size) {
   return start == MAP_FAILED ? errno : 0;
 }
 
+// Stacks grow down. 0 if unknown.
+uintptr_t LowestStackAddress() {
+#ifdef __APPLE__
+  return reinterpret_cast<uintptr_t>(pthread_get_stackaddr_np(pthread_self())) -
+         pthread_get_stacksize_np(pthread_self());
+#else
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+  void* lowest = nullptr;
+  size_t size = 0;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  return reinterpret_cast<uintptr_t>(lowest);
+#endif
+}
+
 }  // namespace
+
+bool StackHasRoom() {
+  constexpr uintptr_t kReserve = 256 << 10;
+  thread_local const uintptr_t lowest = LowestStackAddress();
+  return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - lowest > kReserve;
+}
 
 MappedFile::MappedFile(const std::filesystem::path& path) {
   // Without O_NONBLOCK, a FIFO of that name would hang the open.

@@ -6,3 +6,9 @@ cc_library(
         "//tests:__subpackages__",
     ],
 )
+
+cc_library(
+    name = "statistics",
+    hdrs = ["statistics.h"],
+    visibility = ["//runtime:__subpackages__"],
+)

@@ -88,7 +88,7 @@ struct Dimension {
 
 enum class RootKind {
   kPinned,
-  kWeak,  // Reads as null once nothing, not even a finalizer, can reach the object.
+  kWeak,  // Reads as null once nothing reaches the object; on IL2CPP, though a finalizer still may.
 };
 using Root = uintptr_t;
 

@@ -1,0 +1,29 @@
+package(default_visibility = ["//visibility:public"])
+
+exports_files(["zmeta.h"])
+
+# It leaves the choice of a Lua to whatever links it.
+cc_library(
+    name = "api",
+    srcs = ["zmeta.cc"],
+    hdrs = ["zmeta.h"],
+    deps = [
+        "//runtime:error",
+        "//runtime/host/il2cpp",
+        "//runtime/host/mono",
+        "//runtime/lua",
+        "//third_party:lua_headers",
+    ],
+    alwayslink = True,
+)
+
+cc_binary(
+    name = "libzmeta.so",
+    additional_linker_inputs = ["exports.map"],
+    linkopts = ["-Wl,--version-script=$(location exports.map)"],
+    linkshared = True,
+    deps = [
+        ":api",
+        "//third_party:lua_shared",
+    ],
+)

@@ -1,0 +1,166 @@
+#include "runtime/api/zmeta.h"
+
+#include <algorithm>
+#include <cstring>
+#include <lua.hpp>
+#include <memory>
+#include <string>
+
+#include "runtime/error.h"
+#include "runtime/host/il2cpp/il2cpp_host.h"
+#include "runtime/host/mono/mono_host.h"
+#include "runtime/lua/runtime.h"
+
+namespace zmeta {
+namespace {
+
+thread_local std::string last_error;
+
+template <typename Body>
+zmeta_status Try(Body body) noexcept {
+  try {
+    body();
+    return ZMETA_OK;
+  } catch (const std::exception& error) {
+    last_error = error.what();
+    return ZMETA_FAILED;
+  }
+}
+
+template <typename T>
+T& Require(T* pointer, const char* name) {
+  if (pointer == nullptr) Fail(name, " is NULL");
+  return *pointer;
+}
+
+// A caller built against an older header knows fewer members; the rest stay zero.
+zmeta_options Complete(const zmeta_options& given) {
+  zmeta_options options{};
+  std::memcpy(&options, &given, std::min(given.size, sizeof options));
+  Require(options.plan_folder, "zmeta_options.plan_folder");
+  return options;
+}
+
+void RefuseSecondRuntime() {
+  const Library process = Library::OfProcess();
+  if (host::HasMono(process) || host::HasIl2Cpp(process)) {
+    Fail("this process already has a managed runtime");
+  }
+}
+
+std::unique_ptr<host::Host> AttachToHost() {
+  const Library process = Library::OfProcess();
+  if (host::HasIl2Cpp(process)) return host::NewIl2CppHost(process);
+  if (host::HasMono(process)) return host::NewMonoHost(process);
+  Fail("this process runs neither Mono nor IL2CPP. See zmeta_start_mono");
+}
+
+int OpenLibraries(lua_State* L) {
+  luaL_openlibs(L);
+  return 0;
+}
+
+struct LuaCloser {
+  void operator()(lua_State* L) const { lua_close(L); }
+};
+
+std::unique_ptr<lua_State, LuaCloser> NewLuaState() {
+  std::unique_ptr<lua_State, LuaCloser> L(luaL_newstate());
+  if (L == nullptr) throw std::bad_alloc();
+  lua_pushcfunction(L.get(), OpenLibraries);
+  if (lua_pcall(L.get(), 0, 0, 0) != LUA_OK) throw std::bad_alloc();
+  return L;
+}
+
+}  // namespace
+}  // namespace zmeta
+
+// Each member outlives those after it.
+struct zmeta_state {
+  explicit zmeta_state(const zmeta_options& options)
+      : statistics(options.measure_times != 0),
+        host(zmeta::AttachToHost()),
+        plans(options.plan_folder, statistics),
+        binder(plans, *host, statistics),
+        runtime(binder),
+        own_lua(options.lua ? nullptr : zmeta::NewLuaState()),
+        lua(options.lua ? options.lua : own_lua.get()) {}
+
+  zmeta::Statistics statistics;
+  std::unique_ptr<zmeta::host::Host> host;
+  zmeta::PlanSet plans;
+  zmeta::Binder binder;
+  zmeta::lua::Runtime runtime;
+  std::unique_ptr<lua_State, zmeta::LuaCloser> own_lua;
+  lua_State* lua;
+};
+
+using zmeta::Require;
+using zmeta::Try;
+
+int zmeta_api_version() { return ZMETA_API_VERSION; }
+
+const char* zmeta_last_error() { return zmeta::last_error.c_str(); }
+
+zmeta_status zmeta_start_mono(const char* const* assembly_folders, size_t folder_count) {
+  return Try([&] {
+    zmeta::RefuseSecondRuntime();
+    zmeta::host::StartMono({assembly_folders, assembly_folders + folder_count});
+  });
+}
+
+zmeta_status zmeta_start_il2cpp(const char* library, const char* data_folder) {
+  return Try([&] {
+    zmeta::RefuseSecondRuntime();
+    zmeta::host::StartIl2Cpp(zmeta::Library::Load(&Require(library, "library")),
+                             &Require(data_folder, "data_folder"));
+  });
+}
+
+zmeta_state* zmeta_open(const zmeta_options* options) {
+  std::unique_ptr<zmeta_state> state;
+  const zmeta_status status = Try([&] {
+    state = std::make_unique<zmeta_state>(zmeta::Complete(Require(options, "options")));
+    state->runtime.Install(state->lua);
+  });
+  if (status == ZMETA_OK) return state.release();
+  // The caller's Lua state ran out of memory halfway, and its finalizers will still come here.
+  if (state != nullptr && state->own_lua == nullptr && state->runtime.is_lua_open()) {
+    static_cast<void>(state.release());  // NOLINT(bugprone-unused-return-value)
+  }
+  return nullptr;
+}
+
+lua_State* zmeta_lua(const zmeta_state* state) { return state->lua; }
+
+zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
+  size_t unwanted = 0;
+  return Try([&] { Require(state, "state").runtime.Tick(waiting ? *waiting : unwanted); });
+}
+
+void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
+  const zmeta::Statistics& own = state->statistics;
+  const auto time_in = [&](zmeta::Phase phase) {
+    return static_cast<uint64_t>(own.TimeIn(phase).count());
+  };
+  const zmeta_statistics all{statistics->size,
+                             own.plans_mapped,
+                             own.bytes_mapped,
+                             own.types_bound,
+                             own.members_wired,
+                             time_in(zmeta::Phase::kMapping),
+                             time_in(zmeta::Phase::kBinding),
+                             time_in(zmeta::Phase::kWiring)};
+  std::memcpy(statistics, &all, std::min(all.size, sizeof all));
+}
+
+zmeta_status zmeta_close(zmeta_state* state) {
+  return Try([&] {
+    if (state != nullptr && state->runtime.is_lua_open()) {
+      if (state->own_lua == nullptr) zmeta::Fail("call lua_close on your Lua state first");
+      lua_Debug frame;
+      if (lua_getstack(state->lua, 0, &frame) != 0) zmeta::Fail("a script is still running");
+    }
+    delete state;
+  });
+}

@@ -1,0 +1,148 @@
+#include "runtime/lua/accessor.h"
+
+#include <cstring>
+
+#include "runtime/binding/wiring.h"
+#include "runtime/host/reflection.h"
+#include "runtime/lua/method.h"
+
+namespace zmeta::lua {
+namespace {
+
+class Field : public Accessor {
+ public:
+  Field(Environment& environment, MemberBinding& member)
+      : environment_(environment), member_(member) {}
+
+ protected:
+  const Converter& Wired() {
+    if (converter_ == nullptr) Wire();
+    return *converter_;
+  }
+
+  // `scratch` is as large as the converter asks.
+  void* ReadValue(lua_State* L, int index, void* scratch) const {
+    return About([&] { return NameOf(member_); },
+                 [&] { return converter_->Require(L, index, scratch); });
+  }
+
+  void RefuseIfReadOnly() const {
+    if (member_.is(fb::MemberFlags::ReadOnly)) Fail(NameOf(member_), " is read-only");
+  }
+
+  Environment& environment_;
+  MemberBinding& member_;
+  host::FieldSummary field_;
+
+ private:
+  void Wire() {
+    field_ = WireField(environment_.binder, member_);
+    Object* exception = nullptr;
+    if (field_.is_static &&
+        !environment_.host.RunStaticConstructor(member_.owner->klass, &exception)) {
+      Fail(NameOf(member_), ": ", host::DescribeException(environment_.host, &exception));
+    }
+    converter_ = &Converter::For(environment_, environment_.binder.SignatureOf(member_).result);
+  }
+
+  const Converter* converter_ = nullptr;
+};
+
+class InstanceField final : public Field {
+ public:
+  using Field::Field;
+
+  void Get(lua_State* L, int receiver) override {
+    const Converter& converter = Wired();
+    Object* pin = nullptr;
+    converter.Push(L, Locate(L, receiver, converter, &pin));
+  }
+
+  void Set(lua_State* L, int receiver, int value) override {
+    RefuseIfReadOnly();
+    const Converter& converter = Wired();
+    void* read = ReadValue(L, value, ZMETA_SCRATCH(converter.layout().scratch_size));
+    Object* pin = nullptr;
+    converter.Store(Locate(L, receiver, converter, &pin), read);
+  }
+
+ private:
+  [[gnu::always_inline]] void* Locate(lua_State* L, int receiver, const Converter& converter,
+                                      Object** pin) {
+    Instance* instance = ToInstance(L, receiver, environment_);
+    if (instance == nullptr || instance->klass != admitted_) Admit(L, receiver, instance);
+    const bool is_scalar = converter.layout().storage == Storage::kScalar;
+    return (is_scalar ? instance->fields() : instance->PinFields(environment_.host, pin)) +
+           field_.offset;
+  }
+
+  void Admit(lua_State* L, int receiver, const Instance* instance) {
+    if (instance == nullptr ||
+        !environment_.binder.IsAssignable(member_.owner->klass, instance->klass)) {
+      FailWithoutReceiver(environment_, L, receiver, member_);
+    }
+    admitted_ = instance->klass;
+  }
+
+  host::Class* admitted_ = nullptr;  // The class of the last receiver.
+};
+
+class StaticField final : public Field {
+ public:
+  using Field::Field;
+
+  void Get(lua_State* L, int /*receiver*/) override {
+    const Converter& converter = Wired();
+    void* value = ZMETA_SCRATCH(converter.layout().scratch_size);
+    environment_.host.ReadStatic(field_.field, value);
+    converter.Push(L, value);
+  }
+
+  void Set(lua_State* L, int /*receiver*/, int value) override {
+    RefuseIfReadOnly();
+    const Converter& converter = Wired();
+    void* scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
+    environment_.host.WriteStatic(field_.field, ReadValue(L, value, scratch));
+  }
+};
+
+class Property final : public Accessor {
+ public:
+  Property(Method* getter, Method* setter) : getter_(getter), setter_(setter) {}
+
+  void Get(lua_State* L, int receiver) override {
+    if (getter_ == nullptr) Fail(NameOf(setter_->member()), " has no public getter");
+    getter_->Call(L, {receiver, 0, 0});
+  }
+
+  void Set(lua_State* L, int receiver, int value) override {
+    if (setter_ == nullptr) Fail(NameOf(getter_->member()), " is read-only");
+    setter_->Call(L, {receiver, value, 1});
+  }
+
+ private:
+  Method* getter_;
+  Method* setter_;
+};
+
+}  // namespace
+
+Accessor& NewAccessor(Environment& environment, TypeBinding& type, const fb::Group& group) {
+  const std::span<const uint32_t> refs = type.plan().candidates(group);
+  if (group.kind() == fb::GroupKind::Property) {
+    if (refs[0] == kAbsent && refs[1] == kAbsent) {
+      type.plan().file().FailAsInvalid("a property has no accessor");
+    }
+    const auto method = [&](uint32_t ref) {
+      return ref == kAbsent ? nullptr
+                            : &Method::Of(environment, environment.binder.MemberOf(type, ref));
+    };
+    return environment.arena.New<Property>(method(refs[0]), method(refs[1]));
+  }
+  MemberBinding& field = environment.binder.MemberOf(type, refs[0]);
+  if (field.is(fb::MemberFlags::Static))
+    return environment.arena.New<StaticField>(environment, field);
+  return environment.arena.New<InstanceField>(environment, field);
+}
+
+}  // namespace zmeta::lua

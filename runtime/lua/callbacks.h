@@ -1,0 +1,66 @@
+// Lua functions as C# delegates.
+//
+// A delegate's target is a box that holds the callback's id. We keep the function and watch the box
+// through a weak root; after each cycle of Lua's collector, the functions of dead boxes are let go.
+// A callback runs on the state's main thread, in protected mode, so no Lua error crosses a C#
+// frame.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/lua/guard.h"
+#include "runtime/lua/instance.h"
+
+namespace zmeta::lua {
+
+struct CallbackType;
+
+class Callbacks {
+ public:
+  // The calling thread is the only one that may call back.
+  explicit Callbacks(Environment& environment);
+  Callbacks(const Callbacks&) = delete;
+  Callbacks& operator=(const Callbacks&) = delete;
+  ~Callbacks();
+
+  // From now on, every delegate throws ObjectDisposedException.
+  void Close();
+
+  // One function gives equal delegates of one type.
+  void MakeDelegate(lua_State* L, int function, Facade& type, Object** result);
+  // Pushes the function, if the delegate was made from one.
+  bool PushFunctionOf(lua_State* L, Handle delegate);
+
+  // Whether C# is calling a script right now.
+  bool is_running() const { return depth_ > 0; }
+
+ private:
+  struct Callback {
+    CallbackType* type = nullptr;  // Null while the place is free.
+    int function = LUA_NOREF;
+    uint32_t generation = 0;  // Tells its id from those of earlier users of the place.
+    host::Root target = 0;
+    host::Root delegate = 0;  // The last one made.
+    uint32_t delegate_hash = 0;
+  };
+
+  static host::CallbackOutcome Dispatch(uint64_t id, void** arguments, void* result);
+  static int Sweep(lua_State* L, Callbacks& self);
+
+  uint32_t Add(lua_State* L, int function, CallbackType& type, Object** target);
+  void ArmSweeper(lua_State* L);
+  void Remove(lua_State* L, uint32_t index);
+  void ForgetDelegate(uint32_t index);
+
+  Environment& environment_;
+  uint32_t serial_;
+  std::vector<Callback> callbacks_;
+  std::vector<uint32_t> free_;
+  std::unordered_multimap<uint32_t, uint32_t> by_delegate_hash_;
+  Kept sweeper_metatable_;
+  bool is_sweeper_armed_ = false;
+  int depth_ = 0;
+};
+
+}  // namespace zmeta::lua

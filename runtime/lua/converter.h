@@ -1,0 +1,111 @@
+// How values of one type cross between Lua and C#. A member's converters are chosen when it is
+// wired, so a call decides nothing.
+//
+// A "value" is the address of C# data as a Callee takes it: for a reference, a Handle. "Scratch" is
+// memory on the C stack, where the collector sees and pins what is written.
+#pragma once
+
+#include "runtime/lua/environment.h"
+
+// Lasts until the calling function returns.
+#define ZMETA_SCRATCH(size) __builtin_alloca(size)
+
+namespace zmeta::lua {
+
+enum class Storage : uint8_t { kScalar, kReference, kPlainStruct, kStructWithReferences };
+
+// The largest struct that can cross, since it does so on the C stack.
+inline constexpr uint32_t kMaxValueSize = 32 << 10;
+
+constexpr uint32_t RoundToWords(uint32_t size) { return std::max((size + 7) & ~7U, 8U); }
+
+class Converter {
+ public:
+  struct Layout {
+    Storage storage;
+    uint32_t size;  // In a field or an array.
+    // Whether Read needs only eight bytes of scratch, and can run no script, not even a finalizer.
+    bool is_quick = true;
+    uint32_t scratch_size = RoundToWords(size);
+    int width = 1;  // How many Lua values stand for one.
+  };
+
+  // With no marshal rule, not even the type's own.
+  static const Converter& Plain(Environment& environment, TypeBinding& type);
+  static const Converter& For(Environment& environment, const Slot& slot);
+
+  // Null if the Lua value is not of the type as it stands. The value that it returns may lie in
+  // the userdata or in its slot, and so is good only until a script can next run.
+  virtual void* Read(lua_State* L, int index, void* scratch) const = 0;
+  // `value` must not move, unless it is a scalar.
+  virtual void Push(lua_State* L, void* value) const = 0;
+
+  // Read, and failing that the rarer ways in: a box, an opaque handle, a user-defined conversion.
+  void* Convert(lua_State* L, int index, void* scratch) const;
+  // Convert, or throw.
+  void* Require(lua_State* L, int index, void* scratch) const {
+    void* value = Read(L, index, scratch);
+    return value ? value : RequireIndirectly(L, index, scratch);
+  }
+  // Moves a value that was read into the scratch, where it stays good.
+  void* Detach(void* value, void* scratch) const;
+  // Into a field or an element that does not move.
+  void Store(void* place, void* value) const;
+
+  // To and from `object`. A box must be of the type.
+  void Box(void* value, Object** result) const;
+  void PushUnboxed(lua_State* L, Object** pinned) const;
+
+  Environment& environment() const { return environment_; }
+  TypeBinding& type() const { return type_; }
+  const Layout& layout() const { return layout_; }
+
+ protected:
+  Converter(Environment& environment, TypeBinding& type, const Layout& layout)
+      : environment_(environment), type_(type), layout_(layout) {}
+  ~Converter() = default;  // They live in the arena.
+
+ private:
+  void* ReadIndirectly(lua_State* L, int index, void* scratch) const;
+  void* RequireIndirectly(lua_State* L, int index, void* scratch) const;
+
+  Environment& environment_;
+  TypeBinding& type_;
+  Layout layout_;
+};
+
+// Classes, interfaces, `object` and boxes, as userdata. It also boxes what the type can hold.
+class ObjectConverter : public Converter {
+ public:
+  ObjectConverter(Environment& environment, TypeBinding& type, bool is_quick = true);
+
+  void* Read(lua_State* L, int index, void* scratch) const override;
+  void Push(lua_State* L, void* value) const override;
+
+ protected:
+  // Userdata or nil.
+  void* ReadObject(lua_State* L, int index, void* scratch) const;
+  Facade& facade() const { return facade_; }
+
+ private:
+  bool Accepts(host::Class* klass) const;
+
+  Facade& facade_;
+  mutable host::Class* last_accepted_ = nullptr;
+};
+
+// The instance as an object: its slot, or for a ByVal struct a new box in `*box`.
+Handle AsObject(Instance& instance, Object** box);
+
+// The other kinds, each made in the file of its name.
+const Converter& NewScalarConverter(Environment& environment, TypeBinding& type);
+const Converter& NewStructConverter(Environment& environment, TypeBinding& type);
+const Converter& NewStringConverter(Environment& environment, TypeBinding& type);
+const Converter& NewDelegateConverter(Environment& environment, TypeBinding& type);
+const Converter& NewMarshalConverter(Environment& environment, const Slot& slot);
+
+// A planned constant or default value as Lua sees it.
+void PushConstant(Environment& environment, lua_State* L, const Plan& plan,
+                  const fb::Constant& constant);
+
+}  // namespace zmeta::lua

@@ -1,0 +1,55 @@
+// The few methods of the core library that stand behind metamethods. They are found in the host,
+// not in a plan, so they work whatever a build has excluded.
+#pragma once
+
+#include <array>
+
+#include "runtime/binding/binder.h"
+
+namespace zmeta::lua {
+
+enum class CoreCall {
+  kToString,
+  kEquals,
+  kDispose,
+  kGetEnumerator,
+  kMoveNext,
+  kCurrent,
+  kElementType,
+  kTaskIsCompleted,
+  kTaskAwaiter,
+  kAwaiterResult,
+  kCount,
+};
+
+// Room on the C stack for a result, which it pins.
+struct alignas(8) Word {
+  host::Object* object = nullptr;
+};
+
+class CoreCalls {
+ public:
+  explicit CoreCalls(Binder& binder) : binder_(binder) {}
+
+  // Whether objects of the class have the method.
+  bool Accepts(CoreCall call, host::Class* klass);
+
+  // The receiver is not null, and a box if it is a struct. A C#
+  // exception is thrown on as text.
+  void Call(CoreCall call, host::Handle receiver, Word& result, host::Handle argument = nullptr);
+  // The same for any method that takes no more and gives no more than `result` holds.
+  void Call(host::Method* method, host::Handle receiver, void* result, host::Handle argument);
+  bool Test(CoreCall call, host::Handle receiver, host::Handle argument = nullptr);
+
+  // Null if the host lacks it.
+  host::Class* OwnerOf(CoreCall call);
+
+ private:
+  static constexpr size_t kCount = static_cast<size_t>(CoreCall::kCount);
+
+  Binder& binder_;
+  std::array<host::Class*, kCount> owners_{};
+  std::array<host::Method*, kCount> methods_{};
+};
+
+}  // namespace zmeta::lua

@@ -1,0 +1,55 @@
+#include "runtime/lua/member_lookup.h"
+
+#include "runtime/binding/members.h"
+#include "runtime/lua/closures.h"
+
+namespace zmeta::lua {
+
+Found PushMember(lua_State* L, Facade& facade, Scope scope, std::string_view name) {
+  Environment& environment = facade.environment;
+  Binder& binder = environment.binder;
+  TypeBinding& type = facade.type;
+  const fb::Group* group = FindGroup(type, scope, name);
+  if (group == nullptr) {
+    MemberBinding* method = FindBySignatureKey(binder, type, scope, name);
+    method ? PushMethods(L, facade, {&method, 1}) : lua_pushnil(L);
+    return method ? Found::kValue : Found::kNothing;
+  }
+  if (type.is_open()) {
+    Fail(NameOf(type), ".", name,
+         " belongs to a generic definition. Close it with zlua.make_generic_type");
+  }
+  if (group->kind() == fb::GroupKind::Methods) {
+    const auto candidates = environment.arena.Copy(MethodsOf(binder, type, *group));
+    PushMethods(L, facade, candidates);
+    return Found::kValue;
+  }
+  if (group->kind() == fb::GroupKind::Field) {
+    const MemberBinding& field = binder.MemberOf(type, group->target());
+    if (field.record->kind() == fb::MemberKind::Constant) {
+      PushConstant(environment, L, field.plan(), field.plan().constant(field.record->detail()));
+      return Found::kValue;
+    }
+  }
+  lua_pushlightuserdata(L, &NewAccessor(environment, type, *group));
+  return Found::kAccessor;
+}
+
+void FailAsUnassignable(lua_State* L, Facade& facade, Scope scope, int key, Found found) {
+  const std::string type = NameOf(facade.type);
+  const std::string_view name = ToView(L, key);
+  if (name.data() == nullptr) {
+    Fail(type, " cannot be indexed with ", Describe(facade.environment, L, key),
+         IsArray(facade.type.kind) ? ". Use :set(index, value)"
+                                   : ". For an indexer, use :set_Item(key, value)");
+  }
+  if (found != Found::kNothing) Fail(type, ".", name, " is read-only");
+  const bool is_static = scope == Scope::kStatic;
+  if (FindGroup(facade.type, is_static ? Scope::kInstance : Scope::kStatic, name) != nullptr) {
+    Fail(type, ".", name,
+         is_static ? " belongs to an instance, not to the type" : " is static: set it on the type");
+  }
+  Fail(type, " has no ", is_static ? "static " : "", "field or property '", name, "'");
+}
+
+}  // namespace zmeta::lua

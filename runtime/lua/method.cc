@@ -1,0 +1,139 @@
+// Wiring a Method, and its quick path.
+#include "runtime/lua/method.h"
+
+#include "runtime/binding/wiring.h"
+#include "runtime/host/reflection.h"
+
+namespace zmeta::lua {
+namespace {
+
+// The most of the C stack that one call's arguments may take.
+constexpr uint32_t kMaxScratchSize = 128 << 10;
+
+}  // namespace
+
+Method& Method::Of(Environment& environment, MemberBinding& member) {
+  if (member.companion == nullptr) {
+    if (member.record->kind() < fb::MemberKind::Method) {
+      member.plan().file().FailAsInvalid("a field is listed as a method");
+    }
+    member.companion = &environment.arena.New<Method>(environment, member);
+  }
+  return *static_cast<Method*>(member.companion);
+}
+
+void Method::Wire() {
+  Binder& binder = environment_.binder;
+  const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
+  host::Method* method = WireMethod(binder, member_);
+  const auto name = [&] { return NameOf(member_); };
+  About(name, [&] {
+    const Signature& signature = binder.SignatureOf(member_);
+    parameters_ = environment_.arena.NewArray<Parameter>(signature.parameters.size());
+    scratch_size_ = 0;
+    for (size_t i = 0; i < parameters_.size(); ++i) {
+      parameters_[i] = {&Converter::For(environment_, signature.parameters[i]), scratch_size_};
+      scratch_size_ += sizeof(uint64_t) + parameters_[i].converter->layout().scratch_size;
+    }
+    if (scratch_size_ > kMaxScratchSize) Fail("its arguments exceed ", kMaxScratchSize, " bytes");
+    if (signature.result.type->kind != TypeKind::Void) {
+      result_ = &Converter::For(environment_, signature.result);
+    }
+
+    if (member_.is_constructor()) {
+      receiver_ = Receiver::kNew;
+    } else if (!member_.is(fb::MemberFlags::Static)) {
+      receiver_ = IsValueType(member_.owner->kind) ? Receiver::kValue : Receiver::kObject;
+    }
+    if (receiver_ != Receiver::kObject || !member_.is(fb::MemberFlags::Virtual)) {
+      callee_ = &environment_.arena.New<host::Callee>(environment_.host.Prepare(method));
+    }
+  });
+
+  method_ = method;
+  constexpr std::array kQuickPaths = {CallQuickly<Receiver::kNone>, CallQuickly<Receiver::kNew>,
+                                      CallQuickly<Receiver::kObject>,
+                                      CallQuickly<Receiver::kValue>};
+  if (IsQuick()) call_ = kQuickPaths[static_cast<size_t>(receiver_)];
+}
+
+bool Method::IsQuick() const {
+  if (parameters_.size() > kMaxQuickParameters || member_.is(fb::MemberFlags::ReturnsByRef)) {
+    return false;
+  }
+  for (size_t i = 0; i < parameters_.size(); ++i) {
+    if (!parameters_[i].converter->layout().is_quick || member_.signature->parameters[i].by_ref()) {
+      return false;
+    }
+  }
+  return result_ == nullptr ||
+         (result_->layout().size <= kMaxQuickResultSize && result_->layout().width == 1);
+}
+
+bool Method::Admit(host::Class* klass, Handle receiver) {
+  Binder& binder = environment_.binder;
+  if (!binder.IsAssignable(member_.owner->klass, klass)) return false;
+  if (member_.is(fb::MemberFlags::Virtual)) {
+    callee_ = About([&] { return NameOf(member_); },
+                    [&] { return &binder.OverrideOf(method_, klass, receiver); });
+  }
+  admitted_ = klass;
+  return true;
+}
+
+template <Method::Receiver kReceiver>
+int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
+  const int count = static_cast<int>(method.parameters_.size());
+  if (arguments.count != count) return CallGenerally(method, L, arguments);
+
+  std::array<void*, kMaxQuickParameters + 1> values;
+  [[maybe_unused]] Object* pin = nullptr;
+  [[maybe_unused]] void* self = nullptr;
+  if constexpr (kReceiver == Receiver::kObject || kReceiver == Receiver::kValue) {
+    Instance* instance = ToInstance(L, arguments.receiver, method.environment_);
+    if (instance == nullptr) return CallGenerally(method, L, arguments);
+    if constexpr (kReceiver == Receiver::kValue) {
+      if (instance->klass != method.member_.owner->klass)
+        return CallGenerally(method, L, arguments);
+      self = instance->PinValue(method.environment_.host, &pin);
+      values[0] = &self;
+    } else {
+      if (instance->form != Form::kObject) return CallGenerally(method, L, arguments);
+      if (instance->klass != method.admitted_) {
+        // Admitting can run C#, and so scripts: look at the receiver afresh.
+        const bool admitted = method.Admit(instance->klass, instance->slot);
+        return (admitted ? CallQuickly<kReceiver> : CallGenerally)(method, L, arguments);
+      }
+      values[0] = instance->slot;
+    }
+  }
+
+  constexpr int kFirstValue = kReceiver == Receiver::kNone ? 0 : 1;
+  std::array<uint64_t, kMaxQuickParameters> scratch;
+  for (int i = 0; i < count; ++i) {
+    void* value = method.parameters_[i].converter->Read(L, arguments.first + i, &scratch[i]);
+    if (value == nullptr) return CallGenerally(method, L, arguments);
+    values[kFirstValue + i] = value;
+  }
+
+  std::array<uint64_t, kMaxQuickResultSize / sizeof(uint64_t)> result{};
+  if (!(*method.callee_)(values.data(), result.data())) method.FailWithException(result.data());
+  if (method.result_ == nullptr) return 0;
+  method.result_->Push(L, result.data());
+  return 1;
+}
+
+void Method::FailWithException(void* result) const {
+  Fail(NameOf(member_), ": ",
+       host::DescribeException(environment_.host, static_cast<Handle>(result)));
+}
+
+void FailWithoutReceiver(Environment& environment, lua_State* L, int index,
+                         const MemberBinding& member) {
+  const bool is_call = member.record->kind() == fb::MemberKind::Method && !IsPlainAccessor(member);
+  Fail(NameOf(member), ": expected a ", NameOf(*member.owner), " as the receiver, got ",
+       Describe(environment, L, index),
+       is_call ? Concat(". Call it with a colon, as in obj:", member.name(), "()") : "");
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,50 @@
+// Light userdata that stand for C# variables while C# is calling Lua. A handle is a serial number,
+// never an address, so a stale or forged one finds nothing.
+#pragma once
+
+#include <lua.hpp>
+#include <vector>
+
+#include "runtime/host/host.h"
+
+namespace zmeta::lua {
+
+class Converter;
+
+struct OpaqueValue {
+  uintptr_t handle;
+  void* place;
+  const Converter* converter;
+  host::Root holder;  // 0 unless the place is our own copy.
+};
+
+class OpaqueHandles {
+ public:
+  explicit OpaqueHandles(host::Host& host) : host_(host) {}
+  OpaqueHandles(const OpaqueHandles&) = delete;
+  OpaqueHandles& operator=(const OpaqueHandles&) = delete;
+  ~OpaqueHandles() { CloseFrom(0); }
+
+  // `place` must not move until the handle is closed.
+  void Push(lua_State* L, void* place, const Converter& converter);
+  void PushCopy(lua_State* L, void* value, const Converter& converter);
+
+  // Null unless the value is an open handle. Good until the next one is pushed.
+  const OpaqueValue* Find(lua_State* L, int index) const;
+
+  // Handles close in the reverse order of their making.
+  size_t mark() const { return open_.size(); }
+  void CloseFrom(size_t mark) {
+    for (; open_.size() > mark; open_.pop_back()) {
+      if (open_.back().holder != 0) host_.FreeRoot(open_.back().holder);
+    }
+  }
+
+ private:
+  host::Host& host_;
+  std::vector<OpaqueValue> open_;
+  // Far above the addresses of a process, where pointers have 64 bits.
+  uintptr_t next_handle_ = ~(UINTPTR_MAX >> 2);
+};
+
+}  // namespace zmeta::lua

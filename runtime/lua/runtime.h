@@ -1,0 +1,34 @@
+// zmeta inside one Lua state.
+#pragma once
+
+#include <memory>
+
+#include "runtime/binding/binder.h"
+
+struct lua_State;
+
+namespace zmeta::lua {
+
+struct Environment;
+
+class Runtime {
+ public:
+  explicit Runtime(Binder& binder);
+  // Only after the Lua state is closed, since its finalizers still come here.
+  ~Runtime();
+
+  // Sets the globals `CSharp` and `zlua`. Throws if Lua runs out of memory.
+  void Install(lua_State* L);
+
+  // Resumes the coroutines whose tasks are done, and counts those that still wait. If any of them
+  // failed, it then throws their errors.
+  void Tick(size_t& waiting);
+
+  // From Install until lua_close. After that its delegates throw ObjectDisposedException.
+  bool is_lua_open() const;
+
+ private:
+  std::unique_ptr<Environment> environment_;
+};
+
+}  // namespace zmeta::lua

@@ -1,0 +1,60 @@
+// All of a Lua value that can matter to the choice of an overload, so that choices can be cached.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+
+#include "runtime/lua/instance.h"
+
+namespace zmeta::lua {
+
+struct Shape {
+  // False for a table, a handle or foreign userdata, which must be looked into.
+  bool is_known() const { return kind != 0; }
+  bool operator==(const Shape&) const = default;
+
+  uintptr_t kind;      // An instance's class, or a number below any address.
+  const Facade* view;  // It stands in for a private class.
+};
+
+// Integers that the same C# types can hold get the same result, below 16.
+inline uintptr_t RangeOf(lua_Integer number) {
+  // By the count of significant bits. The types hold 7, 8, 15, 16, 31 and 32 of them.
+  static constexpr std::array<uint8_t, 34> kRanges = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 2, 2,
+                                                      2, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4,
+                                                      4, 4, 4, 4, 4, 4, 4, 4, 5, 6};
+  const auto magnitude = static_cast<uint64_t>(number < 0 ? ~number : number);
+  const size_t bits = std::min<size_t>(std::bit_width(magnitude), kRanges.size() - 1);
+  return kRanges[bits] + (number < 0 ? 8 : 0);
+}
+
+inline Shape ShapeOf(const Environment& environment, lua_State* L, int index) {
+  enum : uintptr_t { kOfLuaType = 1, kInteger = 16, kWholeFloat = 32, kFloat = 48 };
+  switch (const int type = lua_type(L, index)) {
+    case LUA_TNUMBER: {
+      int is_whole = 0;
+      const lua_Integer number = lua_tointegerx(L, index, &is_whole);
+      if (is_whole == 0) return {kFloat, nullptr};
+      return {(lua_isinteger(L, index) != 0 ? kInteger : kWholeFloat) + RangeOf(number), nullptr};
+    }
+    case LUA_TUSERDATA: {
+      const Instance* instance = ToInstance(L, index, environment);
+      if (instance == nullptr) return {};
+      return {reinterpret_cast<uintptr_t>(instance->klass), instance->view};
+    }
+    case LUA_TTABLE:
+    case LUA_TLIGHTUSERDATA:
+      return {};
+    default:
+      return {kOfLuaType + type, nullptr};
+  }
+}
+
+}  // namespace zmeta::lua
+
+template <>
+struct std::hash<zmeta::lua::Shape> {
+  size_t operator()(const zmeta::lua::Shape& shape) const noexcept { return shape.kind; }
+};

@@ -1,0 +1,21 @@
+// Type tables: a type's static side.
+//
+// A type table holds only metadata. Its __index is a plain table of the closures and constants that
+// scripts have named so far, so a warm `T.Method` enters no C function. That table's own __index
+// asks the plan about everything else.
+#pragma once
+
+#include "runtime/lua/environment.h"
+
+namespace zmeta::lua {
+
+// Makes what all type tables share.
+void InstallTypeTables(Environment& environment, lua_State* L);
+
+// Throws if the host lacks the type.
+void PushTypeTable(Environment& environment, lua_State* L, TypeBinding& type);
+
+// Null unless the value is a type table. Never raises.
+Facade* ToFacade(Environment& environment, lua_State* L, int index);
+
+}  // namespace zmeta::lua

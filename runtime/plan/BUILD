@@ -1,0 +1,16 @@
+cc_library(
+    name = "plan",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//runtime/api:__pkg__",
+        "//runtime/binding:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//platform",
+        "//runtime:error",
+        "//runtime:statistics",
+        "//schema",
+    ],
+)

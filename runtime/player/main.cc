@@ -1,0 +1,62 @@
+// The command line of zmeta-player.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+
+#include "runtime/player/player.h"
+
+namespace zmeta::player {
+namespace {
+
+constexpr int kWrongUsage = 2;
+
+int Main(int argc, char** argv) {
+  Options options;
+  options.program = argv[0];
+  CLI::App app("Runs Lua scripts that use C#. With no script and no -e, it is a REPL.",
+               "zmeta-player");
+  app.add_option("--plans", options.plans, "The folder that `zmeta build` wrote")
+      ->type_name("DIR")
+      ->required();
+  CLI::Option* references =
+      app.add_option("-r,--references", options.assembly_folders, "A folder of assemblies for Mono")
+          ->check(CLI::ExistingDirectory)
+          ->type_name("DIR")
+          ->allow_extra_args(false);
+  CLI::Option* library = app.add_option("--il2cpp", options.il2cpp_library,
+                                        "Run on a Player's GameAssembly.so, not on Mono")
+                             ->type_name("LIBRARY")
+                             ->excludes(references);
+  CLI::Option* data =
+      app.add_option("--il2cpp-data", options.il2cpp_data, "That Player's il2cpp_data folder")
+          ->type_name("DIR");
+  library->needs(data);
+  data->needs(library);
+  app.add_flag("--stats", options.prints_statistics,
+               "At the end, print where the time of first uses went");
+  app.add_option("-e", options.chunks, "Run this Lua code, before any script")
+      ->type_name("CODE")
+      ->allow_extra_args(false);
+  app.add_option("SCRIPT", options.script_and_arguments,
+                 "A Lua file, or - for standard input, then its arguments")
+      ->type_name("");
+  app.positionals_at_end();
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kWrongUsage;
+  }
+  return Play(options) ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace zmeta::player
+
+int main(int argc, char** argv) {
+  try {
+    return zmeta::player::Main(argc, argv);
+  } catch (const std::exception& error) {
+    zmeta::player::Report(error.what());
+    return 1;
+  }
+}

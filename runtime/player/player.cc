@@ -1,0 +1,158 @@
+#include "runtime/player/player.h"
+
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <lua.hpp>
+#include <thread>
+
+#include "runtime/api/zmeta.h"
+#include "runtime/player/repl.h"
+
+namespace zmeta::player {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Milestones {
+  Clock::time_point start = Clock::now();
+  Clock::time_point host_started;
+  Clock::time_point opened;
+};
+
+bool Succeeded(zmeta_status status) {
+  if (status != ZMETA_OK) Report(zmeta_last_error());
+  return status == ZMETA_OK;
+}
+
+bool StartHost(const Options& options) {
+  if (!options.il2cpp_library.empty()) {
+    // The loader would look for a bare name everywhere but in the current folder.
+    const std::string library = std::filesystem::absolute(options.il2cpp_library).string();
+    return Succeeded(zmeta_start_il2cpp(library.c_str(), options.il2cpp_data.c_str()));
+  }
+  std::vector<const char*> folders;
+  folders.reserve(options.assembly_folders.size());
+  for (const std::string& folder : options.assembly_folders) folders.push_back(folder.c_str());
+  return Succeeded(zmeta_start_mono(folders.data(), folders.size()));
+}
+
+int AddTraceback(lua_State* L) {
+  luaL_traceback(L, L, luaL_tolstring(L, 1, nullptr), 1);
+  return 1;
+}
+
+// `status` is that of loading the chunk.
+bool RunChunk(lua_State* L, int status, const std::vector<std::string>& arguments = {}) {
+  if (status != LUA_OK || lua_checkstack(L, static_cast<int>(arguments.size()) + 1) == 0) {
+    Report(status != LUA_OK ? lua_tostring(L, -1) : "too many arguments");
+    return false;
+  }
+  for (const std::string& argument : arguments) lua_pushstring(L, argument.c_str());
+  return CallAndReport(L, static_cast<int>(arguments.size()), 0);
+}
+
+// As in the stock interpreter, the script is at 0 and the program before it.
+void SetArg(lua_State* L, const Options& options) {
+  lua_newtable(L);
+  lua_Integer index = options.script_and_arguments.empty() ? 0 : -1;
+  lua_pushstring(L, options.program.c_str());
+  lua_rawseti(L, -2, index);
+  for (const std::string& word : options.script_and_arguments) {
+    lua_pushstring(L, word.c_str());
+    lua_rawseti(L, -2, ++index);
+  }
+  lua_setglobal(L, "arg");
+}
+
+bool RunScripts(zmeta_state* state, const Options& options) {
+  lua_State* L = zmeta_lua(state);
+  SetArg(L, options);
+  for (const std::string& chunk : options.chunks) {
+    if (!RunChunk(L, luaL_loadbuffer(L, chunk.data(), chunk.size(), "=(command line)")))
+      return false;
+  }
+  const std::vector<std::string>& words = options.script_and_arguments;
+  if (words.empty()) {
+    if (options.chunks.empty()) RunRepl(state);
+    return true;
+  }
+  const char* file = words.front() == "-" ? nullptr : words.front().c_str();
+  return RunChunk(L, luaL_loadfile(L, file), {words.begin() + 1, words.end()});
+}
+
+bool TickUntilNoneWaits(zmeta_state* state) {
+  size_t waiting = 0;
+  while (Succeeded(zmeta_tick(state, &waiting))) {
+    if (waiting == 0) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return false;
+}
+
+void PrintStatistics(zmeta_state* state, const Milestones& times) {
+  using std::chrono::nanoseconds;
+  const nanoseconds running = Clock::now() - times.opened;
+  zmeta_statistics done{};
+  done.size = sizeof done;
+  zmeta_get_statistics(state, &done);
+  const auto print = [](const char* phase, nanoseconds time, const std::string& detail = "") {
+    std::fprintf(stderr, "%-20s %9.3f ms%s\n", phase,
+                 std::chrono::duration<double, std::milli>(time).count(),
+                 detail.empty() ? "" : ("   " + detail).c_str());
+  };
+  const nanoseconds mapping(done.mapping_nanoseconds);
+  const nanoseconds binding(done.binding_nanoseconds);
+  const nanoseconds wiring(done.wiring_nanoseconds);
+  using std::to_string;
+  std::fflush(stdout);
+  print("start the host", times.host_started - times.start);
+  print("create environment", times.opened - times.host_started);
+  print("open plans", mapping,
+        to_string(done.plans_mapped) + " mapped, " + to_string(done.bytes_mapped / 1024) +
+            " KiB, with loading their assemblies");
+  print("bind types", binding, to_string(done.types_bound) + " bound");
+  print("wire members", wiring,
+        to_string(done.members_wired) + " wired, with any compiling by the host");
+  print("run Lua and C#", running - mapping - binding - wiring);
+}
+
+}  // namespace
+
+void Report(const char* message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "zmeta-player: %s\n", message);
+}
+
+bool CallAndReport(lua_State* L, int argument_count, int result_count) {
+  const int handler = lua_gettop(L) - argument_count;
+  lua_pushcfunction(L, AddTraceback);
+  lua_insert(L, handler);
+  const bool succeeded = lua_pcall(L, argument_count, result_count, handler) == LUA_OK;
+  lua_remove(L, handler);
+  if (!succeeded) {
+    Report(lua_tostring(L, -1));
+    lua_pop(L, 1);
+  }
+  return succeeded;
+}
+
+bool Play(const Options& options) {
+  Milestones times;
+  if (!StartHost(options)) return false;
+  times.host_started = Clock::now();
+
+  zmeta_options settings{};
+  settings.size = sizeof settings;
+  settings.plan_folder = options.plans.c_str();
+  settings.measure_times = options.prints_statistics ? 1 : 0;
+  zmeta_state* state = zmeta_open(&settings);
+  if (state == nullptr) return Succeeded(ZMETA_FAILED);
+  times.opened = Clock::now();
+
+  const bool succeeded = RunScripts(state, options) && TickUntilNoneWaits(state);
+  if (options.prints_statistics) PrintStatistics(state, times);
+  return Succeeded(zmeta_close(state)) && succeeded;
+}
+
+}  // namespace zmeta::player

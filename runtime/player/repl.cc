@@ -1,0 +1,88 @@
+#include "runtime/player/repl.h"
+
+#include <editline/readline.h>
+#include <unistd.h>
+
+#include <clocale>
+#include <cstdlib>
+#include <iostream>
+#include <lua.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "runtime/player/player.h"
+
+namespace zmeta::player {
+namespace {
+
+class Input {
+ public:
+  Input() {
+    const char* home = std::getenv("HOME");
+    if (!is_terminal_) return;
+    std::setlocale(LC_CTYPE, "");  // Or the editor drops all but ASCII.
+    stifle_history(kHistorySize);
+    if (home != nullptr) history_file_ = std::string(home) + "/.zmeta_history";
+    read_history(history_file_.c_str());
+  }
+
+  std::optional<std::string> ReadLine(const char* prompt) const {
+    std::string line;
+    if (!is_terminal_) return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
+    const std::unique_ptr<char, decltype(&std::free)> edited(readline(prompt), std::free);
+    if (edited == nullptr) return std::nullopt;
+    line = edited.get();
+    if (!line.empty()) add_history(line.c_str());
+    write_history(history_file_.c_str());
+    return line;
+  }
+
+ private:
+  static constexpr int kHistorySize = 1000;
+
+  bool is_terminal_ = isatty(STDIN_FILENO) != 0;
+  std::string history_file_;
+};
+
+// As an expression if it is one, so that its value is shown. Leaves the chunk or an error.
+int Load(lua_State* L, const std::string& code) {
+  const std::string expression = "return " + code;
+  if (luaL_loadbuffer(L, expression.data(), expression.size(), "=stdin") == LUA_OK) return LUA_OK;
+  lua_pop(L, 1);
+  return luaL_loadbuffer(L, code.data(), code.size(), "=stdin");
+}
+
+int RunAndPrint(lua_State* L) {
+  lua_getglobal(L, "print");
+  lua_insert(L, 1);
+  lua_call(L, 0, LUA_MULTRET);
+  if (lua_gettop(L) > 1) lua_call(L, lua_gettop(L) - 1, 0);
+  return 0;
+}
+
+}  // namespace
+
+void RunRepl(zmeta_state* state) {
+  lua_State* L = zmeta_lua(state);
+  const Input input;
+  std::string code;
+  while (const std::optional<std::string> line = input.ReadLine(code.empty() ? "> " : ">> ")) {
+    code += *line;
+    lua_settop(L, 0);
+    lua_pushcfunction(L, RunAndPrint);
+    if (Load(L, code) == LUA_OK) {
+      CallAndReport(L, 1, 0);
+    } else if (std::string_view(lua_tostring(L, -1)).ends_with("<eof>")) {
+      code += '\n';
+      continue;
+    } else {
+      Report(lua_tostring(L, -1));
+    }
+    code.clear();
+    if (zmeta_tick(state, nullptr) != ZMETA_OK) Report(zmeta_last_error());
+  }
+  if (!code.empty()) Report(lua_tostring(L, -1));
+}
+
+}  // namespace zmeta::player
