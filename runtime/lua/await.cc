@@ -30,15 +30,7 @@ int PushOutcome(Environment& environment, lua_State* L, const Instance& task) {
   Object* pinned = nullptr;
   host.Pin(task.slot, &pinned);
 
-  // Unlike Result, the awaiter throws the task's own exception and not an AggregateException.
-  Word awaiter;
-  Word nothing;
-  Object* box = nullptr;
-  environment.core_calls.Call(CoreCall::kTaskAwaiter, &pinned, awaiter);
-  host::Class* awaiter_class = environment.core_calls.OwnerOf(CoreCall::kAwaiterResult);
-  host.NewObject(awaiter_class, &box);
-  host.StoreStruct(host::BoxedValue(box), &awaiter, awaiter_class);
-  environment.core_calls.Call(CoreCall::kAwaiterResult, &box, nothing);
+  environment.core_calls.ThrowIfFaulted(&pinned);
   if (typed == nullptr) return 0;
 
   host::Method* getter =

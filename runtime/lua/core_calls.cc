@@ -41,7 +41,7 @@ bool CoreCalls::Accepts(CoreCall call, host::Class* klass) {
   return owner != nullptr && binder_.IsAssignable(owner, klass);
 }
 
-void CoreCalls::Call(CoreCall call, host::Handle receiver, Word& result, host::Handle argument) {
+host::Method* CoreCalls::MethodOf(CoreCall call) {
   const CoreMethod& wanted = kMethods[static_cast<size_t>(call)];
   host::Method*& method = methods_[static_cast<size_t>(call)];
   if (method == nullptr && OwnerOf(call) != nullptr) {
@@ -51,17 +51,34 @@ void CoreCalls::Call(CoreCall call, host::Handle receiver, Word& result, host::H
     Fail(wanted.name_space, ".", wanted.type, ".", wanted.name, " ",
          binder_.host().ExplainAbsence());
   }
-  Call(method, receiver, &result.object, argument);
+  return method;
+}
+
+void CoreCalls::Run(const host::Callee& callee, void* receiver, void* result,
+                    host::Handle argument) {
+  std::array<void*, 2> arguments{receiver, const_cast<host::Object**>(argument)};
+  if (!callee(arguments.data(), result)) {
+    Fail(host::DescribeException(binder_.host(), static_cast<host::Handle>(result)));
+  }
+}
+
+void CoreCalls::ThrowIfFaulted(host::Handle task) {
+  Word awaiter;  // A struct that holds only the task.
+  Word nothing;
+  Call(CoreCall::kTaskAwaiter, task, awaiter);
+  void* by_reference = &awaiter;
+  Run(binder_.host().Prepare(MethodOf(CoreCall::kAwaiterResult)), &by_reference, &nothing, nullptr);
+}
+
+void CoreCalls::Call(CoreCall call, host::Handle receiver, Word& result, host::Handle argument) {
+  Call(MethodOf(call), receiver, &result, argument);
 }
 
 void CoreCalls::Call(host::Method* method, host::Handle receiver, void* result,
                      host::Handle argument) {
   host::Object* pinned = nullptr;
   host::Class* klass = binder_.host().Identify(receiver, &pinned).klass;
-  std::array<void*, 2> arguments{&pinned, const_cast<host::Object**>(argument)};
-  if (!binder_.OverrideOf(method, klass, &pinned)(arguments.data(), result)) {
-    Fail(host::DescribeException(binder_.host(), static_cast<host::Handle>(result)));
-  }
+  Run(binder_.OverrideOf(method, klass, &pinned), &pinned, result, argument);
 }
 
 bool CoreCalls::Test(CoreCall call, host::Handle receiver, host::Handle argument) {

@@ -41,11 +41,16 @@ class CoreCalls {
   void Call(host::Method* method, host::Handle receiver, void* result, host::Handle argument);
   bool Test(CoreCall call, host::Handle receiver, host::Handle argument = nullptr);
 
-  // Null if the host lacks it.
-  host::Class* OwnerOf(CoreCall call);
+  // Throws a finished task's own exception, where its Result would throw an AggregateException.
+  void ThrowIfFaulted(host::Handle task);
 
  private:
   static constexpr size_t kCount = static_cast<size_t>(CoreCall::kCount);
+
+  // The first is null, and the second throws, if the host lacks it.
+  host::Class* OwnerOf(CoreCall call);
+  host::Method* MethodOf(CoreCall call);
+  void Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument);
 
   Binder& binder_;
   std::array<host::Class*, kCount> owners_{};

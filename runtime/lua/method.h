@@ -66,6 +66,10 @@ class Method {
   Overloads* inference_ = nullptr;  // Of a generic method that is called without type arguments.
 };
 
+// A last line for the error of a call that does not fit, if the mistake is a common one.
+std::string_view HintAtCall(Environment& environment, lua_State* L, const MemberBinding& member,
+                            Arguments arguments);
+
 // Throws, suggesting the colon.
 [[noreturn]] void FailWithoutReceiver(Environment& environment, lua_State* L, int index,
                                       const MemberBinding& member);

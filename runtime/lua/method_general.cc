@@ -17,11 +17,9 @@ namespace {
   if (arity.most != arity.least) {
     expected += arity.most == Arity::kUnlimited ? " or more" : Concat(" to ", arity.most);
   }
-  const bool called_with_colon = member.is(fb::MemberFlags::Static) && arguments.count > 0 &&
-                                 ToFacade(environment, L, arguments.first) != nullptr;
   Fail(NameOf(member), ": expected ", expected, expected == "1" ? " argument" : " arguments",
        " for ", SignatureKeyOf(member), ", got ", arguments.count,
-       called_with_colon ? ". It is static: call it with a dot" : "");
+       HintAtCall(environment, L, member, arguments));
 }
 
 // The variable that a by-ref argument names, or null if it is a mere value.
@@ -61,6 +59,18 @@ void* ReadDefault(lua_State* L, const Plan& plan, const ParameterSlot& slot,
 }
 
 }  // namespace
+
+std::string_view HintAtCall(Environment& environment, lua_State* L, const MemberBinding& member,
+                            Arguments arguments) {
+  if (arguments.count == 0) {
+    const bool makes_struct = member.is_constructor() && IsValueType(member.owner->kind);
+    return makes_struct ? "\nFor a zeroed struct, call _default()" : "";
+  }
+  const bool has_colon =
+      member.is(fb::MemberFlags::Static) && ToFacade(environment, L, arguments.first) != nullptr;
+  return has_colon ? "\nIt is static: call it with a dot. For a System.Type, pass zlua.typeof(T)"
+                   : "";
+}
 
 int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   if (method.member_.is_open()) {

@@ -15,7 +15,7 @@ namespace {
 // A candidate that the arguments fit.
 struct Match {
   // How many conversions have each level, the worst level first. Lower compares as better.
-  std::array<int, static_cast<size_t>(Level::kToObject) - 1> levels{};
+  std::array<int, static_cast<size_t>(Level::kLastResort) - 1> levels{};
   std::vector<TypeBinding*> targets;  // For each argument; null for a part of an unpacked value.
   MemberBinding* member = nullptr;
   bool is_spread = false;
@@ -77,7 +77,7 @@ class Matcher {
     const Level level = Rank(environment_, L_, Next(match), slot);
     if (level == Level::kNone) return false;
     if (level != Level::kImplicit) {
-      ++match.levels[static_cast<size_t>(Level::kToObject) - static_cast<size_t>(level)];
+      ++match.levels[static_cast<size_t>(Level::kLastResort) - static_cast<size_t>(level)];
     }
     match.targets.push_back(slot.type);
     return true;
@@ -177,10 +177,7 @@ void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {
   if (std::any_of(candidates_.begin(), candidates_.end(), std::mem_fn(&MemberBinding::is_open))) {
     text += "\nWhere type arguments cannot be inferred, give them with zlua.make_generic_method";
   }
-  if (first.is_constructor() && IsValueType(first.owner->kind) && arguments.count == 0) {
-    text += "\nFor a zeroed struct, call _default()";
-  }
-  Fail(text);
+  Fail(text, HintAtCall(environment_, L, first, arguments));
 }
 
 }  // namespace zmeta::lua

@@ -51,7 +51,10 @@ Level RankNumber(lua_State* L, int index, const TypeBinding& type) {
   if (type.kind == TypeKind::Decimal) return Level::kToDecimal;
   int is_whole = 0;
   const lua_Integer number = lua_tointegerx(L, index, &is_whole);
-  if (is_whole == 0 || !Holds(type.record->storage(), number)) return Level::kNone;
+  const TypeKind storage = type.record->storage();
+  if (is_whole == 0 || !Holds(storage, number)) return Level::kNone;
+  if (number < 0 && (storage == TypeKind::UInt64 || storage == TypeKind::UIntPtr))
+    return Level::kLastResort;
   if (!is_integer) return Level::kWholeFloat;
   return IsConstantConversion(type.kind, number) ? Level::kImplicit : Level::kNarrowing;
 }
@@ -66,7 +69,7 @@ Level RankInstance(Environment& environment, const Instance& instance, TypeBindi
   if (Widens(boxed, type.kind)) return Level::kImplicit;
   const bool from_enum = boxed == TypeKind::Enum && IsInteger(type.kind);
   return If(from_enum || (IsInteger(boxed) && IsInteger(type.record->storage())),
-            Level::kNarrowing);
+            Level::kLastResort);
 }
 
 Level RankLiteral(Environment& environment, lua_State* L, int index, const Slot& slot) {

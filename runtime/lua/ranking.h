@@ -17,6 +17,7 @@ enum class Level : uint8_t {
   kUserDefined,
   kToDecimal,
   kToObject,
+  kLastResort,  // Of no kin to any of C#'s: a negative integer to ulong, a box to another integer.
   kNone,
 };
 

@@ -43,7 +43,7 @@ MemberBinding* Search(Environment& environment, lua_State* L, int index, TypeBin
                    is_float_to_decimal ? "op_Explicit" : "op_Implicit")) {
     const Level level =
         RankBuiltIn(environment, L, index, candidate->signature->parameters.front());
-    if (level == Level::kNone || level > best_level) continue;
+    if (level >= Level::kLastResort || level > best_level) continue;
     if (level == best_level) {
       const int order =
           CompareTargets(environment, L, index, OperandOf(*candidate), OperandOf(*best));

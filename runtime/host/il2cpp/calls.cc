@@ -102,6 +102,14 @@ Callee CalleeOf(const MethodInfo* method, Code code) {
   return callee;
 }
 
+// A fully shared method's invoker never calls the pointer that it is given. It compares that with
+// the virtual one to learn whether a struct is boxed, and both may be null: then any other will do.
+Callee DirectCalleeOf(const MethodInfo* method) {
+  const bool is_ambiguous =
+      (method->traits & MethodInfo::kFullyShared) != 0 && method->code == method->virtual_code;
+  return CalleeOf(method, is_ambiguous ? reinterpret_cast<Code>(method->invoker) : method->code);
+}
+
 Callee Wrap(Callee callee, Callee::Entry outer) {
   callee.inner = callee.entry;
   callee.entry = outer;
@@ -125,7 +133,7 @@ Callee PrepareStringConstructor(const MethodInfo* constructor) {
          "Player. Preserve it in a link.xml");
   }
   RequireCode(factory);
-  return Wrap(CalleeOf(factory, factory->code), ConstructString);
+  return Wrap(DirectCalleeOf(factory), ConstructString);
 }
 
 Callee PrepareConstructor(const MethodInfo* method) {
@@ -133,7 +141,7 @@ Callee PrepareConstructor(const MethodInfo* method) {
   if ((api.class_get_flags(method->klass) & kAbstractClass) != 0) {
     Fail(NameOf(api.class_get_type(method->klass)), " is abstract");
   }
-  return Wrap(CalleeOf(method, method->code),
+  return Wrap(DirectCalleeOf(method),
               api.class_is_valuetype(method->klass) ? ConstructValue : ConstructObject);
 }
 
@@ -159,7 +167,7 @@ Callee PrepareCall(const MethodInfo* method) {
   if (may_be_first_use && InitializeClass(method->klass) != nullptr) {
     return {.entry = ReportFailedClass, .method = AsMethod(method)};
   }
-  return is_constructor ? PrepareConstructor(method) : CalleeOf(method, method->code);
+  return is_constructor ? PrepareConstructor(method) : DirectCalleeOf(method);
 }
 
 Callee PrepareVirtualCall(const MethodInfo* method, Object* receiver) {
