@@ -6,6 +6,8 @@ cc_binary(
     ]),
     visibility = ["//visibility:public"],
     deps = [
+        "//builder/tools:inspect",
+        "//builder/tools:verify",
         "//builder/writer",
         "//third_party:cli11",
     ],

@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <string>
 
+#include "builder/cli/count.h"
+
 namespace zmeta::cli {
 namespace {
 
@@ -25,10 +27,6 @@ class ProgressLine {
  private:
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
 };
-
-std::string Count(size_t count, const char* noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 writer::BuildReport BuildWithProgress(const writer::BuildOptions& options) {
   const ProgressLine line;

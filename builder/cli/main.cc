@@ -3,10 +3,14 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <exception>
+#include <filesystem>
 #include <memory>
+#include <vector>
 
 #include "builder/cli/build_command.h"
 #include "builder/cli/exit_code.h"
+#include "builder/cli/inspect_command.h"
+#include "builder/cli/verify_command.h"
 
 namespace zmeta::cli {
 namespace {
@@ -43,11 +47,32 @@ void AddBuild(CLI::App& app, ExitCode& result) {
   command.callback([options, &result] { result = RunBuild(*options); });
 }
 
+void AddInspect(CLI::App& app, ExitCode& result) {
+  const auto options = std::make_shared<tools::InspectOptions>();
+  CLI::App& command = *app.add_subcommand("inspect", "Show what a plan holds and what it left out");
+  command.add_option("PLAN", options->plan, "A .zmeta file")->type_name("")->required();
+  command.add_option("TYPE", options->type, "Show the members of the type with this full name")
+      ->type_name("");
+  command.add_flag("--json", options->json, "Print JSON");
+  command.callback([options, &result] { result = RunInspect(*options); });
+}
+
+void AddVerify(CLI::App& app, ExitCode& result) {
+  const auto paths = std::make_shared<std::vector<std::filesystem::path>>();
+  CLI::App& command = *app.add_subcommand("verify", "Check that plans are whole and fit together");
+  command.add_option("PLAN_OR_DIR", *paths, "A .zmeta file, or a folder of them with its catalog")
+      ->type_name("")
+      ->required();
+  command.callback([paths, &result] { result = RunVerify(*paths); });
+}
+
 ExitCode Run(int argc, char** argv) {
   CLI::App app("Makes and examines the binding plans through which Lua calls C#.", "zmeta");
   app.require_subcommand(0, 1);
   ExitCode result = kSuccess;
   AddBuild(app, result);
+  AddInspect(app, result);
+  AddVerify(app, result);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
