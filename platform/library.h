@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace zmeta {
@@ -10,6 +11,9 @@ class Library {
  public:
   // What the process has loaded already.
   static Library OfProcess();
+  // What is loaded already and exports `symbol`, even if it was loaded privately, as Unity loads
+  // its managed runtime. It loads nothing.
+  static std::optional<Library> ThatExports(const char* symbol);
   // Throws std::runtime_error with the loader's reason.
   static Library Load(const std::string& path);
 

@@ -6,10 +6,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#else
+#include <link.h>
+#endif
+
 #include <cerrno>
 #include <new>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
+#include <vector>
 
 #include "platform/library.h"
 #include "platform/mapped_file.h"
@@ -19,15 +27,22 @@
 namespace zmeta {
 namespace {
 
-// Returns an errno value, or 0.
-int MapWhole(int descriptor, void*& start, size_t& size) {
-  struct stat status {};
-  if (fstat(descriptor, &status) != 0) return errno;
-  if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-  size = static_cast<size_t>(status.st_size);
-  if (size == 0) return 0;
-  start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  return start == MAP_FAILED ? errno : 0;
+std::vector<std::string> LoadedLibraryPaths() {
+  std::vector<std::string> paths;
+#ifdef __APPLE__
+  for (uint32_t i = 0; const char* path = _dyld_get_image_name(i); ++i) paths.emplace_back(path);
+#else
+  // The loader is locked during this, so the libraries are opened afterwards.
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, size_t /*size*/, void* found) {
+        if (library->dlpi_name != nullptr && *library->dlpi_name != '\0') {
+          static_cast<std::vector<std::string>*>(found)->emplace_back(library->dlpi_name);
+        }
+        return 0;
+      },
+      &paths);
+#endif
+  return paths;
 }
 
 // Stacks grow down. 0 if unknown.
@@ -54,12 +69,39 @@ bool StackHasRoom() {
   return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - lowest > kReserve;
 }
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
+MappedFile::MappedFile(const std::filesystem::path& path, FileRange range) {
   // Without O_NONBLOCK, a FIFO of that name would hang the open.
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  const int error = descriptor < 0 ? errno : MapWhole(descriptor, start_, size_);
+  const int error = descriptor < 0 ? errno : Map(descriptor, range);
   if (descriptor >= 0) close(descriptor);
   if (error != 0) throw std::system_error(error, std::generic_category(), path.string());
+}
+
+MappedFile::MappedFile(int descriptor, FileRange range) {
+  if (const int error = Map(descriptor, range); error != 0) {
+    throw std::system_error(error, std::generic_category(),
+                            "descriptor " + std::to_string(descriptor));
+  }
+}
+
+int MappedFile::Map(int descriptor, FileRange range) {
+  struct stat status {};
+  if (fstat(descriptor, &status) != 0) return errno;
+  if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
+  const auto file_size = static_cast<uint64_t>(status.st_size);
+  if (range.offset > file_size) return ERANGE;
+  if (range.length == FileRange::kToTheEnd) range.length = file_size - range.offset;
+  if (range.length > file_size - range.offset) return ERANGE;
+  if (range.length == 0) return 0;
+  const uint64_t lead = range.offset % static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+  if (!std::in_range<size_t>(lead + range.length) || !std::in_range<off_t>(range.offset)) {
+    return EOVERFLOW;
+  }
+  lead_ = static_cast<size_t>(lead);
+  size_ = static_cast<size_t>(lead + range.length);
+  start_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor,
+                static_cast<off_t>(range.offset - lead));
+  return start_ == MAP_FAILED ? errno : 0;
 }
 
 MappedFile::~MappedFile() {
@@ -79,6 +121,17 @@ ReservedMemory::~ReservedMemory() {
 }
 
 Library Library::OfProcess() { return Library(RTLD_DEFAULT); }
+
+std::optional<Library> Library::ThatExports(const char* symbol) {
+  if (OfProcess().Find(symbol) != nullptr) return OfProcess();
+  for (const std::string& path : LoadedLibraryPaths()) {
+    void* handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    if (handle == nullptr) continue;
+    if (dlsym(handle, symbol) != nullptr) return Library(handle);
+    dlclose(handle);
+  }
+  return std::nullopt;
+}
 
 Library Library::Load(const std::string& path) {
   // Global, because a runtime's own helper libraries look for its functions in the process.
