@@ -1,0 +1,130 @@
+using System;
+using System.Collections.Generic;
+using System.Text;
+using System.Threading;
+
+namespace ZLua {
+  /// <summary>A Lua state that can use C#. Several may be open at once. Each belongs to the thread
+  /// that made it, and lasts until it is disposed of or its domain is unloaded.</summary>
+  public sealed class LuaState : IDisposable {
+    // Disposed of under one of their own scripts, and waiting for it to return.
+    [ThreadStatic]
+    static List<NativeState> retired;
+
+    readonly Thread owner = Thread.CurrentThread;
+    readonly LuaReference globals;
+    volatile NativeState native;
+
+    static LuaState() {
+      AppDomain.CurrentDomain.DomainUnload += (sender, arguments) => CloseRetired();
+    }
+
+    /// <exception cref="InvalidOperationException">The plans cannot be used.</exception>
+    public LuaState(LuaOptions options) {
+      if (options == null) throw new ArgumentNullException(nameof(options));
+      CloseRetired();
+      native = new NativeState(options);
+      try {
+        globals = LuaReference.ToGlobals(native.Pointer);
+      } catch {
+        native.Close();
+        throw;
+      }
+      AppDomain.CurrentDomain.DomainUnload += OnDomainUnload;
+    }
+
+    public bool IsDisposed => native == null;
+
+    /// <summary>A new hold on the table of globals.</summary>
+    public LuaTable Globals => globals.Ask<LuaTable>(LuaVerb.Convert);
+
+    IntPtr Pointer {
+      get {
+        NativeState open = native;
+        if (open == null) throw new ObjectDisposedException(null, "zlua: Lua was shut down");
+        CheckThread();
+        return open.Pointer;
+      }
+    }
+
+    public LuaTable NewTable() {
+      return globals.Ask<LuaTable>(LuaVerb.NewTable);
+    }
+
+    /// <summary><c>require(module)[name]</c>, as a delegate of type T.</summary>
+    /// <exception cref="LuaScriptException">The module fails, or has no such function.</exception>
+    public T GetFunction<T>(string module, string name) {
+      if (module == null) throw new ArgumentNullException(nameof(module));
+      if (name == null) throw new ArgumentNullException(nameof(name));
+      LuaFunction.CheckDelegateType(typeof(T));
+      return globals.Ask<T>(LuaVerb.GetFunction, module, name);
+    }
+
+    /// <summary>Runs Lua source.</summary>
+    /// <exception cref="LuaScriptException">It does not compile, or it fails.</exception>
+    public void DoString(string code, string chunkName = "DoString") {
+      if (code == null) throw new ArgumentNullException(nameof(code));
+      byte[] bytes = Encoding.UTF8.GetBytes(code);
+      Finish(Native.zmeta_run(Pointer, bytes, (IntPtr)bytes.Length, Native.Terminated(chunkName)));
+    }
+
+    /// <summary>Resumes the coroutines whose <c>zlua.await</c> is over.</summary>
+    /// <exception cref="LuaScriptException">Some of them failed. The rest have run.</exception>
+    public void Tick() {
+      Finish(Native.zmeta_tick(Pointer, IntPtr.Zero));
+    }
+
+    /// <summary>Lets <c>require(name)</c> call a C library's <c>luaopen_</c> function.</summary>
+    public void AddNativeModule(string name, IntPtr luaopen) {
+      CheckNativeModule(name, luaopen);
+      Finish(Native.zmeta_add_module(Pointer, Native.Terminated(name), luaopen));
+    }
+
+    /// <summary>Closes Lua. Its delegates, tables and functions throw ObjectDisposedException from
+    /// now on. A script that is running goes on to its end, and the memory is freed after it.
+    /// </summary>
+    public void Dispose() {
+      NativeState closing = native;
+      if (closing != null) {
+        CheckThread();
+        native = null;
+        AppDomain.CurrentDomain.DomainUnload -= OnDomainUnload;
+        if (closing.IsRunning) Native.zmeta_revoke_delegates(closing.Pointer);
+        (retired ?? (retired = new List<NativeState>())).Add(closing);
+      }
+      CloseRetired();
+    }
+
+    internal static void CheckNativeModule(string name, IntPtr luaopen) {
+      if (name == null) throw new ArgumentNullException(nameof(name));
+      if (luaopen == IntPtr.Zero) throw new ArgumentNullException(nameof(luaopen));
+    }
+
+    // Closing runs Lua's finalizers, which may come back here.
+    internal static void CloseRetired() {
+      NativeState idle;
+      while ((idle = retired?.Find(state => !state.IsRunning)) != null) {
+        retired.Remove(idle);
+        idle.Close();
+      }
+    }
+
+    static void Finish(Native.Status status) {
+      string error = status == Native.Status.Ok ? null : Native.LastError();
+      CloseRetired();
+      if (error != null) throw new LuaScriptException(error);
+    }
+
+    void CheckThread() {
+      if (Thread.CurrentThread.ManagedThreadId != owner.ManagedThreadId) {
+        throw new InvalidOperationException(
+            "zlua: Lua was used on a thread other than the one that started it");
+      }
+    }
+
+    // Another thread's state may be running, so it can only be abandoned.
+    void OnDomainUnload(object sender, EventArgs arguments) {
+      if (Thread.CurrentThread.ManagedThreadId == owner.ManagedThreadId) Dispose();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace ZLua {
+  /// <summary>zmeta.h, name for name. Everything here is blittable.</summary>
+  static class Native {
+#if ZMETA_STATIC || ((UNITY_IOS || UNITY_TVOS || UNITY_WEBGL) && !UNITY_EDITOR)
+    const string Library = "__Internal";
+#else
+    const string Library = "zmeta";
+#endif
+    const CallingConvention C = CallingConvention.Cdecl;
+
+    public const int ApiVersion = 2;
+
+    public enum Status { Ok, Failed }
+
+    public enum PackSource { None, Path, Descriptor, Memory }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Text {
+      public IntPtr Bytes;
+      public IntPtr Size;
+    }
+
+    [UnmanagedFunctionPointer(C)]
+    public delegate Status Callback(IntPtr context, IntPtr text, IntPtr size, ref Text reply);
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Options {
+      public IntPtr Size;
+      public IntPtr PlanFolder;
+      public IntPtr Lua;
+      public int MeasureTimes;
+      public int Reserved;
+      public ulong PackOffset;
+      public ulong PackLength;
+      public IntPtr PackPath;
+      public IntPtr PackMemory;
+      public PackSource PackSource;
+      public int PackDescriptor;
+      public IntPtr SetId;
+      public IntPtr Print;
+      public IntPtr LoadModule;
+      public IntPtr Context;
+      public int CopyPlans;
+    }
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern int zmeta_api_version();
+
+    [DllImport(Library, CallingConvention = C)]
+    static extern IntPtr zmeta_last_error();
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern IntPtr zmeta_open(ref Options options);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_connect_zlua(IntPtr state, int token);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_add_module(IntPtr state, byte[] name, IntPtr open);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_run(IntPtr state, byte[] code, IntPtr size, byte[] name);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_tick(IntPtr state, IntPtr waiting);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern int zmeta_is_running(IntPtr state);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void zmeta_revoke_delegates(IntPtr state);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_close(IntPtr state);
+
+    public static string LastError() {
+      IntPtr text = zmeta_last_error();
+      int size = 0;
+      while (Marshal.ReadByte(text, size) != 0) size++;
+      return Decode(text, size);
+    }
+
+    public static string Decode(IntPtr text, int size) {
+      var bytes = new byte[size];
+      Marshal.Copy(text, bytes, 0, size);
+      return Encoding.UTF8.GetString(bytes);
+    }
+
+    /// <summary>A C string; null for null.</summary>
+    public static byte[] Terminated(string text) {
+      return text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+    }
+  }
+
+  /// <summary>Has a compiler that works ahead of time make a native entry for a static method.
+  /// Those compilers know the attribute by its name alone.</summary>
+  [AttributeUsage(AttributeTargets.Method)]
+  sealed class MonoPInvokeCallbackAttribute : Attribute {
+    public MonoPInvokeCallbackAttribute(Type delegateType) {}
+  }
+}

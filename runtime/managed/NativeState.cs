@@ -1,0 +1,129 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace ZLua {
+  /// <summary>A zmeta_state, with the managed memory and the callbacks that it points to.</summary>
+  sealed class NativeState {
+    // Static, because their native entries last only as long as they do.
+    static readonly Native.Callback printEntry = OnPrint;
+    static readonly Native.Callback loadEntry = OnLoadModule;
+
+    readonly Action<string> print;
+    readonly Func<string, object> loader;
+    readonly List<GCHandle> handles = new List<GCHandle>();
+    GCHandle lastReply;
+
+    public NativeState(LuaOptions options) {
+      if (options.PlanPack == null && options.PlanDirectory == null) {
+        throw new InvalidOperationException("zlua: set PlanDirectory or PlanPack first");
+      }
+      if (Native.zmeta_api_version() < Native.ApiVersion) {
+        throw new InvalidOperationException("zlua: the native zmeta is older than ZLua.dll");
+      }
+      print = options.Print;
+      loader = options.Loader;
+      Native.Options native = Translate(options);
+      Pointer = Native.zmeta_open(ref native);
+      if (Pointer != IntPtr.Zero) return;
+      Close();
+      throw new InvalidOperationException("zlua: " + Native.LastError());
+    }
+
+    public IntPtr Pointer { get; }
+
+    public bool IsRunning => Native.zmeta_is_running(Pointer) != 0;
+
+    /// <summary>Once, and not while it is running.</summary>
+    public void Close() {
+      Native.zmeta_close(Pointer);
+      foreach (GCHandle handle in handles) handle.Free();
+      if (lastReply.IsAllocated) lastReply.Free();
+    }
+
+    Native.Options Translate(LuaOptions options) {
+      var native = new Native.Options {
+        Size = (IntPtr)Marshal.SizeOf(typeof(Native.Options)),
+        SetId = Pin(Native.Terminated(options.PlanSetId)),
+        CopyPlans = options.CopyPlans ? 1 : 0,
+        Context = GCHandle.ToIntPtr(Keep(this, GCHandleType.Normal)),
+      };
+      if (print != null) native.Print = Marshal.GetFunctionPointerForDelegate(printEntry);
+      if (loader != null) native.LoadModule = Marshal.GetFunctionPointerForDelegate(loadEntry);
+      PlanPack pack = options.PlanPack;
+      if (pack == null) {
+        native.PlanFolder = Pin(Native.Terminated(options.PlanDirectory));
+        return native;
+      }
+      native.PackSource = pack.Source;
+      native.PackPath = Pin(Native.Terminated(pack.Path));
+      native.PackDescriptor = pack.Descriptor;
+      native.PackMemory = Pin(pack.Bytes);
+      native.PackOffset = (ulong)pack.Offset;
+      native.PackLength = (ulong)Math.Max(pack.Length, 0);
+      return native;
+    }
+
+    GCHandle Keep(object target, GCHandleType type) {
+      GCHandle handle = GCHandle.Alloc(target, type);
+      handles.Add(handle);
+      return handle;
+    }
+
+    IntPtr Pin(byte[] bytes) {
+      return bytes == null ? IntPtr.Zero : Keep(bytes, GCHandleType.Pinned).AddrOfPinnedObject();
+    }
+
+    [MonoPInvokeCallback(typeof(Native.Callback))]
+    static Native.Status OnPrint(IntPtr context, IntPtr text, IntPtr size, ref Native.Text reply) {
+      return Serve(context, text, size, ref reply, (self, line) => {
+        self.print(line);
+        return null;
+      });
+    }
+
+    [MonoPInvokeCallback(typeof(Native.Callback))]
+    static Native.Status OnLoadModule(IntPtr context, IntPtr text, IntPtr size,
+                                      ref Native.Text reply) {
+      return Serve(context, text, size, ref reply, (self, name) => self.Load(name));
+    }
+
+    byte[] Load(string name) {
+      object module = loader(name);
+      if (module is string) return Encoding.UTF8.GetBytes((string)module);
+      if (module == null || module is byte[]) return (byte[])module;
+      throw new InvalidCastException("it gave a " + module.GetType() +
+                                     ", not a string, a byte array or null");
+    }
+
+    // Lua's frames lie below this, so no exception may leave it.
+    static Native.Status Serve(IntPtr context, IntPtr text, IntPtr size, ref Native.Text reply,
+                               Func<NativeState, string, byte[]> answer) {
+      var self = (NativeState)GCHandle.FromIntPtr(context).Target;
+      try {
+        self.Reply(answer(self, Native.Decode(text, (int)size)), ref reply);
+        return Native.Status.Ok;
+      } catch (Exception exception) {
+        self.Reply(Encoding.UTF8.GetBytes(Describe(exception)), ref reply);
+        return Native.Status.Failed;
+      }
+    }
+
+    static string Describe(Exception exception) {
+      try {
+        return exception.ToString() ?? "";
+      } catch (Exception) {
+        return exception.GetType().FullName;
+      }
+    }
+
+    void Reply(byte[] bytes, ref Native.Text reply) {
+      if (lastReply.IsAllocated) lastReply.Free();
+      if (bytes == null) return;
+      lastReply = GCHandle.Alloc(bytes, GCHandleType.Pinned);
+      reply.Bytes = lastReply.AddrOfPinnedObject();
+      reply.Size = (IntPtr)bytes.Length;
+    }
+  }
+}
