@@ -1,1 +1,3 @@
-# zmeta has no targets at the top level. Build with tools/bzl, test with tools/test.
+# Build with tools/bzl, test with tools/test.
+
+exports_files(["docs/lua.md"])

@@ -1,0 +1,58 @@
+#include "tests/conformance/script_state.h"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <lua.hpp>
+#include <stdexcept>
+#include <thread>
+
+namespace zmeta {
+namespace {
+
+zmeta_state* Open(const std::string& plans) {
+  zmeta_options options{};
+  options.size = sizeof options;
+  options.plan_folder = plans.c_str();
+  zmeta_state* state = zmeta_open(&options);
+  if (state == nullptr) throw std::runtime_error(zmeta_last_error());
+  return state;
+}
+
+}  // namespace
+
+ScriptState::ScriptState(const std::string& plans) : state_(Open(plans)) {
+  Run("package.path = 'tests/conformance/?.lua'");
+}
+
+ScriptState::~ScriptState() { EXPECT_EQ(zmeta_close(state_), ZMETA_OK) << zmeta_last_error(); }
+
+zmeta_statistics ScriptState::statistics() const {
+  zmeta_statistics statistics{};
+  statistics.size = sizeof statistics;
+  zmeta_get_statistics(state_, &statistics);
+  return statistics;
+}
+
+void ScriptState::Run(const std::string& code, const std::string& chunk_name) {
+  RunLoaded(luaL_loadbuffer(lua(), code.data(), code.size(), chunk_name.c_str()));
+}
+
+void ScriptState::RunFile(const std::string& path) {
+  RunLoaded(luaL_loadfile(lua(), path.c_str()));
+}
+
+void ScriptState::RunLoaded(int load_status) {
+  if (load_status != LUA_OK || lua_pcall(lua(), 0, 0, 0) != LUA_OK) {
+    const std::string message = luaL_tolstring(lua(), -1, nullptr);
+    lua_pop(lua(), 2);
+    throw std::runtime_error(message);
+  }
+  for (size_t waiting = 0; zmeta_tick(state_, &waiting) == ZMETA_OK;) {
+    if (waiting == 0) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  throw std::runtime_error(zmeta_last_error());
+}
+
+}  // namespace zmeta
