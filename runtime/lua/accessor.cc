@@ -27,12 +27,14 @@ class Field : public Accessor {
   }
 
   void RefuseIfReadOnly() const {
-    if (member_.is(fb::MemberFlags::ReadOnly)) Fail(NameOf(member_), " is read-only");
+    if (!is_writable_) Fail(NameOf(member_), " is read-only");
   }
 
   Environment& environment_;
   MemberBinding& member_;
+  const bool is_writable_ = !member_.is(fb::MemberFlags::ReadOnly);
   host::FieldSummary field_;
+  const Converter* converter_ = nullptr;  // Null until wired.
 
  private:
   void Wire() {
@@ -44,36 +46,48 @@ class Field : public Accessor {
     }
     converter_ = &Converter::For(environment_, environment_.binder.SignatureOf(member_).result);
   }
-
-  const Converter* converter_ = nullptr;
 };
 
 class InstanceField final : public Field {
  public:
   using Field::Field;
 
+  // A scalar of a receiver like the last needs no pin, no barrier and no check but the class's.
   void Get(lua_State* L, int receiver) override {
-    const Converter& converter = Wired();
-    Object* pin = nullptr;
-    converter.Push(L, Locate(L, receiver, converter, &pin));
+    Instance* instance = ToInstance(L, receiver, environment_);
+    if (instance == nullptr || instance->klass != scalar_owner_) return GetGenerally(L, receiver);
+    converter_->PushHot(L, instance->fields() + field_.offset);
   }
 
   void Set(lua_State* L, int receiver, int value) override {
+    Instance* instance = ToInstance(L, receiver, environment_);
+    uint64_t scalar = 0;
+    if (instance == nullptr || instance->klass != scalar_owner_ || !is_writable_ ||
+        converter_->ReadHot(L, value, &scalar) == nullptr) {
+      return SetGenerally(L, receiver, value);
+    }
+    converter_->Store(instance->fields() + field_.offset, &scalar);
+  }
+
+ private:
+  [[gnu::noinline]] void GetGenerally(lua_State* L, int receiver) {
+    const Converter& converter = Wired();
+    Object* pin = nullptr;
+    converter.Push(L, Locate(L, receiver, &pin));
+  }
+
+  [[gnu::noinline]] void SetGenerally(lua_State* L, int receiver, int value) {
     RefuseIfReadOnly();
     const Converter& converter = Wired();
     void* read = ReadValue(L, value, ZMETA_SCRATCH(converter.layout().scratch_size));
     Object* pin = nullptr;
-    converter.Store(Locate(L, receiver, converter, &pin), read);
+    converter.Store(Locate(L, receiver, &pin), read);
   }
 
- private:
-  [[gnu::always_inline]] void* Locate(lua_State* L, int receiver, const Converter& converter,
-                                      Object** pin) {
+  void* Locate(lua_State* L, int receiver, Object** pin) {
     Instance* instance = ToInstance(L, receiver, environment_);
     if (instance == nullptr || instance->klass != admitted_) Admit(L, receiver, instance);
-    const bool is_scalar = converter.layout().storage == Storage::kScalar;
-    return (is_scalar ? instance->fields() : instance->PinFields(environment_.host, pin)) +
-           field_.offset;
+    return instance->PinFields(environment_.host, pin) + field_.offset;
   }
 
   void Admit(lua_State* L, int receiver, const Instance* instance) {
@@ -82,9 +96,12 @@ class InstanceField final : public Field {
       FailWithoutReceiver(environment_, L, receiver, member_);
     }
     admitted_ = instance->klass;
+    const Converter::Layout& layout = converter_->layout();
+    if (layout.storage == Storage::kScalar && layout.is_quick) scalar_owner_ = admitted_;
   }
 
-  host::Class* admitted_ = nullptr;  // The class of the last receiver.
+  host::Class* admitted_ = nullptr;      // The class of the last receiver.
+  host::Class* scalar_owner_ = nullptr;  // The same, if the field is a scalar.
 };
 
 class StaticField final : public Field {

@@ -23,7 +23,7 @@ class Elements {
 
   static int Get(lua_State* L, Elements& self) {
     Object* pin = nullptr;
-    self.converter_.Push(L, self.Locate(L, "get", 0, &pin));
+    self.converter_.PushHot(L, self.Locate(L, "get", 0, &pin));
     return 1;
   }
 

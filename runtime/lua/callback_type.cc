@@ -65,30 +65,35 @@ int CallAndStore(lua_State* L) {
   return type.result ? StoreResult(L) : 0;
 }
 
-// Both return Lua's status. `handler` is the index of the message handler.
-int CallProtected(lua_State* L, Invocation& call, int handler) {
+// These three return Lua's status, and leave one value above the message handler.
+int CallProtected(lua_State* L, Invocation call) {
   lua_pushcfunction(L, CallAndStore);
   lua_pushlightuserdata(L, &call);
-  return lua_pcall(L, 1, 0, handler);
+  return lua_pcall(L, 1, 1, -3);
 }
 
-int CallScalar(lua_State* L, Invocation& call, int handler) {
-  PushCall(L, call);
-  const Converter* converter = call.type.result;
-  const int status = lua_pcall(L, call.type.value_count, converter ? 1 : 0, handler);
-  if (status != LUA_OK || converter == nullptr) return status;
-  uint64_t scalar = 0;
-  if (converter->Read(L, handler + 1, &scalar) != nullptr) {
-    converter->Store(call.result, &scalar);
-    return LUA_OK;
-  }
+// The result lies above the handler.
+int StoreProtected(lua_State* L, Invocation call) {
   lua_pushcfunction(L, StoreResult);
   lua_pushlightuserdata(L, &call);
-  lua_pushvalue(L, handler + 1);
-  return lua_pcall(L, 2, 0, handler);
+  lua_rotate(L, -3, -1);
+  return lua_pcall(L, 2, 1, -4);
 }
 
-void LeaveFailure(std::string_view message) noexcept {
+[[gnu::always_inline]] inline int CallScalar(lua_State* L, const Invocation& call) {
+  const CallbackType& type = call.type;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, call.function);
+  for (int i = 0; i < type.value_count; ++i)
+    type.parameters[i].converter->PushHot(L, call.arguments[i]);
+  const int status = lua_pcall(L, type.value_count, 1, -2 - type.value_count);
+  if (status != LUA_OK || type.result == nullptr) return status;
+  uint64_t scalar = 0;
+  if (type.result->ReadHot(L, -1, &scalar) == nullptr) return StoreProtected(L, call);
+  type.result->Store(call.result, &scalar);
+  return LUA_OK;
+}
+
+[[gnu::cold]] void LeaveFailure(std::string_view message) noexcept {
   std::u16string& failure = host::CallbackFailure();
   try {
     failure.resize(host::ToUtf16(message, failure).size());
@@ -133,21 +138,21 @@ CallbackType& CallbackType::Of(Facade& facade) {
   return *facade.callback_type;
 }
 
-bool CallbackType::Call(int function, void** arguments, void* result_place) const {
+bool CallbackType::Call(int function, void** arguments, void* result_place, bool is_nested) const {
   Environment& environment = facade.environment;
   lua_State* L = environment.main_thread;
   constexpr int kOwnSlots = 6;
-  if (!StackHasRoom() || lua_checkstack(L, value_count + kOwnSlots) == 0) {
+  if ((is_nested && !StackHasRoom()) || lua_checkstack(L, value_count + kOwnSlots) == 0) {
     LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     return false;
   }
   const size_t handles = environment.opaque_handles.mark();
-  const int handler = lua_gettop(L) + 1;
+
   lua_pushcfunction(L, AddTraceback);
-  Invocation call{*this, function, arguments, result_place};
-  const int status = is_scalar ? CallScalar(L, call, handler) : CallProtected(L, call, handler);
+  const Invocation call{*this, function, arguments, result_place};
+  const int status = is_scalar ? CallScalar(L, call) : CallProtected(L, call);
   if (status != LUA_OK) LeaveFailure(ToView(L, -1));
-  lua_settop(L, handler - 1);
+  lua_pop(L, 2);
   environment.opaque_handles.CloseFrom(handles);
   return status == LUA_OK;
 }

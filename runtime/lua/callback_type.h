@@ -18,7 +18,7 @@ struct CallbackType {
 
   // Calls the function that the registry has under that reference. On failure the message is in
   // host::CallbackFailure(). It neither throws nor raises.
-  bool Call(int function, void** arguments, void* result) const;
+  bool Call(int function, void** arguments, void* result, bool is_nested) const;
 
   Facade& facade;
   std::span<const Parameter> parameters;

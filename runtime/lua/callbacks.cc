@@ -38,7 +38,7 @@ class Directory {
     ++removals;
   }
 
-  CallbackOutcome Find(uint32_t serial, Callbacks*& callbacks) {
+  [[gnu::cold, gnu::noinline]] CallbackOutcome Find(uint32_t serial, Callbacks*& callbacks) {
     const std::lock_guard lock(mutex_);
     const auto found = open_.find(serial);
     if (found == open_.end()) return CallbackOutcome::kDisposed;
@@ -56,7 +56,7 @@ class Directory {
   uint32_t last_serial_ = 0;
 };
 
-CallbackOutcome Refuse(CallbackOutcome outcome) {
+[[gnu::cold]] CallbackOutcome Refuse(CallbackOutcome outcome) {
   host::CallbackFailure() =
       outcome == CallbackOutcome::kWrongThread
           ? u"zlua: a Lua function was called on a thread other than that of its Lua state"
@@ -102,8 +102,8 @@ CallbackOutcome Callbacks::Dispatch(uint64_t id, void** arguments, void* result)
   const Callback& callback = self->callbacks_[id & kMaxIndex];
   if (callback.generation != (id >> kIndexBits & kMaxGeneration))
     return Refuse(CallbackOutcome::kDisposed);
-  ++self->depth_;
-  const bool succeeded = callback.type->Call(callback.function, arguments, result);
+  const bool is_nested = self->depth_++ > 0;
+  const bool succeeded = callback.type->Call(callback.function, arguments, result, is_nested);
   --self->depth_;
   return succeeded ? CallbackOutcome::kDone : CallbackOutcome::kScriptError;
 }

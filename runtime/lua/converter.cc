@@ -103,7 +103,7 @@ void* Converter::Detach(void* value, void* scratch) const {
   return scratch;
 }
 
-void Converter::Store(void* place, void* value) const {
+void Converter::StoreAny(void* place, void* value) const {
   if (layout_.storage == Storage::kReference) {
     environment_.host.StoreReference(static_cast<Object**>(place), static_cast<Handle>(value));
   } else if (layout_.storage == Storage::kStructWithReferences) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/lua/environment.h"
+#include "runtime/lua/scalars.h"
 
 // Lasts until the calling function returns.
 #define ZMETA_SCRATCH(size) __builtin_alloca(size)
@@ -28,6 +29,7 @@ class Converter {
     bool is_quick = true;
     uint32_t scratch_size = RoundToWords(size);
     int width = 1;  // How many Lua values stand for one.
+    bool is_int32 = false;
   };
 
   // With no marshal rule, not even the type's own.
@@ -40,6 +42,14 @@ class Converter {
   // `value` must not move, unless it is a scalar.
   virtual void Push(lua_State* L, void* value) const = 0;
 
+  // The same two for the hottest paths, with no virtual call for the commonest type.
+  [[gnu::always_inline]] void* ReadHot(lua_State* L, int index, void* scratch) const {
+    return layout_.is_int32 ? ReadScalar<int32_t>(L, index, scratch) : Read(L, index, scratch);
+  }
+  [[gnu::always_inline]] void PushHot(lua_State* L, void* value) const {
+    layout_.is_int32 ? PushScalar<int32_t>(L, value) : Push(L, value);
+  }
+
   // Read, and failing that the rarer ways in: a box, an opaque handle, a user-defined conversion.
   void* Convert(lua_State* L, int index, void* scratch) const;
   // Convert, or throw.
@@ -50,7 +60,12 @@ class Converter {
   // Moves a value that was read into the scratch, where it stays good.
   void* Detach(void* value, void* scratch) const;
   // Into a field or an element that does not move.
-  void Store(void* place, void* value) const;
+  void Store(void* place, void* value) const {
+    // The commonest case, apart because a call of memmove would add a tenth to a field's cost.
+    if (layout_.storage != Storage::kScalar || layout_.size != sizeof(uint32_t))
+      return StoreAny(place, value);
+    host::Store(place, host::Load<uint32_t>(value));
+  }
 
   // To and from `object`. A box must be of the type.
   void Box(void* value, Object** result) const;
@@ -66,6 +81,7 @@ class Converter {
   ~Converter() = default;  // They live in the arena.
 
  private:
+  void StoreAny(void* place, void* value) const;
   void* ReadIndirectly(lua_State* L, int index, void* scratch) const;
   void* RequireIndirectly(lua_State* L, int index, void* scratch) const;
 

@@ -114,7 +114,7 @@ inline Instance& RequireInstance(Environment& environment, lua_State* L, int ind
 
 // Runs `body`, and starts the message of any failure in it with what `subject()` returns.
 template <typename Subject, typename Body>
-auto About(Subject subject, Body body) {
+[[gnu::always_inline]] inline auto About(Subject subject, Body body) {
   try {
     return body();
   } catch (const std::runtime_error& error) {

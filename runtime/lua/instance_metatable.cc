@@ -19,10 +19,14 @@ constexpr int kSelf = 1;
 constexpr int kKey = 2;
 constexpr int kValue = 3;
 
-// Both indexers have the Facade, then this.
-constexpr int kMembers = lua_upvalueindex(2);
+// The upvalues of both indexers. A hit needs only the first.
+constexpr int kMembers = lua_upvalueindex(1);
+constexpr int kFacade = lua_upvalueindex(2);
 
-[[gnu::noinline]] Found PushUnseenMember(lua_State* L, Facade& facade) {
+Facade& IndexedFacade(lua_State* L) { return *static_cast<Facade*>(lua_touserdata(L, kFacade)); }
+
+[[gnu::noinline]] Found PushUnseenMember(lua_State* L) {
+  Facade& facade = IndexedFacade(L);
   const std::string_view name = ToView(L, kKey);
   Found found = PushArrayMethod(L, facade, name) ? Found::kValue
                                                  : PushMember(L, facade, Scope::kInstance, name);
@@ -39,8 +43,7 @@ constexpr int kMembers = lua_upvalueindex(2);
   const int type = lua_rawget(L, kMembers);
   if (type == LUA_TFUNCTION) return Found::kValue;
   if (type == LUA_TLIGHTUSERDATA) return Found::kAccessor;
-  return PushUnseenMember(
-      L, *static_cast<Facade*>(lua_touserdata(L, lua_upvalueindex(kContextUpvalue))));
+  return PushUnseenMember(L);
 }
 
 int Index(lua_State* L) {
@@ -50,12 +53,15 @@ int Index(lua_State* L) {
   });
 }
 
-int Assign(lua_State* L, Facade& facade) {
-  if (lua_gettop(L) != kValue) lua_settop(L, kValue);
-  const Found found = PushInstanceMember(L);
-  if (found != Found::kAccessor) FailAsUnassignable(L, facade, Scope::kInstance, kKey, found);
-  TopAccessor(L).Set(L, kSelf, kValue);
-  return 0;
+int Assign(lua_State* L) {
+  return Guard(L, [L] {
+    if (lua_gettop(L) != kValue) lua_settop(L, kValue);
+    const Found found = PushInstanceMember(L);
+    if (found != Found::kAccessor)
+      FailAsUnassignable(L, IndexedFacade(L), Scope::kInstance, kKey, found);
+    TopAccessor(L).Set(L, kSelf, kValue);
+    return 0;
+  });
 }
 
 int Finalize(lua_State* L, Environment& environment) {
@@ -107,6 +113,13 @@ void SetClosure(lua_State* L, const char* key, Context& context) {
   lua_setfield(L, -2, key);
 }
 
+void SetIndexer(lua_State* L, const char* key, lua_CFunction indexer, Facade& facade) {
+  facade.instance_members.PushTable(L);
+  lua_pushlightuserdata(L, &facade);
+  lua_pushcclosure(L, indexer, 2);
+  lua_setfield(L, -2, key);
+}
+
 void CopySharedMetamethods(lua_State* L, Environment& environment) {
   const int metatable = lua_gettop(L);
   environment.instance_metamethods.PushOnce(L, [&] {
@@ -132,13 +145,8 @@ void PushNewInstanceMetatable(lua_State* L, Facade& facade, Form form) {
   luaL_checkstack(L, LUA_MINSTACK, nullptr);
   lua_createtable(L, 0, 16);
   // Lua looks for __index most often, and finds a key soonest if it was stored first.
-  lua_pushlightuserdata(L, &facade);
-  facade.instance_members.PushTable(L);
-  lua_pushcclosure(L, Index, 2);
-  lua_setfield(L, -2, "__index");
-  facade.instance_members.Push(L);
-  PushClosure<Assign>(L, facade, 1);
-  lua_setfield(L, -2, "__newindex");
+  SetIndexer(L, "__index", Index, facade);
+  SetIndexer(L, "__newindex", Assign, facade);
   CopySharedMetamethods(L, environment);
 
   // A finalizer makes a userdata much dearer, and a plain struct has nothing to free.

@@ -28,6 +28,7 @@ class Reshaper : public Converter {
  private:
   static Layout Reshape(Layout layout, int width) {
     layout.is_quick = false;
+    layout.is_int32 = false;
     layout.width = width;
     return layout;
   }

@@ -51,10 +51,24 @@ void Method::Wire() {
   });
 
   method_ = method;
-  constexpr std::array kQuickPaths = {CallQuickly<Receiver::kNone>, CallQuickly<Receiver::kNew>,
-                                      CallQuickly<Receiver::kObject>,
-                                      CallQuickly<Receiver::kValue>};
-  if (IsQuick()) call_ = kQuickPaths[static_cast<size_t>(receiver_)];
+  if (!IsQuick()) return;
+  switch (receiver_) {
+    case Receiver::kNone:
+      return TakeQuickPath<Receiver::kNone>();
+    case Receiver::kNew:
+      return TakeQuickPath<Receiver::kNew>();
+    case Receiver::kObject:
+      return TakeQuickPath<Receiver::kObject>();
+    case Receiver::kValue:
+      return TakeQuickPath<Receiver::kValue>();
+  }
+}
+
+template <Method::Receiver kReceiver>
+void Method::TakeQuickPath() {
+  constexpr std::array kPaths = {CallQuickly<kReceiver, 0>, CallQuickly<kReceiver, 1>,
+                                 CallQuickly<kReceiver, 2>, CallQuickly<kReceiver, kAnyCount>};
+  call_ = kPaths[std::min(parameters_.size(), kPaths.size() - 1)];
 }
 
 bool Method::IsQuick() const {
@@ -81,9 +95,9 @@ bool Method::Admit(host::Class* klass, Handle receiver) {
   return true;
 }
 
-template <Method::Receiver kReceiver>
+template <Method::Receiver kReceiver, int kCount>
 int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
-  const int count = static_cast<int>(method.parameters_.size());
+  const int count = kCount == kAnyCount ? static_cast<int>(method.parameters_.size()) : kCount;
   if (arguments.count != count) return CallGenerally(method, L, arguments);
 
   std::array<void*, kMaxQuickParameters + 1> values;
@@ -102,7 +116,7 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
       if (instance->klass != method.admitted_) {
         // Admitting can run C#, and so scripts: look at the receiver afresh.
         const bool admitted = method.Admit(instance->klass, instance->slot);
-        return (admitted ? CallQuickly<kReceiver> : CallGenerally)(method, L, arguments);
+        return (admitted ? CallQuickly<kReceiver, kCount> : CallGenerally)(method, L, arguments);
       }
       values[0] = instance->slot;
     }
@@ -110,8 +124,9 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
 
   constexpr int kFirstValue = kReceiver == Receiver::kNone ? 0 : 1;
   std::array<uint64_t, kMaxQuickParameters> scratch;
+#pragma GCC unroll 2
   for (int i = 0; i < count; ++i) {
-    void* value = method.parameters_[i].converter->Read(L, arguments.first + i, &scratch[i]);
+    void* value = method.parameters_[i].converter->ReadHot(L, arguments.first + i, &scratch[i]);
     if (value == nullptr) return CallGenerally(method, L, arguments);
     values[kFirstValue + i] = value;
   }
@@ -119,7 +134,7 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
   std::array<uint64_t, kMaxQuickResultSize / sizeof(uint64_t)> result{};
   if (!(*method.callee_)(values.data(), result.data())) method.FailWithException(result.data());
   if (method.result_ == nullptr) return 0;
-  method.result_->Push(L, result.data());
+  method.result_->PushHot(L, result.data());
   return 1;
 }
 

@@ -39,8 +39,12 @@ class Method {
   };
 
   // The quick path hands over to the general one at anything unusual, errors included.
-  template <Receiver kReceiver>
+  // A `kCount` other than kAnyCount is that of the parameters, which lets the compiler drop a loop.
+  static constexpr int kAnyCount = -1;
+  template <Receiver kReceiver, int kCount>
   static int CallQuickly(Method& method, lua_State* L, Arguments arguments);
+  template <Receiver kReceiver>
+  void TakeQuickPath();
   static int CallGenerally(Method& method, lua_State* L, Arguments arguments);
 
   void Wire();

@@ -38,7 +38,8 @@ void ObjectTable::PushObject(lua_State* L, Handle object, Facade& view) {
 }
 
 // Expects the weak table on top.
-bool ObjectTable::PushKnown(lua_State* L, Object* object, uint32_t hash, const Facade& view) {
+[[gnu::always_inline]] inline bool ObjectTable::PushKnown(lua_State* L, Object* object,
+                                                          uint32_t hash, const Facade& view) {
   if (buckets_.empty()) return false;
   for (uint32_t index = BucketOf(hash); index != kNone; index = slots_[index].next) {
     const Slot& slot = slots_[index];
@@ -67,6 +68,7 @@ void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, Facad
 // The slot is taken last, when there is a finalizer to free it.
 uint32_t ObjectTable::PushRooted(lua_State* L, Handle pinned, host::Class* klass, Form form,
                                  Facade& view) {
+  if (++unreported_ == kObjectsPerReport) ReportPressure(L);
   auto* instance = new (lua_newuserdatauv(L, sizeof(Instance), 0))
       Instance{DeadTag(view.environment), &view, klass, nullptr, 0, form};
   PushInstanceMetatable(L, view, form);
@@ -79,6 +81,15 @@ uint32_t ObjectTable::PushRooted(lua_State* L, Handle pinned, host::Class* klass
   free_ = slots_[free_].next;
   host_.StoreReference(instance->slot, pinned);
   return instance->slot_index;
+}
+
+// Lua counts a userdata that awaits its finalizer as alive, so a loop that makes only those would
+// lengthen every cycle without end. Charging for the C# side of each object brings that to rest.
+void ObjectTable::ReportPressure(lua_State* L) {
+  constexpr int kBytesPerObject = 96;
+  unreported_ = 0;
+  if (lua_gc(L, LUA_GCISRUNNING) == 1)
+    lua_gc(L, LUA_GCSTEP, kObjectsPerReport * kBytesPerObject / 1024);
 }
 
 void ObjectTable::Release(Instance& instance) {

@@ -31,6 +31,7 @@ class ObjectTable {
 
  private:
   static constexpr uint32_t kChunkSize = 1024;
+  static constexpr int kObjectsPerReport = 64;
   static constexpr uint32_t kNone = UINT32_MAX;
 
   struct Slot {
@@ -42,6 +43,7 @@ class ObjectTable {
 
   bool PushKnown(lua_State* L, Object* object, uint32_t hash, const Facade& view);
   uint32_t PushRooted(lua_State* L, Handle pinned, host::Class* klass, Form form, Facade& view);
+  void ReportPressure(lua_State* L);
   void AddChunk();
   void Link(uint32_t index);
   uint32_t& BucketOf(uint32_t hash);
@@ -52,6 +54,7 @@ class ObjectTable {
   std::vector<Slot> slots_;
   std::vector<uint32_t> buckets_;  // At least as many as there are slots.
   uint32_t free_ = kNone;
+  int unreported_ = 0;
 };
 
 }  // namespace zmeta::lua

@@ -1,5 +1,5 @@
 // Booleans, numbers, enums and pointers.
-#include <limits>
+
 #include <type_traits>
 
 #include "runtime/lua/converter.h"
@@ -11,41 +11,15 @@ template <typename T>
 class ScalarConverter final : public Converter {
  public:
   ScalarConverter(Environment& environment, TypeBinding& type)
-      : Converter(environment, type, {Storage::kScalar, sizeof(T)}) {}
+      : Converter(environment, type,
+                  {.storage = Storage::kScalar,
+                   .size = sizeof(T),
+                   .is_int32 = std::is_same_v<T, int32_t>}) {}
 
   void* Read(lua_State* L, int index, void* scratch) const override {
-    const int type = lua_type(L, index);
-    if constexpr (std::is_same_v<T, bool>) {
-      if (type != LUA_TBOOLEAN) return nullptr;
-      host::Store<int64_t>(scratch, lua_toboolean(L, index));
-    } else if constexpr (std::is_pointer_v<T>) {
-      if (type != LUA_TLIGHTUSERDATA && type != LUA_TNIL) return nullptr;
-      host::Store<uint64_t>(scratch, reinterpret_cast<uintptr_t>(lua_touserdata(L, index)));
-    } else if constexpr (std::is_floating_point_v<T>) {
-      if (type != LUA_TNUMBER) return nullptr;
-      host::Store(scratch, static_cast<T>(lua_tonumber(L, index)));
-    } else {
-      int is_whole = 0;
-      const lua_Integer number = type == LUA_TNUMBER ? lua_tointegerx(L, index, &is_whole) : 0;
-      // Every integer makes the round trip through a 64-bit type, a negative one through ulong too.
-      if (is_whole == 0 || static_cast<lua_Integer>(static_cast<T>(number)) != number)
-        return nullptr;
-      host::Store<int64_t>(scratch, number);
-    }
-    return scratch;
+    return ReadScalar<T>(L, index, scratch);
   }
-
-  void Push(lua_State* L, void* value) const override {
-    if constexpr (std::is_same_v<T, bool>) {
-      lua_pushboolean(L, host::Load<uint8_t>(value));
-    } else if constexpr (std::is_pointer_v<T>) {
-      lua_pushlightuserdata(L, host::Load<T>(value));
-    } else if constexpr (std::is_floating_point_v<T>) {
-      lua_pushnumber(L, host::Load<T>(value));
-    } else {
-      lua_pushinteger(L, static_cast<lua_Integer>(host::Load<T>(value)));
-    }
-  }
+  void Push(lua_State* L, void* value) const override { PushScalar<T>(L, value); }
 };
 
 template <typename T>
