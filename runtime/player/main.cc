@@ -1,5 +1,6 @@
 // The command line of zmeta-player.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 
@@ -37,15 +38,19 @@ int Main(int argc, char** argv) {
   app.add_option("-e", options.chunks, "Run this Lua code, before any script")
       ->type_name("CODE")
       ->allow_extra_args(false);
-  app.add_option("SCRIPT", options.script_and_arguments,
-                 "A Lua file, or - for standard input, then its arguments")
-      ->type_name("");
+  const CLI::Option* script =
+      app.add_option("SCRIPT", options.script_and_arguments,
+                     "A Lua file, or - for standard input, then its arguments")
+          ->type_name("");
   app.positionals_at_end();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongUsage;
   }
+  // CLI11 reads a word such as [a,b] as a list, but the script must get its words unchanged.
+  const auto word_count = std::count(app.parse_order().begin(), app.parse_order().end(), script);
+  options.script_and_arguments.assign(argv + argc - word_count, argv + argc);
   return Play(options) ? 0 : 1;
 }
 

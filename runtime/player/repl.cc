@@ -16,6 +16,8 @@
 namespace zmeta::player {
 namespace {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 class Input {
  public:
   Input() {
@@ -69,6 +71,7 @@ void RunRepl(zmeta_state* state) {
   std::string code;
   while (const std::optional<std::string> line = input.ReadLine(code.empty() ? "> " : ">> ")) {
     code += *line;
+    if (code.starts_with(kByteOrderMark)) code.erase(0, kByteOrderMark.size());
     lua_settop(L, 0);
     lua_pushcfunction(L, RunAndPrint);
     if (Load(L, code) == LUA_OK) {

@@ -4,6 +4,7 @@
 #include <mono/metadata/tokentype.h>
 
 #include <array>
+#include <cstring>
 
 #include "runtime/error.h"
 #include "runtime/host/mono/calls.h"
@@ -177,7 +178,16 @@ class MonoHost final : public Host {
 
   void ReadStatic(Field* field, void* value) override {
     const ManagedRegion region;
-    api.field_static_get_value(VTableOf(api.field_get_parent(ToMono(field))), ToMono(field), value);
+    MonoVTable* vtable = VTableOf(api.field_get_parent(ToMono(field)));
+    // Mono 6.8's own function leaks a handle each time, so it serves only the fields that have no
+    // fixed place: thread-static ones and constants.
+    const auto offset = static_cast<int32_t>(api.field_get_offset(ToMono(field)));
+    if (offset < 0 || (api.field_get_flags(ToMono(field)) & MONO_FIELD_ATTR_LITERAL) != 0) {
+      return api.field_static_get_value(vtable, ToMono(field), value);
+    }
+    int alignment = 0;
+    std::memcpy(value, static_cast<char*>(api.vtable_get_static_field_data(vtable)) + offset,
+                api.type_size(api.field_get_type(ToMono(field)), &alignment));
   }
 
   void WriteStatic(Field* field, const void* value) override {
