@@ -1,0 +1,39 @@
+load("//tools/rules:csharp.bzl", "csharp_library")
+
+package(default_testonly = True)
+
+[csharp_library(
+    name = "core_" + variant,
+    srcs = ["Core.cs"],
+    out = variant + "/Core.dll",
+    flags = ["-define:" + variant.upper()],
+) for variant in ("original", "edited", "stripped")]
+
+csharp_library(
+    name = "ui_library",
+    srcs = ["Ui.cs"],
+    out = "ui/Ui.dll",
+    deps = [":core_original"],
+)
+
+[sh_test(
+    name = name,
+    size = "small",
+    srcs = [name + ".sh"],
+    data = data + [
+        "expect.sh",
+        "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+    ],
+) for name, data in {
+    "command_line_test": [":core_original"],
+    "stale_plans_test": [
+        ":core_edited",
+        ":core_stripped",
+        ":ui_library",
+    ],
+    "stripped_build_test": [
+        "stripped.lua",
+        "//tests/conformance:check.lua",
+    ],
+}.items()]

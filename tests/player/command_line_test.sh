@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# zmeta-player as its manual describes it.
+# shellcheck source=tests/player/expect.sh
+source tests/player/expect.sh
+plan /usr/lib/mono/4.5/mscorlib.dll -o plans
+play() { player --plans plans "$@"; }
+lines() { printf '%s\n' "$@"; }
+max='CSharp.mscorlib["System.Math"].Max'
+
+# Whatever follows the script is the script's.
+echo 'print(arg[0] .. "|" .. table.concat(arg, ",") .. "|" .. table.concat({ ... }, ","))' >args.lua
+expect 0 'args.lua||' play args.lua
+expect 0 'args.lua|a b,,é|a b,,é' play args.lua 'a b' '' é
+expect 0 'args.lua|--stats,-e,x,--help|--stats,-e,x,--help' play args.lua --stats -e x --help
+expect 0 'args.lua|--,[a,b],-|--,[a,b],-' play args.lua -- '[a,b]' -
+expect 0 'args.lua|[a,b]|[a,b]' play args.lua '[a,b]'
+expect 0 '-|one,-r|one,-r' play - one -r <args.lua
+
+# -e and require.
+expect 0 7 play -e "print($max(3, 7))" <<<'print("not read")'
+expect 0 "$(lines 2 'args.lua||')" play -e 'x = 1' -e 'print(x + 1)' args.lua
+expect 0 x play -e 'print[[x]]'
+mkdir library
+echo "return $max(1, 2)" | tee library/far.lua >near.lua
+expect 0 2 play -e 'print((require "near"))'
+LUA_PATH='library/?.lua' expect 0 2 play -e 'print((require "far"))'
+expect 1 '' play -e 'require "far"'
+says "module 'far' not found"
+
+# The REPL shows values, joins lines and outlives errors.
+expect 0 "$(lines 9 $'1\tnil' 8 after)" play < <(
+  lines "$max(4, 9)" '1, nil' 'function twice(n)' 'return 2 * n' 'end' 'twice(4)' \
+    'error("oops")' ')' '"after"' 'if true then'
+)
+says oops 'unexpected symbol' "'end' expected"
+expect 0 3 play < <(printf 'x = 1\r\nx + 2\r\n')
+expect 0 3 play < <(printf '\xef\xbb\xbfx = 1\r\nx + 2')
+
+expect 0 2 play --stats -e "print($max(1, 2))"
+says 'start the host' 'open plans' ' 1 mapped' ' bound' ' 1 wired'
+
+# Files as Windows editors write them, in folders as people name them.
+folder='mes données'
+mkdir "$folder"
+plan "$root/tests/player/original/Core.dll" -o "$folder/plans à moi"
+cp "$root/tests/player/original/Core.dll" "$folder"
+printf '\xef\xbb\xbfprint("é" .. CSharp.Core.Dice.Roll(1))\r\n\r\nerror("là")\r\n' >"$folder/l'été.lua"
+LC_ALL=C expect 1 éint player --plans "$folder/plans à moi" -r "$folder" "$folder/l'été.lua"
+says "l'été.lua:3: là"
+
+# The player outlasts the script while a coroutine waits.
+await() {
+  play -e "coroutine.wrap(function()
+    local gate = zlua.make_generic_type(CSharp.mscorlib['System.Threading.Tasks.TaskCompletionSource\`1'], zlua.types.int32)()
+    function open() gate:SetResult(0) end
+    zlua.await(gate.Task)
+    zlua.await(CSharp.mscorlib['System.Threading.Tasks.Task'].Delay(20))
+    $1
+  end)() print('ended') open()"
+}
+expect 0 "$(lines ended resumed)" await 'print("resumed")'
+expect 1 ended await 'error("late")'
+says late
+
+# Failures.
+expect 1 before play -e 'print("before") error("boom")' args.lua
+says boom 'stack traceback'
+expect 1 '' play -e 'error({})'
+says 'table: '
+expect 1 '' play -e 'x = = 1'
+says '(command line):1:'
+expect 1 '' play -e 'CSharp.mscorlib["System.Int32"].Parse("many")'
+says FormatException
+expect 1 '' play absent.lua
+says absent.lua
+expect 1 '' play library
+says library
+expect 3 '' play -e 'os.exit(3)'
+expect 1 '' player --plans nowhere args.lua
+says 'no plans in nowhere' 'zmeta build'
+expect 1 '' play --il2cpp absent.so --il2cpp-data . args.lua
+says absent.so
+MONO_THREADS_SUSPEND=coop expect 1 '' play args.lua
+says MONO_THREADS_SUSPEND
+
+# Wrong usage.
+expect 2 '' player args.lua
+says --plans
+expect 2 '' play --colour args.lua
+says --colour
+expect 2 '' play -e
+expect 2 '' play -r nowhere args.lua
+says nowhere
+expect 2 '' play --il2cpp absent.so args.lua
+says --il2cpp-data
+
+finish
