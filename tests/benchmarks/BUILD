@@ -12,3 +12,33 @@ zmeta_plans(
     assemblies = [":assembly"],
     system_references = True,
 )
+
+cc_binary(
+    name = "launcher",
+    srcs = ["launcher.cc"],
+)
+
+# What it takes to run calls.lua.
+filegroup(
+    name = "warm",
+    srcs = [
+        ":assembly",
+        ":launcher",
+        ":plans",
+        "//runtime/player:zmeta-player",
+    ],
+)
+
+sh_test(
+    name = "instructions_test",
+    size = "medium",
+    srcs = ["instructions_test.sh"],
+    data = [
+        "calls.lua",
+        "ceilings.toml",
+        "measure.lua",
+        ":warm",
+        "//tools/benchmark",
+    ],
+    tags = ["optimized_only"],
+)

@@ -1,0 +1,5 @@
+filegroup(
+    name = "benchmark",
+    srcs = glob(["*.py"]),
+    visibility = ["//tests/benchmarks:__pkg__"],
+)
