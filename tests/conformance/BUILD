@@ -66,6 +66,6 @@ mono_test(
 )
 
 il2cpp_test(
-    name = "scripts",
+    name = "portable",
     scripts = glob(["portable/*.lua"]),
 )

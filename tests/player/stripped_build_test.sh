@@ -9,7 +9,7 @@ if [[ -z ${ZMETA_IL2CPP_BUILDS:-} ]]; then
   exit 0
 fi
 
-export LUA_PATH=$root/tests/conformance/?.lua
+export LUA_PATH="$root/tests/conformance/?.lua"
 plan /usr/lib/mono/4.5/mscorlib.dll -o unmarked
 IFS=: read -ra builds <<<"$ZMETA_IL2CPP_BUILDS"
 for build in "${builds[@]}"; do

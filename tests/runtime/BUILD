@@ -18,7 +18,7 @@ zmeta_plans(
 )
 
 cc_binary(
-    name = "allocation",
+    name = "allocation_cases",
     srcs = glob(["allocation_*"]),
     deps = [
         "//runtime/binding",
@@ -34,7 +34,7 @@ mono_test(
     name = "allocation",
     assemblies = [":warm"],
     plans = ":plans",
-    program = ":allocation",
+    program = ":allocation_cases",
 )
 
 mono_test(
@@ -49,12 +49,12 @@ mono_test(
 )
 
 il2cpp_test(
-    name = "memory",
+    name = "exception_memory",
     scripts = ["exception_memory.lua"],
 )
 
 cc_binary(
-    name = "wiring",
+    name = "wiring_cases",
     srcs = ["wiring_test.cc"],
     deps = [
         "//runtime/binding",
@@ -67,5 +67,5 @@ cc_binary(
 
 il2cpp_test(
     name = "wiring",
-    program = ":wiring",
+    program = ":wiring_cases",
 )
