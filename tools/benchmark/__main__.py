@@ -12,13 +12,18 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from . import instructions
+from . import builder, calls, chart, cold, il2cpp, instructions, scale
 from .bench import CHECKOUT, SUSPEND_MODES, ZMETA, Bench
 from .process import BenchError
 from .report import Report, targets_table
 
 # Each has TARGETS, for Bazel to build, and measure(Bench) -> Report.
 SECTIONS = {
+    "calls": calls,
+    "cold": cold,
+    "il2cpp": il2cpp,
+    "builder": builder,
+    "scale": scale,
     "instructions": instructions,
 }
 
@@ -67,8 +72,8 @@ def parse_arguments() -> argparse.Namespace:
             parser.error(f"cannot write {file}: {file.parent} is not a folder")
     if options.runs < 1:
         parser.error("--runs must be at least 1")
-    if len({ZMETA, *dict(options.peer)}) != len(options.peer) + 1:
-        parser.error(f"each peer needs a name of its own, other than {ZMETA}")
+    if len({ZMETA, cold.MONO_ALONE, *dict(options.peer)}) != len(options.peer) + 2:
+        parser.error(f"each peer needs a name of its own, other than {ZMETA} or {cold.MONO_ALONE}")
     return options
 
 
@@ -125,6 +130,10 @@ def main() -> int:
         print(targets_table(targets).markdown(), flush=True)
     if options.json:
         write_json(options.json, machine, options.runs, reports)
+    if options.chart:
+        mode = bench.suspend_modes[0]
+        warm, totals = reports["calls"].figures[mode], reports["cold"].figures[mode]["totals"]
+        options.chart.write_text(chart.draw(warm, totals, mode, machine), encoding="utf-8")
     failures = [failure for report in reports.values() for failure in report.failures]
     for failure in failures:
         print(f"tools/bench: {failure}", file=sys.stderr)

@@ -13,6 +13,8 @@ WORKLOADS = CHECKOUT / "tests/benchmarks"
 CLASS_LIBRARY = Path("/usr/lib/mono/4.5")
 SUSPEND_MODES = ("preemptive", "hybrid")
 ZMETA = "zmeta"
+# The `repeat` of Bench.best for processes so short that one disturbance spoils them.
+SHORT = 3
 
 Key = TypeVar("Key")
 Sample = dict[str, float]

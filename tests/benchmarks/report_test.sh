@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+exec python3 -B -m unittest tests.benchmarks.report_test
