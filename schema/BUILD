@@ -17,7 +17,7 @@ cc_library(
     visibility = [
         "//builder/cli:__pkg__",
         "//builder/planner:__pkg__",
-        "//builder/tools:__pkg__",
+        "//builder/tools:__subpackages__",
         "//builder/writer:__pkg__",
         "//runtime/plan:__pkg__",
         "//tests:__subpackages__",

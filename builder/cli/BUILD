@@ -8,6 +8,7 @@ cc_binary(
     deps = [
         "//builder/tools:inspect",
         "//builder/tools:verify",
+        "//builder/tools/check",
         "//builder/writer",
         "//third_party:cli11",
     ],

@@ -10,6 +10,7 @@
 #include "builder/cli/build_command.h"
 #include "builder/cli/exit_code.h"
 #include "builder/cli/inspect_command.h"
+#include "builder/cli/script_commands.h"
 #include "builder/cli/verify_command.h"
 
 namespace zmeta::cli {
@@ -66,6 +67,36 @@ void AddVerify(CLI::App& app, ExitCode& result) {
   command.callback([paths, &result] { result = RunVerify(*paths); });
 }
 
+// Returns the option that names the scripts.
+CLI::Option* AddScriptOptions(CLI::App& command, CheckOptions& options) {
+  command.add_option("--plans", options.plans, "The folder of plans")->type_name("DIR")->required();
+  return command.add_option("SCRIPT_OR_DIR", options.scripts, "A Lua script, or a folder of them")
+      ->type_name("");
+}
+
+void AddCheck(CLI::App& app, ExitCode& result) {
+  const auto options = std::make_shared<CheckOptions>();
+  CLI::App& command = *app.add_subcommand("check", "Find mistakes in scripts without running them");
+  AddScriptOptions(command, *options)->required();
+  command.callback([options, &result] { result = RunCheck(*options); });
+}
+
+void AddLinkXml(CLI::App& app, ExitCode& result) {
+  const auto options = std::make_shared<LinkXmlOptions>();
+  CLI::App& command = *app.add_subcommand("link-xml", "Tell Unity's linker what scripts use");
+  AddScriptOptions(command, *options);
+  AddRepeatable(command, "--usage", "FILE", options->usage_files, "What --record-usage wrote");
+  command.add_option("-o,--output", options->output, "The file to write")
+      ->type_name("link.xml")
+      ->required();
+  command.callback([options, &result] {
+    if (options->scripts.empty() && options->usage_files.empty()) {
+      throw CLI::RequiredError("SCRIPT_OR_DIR or --usage");
+    }
+    result = RunLinkXml(*options);
+  });
+}
+
 ExitCode Run(int argc, char** argv) {
   CLI::App app("Makes and examines the binding plans through which Lua calls C#.", "zmeta");
   app.require_subcommand(0, 1);
@@ -73,6 +104,8 @@ ExitCode Run(int argc, char** argv) {
   AddBuild(app, result);
   AddInspect(app, result);
   AddVerify(app, result);
+  AddCheck(app, result);
+  AddLinkXml(app, result);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -1,5 +1,6 @@
 package(default_visibility = [
     "//builder/cli:__pkg__",
+    "//builder/tools:__subpackages__",
     "//tests:__subpackages__",
 ])
 

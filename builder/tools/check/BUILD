@@ -1,0 +1,17 @@
+package(default_visibility = [
+    "//builder/cli:__pkg__",
+    "//tests:__subpackages__",
+])
+
+# What `zmeta check` and `zmeta link-xml` are made of. analysis.h is the way in.
+cc_library(
+    name = "check",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//builder/tools:flat_type",
+        "//platform",
+        "//schema",
+        "//third_party:pugixml",
+    ],
+)

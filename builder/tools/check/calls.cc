@@ -1,0 +1,240 @@
+#include "builder/tools/check/calls.h"
+
+#include <algorithm>
+#include <array>
+
+#include "builder/tools/check/library.h"
+#include "builder/tools/check/overloads.h"
+
+namespace zmeta::check {
+namespace {
+
+using fb::TypeKind;
+
+struct Operator {
+  std::string_view symbol;
+  size_t operand_count;
+  std::string_view method;
+  // Lua evaluates `a > b` as `b < a`.
+  bool swaps = false;
+};
+
+constexpr std::array<Operator, 18> kOperators = {{
+    {"+", 2, "op_Addition"},
+    {"-", 2, "op_Subtraction"},
+    {"*", 2, "op_Multiply"},
+    {"/", 2, "op_Division"},
+    {"%", 2, "op_Modulus"},
+    {"-", 1, "op_UnaryNegation"},
+    {"==", 2, "op_Equality"},
+    {"~=", 2, "op_Equality"},
+    {"<", 2, "op_LessThan"},
+    {"<=", 2, "op_LessThanOrEqual"},
+    {">", 2, "op_LessThan", true},
+    {">=", 2, "op_LessThanOrEqual", true},
+    {"&", 2, "op_BitwiseAnd"},
+    {"|", 2, "op_BitwiseOr"},
+    {"~", 2, "op_ExclusiveOr"},
+    {"~", 1, "op_OnesComplement"},
+    {"<<", 2, "op_LeftShift"},
+    {">>", 2, "op_RightShift"},
+}};
+
+// `skipped` arguments at the front are no parameters of the method.
+Values CallCounted(Context& context, const Value& callee, const Overloads& overloads,
+                   Values& arguments, size_t skipped) {
+  const auto given = std::span(arguments.items).subspan(std::min(skipped, arguments.items.size()));
+  if (overloads.Take(given.size(), arguments.is_open) || overloads.are_lenient()) {
+    return overloads.Call(given, arguments.is_open);
+  }
+  if (!callee.may_have_more) {
+    context.Report(callee.methods->name + " takes " + overloads.DescribeCounts() + ", not " +
+                   std::to_string(given.size()) + (arguments.is_open ? " or more" : ""));
+  }
+  return {};
+}
+
+bool LacksReceiver(const Value& callee, const Overloads& overloads, const Values& arguments) {
+  const size_t count = arguments.items.size();
+  if (count == 0) return !arguments.is_open;
+  const Value first = arguments[0];
+  if (first.kind >= ValueKind::kNil && first.kind <= ValueKind::kFunction) return true;
+  if (callee.may_have_more || (overloads.are_lenient() && first.is(ValueKind::kObject))) {
+    return false;
+  }
+  return overloads.Take(count, arguments.is_open) && !overloads.Take(count - 1, arguments.is_open);
+}
+
+Values CallMethods(Context& context, const Value& callee, Values& arguments, bool has_colon) {
+  const MemberGroup& group = *callee.methods;
+  const Overloads overloads(context, group, callee.dialect);
+  const bool is_static = group.members.front().is(fb::MemberFlags::Static);
+  // xLua takes a type table for a System.Type or an object.
+  if (is_static && has_colon && arguments[0].is(ValueKind::kType) &&
+      !(callee.is_xlua() && overloads.Take(arguments.items.size(), arguments.is_open))) {
+    context.Report(group.name + " is static; call it with a dot");
+  } else if (!is_static && !has_colon && LacksReceiver(callee, overloads, arguments)) {
+    context.Report(group.name + " is an instance method; call it with a colon");
+  } else {
+    Values results = CallCounted(context, callee, overloads, arguments, is_static ? 0 : 1);
+    if (callee.may_have_more && results.items.empty()) results.is_open = true;
+    return results;
+  }
+  return {};
+}
+
+// `CS.A.List(CS.System.Int32)`. Null if it is no such call.
+const ScriptType* CloseByCall(Context& context, const std::string& name, const Values& arguments) {
+  const auto definition =
+      context.index.FindAnywhere(name + '`' + std::to_string(arguments.items.size()));
+  if (!definition || arguments.is_open) return nullptr;
+  const ScriptType* open = context.types.Of(*definition);
+  if (open == nullptr) return nullptr;
+  context.Use(*open);
+  return CloseType(context, *open, arguments, 0);
+}
+
+Values Construct(Context& context, const Value& callee, Values& arguments) {
+  const ScriptType& type = *callee.type;
+  if (callee.is_xlua() && arguments[0].is(ValueKind::kType)) {
+    // A type may share its name with a generic one, as Action does.
+    const bool is_definition = !type.arguments.empty() && !type.is_fully_known;
+    const ScriptType* closed = is_definition ? CloseType(context, type, arguments, 0)
+                                             : CloseByCall(context, type.name, arguments);
+    if (closed != nullptr)
+      return Values::One(Value::Typed(ValueKind::kType, closed, callee.dialect));
+  }
+  if (callee.is_xlua() && !type.is_fully_known && arguments[0].is(ValueKind::kUnknown) &&
+      !arguments.items.empty()) {
+    return {};
+  }
+  Value made = FromCSharp(context, Slot::Of(&type), callee.dialect);
+  made.may_have_more = made.is_temporary = false;
+  const MemberGroup* constructors = context.types.Constructors(type);
+  if (type.kind == TypeKind::Delegate) {
+    if (arguments.items.empty() || arguments[0].is(ValueKind::kUnknown)) return {};
+    ToCSharp(context, Slot::Of(&type), arguments.items.front(), callee.dialect);
+  } else if (type.kind == TypeKind::Nullable) {
+    return {};
+  } else if (callee.is_xlua() && type.is_value_type() && arguments.items.empty()) {
+    if (arguments.is_open) context.Keep(constructors);
+  } else if (constructors == nullptr) {
+    const bool is_abstract = type.is(fb::TypeFlags::Abstract);
+    context.Report(
+        type.name + " cannot be constructed: it " +
+        (is_abstract ? "is abstract, static or an interface" : "has no public constructor"));
+    return {};
+  } else {
+    CallCounted(context, Value::Methods(constructors, callee.dialect),
+                Overloads(context, *constructors, callee.dialect), arguments, 0);
+  }
+  return made.is(ValueKind::kObject) ? Values::One(made) : Values{};
+}
+
+const MemberGroup* InvokeOf(Context& context, const ScriptType* type) {
+  if (type == nullptr || type->kind != TypeKind::Delegate) return nullptr;
+  const MemberGroup* invoke = context.types.Find(*type, Scope::kInstance, "Invoke");
+  return invoke != nullptr && invoke->kind == fb::GroupKind::Methods ? invoke : nullptr;
+}
+
+const ScriptType* ElementOf(Context& context, const ScriptType& collection) {
+  if (collection.is_array()) return collection.arguments.front();
+  TypeList sequences = context.types.Ancestors(collection);
+  sequences.push_back(&collection);
+  std::erase_if(sequences, [](const ScriptType* type) {
+    return FullName(type->definition) != "System.Collections.Generic.IEnumerable`1" ||
+           type->arguments.empty();
+  });
+  return sequences.size() == 1 ? sequences.front()->arguments.front() : nullptr;
+}
+
+}  // namespace
+
+Values Call(Context& context, const Value& callee, Values& arguments, bool has_colon) {
+  switch (callee.kind) {
+    case ValueKind::kMethods:
+      return CallMethods(context, callee, arguments, has_colon);
+    case ValueKind::kType:
+      return Construct(context, callee, arguments);
+    case ValueKind::kLibrary:
+      return CallLibrary(context, callee, arguments);
+    case ValueKind::kNamespace: {
+      const ScriptType* closed = CloseByCall(context, std::string(callee.text), arguments);
+      return Values::One(Value::Typed(ValueKind::kType, closed, callee.dialect));
+    }
+    case ValueKind::kObject:
+      if (const MemberGroup* invoke = InvokeOf(context, callee.type)) {
+        // It may be a Lua function that has come back, so nothing is certain.
+        context.Keep(invoke);
+      }
+      return {};
+    default:
+      return {};
+  }
+}
+
+Value Operate(Context& context, std::string_view symbol, Values operands) {
+  const auto is_object = [](const Value& value) { return value.is(ValueKind::kObject); };
+  const auto object = std::find_if(operands.items.begin(), operands.items.end(), is_object);
+  if (object == operands.items.end()) return {};
+  const Dialect dialect = object->dialect;
+  const auto* found =
+      std::find_if(kOperators.begin(), kOperators.end(), [&](const Operator& known) {
+        return known.symbol == symbol && known.operand_count == operands.items.size();
+      });
+  const auto is_nil = [](const Value& value) { return value.is(ValueKind::kNil); };
+  if (found == kOperators.end() || is_nil(operands[0]) || is_nil(operands[1])) return {};
+  if (found->swaps) std::swap(operands.items.front(), operands.items.back());
+
+  MemberGroup candidates{{}, fb::GroupKind::Methods, {}, {}};
+  bool is_certain = true;
+  for (const Value& operand : operands.items) {
+    is_certain &= !operand.is(ValueKind::kUnknown) && !operand.is(ValueKind::kLibrary) &&
+                  !operand.may_have_more;
+    if (!is_object(operand) ||
+        (&operand != &operands.items.front() && operand.type == operands[0].type)) {
+      continue;
+    }
+    const MemberGroup* group = context.types.Find(*operand.type, Scope::kStatic, found->method);
+    if (group == nullptr || group->kind != fb::GroupKind::Methods) continue;
+    candidates.members.insert(candidates.members.end(), group->members.begin(),
+                              group->members.end());
+  }
+  const Value result = Overloads(context, candidates, dialect).Call(operands.items, false)[0];
+  // An unknown operand may bring an operator of its own. `v * x` still is of v's type in practice.
+  return is_certain || (is_object(operands[0]) && result.type == operands[0].type) ? result
+                                                                                   : Value{};
+}
+
+Values Iterate(Context& context, const Value& collection) {
+  if (!collection.is(ValueKind::kObject)) return {};
+  context.Keep("System.Collections.IEnumerable", "GetEnumerator");
+  context.Keep("System.Collections.IEnumerator", "MoveNext");
+  context.Keep("System.Collections.IEnumerator", "Current");
+  context.Keep("System.IDisposable", "Dispose");
+  const ScriptType* element = ElementOf(context, *collection.type);
+  if (element == nullptr || element->kind == TypeKind::Object) return {};
+  const auto crossed = [&](const ScriptType* type) {
+    return FromCSharp(context, Slot::Of(type), collection.dialect);
+  };
+  if (FullName(element->definition) == "System.Collections.Generic.KeyValuePair`2") {
+    return {{crossed(element->arguments.front()), crossed(element->arguments.back())}};
+  }
+  return {{Value{}, crossed(element)}};
+}
+
+Values CallbackParameters(Context& context, const Value& function) {
+  Values values;
+  const MemberGroup* invoke = InvokeOf(context, function.type);
+  if (invoke == nullptr) return values;
+  const ScriptMember& member = invoke->members.front();
+  for (const fb::Parameter& parameter : member.parameters()) {
+    const Slot slot = Slot::Of(context, member, parameter.type(), parameter.marshal());
+    const Value value = FromCSharp(context, slot, function.dialect);
+    if (slot.is_unpacked() || Has(parameter, fb::ParameterFlags::ByRef)) break;
+    values.items.push_back(value);
+  }
+  return values;
+}
+
+}  // namespace zmeta::check

@@ -1,0 +1,76 @@
+// What the analysis knows about a Lua value.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "builder/tools/check/script_type.h"
+
+namespace zmeta::check {
+
+enum class ValueKind : uint8_t {
+  kUnknown,
+  kNil,
+  kBoolean,
+  kInteger,   // One that fits an Int32.
+  kFloat,     // A whole one.
+  kFraction,  // A float that is not whole.
+  kString,    // `text`
+  kTable,
+  kFunction,   // `type` is the delegate that it becomes, if known.
+  kLibrary,    // Any other global, or a field of one. `text` is the path: "zlua.cast".
+  kRoot,       // `CSharp`
+  kAssembly,   // `text`
+  kNamespace,  // `CS` and what lies under it. `text` is the dotted name.
+  kType,       // `type`
+  kObject,     // `type` is the declared one.
+  kMethods,    // `methods`
+};
+
+// A value belongs to the dialect of the root global that it came from.
+enum class Dialect : uint8_t { kDefault, kXLua };
+
+struct Value {
+  static Value Text(ValueKind kind, std::string_view text, Dialect dialect = Dialect::kDefault) {
+    return {.kind = kind, .dialect = dialect, .text = text};
+  }
+  // Unknown if the type is.
+  static Value Typed(ValueKind kind, const ScriptType* type, Dialect dialect) {
+    return type != nullptr ? Value{.kind = kind, .dialect = dialect, .type = type} : Value{};
+  }
+  static Value Methods(const MemberGroup* methods, Dialect dialect) {
+    if (methods == nullptr) return {};
+    return {.kind = ValueKind::kMethods, .dialect = dialect, .methods = methods};
+  }
+
+  bool is(ValueKind wanted) const { return kind == wanted; }
+  bool is_xlua() const { return dialect == Dialect::kXLua; }
+  bool operator==(const Value&) const = default;
+
+  ValueKind kind = ValueKind::kUnknown;
+  Dialect dialect = Dialect::kDefault;
+  // An object that may show more than `type` has, or methods that may have more overloads. That is
+  // so in xLua, whose objects show their run-time types.
+  bool may_have_more = false;
+  // A struct that was just read from C#, and that no variable holds.
+  bool is_temporary = false;
+  std::string_view text{};
+  const ScriptType* type = nullptr;
+  const MemberGroup* methods = nullptr;
+  // For the System.Type of a known type, that type.
+  const ScriptType* reflected = nullptr;
+};
+
+// Arguments or results.
+struct Values {
+  static Values One(const Value& value) { return {{value}, false}; }
+
+  Value operator[](size_t index) const { return index < items.size() ? items[index] : Value{}; }
+
+  std::vector<Value> items;
+  // Any number of unknown values may follow.
+  bool is_open = true;
+};
+
+}  // namespace zmeta::check

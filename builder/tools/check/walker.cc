@@ -1,0 +1,303 @@
+#include "builder/tools/check/walker.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include "builder/tools/check/calls.h"
+#include "builder/tools/check/members.h"
+
+namespace zmeta::check {
+namespace {
+
+// Strings are joined only in order to find names.
+constexpr size_t kMaxJoinedLength = 1024;
+
+Value NumberOf(std::string_view numeral) {
+  const double number = std::strtod(std::string(numeral).c_str(), nullptr);
+  const bool is_hexadecimal = numeral.find_first_of("xX") != std::string_view::npos;
+  if (numeral.find_first_of(is_hexadecimal ? ".pP" : ".eE") != std::string_view::npos) {
+    return {number == std::floor(number) ? ValueKind::kFloat : ValueKind::kFraction};
+  }
+  return number <= std::numeric_limits<int32_t>::max() ? Value{ValueKind::kInteger} : Value{};
+}
+
+bool IsNumber(const Value& value) {
+  return value.kind >= ValueKind::kInteger && value.kind <= ValueKind::kFraction;
+}
+
+// Whether applying the operator only asks if its left operand is nil.
+bool Tests(const Node& binary) {
+  return binary.text == "and" || binary.text == "or" ||
+         ((binary.text == "==" || binary.text == "~=") && binary.first->kind == NodeKind::kNil);
+}
+
+}  // namespace
+
+Walker::Walker(Context& context, const SyntaxTree& tree,
+               const GlobalAssignments& global_assignments)
+    : context_(context),
+      tree_(tree),
+      global_assignments_(global_assignments),
+      locals_(tree.variables.size()) {}
+
+void Walker::Walk() {
+  notes_.findings.clear();
+  context_.notes = &notes_;
+  context_.place = {};
+  Execute(*tree_.root);
+}
+
+void Walker::Execute(const Node& node) {
+  switch (node.kind) {
+    case NodeKind::kList:
+      for (const Node* child = node.first; child != nullptr; child = child->next) Execute(*child);
+      break;
+    case NodeKind::kCondition:
+      Evaluate(*node.first, true);
+      break;
+    case NodeKind::kAssignment:
+      Assign(*node.first, *node.last);
+      break;
+    case NodeKind::kForIn:
+      Loop(node);
+      break;
+    default:
+      Evaluate(node);
+  }
+}
+
+void Walker::Assign(const Node& targets, const Node& values) {
+  Values given{{}, false};
+  const Node* target = targets.first;
+  for (const Node* value = values.first; value != nullptr; value = value->next) {
+    const bool is_local = target != nullptr && target->kind == NodeKind::kLocal;
+    Append(*value, is_local && locals_[target->variable].is_tested, given);
+    if (target != nullptr) target = target->next;
+  }
+
+  const Node* source = values.first;
+  target = targets.first;
+  for (size_t i = 0; i < given.items.size() || target != nullptr; ++i) {
+    Value value = given[i];
+    if (target != nullptr) Store(*target, value);
+    const bool is_followed = target != nullptr && target->kind == NodeKind::kLocal &&
+                             tree_.variables[target->variable].assignments == 1;
+    if (!is_followed) context_.Keep(value.methods);
+    if (source != nullptr && source->kind == NodeKind::kFunction) Enter(*source, value);
+    if (source != nullptr) source = source->next;
+    if (target != nullptr) target = target->next;
+  }
+}
+
+void Walker::Store(const Node& target, Value& value) {
+  if (target.kind == NodeKind::kChain) {
+    const Value owner = EvaluateChain(target, target.last, false)[0];
+    const Value key = Evaluate(*target.last->first);
+    context_.place.line = target.last->line;
+    Write(context_, owner, key, value);
+  } else if (value.is(ValueKind::kNil)) {
+    return;
+  } else if (target.kind == NodeKind::kLocal) {
+    const Variable& variable = tree_.variables[target.variable];
+    if (variable.is_closed) context_.Keep("System.IDisposable", "Dispose");
+    if (variable.assignments != 1) return;
+    locals_[target.variable].value = value;
+    locals_[target.variable].value.is_temporary = false;
+  } else if (target.kind == NodeKind::kGlobal) {
+    // C# and other environments may set a global too, but hardly one that stands for a type.
+    const bool is_name = value.kind >= ValueKind::kLibrary && value.kind <= ValueKind::kType;
+    if (is_name && global_assignments_.contains(target.text) &&
+        global_assignments_.at(target.text) == 1) {
+      context_.knowledge.globals[target.text] = value;
+    }
+  }
+}
+
+void Walker::Bind(const Node& locals, const Values& values) {
+  size_t index = 0;
+  for (const Node* local = locals.first; local != nullptr; local = local->next) {
+    Value value = values[index++];
+    Store(*local, value);
+  }
+}
+
+void Walker::Loop(const Node& loop) {
+  const Node& iterator = *loop.first->next->first;
+  Values variables;
+  const bool is_one_call = iterator.next == nullptr && iterator.kind == NodeKind::kChain &&
+                           iterator.last->kind == NodeKind::kCall &&
+                           iterator.last->first != nullptr && iterator.last->first->next == nullptr;
+  if (is_one_call) {
+    const Value function = EvaluateChain(iterator, iterator.last, false)[0];
+    if (function.is(ValueKind::kLibrary) &&
+        (function.text == "pairs" || function.text == "zlua.each")) {
+      variables = Iterate(context_, Evaluate(*iterator.last->first));
+    } else {
+      EvaluateCall(*iterator.last, function);
+    }
+  } else {
+    Execute(*loop.first->next);
+  }
+  Bind(*loop.first, variables);
+  Execute(*loop.last);
+}
+
+void Walker::Enter(const Node& function, const Value& value) {
+  Bind(*function.first, CallbackParameters(context_, value));
+  Execute(*function.last);
+}
+
+Value Walker::Peek(const Node& node, bool is_probe) {
+  switch (node.kind) {
+    case NodeKind::kNil:
+      return {ValueKind::kNil};
+    case NodeKind::kBoolean:
+      return {ValueKind::kBoolean};
+    case NodeKind::kNumber:
+      return NumberOf(node.text);
+    case NodeKind::kString:
+      return Value::Text(ValueKind::kString, node.text);
+    case NodeKind::kFunction:
+      return {ValueKind::kFunction};
+    case NodeKind::kTable:
+      for (const Node* item = node.first; item != nullptr; item = item->next) Evaluate(*item);
+      return {ValueKind::kTable};
+    case NodeKind::kLocal: {
+      Local& local = locals_[node.variable];
+      local.is_tested |= is_probe;
+      return local.is_recast ? Value{} : local.value;
+    }
+    case NodeKind::kGlobal:
+      return ReadGlobal(node.text);
+    case NodeKind::kParentheses:
+      return Evaluate(*node.first, is_probe);
+    case NodeKind::kUnary: {
+      const Value operand = Evaluate(*node.first, node.text == "not");
+      context_.place.line = node.line;
+      if (node.text == "-" && IsNumber(operand)) return operand;
+      return Operate(context_, node.text, Values::One(operand));
+    }
+    case NodeKind::kOperation:
+      return EvaluateOperation(node, is_probe);
+    case NodeKind::kChain:
+      return EvaluateChain(node, nullptr, is_probe)[0];
+    default:
+      return {};
+  }
+}
+
+Value Walker::Evaluate(const Node& node, bool is_probe) {
+  const Value value = Peek(node, is_probe);
+  Release(node, value);
+  return value;
+}
+
+void Walker::Release(const Node& node, const Value& value) {
+  context_.Keep(value.methods);
+  if (node.kind == NodeKind::kFunction) Enter(node, value);
+}
+
+void Walker::Append(const Node& node, bool is_probe, Values& values) {
+  if (node.next != nullptr || !node.is_multiple()) {
+    values.items.push_back(Peek(node, is_probe));
+    return;
+  }
+  const Values results =
+      node.kind == NodeKind::kChain ? EvaluateChain(node, nullptr, false) : Values{};
+  values.items.insert(values.items.end(), results.items.begin(), results.items.end());
+  values.is_open = results.is_open;
+}
+
+Value Walker::ReadGlobal(std::string_view name) {
+  if (global_assignments_.contains(name)) {
+    const auto& globals = context_.knowledge.globals;
+    const auto known = globals.find(name);
+    return known != globals.end() ? known->second : Value{};
+  }
+  if (name == "CSharp") return {ValueKind::kRoot};
+  if (name != "CS") return Value::Text(ValueKind::kLibrary, name);
+  if (!std::exchange(context_.knowledge.uses_xlua, true)) {
+    for (const Definition& type : context_.index.types()) {
+      if (Has(*type.type, fb::TypeFlags::Marked) && Has(*type.type, fb::TypeFlags::Extensions)) {
+        context_.knowledge.extension_classes.insert(context_.types.Of(type));
+      }
+    }
+    context_.knowledge.extension_classes.erase(nullptr);
+  }
+  return Value::Text(ValueKind::kNamespace, "", Dialect::kXLua);
+}
+
+Value Walker::EvaluateOperation(const Node& node, bool is_probe) {
+  Value left = Evaluate(*node.first, Tests(*node.first->next));
+  for (const Node* binary = node.first->next; binary != nullptr; binary = binary->next) {
+    const bool is_tested =
+        binary->text == "or" || left.is(ValueKind::kNil) ||
+        (binary->text == "and" && (binary->next != nullptr ? Tests(*binary->next) : is_probe));
+    const Value right = Evaluate(*binary->first, is_tested);
+    context_.place.line = binary->line;
+    if (binary->text == ".." && left.is(ValueKind::kString) && right.is(ValueKind::kString) &&
+        left.text.size() + right.text.size() <= kMaxJoinedLength) {
+      left.text = context_.Intern(std::string(left.text) + std::string(right.text));
+    } else {
+      left = Operate(context_, binary->text, {{left, right}, false});
+    }
+  }
+  return left;
+}
+
+Values Walker::EvaluateChain(const Node& chain, const Node* end, bool is_probe) {
+  const Node& start = *chain.first;
+  Values values = Values::One(Peek(start));
+  for (const Node* suffix = start.next; suffix != end; suffix = suffix->next) {
+    if (suffix->kind != NodeKind::kIndex) {
+      values = EvaluateCall(*suffix, values[0]);
+      continue;
+    }
+    const Value key = Evaluate(*suffix->first);
+    context_.place.line = suffix->line;
+    context_.place.is_probe = is_probe && suffix->next == nullptr;
+    values.items.assign(1, Read(context_, values[0], key));
+    context_.place.is_probe = false;
+  }
+  return values;
+}
+
+Values Walker::EvaluateCall(const Node& call, const Value& subject) {
+  const bool has_colon = call.kind == NodeKind::kMethodCall;
+  Values arguments{{}, false};
+  Value callee = subject;
+  if (has_colon) {
+    context_.place.line = call.line;
+    callee = Read(context_, subject, Value::Text(ValueKind::kString, call.text));
+    if (!subject.is(ValueKind::kObject) || callee.may_have_more)
+      KeepExtensions(context_, call.text);
+    arguments.items.push_back(subject);
+  }
+  const std::string_view library = callee.is(ValueKind::kLibrary) ? callee.text : "";
+  const bool protects = library == "pcall" || library == "xpcall";
+  if (library == "cast" && call.first != nullptr && call.first->kind == NodeKind::kLocal) {
+    locals_[call.first->variable].is_recast = true;
+  }
+
+  for (const Node* argument = call.first; argument != nullptr; argument = argument->next) {
+    Append(*argument, argument == call.first && (protects || library == "type"), arguments);
+  }
+  context_.place.line = call.line;
+  std::optional<Values> results =
+      has_colon ? GetElement(context_, subject, call.text) : std::nullopt;
+  if (!results) results = Call(context_, callee, arguments, has_colon);
+
+  size_t index = has_colon ? 1 : 0;
+  for (const Node* argument = call.first; argument != nullptr; argument = argument->next, ++index) {
+    if (index == 0 && library == "zlua.make_generic_method") continue;
+    const bool was_protected = context_.place.is_protected;
+    context_.place.is_protected |= protects && index == 0;
+    Release(*argument, arguments[index]);
+    context_.place.is_protected = was_protected;
+  }
+  return *results;
+}
+
+}  // namespace zmeta::check
