@@ -1,7 +1,6 @@
 """Instructions per warm call, counted by Callgrind and held under tests/benchmarks/ceilings.toml."""
 
 import re
-import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -25,6 +24,13 @@ def total(profile: Path) -> int:
     return int(found[1])
 
 
+def keep(profile: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    # A call that began before the stretch is counted 0 times, and callgrind_annotate would take
+    # all of its cost for the caller's own.
+    destination.write_bytes(profile.read_bytes().replace(b"\ncalls=0 ", b"\ncalls=1 "))
+
+
 def count(bench: Bench, mode: str) -> Sample:
     prefix = bench.scratch / f"callgrind-{mode}"
     callgrind = [
@@ -43,8 +49,7 @@ def count(bench: Bench, mode: str) -> Sample:
         single, double = (Path(f"{prefix}.{stretch}-01") for stretch in (last - 1, last))
         counts[case] = (total(double) - total(single)) / ITERATIONS
         if bench.profiles:
-            bench.profiles.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(double, bench.profiles / f"{case}.{mode}")
+            keep(double, bench.profiles / f"{case}.{mode}")
     return counts
 
 
