@@ -1,17 +1,34 @@
-# All that zmeta asks of an operating system.
+# All that zmeta asks of an operating system. Bazel builds the posix* files; the windows* ones are
+# built from the source kit (docs/platforms.md).
+package(default_visibility = [
+    "//builder:__subpackages__",
+    "//runtime:__subpackages__",
+    "//tests:__subpackages__",
+])
+
 cc_library(
     name = "platform",
-    srcs = ["posix.cc"],
+    srcs = [
+        "mapped_file.cc",
+        "measure_mapping.h",
+        "posix.cc",
+    ],
     hdrs = glob(
         ["*.h"],
-        exclude = ["publishing.h"],
+        exclude = [
+            "measure_mapping.h",
+            "process.h",
+            "publishing.h",
+            "windows_api.h",
+        ],
     ),
     linkopts = ["-ldl"],
-    visibility = [
-        "//builder:__subpackages__",
-        "//runtime:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+)
+
+cc_library(
+    name = "process",
+    srcs = ["posix_process.cc"],
+    hdrs = ["process.h"],
 )
 
 # Only the builder writes files.

@@ -21,6 +21,7 @@
 
 #include "platform/library.h"
 #include "platform/mapped_file.h"
+#include "platform/measure_mapping.h"
 #include "platform/reserved_memory.h"
 #include "platform/stack.h"
 
@@ -64,9 +65,8 @@ uintptr_t LowestStackAddress() {
 }  // namespace
 
 bool StackHasRoom() {
-  constexpr uintptr_t kReserve = 256 << 10;
   thread_local const uintptr_t lowest = LowestStackAddress();
-  return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - lowest > kReserve;
+  return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - lowest > kStackReserve;
 }
 
 MappedFile::MappedFile(const std::filesystem::path& path, FileRange range) {
@@ -77,30 +77,16 @@ MappedFile::MappedFile(const std::filesystem::path& path, FileRange range) {
   if (error != 0) throw std::system_error(error, std::generic_category(), path.string());
 }
 
-MappedFile::MappedFile(int descriptor, FileRange range) {
-  if (const int error = Map(descriptor, range); error != 0) {
-    throw std::system_error(error, std::generic_category(),
-                            "descriptor " + std::to_string(descriptor));
-  }
-}
-
 int MappedFile::Map(int descriptor, FileRange range) {
   struct stat status {};
   if (fstat(descriptor, &status) != 0) return errno;
   if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-  const auto file_size = static_cast<uint64_t>(status.st_size);
-  if (range.offset > file_size) return ERANGE;
-  if (range.length == FileRange::kToTheEnd) range.length = file_size - range.offset;
-  if (range.length > file_size - range.offset) return ERANGE;
-  if (range.length == 0) return 0;
-  const uint64_t lead = range.offset % static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
-  if (!std::in_range<size_t>(lead + range.length) || !std::in_range<off_t>(range.offset)) {
-    return EOVERFLOW;
-  }
-  lead_ = static_cast<size_t>(lead);
-  size_ = static_cast<size_t>(lead + range.length);
+  const int error = MeasureMapping(range, static_cast<uint64_t>(status.st_size),
+                                   static_cast<uint64_t>(sysconf(_SC_PAGESIZE)), lead_, size_);
+  if (error != 0 || size_ == 0) return error;
+  if (!std::in_range<off_t>(range.offset)) return EOVERFLOW;
   start_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor,
-                static_cast<off_t>(range.offset - lead));
+                static_cast<off_t>(range.offset - lead_));
   return start_ == MAP_FAILED ? errno : 0;
 }
 

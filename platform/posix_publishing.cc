@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 
 #include "platform/publishing.h"
@@ -24,14 +25,15 @@ int Open(const std::filesystem::path& path, int flags) {
 
 }  // namespace
 
-FolderLock::FolderLock(const std::filesystem::path& folder)
-    : descriptor_(Open(folder, O_RDONLY | O_DIRECTORY)) {
-  while (flock(descriptor_, LOCK_EX) != 0) {
-    if (errno != EINTR) Fail(folder, descriptor_);
+FolderLock::FolderLock(const std::filesystem::path& folder) {
+  const int descriptor = Open(folder, O_RDONLY | O_DIRECTORY);
+  while (flock(descriptor, LOCK_EX) != 0) {
+    if (errno != EINTR) Fail(folder, descriptor);
   }
+  handle_ = descriptor;
 }
 
-FolderLock::~FolderLock() { close(descriptor_); }
+FolderLock::~FolderLock() { close(static_cast<int>(handle_)); }
 
 void WriteNewFile(const std::filesystem::path& path, std::span<const uint8_t> bytes) {
   const int descriptor = Open(path, O_WRONLY | O_CREAT | O_EXCL);
@@ -41,6 +43,10 @@ void WriteNewFile(const std::filesystem::path& path, std::span<const uint8_t> by
     if (written > 0) bytes = bytes.subspan(static_cast<size_t>(written));
   }
   if (close(descriptor) != 0) Fail(path);
+}
+
+void RenameOver(const std::filesystem::path& from, const std::filesystem::path& to) {
+  if (std::rename(from.c_str(), to.c_str()) != 0) Fail(to);
 }
 
 void SyncToDisk(const std::filesystem::path& path) {

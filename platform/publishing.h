@@ -18,11 +18,15 @@ class FolderLock {
   ~FolderLock();
 
  private:
-  int descriptor_;
+  intptr_t handle_;
 };
 
 // Fails if anything, even a link, already has that name.
 void WriteNewFile(const std::filesystem::path& path, std::span<const uint8_t> bytes);
+
+// Whoever has `to` mapped keeps its old bytes. On Windows that can leave the old file behind, under
+// a name with the extension of `from`, and it cannot be removed until it is unmapped.
+void RenameOver(const std::filesystem::path& from, const std::filesystem::path& to);
 
 // Returns once a file's bytes, or a folder's entries, are on the disk.
 void SyncToDisk(const std::filesystem::path& path);

@@ -10,6 +10,7 @@ cc_binary(
         "//builder/tools:verify",
         "//builder/tools/check",
         "//builder/writer",
+        "//platform:process",
         "//third_party:cli11",
     ],
 )

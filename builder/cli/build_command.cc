@@ -1,12 +1,11 @@
 #include "builder/cli/build_command.h"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdio>
 #include <string>
 
 #include "builder/cli/count.h"
+#include "platform/process.h"
 
 namespace zmeta::cli {
 namespace {
@@ -25,7 +24,7 @@ class ProgressLine {
   void Clear() const { Show(""); }
 
  private:
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+  bool is_terminal_ = IsTerminal(stderr);
 };
 
 writer::BuildReport BuildWithProgress(const writer::BuildOptions& options) {

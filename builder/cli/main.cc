@@ -12,6 +12,7 @@
 #include "builder/cli/inspect_command.h"
 #include "builder/cli/script_commands.h"
 #include "builder/cli/verify_command.h"
+#include "platform/process.h"
 
 namespace zmeta::cli {
 namespace {
@@ -97,7 +98,7 @@ void AddLinkXml(CLI::App& app, ExitCode& result) {
   });
 }
 
-ExitCode Run(int argc, char** argv) {
+ExitCode Run(const std::vector<std::string>& arguments) {
   CLI::App app("Makes and examines the binding plans through which Lua calls C#.", "zmeta");
   app.require_subcommand(0, 1);
   ExitCode result = kSuccess;
@@ -107,7 +108,7 @@ ExitCode Run(int argc, char** argv) {
   AddCheck(app, result);
   AddLinkXml(app, result);
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));  // Last first.
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kSuccess : kWrongUsage;
   }
@@ -123,7 +124,8 @@ ExitCode Run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return zmeta::cli::Run(argc, argv);
+    zmeta::PrepareConsole();
+    return zmeta::cli::Run(zmeta::ProgramArguments(argc, argv));
   } catch (const std::exception& error) {
     std::fprintf(stderr, "zmeta: %s\n", error.what());
     return zmeta::cli::kFailure;

@@ -1,9 +1,9 @@
 #include "builder/planner/selection.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "builder/planner/glob.h"
 
 namespace zmeta::planner {
 namespace {
@@ -11,9 +11,8 @@ namespace {
 using Globs = std::vector<std::string>;
 
 bool Matches(const Globs& globs, const std::string& name) {
-  return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
-    return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
-  });
+  return std::any_of(globs.begin(), globs.end(),
+                     [&](const std::string& glob) { return MatchesGlob(glob, name); });
 }
 
 bool MatchesMember(const Globs& globs, const Definition& type, std::string_view member) {

@@ -22,8 +22,9 @@ const fs::path& MakeFolder(const fs::path& path) {
 }  // namespace
 
 OutputFolder::OutputFolder(const fs::path& path) : path_(MakeFolder(path)), lock_(path_) {
+  std::error_code still_mapped;  // See RenameOver.
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (entry.path().extension() == kTemporaryExtension) fs::remove(entry.path());
+    if (entry.path().extension() == kTemporaryExtension) fs::remove(entry.path(), still_mapped);
   }
 }
 
@@ -66,9 +67,7 @@ void OutputFolder::Stage(const std::string& file_name, std::span<const uint8_t> 
 void OutputFolder::Publish() {
   if (staged_.empty()) return;
   for (const std::string& file_name : staged_) {
-    std::error_code error;
-    fs::rename(TemporaryPathOf(file_name), PathOf(file_name), error);
-    if (error) throw std::system_error(error, PathOf(file_name).string());
+    RenameOver(TemporaryPathOf(file_name), PathOf(file_name));
   }
   staged_.clear();
   SyncToDisk(path_);

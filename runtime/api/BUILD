@@ -20,10 +20,15 @@ cc_library(
 cc_binary(
     name = "libzmeta.so",
     additional_linker_inputs = ["exports.map"],
-    linkopts = ["-Wl,--version-script=$(location exports.map)"],
+    linkopts = [
+        "-Wl,--version-script=$(location exports.map)",
+        "-Wl,-soname,libzmeta.so",
+        # A Lua that is linked in must not be displaced by another plugin's.
+        "-Wl,-Bsymbolic-functions",
+    ],
     linkshared = True,
     deps = [
         ":api",
-        "//third_party:lua_shared",
+        "//third_party:lua_shipped",
     ],
 )

@@ -15,6 +15,7 @@ cc_test(
         "//tests/builder/assemblies",
     ],
     deps = [
+        "//builder/planner",
         "//builder/writer",
         "//platform",
         "//schema",

@@ -20,7 +20,7 @@ void CheckMetadata(const std::string& data_directory) {
          "Metadata/global-metadata.dat. In a Linux Player that folder is <Game>_Data/il2cpp_data");
   }
   uint32_t signature = 0;
-  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(&signature), sizeof signature);
+  std::ifstream(std::filesystem::path(path), std::ios::binary).read(reinterpret_cast<char*>(&signature), sizeof signature);
   if (signature != kSignature) Fail("'", path, "' is unreadable, or is not IL2CPP metadata");
 }
 

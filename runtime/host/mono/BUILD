@@ -51,6 +51,7 @@ cc_library(
         ":emitter_image",
         ":trampolines_image",
         "//platform",
+        "//platform:process",
         "//runtime:error",
         "//runtime/host",
         "//third_party:mono_headers",

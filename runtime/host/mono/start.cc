@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "platform/process.h"
 #include "runtime/error.h"
 #include "runtime/host/mono/api.h"
 #include "runtime/host/mono/mono_host.h"
@@ -40,7 +41,7 @@ MonoAssembly* SearchDirectories(MonoAssemblyName* name, char** /*paths*/, void* 
 void ChooseSuspendMode() {
   const char* chosen = std::getenv("MONO_THREADS_SUSPEND");
   if (chosen == nullptr || *chosen == '\0') {
-    setenv("MONO_THREADS_SUSPEND", "preemptive", /*overwrite=*/1);
+    SetEnvironment("MONO_THREADS_SUSPEND", "preemptive");
   } else if (chosen != std::string_view("preemptive") && chosen != std::string_view("hybrid")) {
     // Under "coop" a collection does not stop native code, which reads fields in place.
     Fail("MONO_THREADS_SUSPEND is '", chosen, "', but zmeta needs 'preemptive' or 'hybrid'");

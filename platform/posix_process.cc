@@ -1,0 +1,19 @@
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "platform/process.h"
+
+namespace zmeta {
+
+std::vector<std::string> ProgramArguments(int argc, char** argv) {
+  return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+void PrepareConsole() {}
+
+bool IsTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+void SetEnvironment(const char* name, const char* value) { setenv(name, value, /*overwrite=*/1); }
+
+}  // namespace zmeta

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# A libzmeta exports each function of zmeta.h, and nothing else but Lua's API if Lua is linked in:
+#   exports_test.sh LIBRARY ZMETA_H [with-lua]
+set -euo pipefail
+library=$1 header=$2
+
+if [[ $library == *.dll ]]; then
+  exported=$(x86_64-w64-mingw32-objdump -p "$library" |
+    sed -n '/Ordinal\/Name Pointer/,/^$/s/^\t\[ *[0-9]*\] //p')
+  needed=$(x86_64-w64-mingw32-objdump -p "$library" | grep 'DLL Name')
+  if grep -viE ' (kernel32|msvcrt|shell32)\.dll' <<<"$needed"; then exit 1; fi
+else
+  exported=$(readelf --wide --dyn-syms "$library" |
+    awk '$1 ~ /^[0-9]+:/ && $5 != "LOCAL" && $7 != "UND" { print $8 }')
+  needed=$(readelf --dynamic "$library" | grep NEEDED)
+fi
+
+expected=$(tr '\n' ' ' <"$header" | grep -oP 'ZMETA_API [^;(#]*\b\Kzmeta_\w+(?=\()')
+if [[ $needed != *liblua* ]]; then
+  # What Debian's build of Lua exports. Later releases of 5.4 add lua_closethread, and lua_ident is
+  # only a version string.
+  lua=$(nm --dynamic --defined-only "$(pkg-config --variable=libdir lua5.4)/liblua5.4.so")
+  expected+=$'\n'$(grep -oP ' T \Klua\w+' <<<"$lua")
+elif [[ ${3-} == with-lua ]]; then
+  echo "$library needs the system's Lua" >&2
+  exit 1
+fi
+listed() { grep -vxE 'lua_(ident|closethread)' <<<"$1" | sort; }
+diff <(listed "$expected") <(listed "$exported")
