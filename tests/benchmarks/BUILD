@@ -15,6 +15,7 @@ zmeta_plans(
     name = "plans",
     assemblies = [":assembly"],
     system_references = True,
+    visibility = ["//tests/check:__pkg__"],
 )
 
 cc_binary(
@@ -75,4 +76,10 @@ sh_test(
         "report_test.py",
         "//tools/benchmark",
     ],
+)
+
+filegroup(
+    name = "lua_files",
+    srcs = glob(["*.lua"]),
+    visibility = ["//tests/check:__pkg__"],
 )

@@ -69,3 +69,8 @@ il2cpp_test(
     name = "portable",
     scripts = glob(["portable/*.lua"]),
 )
+
+filegroup(
+    name = "lua_files",
+    srcs = glob(["*/*.lua"]),
+)

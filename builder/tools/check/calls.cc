@@ -54,11 +54,27 @@ Values CallCounted(Context& context, const Value& callee, const Overloads& overl
   return {};
 }
 
-bool LacksReceiver(const Value& callee, const Overloads& overloads, const Values& arguments) {
+// A struct's type is certain, so it is known not to be a receiver of an unrelated type's methods.
+bool IsForeignStruct(Context& context, const Value& value, const MemberGroup& methods) {
+  if (!value.is(ValueKind::kObject) || !value.type->is_value_type()) return false;
+  TypeList family = context.types.Ancestors(*value.type);
+  family.push_back(value.type);
+  return std::none_of(
+      methods.members.begin(), methods.members.end(), [&](const ScriptMember& method) {
+        return method.owner->kind == TypeKind::Object ||
+               std::any_of(family.begin(), family.end(), [&](const ScriptType* type) {
+                 return type->definition.type == method.owner->definition.type;
+               });
+      });
+}
+
+bool LacksReceiver(Context& context, const Value& callee, const Overloads& overloads,
+                   const Values& arguments) {
   const size_t count = arguments.items.size();
   if (count == 0) return !arguments.is_open;
   const Value first = arguments[0];
   if (first.kind >= ValueKind::kNil && first.kind <= ValueKind::kFunction) return true;
+  if (IsForeignStruct(context, first, *callee.methods)) return true;
   if (callee.may_have_more || (overloads.are_lenient() && first.is(ValueKind::kObject))) {
     return false;
   }
@@ -73,7 +89,7 @@ Values CallMethods(Context& context, const Value& callee, Values& arguments, boo
   if (is_static && has_colon && arguments[0].is(ValueKind::kType) &&
       !(callee.is_xlua() && overloads.Take(arguments.items.size(), arguments.is_open))) {
     context.Report(group.name + " is static; call it with a dot");
-  } else if (!is_static && !has_colon && LacksReceiver(callee, overloads, arguments)) {
+  } else if (!is_static && !has_colon && LacksReceiver(context, callee, overloads, arguments)) {
     context.Report(group.name + " is an instance method; call it with a colon");
   } else {
     Values results = CallCounted(context, callee, overloads, arguments, is_static ? 0 : 1);
@@ -163,10 +179,8 @@ Values Call(Context& context, const Value& callee, Values& arguments, bool has_c
       return Values::One(Value::Typed(ValueKind::kType, closed, callee.dialect));
     }
     case ValueKind::kObject:
-      if (const MemberGroup* invoke = InvokeOf(context, callee.type)) {
-        // It may be a Lua function that has come back, so nothing is certain.
-        context.Keep(invoke);
-      }
+      // A delegate may be a Lua function that has come back, so nothing is certain.
+      context.Keep(InvokeOf(context, callee.type));
       return {};
     default:
       return {};
@@ -189,8 +203,7 @@ Value Operate(Context& context, std::string_view symbol, Values operands) {
   MemberGroup candidates{{}, fb::GroupKind::Methods, {}, {}};
   bool is_certain = true;
   for (const Value& operand : operands.items) {
-    is_certain &= !operand.is(ValueKind::kUnknown) && !operand.is(ValueKind::kLibrary) &&
-                  !operand.may_have_more;
+    is_certain &= operand.is_number() || (is_object(operand) && !operand.may_have_more);
     if (!is_object(operand) ||
         (&operand != &operands.items.front() && operand.type == operands[0].type)) {
       continue;

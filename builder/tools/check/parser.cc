@@ -97,6 +97,7 @@ class Parser {
     if (variable == nullptr) return New(FindLocal("_ENV") != nullptr ? kOpaque : kGlobal, name);
     Node* local = New(kLocal, name);
     local->variable = *variable;
+    ++tree_.variables[*variable].mentions;
     return local;
   }
 
@@ -206,9 +207,10 @@ class Parser {
   Node* Local() {
     Node* locals = New(kList, token_);
     if (Accept("function")) {
-      locals->Append(Declare(Name(), 1));
+      const Token name = Name();
+      locals->Append(Declare(name, 0));
       Reveal(locals);
-      return Function(false);
+      return Assignment(locals, New(kList, name, {Function(false)}));
     }
     do {
       locals->Append(Declare(Name(), 0));

@@ -68,6 +68,8 @@ struct Node {
 struct Variable {
   // How many places give it a value other than nil, its declaration included.
   uint32_t assignments = 0;
+  // How many places name it, apart from its declaration.
+  uint32_t mentions = 0;
   bool is_constant = false;
   bool is_closed = false;
 };

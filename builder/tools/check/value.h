@@ -45,6 +45,7 @@ struct Value {
   }
 
   bool is(ValueKind wanted) const { return kind == wanted; }
+  bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFraction; }
   bool is_xlua() const { return dialect == Dialect::kXLua; }
   bool operator==(const Value&) const = default;
 

@@ -23,10 +23,6 @@ Value NumberOf(std::string_view numeral) {
   return number <= std::numeric_limits<int32_t>::max() ? Value{ValueKind::kInteger} : Value{};
 }
 
-bool IsNumber(const Value& value) {
-  return value.kind >= ValueKind::kInteger && value.kind <= ValueKind::kFraction;
-}
-
 // Whether applying the operator only asks if its left operand is nil.
 bool Tests(const Node& binary) {
   return binary.text == "and" || binary.text == "or" ||
@@ -85,7 +81,9 @@ void Walker::Assign(const Node& targets, const Node& values) {
     const bool is_followed = target != nullptr && target->kind == NodeKind::kLocal &&
                              tree_.variables[target->variable].assignments == 1;
     if (!is_followed) context_.Keep(value.methods);
-    if (source != nullptr && source->kind == NodeKind::kFunction) Enter(*source, value);
+    if (source != nullptr && source->kind == NodeKind::kFunction) {
+      Enter(*source, is_followed ? locals_[target->variable].callback : value);
+    }
     if (source != nullptr) source = source->next;
     if (target != nullptr) target = target->next;
   }
@@ -176,7 +174,7 @@ Value Walker::Peek(const Node& node, bool is_probe) {
     case NodeKind::kUnary: {
       const Value operand = Evaluate(*node.first, node.text == "not");
       context_.place.line = node.line;
-      if (node.text == "-" && IsNumber(operand)) return operand;
+      if (node.text == "-" && operand.is_number()) return operand;
       return Operate(context_, node.text, Values::One(operand));
     }
     case NodeKind::kOperation:
@@ -197,6 +195,10 @@ Value Walker::Evaluate(const Node& node, bool is_probe) {
 void Walker::Release(const Node& node, const Value& value) {
   context_.Keep(value.methods);
   if (node.kind == NodeKind::kFunction) Enter(node, value);
+  if (node.kind == NodeKind::kLocal && value.is(ValueKind::kFunction) &&
+      tree_.variables[node.variable].mentions == 1) {
+    locals_[node.variable].callback = value;
+  }
 }
 
 void Walker::Append(const Node& node, bool is_probe, Values& values) {

@@ -26,6 +26,8 @@ class Walker {
  private:
   struct Local {
     Value value;
+    // For a function whose only use is as an argument, what that call made of it.
+    Value callback;
     // The script asks whether it is nil.
     bool is_tested = false;
     // xLua's `cast` changes its view.

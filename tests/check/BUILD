@@ -1,0 +1,84 @@
+load("//tools/rules:csharp.bzl", "csharp_library")
+load("//tools/rules:plans.bzl", "zmeta_plans")
+
+package(default_testonly = True)
+
+csharp_library(
+    name = "game",
+    srcs = ["Game.cs"],
+    out = "Game.dll",
+)
+
+csharp_library(
+    name = "stripped_game",
+    srcs = ["Game.cs"],
+    out = "stripped/Game.dll",
+    flags = ["-define:PLAYER"],
+)
+
+zmeta_plans(
+    name = "plans",
+    assemblies = [":game"],
+    system_references = True,
+    visibility = ["//tests:__subpackages__"],
+)
+
+zmeta_plans(
+    name = "player_plans",
+    assemblies = [":game"],
+    stripped = [":stripped_game"],
+    system_references = True,
+)
+
+sh_test(
+    name = "check_test",
+    size = "small",
+    srcs = ["check_test.sh"],
+    data = [
+        "default.lua",
+        "expect.sh",
+        "player.lua",
+        "xlua.lua",
+        ":plans",
+        ":player_plans",
+        "//builder/cli:zmeta",
+        "//examples:arena",
+        "//examples:files",
+        "//tests/benchmarks:lua_files",
+        "//tests/benchmarks:plans",
+        "//tests/conformance:lua_files",
+        "//tests/conformance:plans",
+    ],
+)
+
+sh_test(
+    name = "link_xml_test",
+    size = "small",
+    srcs = ["link_xml_test.sh"],
+    data = [
+        "expect.sh",
+        "linked.lua",
+        "linked.xml",
+        ":game",
+        ":plans",
+        "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+    ],
+)
+
+cc_test(
+    name = "parser_test",
+    size = "small",
+    srcs = ["parser_test.cc"],
+    data = [
+        "default.lua",
+        "xlua.lua",
+        ":plans",
+    ],
+    deps = [
+        "//builder/tools/check",
+        "//tests/fuzz:lua_checker",
+        "//third_party:gtest_main",
+        "//third_party:lua",
+    ],
+)

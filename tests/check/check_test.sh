@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# `zmeta check` as a user runs it.
+set -euo pipefail
+source tests/check/expect.sh
+here=tests/check
+check() { builder/cli/zmeta check --plans "$@"; }
+
+# Planted mistakes: the findings are exactly those that the script's comments announce.
+expect_planted() {
+  grep -an -e '-->' "$2" | tr -d '\r' | sed -E "s|^([0-9]+):.*--> |$2:\1: |" >"$TEST_TMPDIR/want"
+  expect 1 "findings in 1 script" check "$1" "$2"
+  diff "$TEST_TMPDIR/want" "$stdout"
+}
+expect_planted $here/plans $here/default.lua
+expect_planted $here/plans $here/xlua.lua
+expect_planted $here/player_plans $here/player.lua
+expect 0 "1 script checked" check $here/plans $here/player.lua
+
+folder="$TEST_TMPDIR/mes scripts é"
+mkdir -p "$folder/deep"
+{ printf '\xEF\xBB\xBF#!/usr/bin/env lua\n' && cat $here/default.lua; } | sed 's/$/\r/' >"$folder/crlf.lua"
+expect_planted $here/plans "$folder/crlf.lua"
+rm "$folder/crlf.lua"
+
+# Scripts share globals and registered names, whatever their order.
+expect 1 "holds no Lua script" check $here/plans "$folder"
+echo 'Hero():kill(); Hero():kil()' >"$folder/a.lua"
+echo 'Hero = CSharp.Game["Game.Hero"]; zlua.register_method("kill", Hero().Die)' >"$folder/deep/b.lua.txt"
+echo 'not Lua' >"$folder/notes.txt"
+: >"$folder/empty.lua"
+expect 1 "1 finding in 3 scripts" check $here/plans "$folder" "$folder/a.lua"
+diff "$stdout" - <<<"$folder/a.lua:1: Game.Hero has no member 'kil'"
+
+printf 'if x then\n' >"$folder/a.lua"
+expect 1 "a.lua:2: 'end' expected at the end of the file" check $here/plans "$folder"
+expect 1 "missing.lua: No such file" check $here/plans missing.lua
+expect 1 "holds no plan" check "$folder" "$folder"
+expect 2 "SCRIPT_OR_DIR is required" check $here/plans
+
+# No false alarms. Bazel's files are links, which a search of a folder must follow.
+builder/cli/zmeta build examples/Arena.dll /usr/lib/mono/4.5/System.Xml.Linq.dll -o "$TEST_TMPDIR/plans" 2>/dev/null
+expect 0 "scripts checked" check "$TEST_TMPDIR/plans" examples
+expect 0 "scripts checked" check tests/benchmarks/plans tests/benchmarks
+
+# In the conformance scripts, only a line that expects an error or a nil may be reported.
+expect 1 "findings in" check tests/conformance/plans tests/conformance/mono tests/conformance/portable
+while IFS=: read -r file line message; do
+  sed -n "${line}p" "$file" | grep -qE 'check\.(refused|fails)\(|check\.equal\(.*, nil\)' ||
+    fail "false alarm: $file:$line:$message"
+done <"$stdout"

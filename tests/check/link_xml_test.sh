@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# `zmeta link-xml` as a user runs it. Debian has no linker; where conda-forge's `monolinker` is on
+# the PATH (--test_env=PATH), the script is also run on what that leaves of the assembly.
+set -euo pipefail
+source tests/check/expect.sh
+here=tests/check
+xml=$TEST_TMPDIR/link.xml
+usage=$TEST_TMPDIR/usage.txt
+link() { builder/cli/zmeta link-xml --plans $here/plans -o "$xml" "$@"; }
+
+expect 0 "link.xml keeps" link $here/linked.lua
+diff $here/linked.xml "$xml"
+grep AOT "$stdout" | diff - <(
+  cat <<'END'
+may lack AOT code: Game.Unit.First[Game.Vector]
+may lack AOT code: System.Collections.Generic.Dictionary`2[System.String,Game.Vector]
+END
+)
+
+if command -v monolinker >/dev/null; then
+  linked=$TEST_TMPDIR/linked
+  monolinker -c skip -l none -d $here -x "$xml" -out "$linked"
+  ln -s /usr/lib/mono/4.5/mscorlib.dll "$linked"
+  builder/cli/zmeta build $here/Game.dll --stripped "$linked" -o "$linked/plans"
+  expect 0 "1 script checked" builder/cli/zmeta check --plans "$linked/plans" $here/linked.lua
+  play() { runtime/player/zmeta-player --plans "$linked/plans" -r "$linked" "$@"; }
+  play $here/linked.lua
+  expect 1 "Spawn() was stripped" play -e 'CSharp.Game["Game.Unit"].Spawn()'
+  echo "Ran on monolinker's output"
+fi
+
+tr '|' '\t' <<'END' | sed -e '1s/^/\xEF\xBB\xBF/' -e 's/$/\r/' >"$usage"
+zmeta-usage 1
+type|Game|Game.Cheats
+member|Game|Game.Unit+Stats|Level|a later field
+member|Game|Game.Unit|First`1(T[])
+member|mscorlib|System.Collections.Generic.List`1|Add(T)
+instantiation|System.Collections.Generic.List`1[System.Int16]
+a later kind|Game
+
+member|Game|Game.Unit|Retired()
+type|Gone|Gone.Type
+END
+expect 0 "may lack AOT code: System.Collections.Generic.List\`1[System.Int16]" link --usage "$usage"
+diff "$stdout.errors" - <<END
+zmeta: warning: $usage:9: Game.Unit declares no 'Retired()'
+zmeta: warning: $usage:10: the plans have no type 'Gone.Type' in 'Gone'
+END
+diff "$xml" - <<'END'
+<?xml version="1.0"?>
+<linker>
+  <assembly fullname="Game">
+    <type fullname="Game.Cheats" preserve="nothing" />
+    <type fullname="Game.Unit">
+      <method signature="T First(T[])" />
+    </type>
+    <type fullname="Game.Unit/Stats">
+      <field name="Level" />
+    </type>
+  </assembly>
+  <assembly fullname="mscorlib">
+    <type fullname="System.Collections.Generic.List`1">
+      <method signature="System.Void Add(T)" />
+    </type>
+  </assembly>
+</linker>
+END
+
+# An event of xLua's, and a member that only the object's real class has.
+echo 'local unit = CS.Game.Unit.Spawn(); unit:Died("-", print); print(unit.Mana)' >"$TEST_TMPDIR/x.lua"
+expect 0 "keeps 2 types" link "$TEST_TMPDIR/x.lua"
+expect 0 "remove_Died" cat "$xml"
+expect 0 '<field name="Mana" />' cat "$xml"
+
+echo 'x = = 1' >"$TEST_TMPDIR/x.lua"
+expect 1 "x.lua:1: unexpected symbol near '='" link "$TEST_TMPDIR/x.lua"
+printf 'zmeta-usage 1\nmember\tGame\n' >"$usage"
+expect 1 "usage.txt:2: expected 4 fields" link --usage "$usage"
+echo 'zmeta-usage 2' >"$usage"
+expect 1 "usage.txt:1: a usage file must start with 'zmeta-usage 1'" link --usage "$usage"
+expect 2 "SCRIPT_OR_DIR or --usage is required" link
+xml=$TEST_TMPDIR/no/folder/link.xml
+expect 1 "folder/link.xml: No such file" link $here/linked.lua

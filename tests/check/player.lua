@@ -1,0 +1,8 @@
+-- Against the Player's plans, each line with an arrow must give that finding, and no other line any.
+local Dice = CSharp.Game["Game.Dice"]
+Dice.Range(1, 6) --> Game.Dice.Range(System.Int32,System.Int32) was stripped from the Player
+Dice.Range(0.5, 6)
+Dice.Range(...)
+Dice.Seed = 4 --> Game.Dice.Seed was stripped from the Player
+print(CS.Game.Cheats) --> Game.Cheats was stripped from the Player
+print(pcall(function() return Dice.Seed end))
