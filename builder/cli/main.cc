@@ -33,6 +33,10 @@ void AddBuild(CLI::App& app, ExitCode& result) {
   command.add_option("-o,--output", options->output, "The folder of plans")
       ->type_name("DIR")
       ->required();
+  command.add_option("--pack", options->pack, "Also write the folder's plans as one file")
+      ->type_name("FILE");
+  command.add_option("--set-id-file", options->set_id_file, "Write the plans' set id here")
+      ->type_name("FILE");
   AddRepeatable(command, "-r,--references", "DIR", options->reference_folders,
                 "Also look here for referenced assemblies");
   command.add_flag_callback(
@@ -62,7 +66,7 @@ void AddInspect(CLI::App& app, ExitCode& result) {
 void AddVerify(CLI::App& app, ExitCode& result) {
   const auto paths = std::make_shared<std::vector<std::filesystem::path>>();
   CLI::App& command = *app.add_subcommand("verify", "Check that plans are whole and fit together");
-  command.add_option("PLAN_OR_DIR", *paths, "A .zmeta file, or a folder of them with its catalog")
+  command.add_option("PLAN_OR_DIR", *paths, "A .zmeta file, a folder of them, or a pack")
       ->type_name("")
       ->required();
   command.callback([paths, &result] { result = RunVerify(*paths); });

@@ -45,6 +45,10 @@ std::string Inspect(const InspectOptions& options) {
   if (std::filesystem::is_directory(options.plan)) {
     throw std::runtime_error(options.plan.string() + ": is a folder; name one plan in it");
   }
+  if (PlanFolder::IsPack(options.plan)) {
+    throw std::runtime_error(options.plan.string() + ": is a pack; name one plan in it, as " +
+                             (options.plan / "mscorlib.zmeta").string());
+  }
   PlanFolder folder(options.plan.parent_path());
   const Plan& plan = folder.OpenFile(options.plan.filename());
   if (!options.type) return options.json ? PlanAsJson(plan) : PlanAsText(plan);

@@ -5,12 +5,45 @@
 #include <system_error>
 #include <utility>
 
+#include "schema/catalog.h"
+#include "schema/pack.h"
+
 namespace zmeta::tools {
 
-PlanFolder::PlanFolder(std::filesystem::path directory) : directory_(std::move(directory)) {}
+PlanFolder::PlanFolder(std::filesystem::path directory) : directory_(std::move(directory)) {
+  if (!IsPack(directory_)) return;
+  pack_ = std::make_unique<MappedFile>(directory_);
+  const Pack pack(directory_.string(), pack_->bytes());
+  const Catalog catalog((directory_ / kCatalogFileName).string(), pack.catalog());
+  packed_[kCatalogFileName] = pack.catalog();
+  for (uint32_t i = 0; i < catalog.assembly_count(); ++i) {
+    packed_[std::string(catalog.assembly_name(i)) + kPlanExtension] = pack.plan(i);
+  }
+}
+
+bool PlanFolder::IsPack(const std::filesystem::path& path) {
+  try {
+    return Pack::IsOne(MappedFile(path).bytes());
+  } catch (const std::system_error&) {
+    return false;
+  }
+}
+
+std::span<const uint8_t> PlanFolder::Read(const std::string& file_name) {
+  const std::filesystem::path path = directory_ / file_name;
+  if (pack_ == nullptr) return files_.try_emplace(file_name, path).first->second.bytes();
+  const auto found = packed_.find(file_name);
+  if (found != packed_.end()) return found->second;
+  throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory),
+                          path.string());
+}
 
 std::vector<std::string> PlanFolder::FileNames() const {
   std::vector<std::string> names;
+  for (const auto& entry : packed_) {
+    if (entry.first != kCatalogFileName) names.push_back(entry.first);
+  }
+  if (pack_ != nullptr) return names;
   for (const auto& entry : std::filesystem::directory_iterator(directory_ / ".")) {
     if (entry.path().extension() == kPlanExtension) names.push_back(entry.path().filename());
   }
@@ -19,7 +52,9 @@ std::vector<std::string> PlanFolder::FileNames() const {
 }
 
 const Plan& PlanFolder::OpenFile(const std::string& file_name) {
-  return plans_.try_emplace(file_name, directory_ / file_name).first->second.plan;
+  if (const auto open = plans_.find(file_name); open != plans_.end()) return open->second;
+  return plans_.try_emplace(file_name, (directory_ / file_name).string(), Read(file_name))
+      .first->second;
 }
 
 const Plan& PlanFolder::OpenAssembly(std::string_view name) {

@@ -1,9 +1,11 @@
-// The plans of one folder, and the references between them.
+// The plans of one folder or pack, and the references between them.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +25,13 @@ struct Definition {
 // any other fault throws PlanError.
 class PlanFolder {
  public:
+  // A pack serves as a folder.
   explicit PlanFolder(std::filesystem::path directory);
+
+  static bool IsPack(const std::filesystem::path& path);
+
+  // A plan or the catalog, unchecked.
+  std::span<const uint8_t> Read(const std::string& file_name);
 
   // The plans' file names, sorted.
   std::vector<std::string> FileNames() const;
@@ -39,16 +47,11 @@ class PlanFolder {
   Definition Resolve(const Plan& from, uint32_t type_ref);
 
  private:
-  struct MappedPlan {
-    explicit MappedPlan(const std::filesystem::path& path)
-        : file(path), plan(path.string(), file.bytes()) {}
-
-    MappedFile file;
-    Plan plan;
-  };
-
   std::filesystem::path directory_;
-  std::map<std::string, MappedPlan> plans_;
+  std::unique_ptr<MappedFile> pack_;
+  std::map<std::string, std::span<const uint8_t>> packed_;
+  std::map<std::string, MappedFile> files_;
+  std::map<std::string, Plan> plans_;
 };
 
 // Whether two records stand for the same plan of the same build of an assembly.

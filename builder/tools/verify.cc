@@ -6,7 +6,6 @@
 
 #include "builder/tools/plan_folder.h"
 #include "builder/tools/verify_plan.h"
-#include "platform/mapped_file.h"
 #include "schema/catalog.h"
 
 namespace zmeta::tools {
@@ -46,10 +45,10 @@ void VerifyCatalogFinds(const Catalog& catalog, uint32_t assembly, const Plan& p
   }
 }
 
-void VerifyCatalog(const fs::path& directory, Plans unlisted, Findings& findings) {
+void VerifyCatalog(PlanFolder& folder, const fs::path& directory, Plans unlisted,
+                   Findings& findings) {
   const fs::path path = directory / kCatalogFileName;
-  const MappedFile file(path);
-  const Catalog catalog(path.string(), file.bytes());
+  const Catalog catalog(path.string(), folder.Read(kCatalogFileName));
   catalog.file().CheckEveryBlock();
   for (uint32_t i = 0; i < catalog.assembly_count(); ++i) {
     const std::string name(catalog.assembly_name(i));
@@ -79,7 +78,7 @@ void VerifyFolder(const fs::path& directory, Verdict& verdict) {
     plans[name] = VerifyFile(folder, name, verdict);
   }
   try {
-    VerifyCatalog(directory, plans, verdict.findings);
+    VerifyCatalog(folder, directory, plans, verdict.findings);
   } catch (const std::runtime_error& error) {
     verdict.findings.insert(error.what());
   }
@@ -93,7 +92,7 @@ Verdict Verify(std::span<const fs::path> paths) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
     if (error) throw std::system_error(error, path.string());
-    if (is_folder) {
+    if (is_folder || PlanFolder::IsPack(path)) {
       VerifyFolder(path, verdict);
     } else {
       PlanFolder folder(path.parent_path());

@@ -8,6 +8,7 @@
 #include "builder/planner/planner.h"
 #include "builder/writer/catalog_writer.h"
 #include "builder/writer/output_folder.h"
+#include "builder/writer/pack_writer.h"
 #include "builder/writer/plan_writer.h"
 #include "builder/writer/work_queue.h"
 #include "schema/plan.h"
@@ -72,6 +73,8 @@ class Builder {
     catalog_.WarnOfStalePlans(listener_.warn);
     StageCatalog();
     folder_.Publish();
+    if (!options_.pack.empty()) PublishPack(folder_, options_.pack);
+    if (!options_.set_id_file.empty()) PublishSetId(folder_, options_.set_id_file);
     report_.is_published = true;
     return report_;
   }

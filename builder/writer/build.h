@@ -14,6 +14,8 @@ namespace zmeta::writer {
 struct BuildOptions {
   std::vector<std::filesystem::path> inputs;
   std::filesystem::path output;
+  std::filesystem::path pack;
+  std::filesystem::path set_id_file;
   std::vector<std::filesystem::path> reference_folders;
   bool system_references = true;
   std::vector<std::filesystem::path> rule_files;

@@ -5,13 +5,19 @@ exports_files(["zmeta.h"])
 # It leaves the choice of a Lua to whatever links it.
 cc_library(
     name = "api",
-    srcs = ["zmeta.cc"],
+    srcs = [
+        "script_services.cc",
+        "script_services.h",
+        "zmeta.cc",
+    ],
     hdrs = ["zmeta.h"],
     deps = [
+        "//platform",
         "//runtime:error",
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
         "//runtime/lua",
+        "//runtime/plan",
         "//third_party:lua_headers",
     ],
     alwayslink = True,

@@ -4,8 +4,11 @@
 #include <cstring>
 #include <lua.hpp>
 #include <memory>
+#include <optional>
 #include <string>
+#include <system_error>
 
+#include "runtime/api/script_services.h"
 #include "runtime/error.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "runtime/host/mono/mono_host.h"
@@ -37,8 +40,49 @@ T& Require(T* pointer, const char* name) {
 zmeta_options Complete(const zmeta_options& given) {
   zmeta_options options{};
   std::memcpy(&options, &given, std::min(given.size, sizeof options));
-  Require(options.plan_folder, "zmeta_options.plan_folder");
   return options;
+}
+
+std::unique_ptr<PlanSource> OpenPack(const zmeta_options& options) {
+  const FileRange range{options.pack_offset,
+                        options.pack_length != 0 ? options.pack_length : FileRange::kToTheEnd};
+  const auto open = [&](std::string name, HeldBytes bytes) {
+    if (range.offset != 0) name += Concat("@", range.offset);
+    if (options.copy_plans != 0) bytes.MakeOwnCopy();
+    return PlanSource::OfPack(std::move(name), std::move(bytes));
+  };
+  switch (options.pack_source) {
+    case ZMETA_PACK_PATH: {
+      const char* path = &Require(options.pack_path, "zmeta_options.pack_path");
+      return open(path, HeldBytes(std::make_unique<MappedFile>(path, range)));
+    }
+    case ZMETA_PACK_DESCRIPTOR:
+      return open(Concat("descriptor ", options.pack_descriptor),
+                  HeldBytes(std::make_unique<MappedFile>(options.pack_descriptor, range)));
+    case ZMETA_PACK_MEMORY: {
+      const uint8_t* start =
+          &Require(static_cast<const uint8_t*>(options.pack_memory), "zmeta_options.pack_memory");
+      return open("the pack in memory",
+                  HeldBytes({start + range.offset, static_cast<size_t>(options.pack_length)}));
+    }
+    default:
+      Fail("zmeta_options.pack_source is unknown");
+  }
+}
+
+std::unique_ptr<PlanSource> OpenPlans(const zmeta_options& options) {
+  if ((options.plan_folder != nullptr) == (options.pack_source != ZMETA_NO_PACK)) {
+    Fail("zmeta_options needs either a plan_folder or a pack_source");
+  }
+  if (options.plan_folder != nullptr) {
+    return PlanSource::OfFolder(options.plan_folder, options.copy_plans != 0);
+  }
+  try {
+    return OpenPack(options);
+  } catch (const std::system_error& error) {
+    Fail("the pack cannot be read: ", error.what(),
+         error.code() == std::errc::result_out_of_range ? " (it would end after the file)" : "");
+  }
 }
 
 void RefuseSecondRuntime() {
@@ -52,6 +96,11 @@ std::unique_ptr<host::Host> AttachToHost() {
   const Library process = Library::OfProcess();
   if (host::HasIl2Cpp(process)) return host::NewIl2CppHost(process);
   if (host::HasMono(process)) return host::NewMonoHost(process);
+  // Unity loads its runtime privately.
+  if (const auto game = Library::ThatExports("il2cpp_init")) return host::NewIl2CppHost(*game);
+  if (const auto mono = Library::ThatExports("mono_jit_init_version")) {
+    return host::NewMonoHost(*mono);
+  }
   Fail("this process runs neither Mono nor IL2CPP. See zmeta_start_mono");
 }
 
@@ -80,17 +129,34 @@ struct zmeta_state {
   explicit zmeta_state(const zmeta_options& options)
       : statistics(options.measure_times != 0),
         host(zmeta::AttachToHost()),
-        plans(options.plan_folder, statistics),
+        plans(zmeta::OpenPlans(options), statistics),
         binder(plans, *host, statistics),
         runtime(binder),
+        print{options.print, options.context},
+        loader{options.load_module, options.context},
         own_lua(options.lua ? nullptr : zmeta::NewLuaState()),
-        lua(options.lua ? options.lua : own_lua.get()) {}
+        lua(options.lua ? options.lua : own_lua.get()) {
+    if (options.set_id != nullptr) plans.RequireSetId(options.set_id);
+  }
+
+  void Install() {
+    runtime.Install(lua);
+    if (print.callback != nullptr) zmeta::RoutePrint(lua, print);
+    if (loader.callback != nullptr) zmeta::AddModuleLoader(lua, loader);
+  }
+
+  lua_State* RequireLua() const {
+    if (!runtime.is_lua_open()) zmeta::Fail("the Lua state is closed");
+    return lua;
+  }
 
   zmeta::Statistics statistics;
   std::unique_ptr<zmeta::host::Host> host;
   zmeta::PlanSet plans;
   zmeta::Binder binder;
   zmeta::lua::Runtime runtime;
+  zmeta::Service print;
+  zmeta::Service loader;
   std::unique_ptr<lua_State, zmeta::LuaCloser> own_lua;
   lua_State* lua;
 };
@@ -121,7 +187,7 @@ zmeta_state* zmeta_open(const zmeta_options* options) {
   std::unique_ptr<zmeta_state> state;
   const zmeta_status status = Try([&] {
     state = std::make_unique<zmeta_state>(zmeta::Complete(Require(options, "options")));
-    state->runtime.Install(state->lua);
+    state->Install();
   });
   if (status == ZMETA_OK) return state.release();
   // The caller's Lua state ran out of memory halfway, and its finalizers will still come here.
@@ -132,6 +198,20 @@ zmeta_state* zmeta_open(const zmeta_options* options) {
 }
 
 lua_State* zmeta_lua(const zmeta_state* state) { return state->lua; }
+
+zmeta_status zmeta_run(zmeta_state* state, const char* code, size_t size, const char* name) {
+  return Try([&] {
+    zmeta::RunChunk(Require(state, "state").RequireLua(),
+                    {size == 0 ? "" : &Require(code, "code"), size}, name ? name : "chunk");
+  });
+}
+
+zmeta_status zmeta_add_module(zmeta_state* state, const char* name, int (*open)(lua_State*)) {
+  return Try([&] {
+    zmeta::AddNativeModule(Require(state, "state").RequireLua(), &Require(name, "name"),
+                           Require(open, "open"));
+  });
+}
 
 zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
   size_t unwanted = 0;
@@ -154,12 +234,27 @@ void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics
   std::memcpy(statistics, &all, std::min(all.size, sizeof all));
 }
 
+int zmeta_is_running(const zmeta_state* state) {
+  lua_Debug frame;
+  return state != nullptr && state->runtime.is_lua_open() ? lua_getstack(state->lua, 0, &frame) : 0;
+}
+
+void zmeta_revoke_delegates(zmeta_state* state) {
+  if (state != nullptr) state->runtime.RevokeDelegates();
+}
+
+zmeta_status zmeta_connect_zlua(zmeta_state* state, uint32_t token) {
+  return Try([&] {
+    lua_State* L = Require(state, "state").RequireLua();
+    state->runtime.ConnectZLua(L, token);
+  });
+}
+
 zmeta_status zmeta_close(zmeta_state* state) {
   return Try([&] {
     if (state != nullptr && state->runtime.is_lua_open()) {
       if (state->own_lua == nullptr) zmeta::Fail("call lua_close on your Lua state first");
-      lua_Debug frame;
-      if (lua_getstack(state->lua, 0, &frame) != 0) zmeta::Fail("a script is still running");
+      if (zmeta_is_running(state) != 0) zmeta::Fail("a script is still running");
     }
     delete state;
   });

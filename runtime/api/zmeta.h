@@ -28,7 +28,7 @@
 extern "C" {
 #endif
 
-#define ZMETA_API_VERSION 1
+#define ZMETA_API_VERSION 2
 
 struct lua_State;
 typedef struct zmeta_state zmeta_state;
@@ -49,22 +49,73 @@ ZMETA_API zmeta_status zmeta_start_mono(const char* const* assembly_folders, siz
 /* `library` is a Player's GameAssembly. `data_folder` holds Metadata/global-metadata.dat. */
 ZMETA_API zmeta_status zmeta_start_il2cpp(const char* library, const char* data_folder);
 
+/* Where the file of `zmeta build --pack` is read from. */
+typedef enum zmeta_pack_source {
+  ZMETA_NO_PACK = 0,
+  ZMETA_PACK_PATH = 1,
+  ZMETA_PACK_DESCRIPTOR = 2,
+  ZMETA_PACK_MEMORY = 3
+} zmeta_pack_source;
+
+typedef struct zmeta_text {
+  const char* bytes;
+  size_t size;
+} zmeta_text;
+
+/* `text` has `size` bytes and then a NUL. `*reply` starts as zeros, and what it points to is copied
+ * as soon as the callback returns. On ZMETA_FAILED the reply is the message of a Lua error.
+ * A callback may use the state, but must neither throw nor raise. */
+typedef zmeta_status (*zmeta_callback)(void* context, const char* text, size_t size,
+                                       zmeta_text* reply);
+
 /* Zero all of it, then set `size` and what you need. */
 typedef struct zmeta_options {
   size_t size;
-  /* The folder that `zmeta build` wrote. */
+  /* The folder that `zmeta build` wrote. Give either this or a pack. */
   const char* plan_folder;
   /* A state of your own to install zmeta into, or NULL for a new one with the standard libraries.
    */
   struct lua_State* lua;
   /* Nonzero to fill in the times of zmeta_statistics. */
   int measure_times;
+
+  /* The rest is from version 2 on. */
+
+  /* The pack's place in its file or memory. It must start at a multiple of 4, unless it is copied.
+   * For a file, a length of 0 means up to the end. */
+  uint64_t pack_offset;
+  uint64_t pack_length;
+  const char* pack_path;
+  /* It must stay as it is until zmeta_close, unless it is copied. */
+  const void* pack_memory;
+  zmeta_pack_source pack_source;
+  /* It stays yours, to close at any time after zmeta_open. */
+  int pack_descriptor;
+  /* If not NULL, plans with any other set id are refused. */
+  const char* set_id;
+  /* If not NULL, gets each line of Lua's `print`, without its line break. */
+  zmeta_callback print;
+  /* If not NULL, `require` asks it after package.preload. It gets a module's name, and replies with
+   * source or bytecode, or not at all if it has no such module. */
+  zmeta_callback load_module;
+  /* For both callbacks. */
+  void* context;
+  /* Nonzero to read plans into memory and keep no file mapped, so that they can be rebuilt. */
+  int copy_plans;
 } zmeta_options;
 
 /* Attaches to the process's Mono or IL2CPP, and sets the Lua globals `CSharp` and `zlua`. */
 ZMETA_API zmeta_state* zmeta_open(const zmeta_options* options);
 
 ZMETA_API struct lua_State* zmeta_lua(const zmeta_state* state);
+
+/* Runs source or bytecode, which messages call `name`. The error includes a traceback. */
+ZMETA_API zmeta_status zmeta_run(zmeta_state* state, const char* code, size_t size,
+                                 const char* name);
+
+/* Lets `require(name)` call a C library's luaopen_ function. */
+ZMETA_API zmeta_status zmeta_add_module(zmeta_state* state, const char* name,
+                                        int (*open)(struct lua_State*));
 
 /* Resumes the coroutines whose `zlua.await` is over; call it once a frame. `waiting`, if not NULL,
  * gets the count of those that still wait. It fails with the errors of any that it resumed. */
@@ -85,6 +136,16 @@ typedef struct zmeta_statistics {
 
 /* Fills in as much as `statistics->size` has room for. */
 ZMETA_API void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics);
+
+/* Nonzero while a script of the state is under the caller, and so zmeta_close would fail. */
+ZMETA_API int zmeta_is_running(const zmeta_state* state);
+
+/* Makes the state's delegates throw ObjectDisposedException from now on. It is the part of closing
+ * that need not wait for a script to return. */
+ZMETA_API void zmeta_revoke_delegates(zmeta_state* state);
+
+/* Only for ZLua.dll, to which it hands the table of globals. */
+ZMETA_API zmeta_status zmeta_connect_zlua(zmeta_state* state, uint32_t token);
 
 /* Closes a Lua state that zmeta made, and frees everything. Close one of your own first. Delegates
  * that C# still holds throw ObjectDisposedException from then on. It fails, and does nothing, while

@@ -34,8 +34,8 @@ void Binder::RefuseIfUnplanned(std::string_view name) const {
   constexpr std::string_view kSpecial("/\\,\0", 4);
   if (name.empty() || name.find_first_of(kSpecial) != std::string_view::npos) return;
   if (host_.FindAssembly(std::string(name).c_str()) == nullptr) return;
-  Fail("the assembly ", name, " has no plan. Make one with: zmeta build ", name, ".dll -o ",
-       plans_.directory().string());
+  Fail("the assembly ", name, " has no plan. Make one with: zmeta build ", name, ".dll ",
+       plans_.source().BuildOptions());
 }
 
 AssemblyBinding& Binder::Open(uint32_t catalog_index) {
@@ -73,7 +73,7 @@ AssemblyBinding& Binder::Dependency(AssemblyBinding& assembly, uint32_t index) {
 
 AssemblyBinding& Binder::CoreLibrary() {
   AssemblyBinding* core = FindAssembly(kCoreLibrary);
-  if (core == nullptr) Fail(plans_.directory().string(), " has no plan of ", kCoreLibrary);
+  if (core == nullptr) Fail(plans_.source().name(), " has no plan of ", kCoreLibrary);
   return *core;
 }
 

@@ -111,7 +111,11 @@ CallbackType& CallbackType::Of(Facade& facade) {
   if (invoke.is(fb::MemberFlags::ReturnsByRef)) {
     Fail(NameOf(facade.type), " returns a reference, which a Lua function cannot");
   }
-  const Signature& signature = environment.binder.SignatureOf(invoke);
+  return Of(facade, environment.binder.SignatureOf(invoke));
+}
+
+CallbackType& CallbackType::Of(Facade& facade, const Signature& signature) {
+  Environment& environment = facade.environment;
   const auto is_scalar = [](const Converter* converter) {
     return converter->layout().storage == Storage::kScalar && converter->layout().is_quick;
   };

@@ -15,6 +15,8 @@ struct CallbackType {
   };
 
   static CallbackType& Of(Facade& facade);
+  // For a delegate that is in no plan.
+  static CallbackType& Of(Facade& facade, const Signature& signature);
 
   // Calls the function that the registry has under that reference. On failure the message is in
   // host::CallbackFailure(). It neither throws nor raises.

@@ -5,6 +5,7 @@
 
 #include "runtime/binding/relations.h"
 #include "runtime/lua/arrays.h"
+#include "runtime/lua/held_values.h"
 #include "runtime/lua/method.h"
 #include "runtime/lua/ranking.h"
 #include "runtime/lua/user_conversions.h"
@@ -14,6 +15,9 @@ namespace {
 
 const Converter& NewPlainConverter(Environment& environment, TypeBinding& type) {
   if (type.is_open()) Fail(NameOf(type), " is a generic definition, and has no values");
+  if (const int held = HeldLuaType(type); held != LUA_TNONE) {
+    return NewHolderConverter(environment, type, held);
+  }
   switch (type.kind) {
     case TypeKind::Void:
       Fail("System.Void has no values");

@@ -68,6 +68,7 @@ struct Environment {
   PairMap<TypeBinding*, const fb::MarshalRule*, const Converter*> marshal_converters;
   std::map<Facade*, std::map<std::vector<MemberBinding*>, Kept>> closed_methods;
   PairMap<TypeBinding*, Shape, MemberBinding*> user_conversions;  // By target.
+  std::map<host::Class*, TypeBinding*> named_classes;             // See class_converters.h.
 
   // Lua values that many types share.
   Kept static_miss_metatable;

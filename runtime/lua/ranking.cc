@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/binding/relations.h"
+#include "runtime/lua/held_values.h"
 #include "runtime/lua/user_conversions.h"
 
 namespace zmeta::lua {
@@ -104,6 +105,8 @@ Level RankBuiltIn(Environment& environment, lua_State* L, int index, const Slot&
     if (lua_kind == LUA_TNIL) return Level::kImplicit;
     return RankBuiltIn(environment, L, index, SingleSlot(type.element()));
   }
+  // Second to an array or a delegate, which say more about the value.
+  if (lua_kind == HeldLuaType(type) && lua_kind != LUA_TNONE) return Level::kToSingle;
   switch (lua_kind) {
     case LUA_TNIL:
       return type.kind == TypeKind::Object ? Level::kToObject

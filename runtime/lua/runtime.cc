@@ -1,6 +1,7 @@
 #include "runtime/lua/runtime.h"
 
 #include "runtime/lua/await.h"
+#include "runtime/lua/held_values.h"
 #include "runtime/lua/library.h"
 #include "runtime/lua/root_table.h"
 #include "runtime/lua/type_table.h"
@@ -39,6 +40,12 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   return 0;
 }
 
+int Connect(lua_State* L, Environment& environment) {
+  constexpr int kToken = 2;
+  HandOverGlobals(environment, L, static_cast<uint32_t>(lua_tointeger(L, kToken)));
+  return 0;
+}
+
 template <auto kFunction>
 int CallWithArgument(lua_State* L) {
   return Guard(L, [L] { return kFunction(L, *static_cast<Environment*>(lua_touserdata(L, 1))); });
@@ -52,11 +59,13 @@ int CallWithArgument(lua_State* L) {
 }
 
 template <auto kFunction>
-void CallProtected(lua_State* L, Environment& environment, int result_count) {
-  ReserveStack(L, 2);
+void CallProtected(lua_State* L, Environment& environment, int result_count,
+                   lua_Integer number = 0) {
+  ReserveStack(L, 3);
   lua_pushcfunction(L, CallWithArgument<kFunction>);
   lua_pushlightuserdata(L, &environment);
-  if (lua_pcall(L, 1, result_count, 0) != LUA_OK) FailWithTop(L);
+  lua_pushinteger(L, number);
+  if (lua_pcall(L, 2, result_count, 0) != LUA_OK) FailWithTop(L);
 }
 
 }  // namespace
@@ -79,6 +88,12 @@ void Runtime::Tick(size_t& waiting) {
   if (!lua_isnil(L, -1)) FailWithTop(L);
   lua_pop(L, 1);
 }
+
+void Runtime::ConnectZLua(lua_State* L, uint32_t token) {
+  CallProtected<Connect>(L, *environment_, 0, token);
+}
+
+void Runtime::RevokeDelegates() { environment_->callbacks.Close(); }
 
 bool Runtime::is_lua_open() const { return environment_->main_thread != nullptr; }
 

@@ -24,6 +24,12 @@ class Runtime {
   // failed, it then throws their errors.
   void Tick(size_t& waiting);
 
+  // Lets ZLua.dll reach the globals. The token is that of ZLua.LuaReference.
+  void ConnectZLua(lua_State* L, uint32_t token);
+
+  // Its delegates throw ObjectDisposedException from now on.
+  void RevokeDelegates();
+
   // From Install until lua_close. After that its delegates throw ObjectDisposedException.
   bool is_lua_open() const;
 

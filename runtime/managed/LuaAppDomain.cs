@@ -75,7 +75,8 @@ namespace ZLua {
     /// </summary>
     public static void AddNativeModule(string name, IntPtr luaopen) {
       LuaState.CheckNativeModule(name, luaopen);
-      if (IsInitialized) state.AddNativeModule(name, luaopen);
+      if (IsInitialized)
+        state.AddNativeModule(name, luaopen);
       nativeModules[name] = luaopen;
     }
 

@@ -2,7 +2,18 @@ using System;
 
 namespace ZLua {
   /// <summary>What can be asked of a Lua value. runtime/lua/held_requests.cc serves each.</summary>
-  enum LuaVerb { Get, Set, Length, Call, Convert, Release, Identify, IsTable, NewTable, GetFunction }
+  enum LuaVerb {
+    Get,
+    Set,
+    Length,
+    Call,
+    Convert,
+    Release,
+    Identify,
+    IsTable,
+    NewTable,
+    GetFunction
+  }
 
   /// <summary>The way to one Lua value. The runtime makes it as it does any delegate into Lua, so
   /// it checks the thread and the state, turns errors into exceptions, and lets go of the value
@@ -26,7 +37,8 @@ namespace ZLua {
     }
 
     public static LuaReference ToGlobals(IntPtr state) {
-      if (Native.zmeta_connect_zlua(state, typeof(LuaReference).MetadataToken) != Native.Status.Ok) {
+      if (Native.zmeta_connect_zlua(state, typeof(LuaReference).MetadataToken) !=
+          Native.Status.Ok) {
         throw new InvalidOperationException(Native.LastError());
       }
       LuaRequest globals = handedOver;
@@ -36,9 +48,10 @@ namespace ZLua {
 
     /// <summary>Where an <c>object</c> is wanted, a table or function arrives bare.</summary>
     public static object Wrap(object value) {
-      if (!(value is LuaRequest)) return value;
+      if (!(value is LuaRequest))
+        return value;
       var held = new LuaReference((LuaRequest)value);
-      return held.Count(LuaVerb.IsTable) != 0 ? new LuaTable(held) : (object)new LuaFunction(held);
+      return held.Count(LuaVerb.IsTable) != 0 ? new LuaTable(held) : (object) new LuaFunction(held);
     }
 
     public int Hash => identity.GetHashCode();
@@ -60,13 +73,15 @@ namespace ZLua {
 
     // The runtime needs all three on the stack.
     public long Send(LuaVerb verb, object key, ref object value, object type) {
-      LuaRequest live = request ?? throw new ObjectDisposedException(
-          null, "zlua: a LuaTable or LuaFunction was used after Dispose");
+      LuaRequest live =
+          request ?? throw new ObjectDisposedException(
+                         null, "zlua: a LuaTable or LuaFunction was used after Dispose");
       return live((int)verb, ref key, ref value, ref type);
     }
 
     public void Release() {
-      if (request == null) return;
+      if (request == null)
+        return;
       try {
         Count(LuaVerb.Release);
       } catch (InvalidOperationException) {

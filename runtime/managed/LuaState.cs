@@ -11,7 +11,7 @@ namespace ZLua {
     [ThreadStatic]
     static List<NativeState> retired;
 
-    readonly Thread owner = Thread.CurrentThread;
+    readonly Thread owner = Thread.CurrentThread;  // Its id is not used again while this lives.
     readonly LuaReference globals;
     volatile NativeState native;
 
@@ -21,7 +21,8 @@ namespace ZLua {
 
     /// <exception cref="InvalidOperationException">The plans cannot be used.</exception>
     public LuaState(LuaOptions options) {
-      if (options == null) throw new ArgumentNullException(nameof(options));
+      if (options == null)
+        throw new ArgumentNullException(nameof(options));
       CloseRetired();
       native = new NativeState(options);
       try {
@@ -41,7 +42,8 @@ namespace ZLua {
     IntPtr Pointer {
       get {
         NativeState open = native;
-        if (open == null) throw new ObjectDisposedException(null, "zlua: Lua was shut down");
+        if (open == null)
+          throw new ObjectDisposedException(null, "zlua: Lua was shut down");
         CheckThread();
         return open.Pointer;
       }
@@ -54,8 +56,10 @@ namespace ZLua {
     /// <summary><c>require(module)[name]</c>, as a delegate of type T.</summary>
     /// <exception cref="LuaScriptException">The module fails, or has no such function.</exception>
     public T GetFunction<T>(string module, string name) {
-      if (module == null) throw new ArgumentNullException(nameof(module));
-      if (name == null) throw new ArgumentNullException(nameof(name));
+      if (module == null)
+        throw new ArgumentNullException(nameof(module));
+      if (name == null)
+        throw new ArgumentNullException(nameof(name));
       LuaFunction.CheckDelegateType(typeof(T));
       return globals.Ask<T>(LuaVerb.GetFunction, module, name);
     }
@@ -63,7 +67,8 @@ namespace ZLua {
     /// <summary>Runs Lua source.</summary>
     /// <exception cref="LuaScriptException">It does not compile, or it fails.</exception>
     public void DoString(string code, string chunkName = "DoString") {
-      if (code == null) throw new ArgumentNullException(nameof(code));
+      if (code == null)
+        throw new ArgumentNullException(nameof(code));
       byte[] bytes = Encoding.UTF8.GetBytes(code);
       Finish(Native.zmeta_run(Pointer, bytes, (IntPtr)bytes.Length, Native.Terminated(chunkName)));
     }
@@ -89,15 +94,18 @@ namespace ZLua {
         CheckThread();
         native = null;
         AppDomain.CurrentDomain.DomainUnload -= OnDomainUnload;
-        if (closing.IsRunning) Native.zmeta_revoke_delegates(closing.Pointer);
+        if (closing.IsRunning)
+          Native.zmeta_revoke_delegates(closing.Pointer);
         (retired ?? (retired = new List<NativeState>())).Add(closing);
       }
       CloseRetired();
     }
 
     internal static void CheckNativeModule(string name, IntPtr luaopen) {
-      if (name == null) throw new ArgumentNullException(nameof(name));
-      if (luaopen == IntPtr.Zero) throw new ArgumentNullException(nameof(luaopen));
+      if (name == null)
+        throw new ArgumentNullException(nameof(name));
+      if (luaopen == IntPtr.Zero)
+        throw new ArgumentNullException(nameof(luaopen));
     }
 
     // Closing runs Lua's finalizers, which may come back here.
@@ -112,7 +120,8 @@ namespace ZLua {
     static void Finish(Native.Status status) {
       string error = status == Native.Status.Ok ? null : Native.LastError();
       CloseRetired();
-      if (error != null) throw new LuaScriptException(error);
+      if (error != null)
+        throw new LuaScriptException(error);
     }
 
     void CheckThread() {
@@ -124,7 +133,8 @@ namespace ZLua {
 
     // Another thread's state may be running, so it can only be abandoned.
     void OnDomainUnload(object sender, EventArgs arguments) {
-      if (Thread.CurrentThread.ManagedThreadId == owner.ManagedThreadId) Dispose();
+      if (Thread.CurrentThread.ManagedThreadId == owner.ManagedThreadId)
+        Dispose();
     }
   }
 }

@@ -33,7 +33,6 @@ namespace ZLua {
       public IntPtr PlanFolder;
       public IntPtr Lua;
       public int MeasureTimes;
-      public int Reserved;
       public ulong PackOffset;
       public ulong PackLength;
       public IntPtr PackPath;

@@ -26,7 +26,8 @@ namespace ZLua {
       loader = options.Loader;
       Native.Options native = Translate(options);
       Pointer = Native.zmeta_open(ref native);
-      if (Pointer != IntPtr.Zero) return;
+      if (Pointer != IntPtr.Zero)
+        return;
       Close();
       throw new InvalidOperationException("zlua: " + Native.LastError());
     }
@@ -39,7 +40,8 @@ namespace ZLua {
     public void Close() {
       Native.zmeta_close(Pointer);
       foreach (GCHandle handle in handles) handle.Free();
-      if (lastReply.IsAllocated) lastReply.Free();
+      if (lastReply.IsAllocated)
+        lastReply.Free();
     }
 
     Native.Options Translate(LuaOptions options) {
@@ -49,8 +51,10 @@ namespace ZLua {
         CopyPlans = options.CopyPlans ? 1 : 0,
         Context = GCHandle.ToIntPtr(Keep(this, GCHandleType.Normal)),
       };
-      if (print != null) native.Print = Marshal.GetFunctionPointerForDelegate(printEntry);
-      if (loader != null) native.LoadModule = Marshal.GetFunctionPointerForDelegate(loadEntry);
+      if (print != null)
+        native.Print = Marshal.GetFunctionPointerForDelegate(printEntry);
+      if (loader != null)
+        native.LoadModule = Marshal.GetFunctionPointerForDelegate(loadEntry);
       PlanPack pack = options.PlanPack;
       if (pack == null) {
         native.PlanFolder = Pin(Native.Terminated(options.PlanDirectory));
@@ -91,8 +95,10 @@ namespace ZLua {
 
     byte[] Load(string name) {
       object module = loader(name);
-      if (module is string) return Encoding.UTF8.GetBytes((string)module);
-      if (module == null || module is byte[]) return (byte[])module;
+      if (module is string)
+        return Encoding.UTF8.GetBytes((string)module);
+      if (module == null || module is byte[])
+        return (byte[])module;
       throw new InvalidCastException("it gave a " + module.GetType() +
                                      ", not a string, a byte array or null");
     }
@@ -119,8 +125,10 @@ namespace ZLua {
     }
 
     void Reply(byte[] bytes, ref Native.Text reply) {
-      if (lastReply.IsAllocated) lastReply.Free();
-      if (bytes == null) return;
+      if (lastReply.IsAllocated)
+        lastReply.Free();
+      if (bytes == null)
+        return;
       lastReply = GCHandle.Alloc(bytes, GCHandleType.Pinned);
       reply.Bytes = lastReply.AddrOfPinnedObject();
       reply.Size = (IntPtr)bytes.Length;

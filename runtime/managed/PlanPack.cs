@@ -13,8 +13,10 @@ namespace ZLua {
 
     PlanPack(Native.PackSource source, long offset, long length, string path = null,
              int descriptor = -1, byte[] bytes = null) {
-      if (offset < 0) throw new ArgumentOutOfRangeException(nameof(offset));
-      if (length <= 0 && length != -1) throw new ArgumentOutOfRangeException(nameof(length));
+      if (offset < 0)
+        throw new ArgumentOutOfRangeException(nameof(offset));
+      if (length <= 0 && length != -1)
+        throw new ArgumentOutOfRangeException(nameof(length));
       Source = source;
       Path = path;
       Descriptor = descriptor;
@@ -25,7 +27,8 @@ namespace ZLua {
 
     /// <summary>A file, or an uncompressed entry of an archive.</summary>
     public static PlanPack FromFile(string path, long offset = 0, long length = -1) {
-      if (path == null) throw new ArgumentNullException(nameof(path));
+      if (path == null)
+        throw new ArgumentNullException(nameof(path));
       return new PlanPack(Native.PackSource.Path, offset, length, path: path);
     }
 
@@ -36,8 +39,10 @@ namespace ZLua {
 
     /// <summary>The array is used in place, so do not change it while Lua runs.</summary>
     public static PlanPack FromBytes(byte[] bytes) {
-      if (bytes == null) throw new ArgumentNullException(nameof(bytes));
-      if (bytes.Length == 0) throw new ArgumentException("zlua: the pack is empty", nameof(bytes));
+      if (bytes == null)
+        throw new ArgumentNullException(nameof(bytes));
+      if (bytes.Length == 0)
+        throw new ArgumentException("zlua: the pack is empty", nameof(bytes));
       return new PlanPack(Native.PackSource.Memory, 0, bytes.Length, bytes: bytes);
     }
   }

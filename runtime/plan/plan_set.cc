@@ -1,24 +1,22 @@
 #include "runtime/plan/plan_set.h"
 
-#include <system_error>
 #include <utility>
 
 #include "runtime/error.h"
 
 namespace zmeta {
 
-PlanSet::PlanSet(std::filesystem::path directory, Statistics& statistics)
-    : directory_(std::move(directory)),
+PlanSet::PlanSet(std::unique_ptr<PlanSource> source, Statistics& statistics)
+    : source_(std::move(source)),
       statistics_(statistics),
-      catalog_(MapCatalog(directory_)),
+      catalog_(source_->ReadCatalog()),
       plans_(catalog().assembly_count()) {}
 
-PlanSet::Mapped<Catalog> PlanSet::MapCatalog(const std::filesystem::path& directory) {
-  try {
-    return Mapped<Catalog>(directory / kCatalogFileName);
-  } catch (const std::system_error& error) {
-    Fail("there are no plans in ", directory.string(), " (", error.what(),
-         "). Make them with: zmeta build ASSEMBLY... -o ", directory.string());
+void PlanSet::RequireSetId(std::string_view expected) const {
+  const std::string found = ToString(catalog().set_id());
+  if (found != expected) {
+    Fail(source_->name(), " holds the plan set ", found, ", but this program was built for '",
+         expected, "'. Ship the plans that were made with it");
   }
 }
 
@@ -26,10 +24,10 @@ const Plan& PlanSet::Open(uint32_t assembly) {
   std::unique_ptr<Mapped<Plan>>& kept = plans_.at(assembly);
   if (kept == nullptr) {
     auto plan = std::make_unique<Mapped<Plan>>(
-        directory_ / Concat(catalog().assembly_name(assembly), kPlanExtension));
+        source_->ReadPlan(assembly, catalog().assembly_name(assembly)));
     CheckBelongs(plan->reader, assembly);
     ++statistics_.plans_mapped;
-    statistics_.bytes_mapped += plan->file.bytes().size();
+    statistics_.bytes_mapped += plan->bytes.view().size();
     kept = std::move(plan);
   }
   return kept->reader;

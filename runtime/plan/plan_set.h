@@ -1,11 +1,12 @@
 // The plans of one build: a catalog, and each plan mapped when it is first needed.
 #pragma once
 
-#include <filesystem>
 #include <memory>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "platform/mapped_file.h"
+#include "runtime/plan/plan_source.h"
 #include "runtime/statistics.h"
 #include "schema/catalog.h"
 #include "schema/plan.h"
@@ -15,10 +16,13 @@ namespace zmeta {
 class PlanSet {
  public:
   // Maps the catalog and no plan.
-  PlanSet(std::filesystem::path directory, Statistics& statistics);
+  PlanSet(std::unique_ptr<PlanSource> source, Statistics& statistics);
 
-  const std::filesystem::path& directory() const { return directory_; }
+  const PlanSource& source() const { return *source_; }
   const Catalog& catalog() const { return catalog_.reader; }
+
+  // Throws unless the set has that id.
+  void RequireSetId(std::string_view expected) const;
 
   // The plan of one of the catalog's assemblies. It refuses a plan from any other build.
   const Plan& Open(uint32_t assembly);
@@ -26,17 +30,16 @@ class PlanSet {
  private:
   template <typename Reader>
   struct Mapped {
-    explicit Mapped(const std::filesystem::path& path)
-        : file(path), reader(path.string(), file.bytes()) {}
+    explicit Mapped(PlanSource::File file)
+        : bytes(std::move(file.bytes)), reader(std::move(file.name), bytes.view()) {}
 
-    MappedFile file;
+    HeldBytes bytes;
     Reader reader;
   };
 
-  static Mapped<Catalog> MapCatalog(const std::filesystem::path& directory);
   void CheckBelongs(const Plan& plan, uint32_t assembly) const;
 
-  std::filesystem::path directory_;
+  std::unique_ptr<PlanSource> source_;
   Statistics& statistics_;
   Mapped<Catalog> catalog_;
   std::vector<std::unique_ptr<Mapped<Plan>>> plans_;

@@ -58,7 +58,7 @@ class AllocationTest : public testing::Test {
   static Allocations BindCoreLibrary() {
     Statistics statistics(/*timed=*/false);
     const auto host = host::NewMonoHost(Library::OfProcess());
-    PlanSet plans(TestPlans(), statistics);
+    PlanSet plans(PlanSource::OfFolder(TestPlans(), /*copies=*/false), statistics);
     Binder binder(plans, *host, statistics);
     AssemblyBinding& core = *binder.FindAssembly("mscorlib");
     uint32_t bound = 0;

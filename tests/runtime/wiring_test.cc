@@ -51,7 +51,7 @@ void Wire(Binder& binder, const MemberBinding& member, Tally& tally) {
 Tally WireAll(const fs::path& folder, const std::string& name) {
   Statistics statistics(/*timed=*/false);
   const auto host = host::NewIl2CppHost(Library::OfProcess());
-  PlanSet plans(folder, statistics);
+  PlanSet plans(PlanSource::OfFolder(folder, /*copies=*/false), statistics);
   Binder binder(plans, *host, statistics);
   AssemblyBinding& assembly = *binder.FindAssembly(name);
   const Plan& plan = assembly.plan();

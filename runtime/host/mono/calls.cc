@@ -15,7 +15,16 @@ namespace {
 
 static_assert(offsetof(Callee, code) == sizeof(void*), "the word trampolines read it there");
 
-MonoImage* LoadEmbedded(std::span<const uint8_t> bytes, const char* name) {
+// Each load leaks, so the states of a domain share one.
+MonoImage* LoadEmbedded(std::span<const uint8_t> bytes, const char* assembly_name) {
+  MonoAssemblyName* parsed = api.assembly_name_new(assembly_name);
+  MonoAssembly* known = api.assembly_loaded(parsed);
+  api.assembly_name_free(parsed);
+  api.free(parsed);
+  if (known != nullptr) return api.assembly_get_image(known);
+
+  const std::string file_name = Concat(assembly_name, ".dll");
+  const char* name = file_name.c_str();
   MonoImageOpenStatus status = MONO_IMAGE_OK;
   MonoImage* image = api.image_open_from_data_with_name(
       const_cast<char*>(reinterpret_cast<const char*>(bytes.data())),
@@ -160,7 +169,7 @@ Callee Calls::PrepareOverride(MonoMethod* method, MonoObject* receiver) {
 
 Callee Calls::ThroughWords(MonoMethod* method, int count) {
   if (trampolines_ == nullptr) {
-    MonoImage* image = LoadEmbedded(TrampolinesImage(), "ZMeta.Trampolines.dll");
+    MonoImage* image = LoadEmbedded(TrampolinesImage(), "ZMeta.Trampolines");
     trampolines_ = api.class_from_name(image, "ZMeta", "Trampolines");
   }
   Callee::Entry& trampoline = word_entries_[count];
@@ -192,7 +201,7 @@ MonoMethod* Calls::EmitterMethod(const char* type, const char* name) {
     api.add_internal_call("ZMeta.Callbacks::Dispatch", reinterpret_cast<void*>(DispatchCallback));
     api.add_internal_call("ZMeta.Callbacks::ReadFailure",
                           reinterpret_cast<void*>(ReadCallbackFailure));
-    emitter_ = LoadEmbedded(EmitterImage(), "ZMeta.Emitter.dll");
+    emitter_ = LoadEmbedded(EmitterImage(), "ZMeta.Emitter");
   }
   return api.class_get_method_from_name(api.class_from_name(emitter_, "ZMeta", type), name, -1);
 }
