@@ -63,7 +63,8 @@ static class TableTests {
 
   public static void RanksAfterArraysAndDelegates() {
     Program.Start();
-    DoString(@"assert(Game.Pick({x = 1}) == 'table' and Game.Pick({1}) == 'array')
+    DoString(
+        @"assert(Game.Pick({x = 1}) == 'table' and Game.Pick({1}) == 'array')
                assert(Game.Pick(print) == 'function' and Game.Pick(1) == 'object')
                assert(Game.Prefer(print) == 'delegate')");
   }
