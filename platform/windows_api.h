@@ -8,8 +8,7 @@
 #include <string>
 #include <system_error>
 
-// All of zmeta converts between UTF-8 and std::filesystem::path with the constructor and string().
-// Other C++ libraries would use the ANSI code page there.
+// Other C++ libraries take a narrow path to be in the ANSI code page: see windows_paths.cc.
 #ifndef __GLIBCXX__
 #error "On Windows zmeta needs MinGW-w64 with libstdc++"
 #endif

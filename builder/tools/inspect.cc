@@ -50,7 +50,7 @@ std::string Inspect(const InspectOptions& options) {
                              (options.plan / "mscorlib.zmeta").string());
   }
   PlanFolder folder(options.plan.parent_path());
-  const Plan& plan = folder.OpenFile(options.plan.filename());
+  const Plan& plan = folder.OpenFile(options.plan.filename().string());
   if (!options.type) return options.json ? PlanAsJson(plan) : PlanAsText(plan);
 
   const uint32_t index = plan.FindType(*options.type);

@@ -45,7 +45,9 @@ std::vector<std::string> PlanFolder::FileNames() const {
   }
   if (pack_ != nullptr) return names;
   for (const auto& entry : std::filesystem::directory_iterator(directory_ / ".")) {
-    if (entry.path().extension() == kPlanExtension) names.push_back(entry.path().filename());
+    if (entry.path().extension() == kPlanExtension) {
+      names.push_back(entry.path().filename().string());
+    }
   }
   std::sort(names.begin(), names.end());
   return names;

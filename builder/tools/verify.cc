@@ -96,7 +96,7 @@ Verdict Verify(std::span<const fs::path> paths) {
       VerifyFolder(path, verdict);
     } else {
       PlanFolder folder(path.parent_path());
-      VerifyFile(folder, path.filename(), verdict);
+      VerifyFile(folder, path.filename().string(), verdict);
     }
   }
   return verdict;

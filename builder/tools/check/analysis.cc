@@ -16,7 +16,7 @@ constexpr int kMaxWalks = 6;
 
 // Unity imports a script as a text asset only under the last two endings.
 bool IsScript(const std::filesystem::directory_entry& entry) {
-  const std::string name = entry.path().filename();
+  const std::string name = entry.path().filename().string();
   return (name.ends_with(".lua") || name.ends_with(".lua.txt") || name.ends_with(".lua.bytes")) &&
          entry.is_regular_file();
 }
