@@ -35,14 +35,14 @@ class Files : public testing::Test {
     return folder_ / name;
   }
 
-  const fs::path folder_ = testing::TempDir() + "pläne 計画";
+  const fs::path folder_ = testing::TempDir() + "pläne 計画 🎲";
 };
 
 std::string TextOf(const MappedFile& file) { return {file.bytes().begin(), file.bytes().end()}; }
 
 TEST_F(Files, AreMappedAsWritten) {
-  EXPECT_EQ(TextOf(MappedFile(Write("é", "a\r\nb\n\x1a."))), "a\r\nb\n\x1a.");
-  EXPECT_EQ(fs::directory_iterator(folder_)->path().filename().u32string(), U"é");
+  EXPECT_EQ(TextOf(MappedFile(Write("é🎲", "a\r\nb\n\x1a."))), "a\r\nb\n\x1a.");
+  EXPECT_EQ(fs::directory_iterator(folder_)->path().filename().u32string(), U"é🎲");
   EXPECT_EQ(TextOf(MappedFile(Write("empty", ""))), "");
 }
 

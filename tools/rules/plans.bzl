@@ -40,6 +40,12 @@ def _zmeta_plans_impl(ctx):
 
 _ASSEMBLY = [".dll", ".exe"]
 
+# Another workspace may be building for a phone, so there the builder is a tool like any other. In
+# zmeta's own it is the one that is tested, so that it is compiled once and not twice.
+_IS_DEPENDENCY = Label(":plans.bzl").workspace_name != ""
+_BUILDER = "//tools/rules:zmeta" if _IS_DEPENDENCY else "//builder/cli:zmeta"
+_BUILDER_CONFIGURATION = "exec" if _IS_DEPENDENCY else "target"
+
 zmeta_plans = rule(
     implementation = _zmeta_plans_impl,
     doc = "A folder, named after the target, with the plans of assemblies and of all that they reference.",
@@ -53,7 +59,6 @@ zmeta_plans = rule(
         "rules": attr.label_list(allow_files = [".xml"], doc = "Aliases and marshal rules."),
         "stripped": attr.label_list(allow_files = _ASSEMBLY, doc = "The Player's assemblies."),
         "system_references": attr.bool(doc = "Whether to look in the installed Mono's class library."),
-        # In the target configuration, so that the builder is compiled once and not twice.
-        "_zmeta": attr.label(default = "//builder/cli:zmeta", executable = True, cfg = "target"),
+        "_zmeta": attr.label(default = _BUILDER, executable = True, cfg = _BUILDER_CONFIGURATION),
     },
 )

@@ -1,0 +1,89 @@
+# Builds libzmeta, and on desktop systems zmeta, from the source kit: see docs/platforms.md.
+# The kit has the generated files and the libraries, so this does not work in a checkout.
+cmake_minimum_required(VERSION 3.21)
+project(zmeta C CXX)
+
+set(ZMETA_LUA_SOURCE "${PROJECT_SOURCE_DIR}/third_party/lua" CACHE PATH "An unpacked Lua 5.4 release")
+set(ZMETA_CHECKS "" CACHE PATH "A folder of tests to build too")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# As in the Bazel build, asserts stay on.
+set(CMAKE_CXX_FLAGS_RELEASE -O2)
+set(CMAKE_C_FLAGS_RELEASE -O2)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include_directories("${PROJECT_SOURCE_DIR}")
+include_directories(SYSTEM third_party/include third_party/pugixml "${ZMETA_LUA_SOURCE}/src")
+add_compile_definitions(XXH_INLINE_ALL)
+find_package(Threads REQUIRED)
+link_libraries(Threads::Threads ${CMAKE_DL_LIBS})
+
+if(WIN32)
+  set(system windows)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 "ZMETA_API=__declspec(dllexport)")
+  add_compile_options(-Wa,-mbig-obj)
+  add_link_options(-static LINKER:--wrap=mbrtowc) # See platform/windows_paths.cc.
+  set(lua_system LUA_BUILD_AS_DLL)
+else()
+  set(system posix)
+  set(lua_system LUA_USE_POSIX LUA_USE_DLOPEN)
+endif()
+
+file(GLOB lua_sources "${ZMETA_LUA_SOURCE}/src/*.c")
+list(FILTER lua_sources EXCLUDE REGEX "/luac?\\.c$")
+if(NOT lua_sources)
+  message(FATAL_ERROR "ZMETA_LUA_SOURCE is not a Lua release: ${ZMETA_LUA_SOURCE} has no src/*.c")
+endif()
+add_library(lua OBJECT ${lua_sources})
+target_compile_definitions(lua PRIVATE LUA_COMPAT_5_3 "$<IF:$<PLATFORM_ID:iOS>,LUA_USE_IOS,${lua_system}>")
+
+file(GLOB common_sources CONFIGURE_DEPENDS schema/*.cc platform/mapped_file.cc
+     platform/${system}.cc platform/${system}_process.cc platform/${system}_paths.cc)
+add_library(common OBJECT ${common_sources})
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cc)
+add_library(runtime OBJECT ${runtime_sources})
+
+# All that can be compiled without a linker for the system.
+add_custom_target(libzmeta_objects)
+add_dependencies(libzmeta_objects runtime common)
+
+if(IOS)
+  add_library(libzmeta STATIC)
+  target_compile_definitions(runtime PRIVATE ZMETA_IL2CPP_STATIC)
+else()
+  add_library(libzmeta SHARED)
+endif()
+target_link_libraries(libzmeta PRIVATE runtime common lua)
+set_target_properties(libzmeta PROPERTIES OUTPUT_NAME zmeta)
+if(WIN32)
+  set_target_properties(libzmeta PROPERTIES PREFIX "")
+elseif(APPLE)
+  foreach(prefix zmeta lua luaL luaopen)
+    target_link_options(libzmeta PRIVATE "LINKER:-exported_symbol,_${prefix}_*")
+  endforeach()
+else()
+  target_link_options(libzmeta PRIVATE LINKER:--no-undefined LINKER:-Bsymbolic-functions
+                      "LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/api/exports.map")
+endif()
+if(ANDROID)
+  # For devices with pages of 16 KB.
+  target_link_options(libzmeta PRIVATE LINKER:-z,max-page-size=16384)
+endif()
+
+if(NOT ANDROID AND NOT IOS)
+  file(GLOB_RECURSE builder_sources CONFIGURE_DEPENDS builder/*.cc)
+  add_library(publishing OBJECT platform/${system}_publishing.cc)
+  add_executable(zmeta ${builder_sources} third_party/pugixml/pugixml.cpp)
+  target_link_libraries(zmeta PRIVATE common publishing)
+endif()
+
+if(ZMETA_CHECKS)
+  add_subdirectory("${ZMETA_CHECKS}" checks)
+endif()
