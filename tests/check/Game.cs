@@ -7,14 +7,20 @@ namespace Game {
 
   public struct Vector {
     public float x, y;
-    public Vector(float x, float y) { this.x = x; this.y = y; }
+    public Vector(float x, float y) {
+      this.x = x;
+      this.y = y;
+    }
     public float Length() => (float)Math.Sqrt(x * x + y * y);
     public static Vector operator +(Vector a, Vector b) => new Vector(a.x + b.x, a.y + b.y);
     public static Vector operator -(Vector a, Vector b) => new Vector(a.x - b.x, a.y - b.y);
   }
 
   public struct Handle {
-    public bool Looping { get => true; set {} }
+    public bool Looping {
+      get => true;
+      set {}
+    }
   }
 
   public struct Tag {
@@ -27,16 +33,22 @@ namespace Game {
     public readonly int Id;
     public Vector Position;
     public Unit() {}
-    public Unit(string name) { Name = name; }
+    public Unit(string name) {
+      Name = name;
+    }
     public event Action<Unit> Died;
     public string Name { get; }
-    public string Secret { set {} }
+    public string Secret {
+      set {}
+    }
     public Handle Sound => new Handle();
     public Unit Leader => new Hero();
     public Vector[] Path => new[] { Position };
     public List<Unit> Friends { get; } = new List<Unit>();
     public Vector this[int step] => Position;
-    public void Move(Vector by) { Position += by; }
+    public void Move(Vector by) {
+      Position += by;
+    }
     public void Die() => Died?.Invoke(this);
     public string Label(Tag tag) => tag.Text;
     public int Hit(int damage, bool critical = false) => damage;

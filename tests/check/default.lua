@@ -82,6 +82,6 @@ do
   print(CSharp.Other)
 end
 do
-  local print, _ENV = print, {}
+  local print, _ENV = print, {} -- luacheck: ignore
   print(CSharp.Other)
 end

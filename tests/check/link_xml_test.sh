@@ -23,9 +23,11 @@ if command -v monolinker >/dev/null; then
   ln -s /usr/lib/mono/4.5/mscorlib.dll "$linked"
   builder/cli/zmeta build $here/Game.dll --stripped "$linked" -o "$linked/plans"
   expect 0 "1 script checked" builder/cli/zmeta check --plans "$linked/plans" $here/linked.lua
+  # The linker gives the assembly a new MVID, so the player needs plans of what it wrote.
+  builder/cli/zmeta build "$linked/Game.dll" -o "$linked/plans"
   play() { runtime/player/zmeta-player --plans "$linked/plans" -r "$linked" "$@"; }
   play $here/linked.lua
-  expect 1 "Spawn() was stripped" play -e 'CSharp.Game["Game.Unit"].Spawn()'
+  expect 1 "field 'Spawn'" play -e 'CSharp.Game["Game.Unit"].Spawn()'
   echo "Ran on monolinker's output"
 fi
 
@@ -66,11 +68,12 @@ diff "$xml" - <<'END'
 </linker>
 END
 
-# An event of xLua's, and a member that only the object's real class has.
-echo 'local unit = CS.Game.Unit.Spawn(); unit:Died("-", print); print(unit.Mana)' >"$TEST_TMPDIR/x.lua"
+# An event of xLua's, a member that only the object's real class has, and a constant.
+echo 'local unit = CS.Game.Unit.Spawn(); unit:Died("-", print); print(unit.Mana, CS.Game.Unit.Limit)' >"$TEST_TMPDIR/x.lua"
 expect 0 "keeps 2 types" link "$TEST_TMPDIR/x.lua"
 expect 0 "remove_Died" cat "$xml"
 expect 0 '<field name="Mana" />' cat "$xml"
+if grep Limit "$xml"; then fail "a constant is kept, though its value is in the plan"; fi
 
 echo 'x = = 1' >"$TEST_TMPDIR/x.lua"
 expect 1 "x.lua:1: unexpected symbol near '='" link "$TEST_TMPDIR/x.lua"

@@ -6,7 +6,7 @@ zlua.use_extensions(Game["Game.UnitExtensions"])
 local unit, deaths = Unit("Ada"), 0
 unit:Move(Vector(1, 2) + Vector(2, 2))
 assert(unit.Position:Length() == 5 and unit:Label("tag") == "tag" and unit:Greet() == "hello Ada")
-assert(unit:TryFind(nil, "Ada") and Game["Game.Dice"].Range(1, 6) == 1 and Unit.Limit == 9)
+assert(unit:TryFind(nil, "Ada") and Game["Game.Dice"].Range(1, 6) == 1)
 unit:add_Died(function() deaths = deaths + 1 end)
 unit:Die()
 unit.Secret = "none"

@@ -1,4 +1,5 @@
 -- Each line with an arrow must give that finding, and no other line any.
+-- luacheck: globals typeof cast xlua Dice Namespace
 local Unit, Vector = CS.Game.Unit, CS.Game.Vector
 local unit = Unit("Ada")
 
