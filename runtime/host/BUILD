@@ -13,3 +13,9 @@ cc_library(
         "//third_party:utfcpp",
     ],
 )
+
+# The Unity package must keep from the linker what this calls by name.
+exports_files(
+    ["reflection.cc"],
+    visibility = ["//tests/unity:__pkg__"],
+)

@@ -16,3 +16,9 @@ cc_library(
         "//third_party:lua_headers",
     ],
 )
+
+# The Unity package must keep from the linker what this calls by name.
+exports_files(
+    ["core_calls.cc"],
+    visibility = ["//tests/unity:__pkg__"],
+)

@@ -6,3 +6,10 @@ csharp_library(
     out = "ZLua.dll",
     visibility = ["//visibility:public"],
 )
+
+# The Unity package compiles them itself.
+filegroup(
+    name = "sources",
+    srcs = glob(["*.cs"]),
+    visibility = ["//visibility:public"],
+)

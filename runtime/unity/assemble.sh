@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Makes the Unity package in OUT_DIR, which must be new or empty:
+#   runtime/unity/assemble.sh PREFIX OUT_DIR [PLATFORM=PREFIX]...
+# The first PREFIX is what tools/install made on Linux. Each further one adds the build of another
+# PLATFORM: Windows, macOS, Android or iOS. Its files may lie in it, or in its bin and lib.
+set -euo pipefail
+here=$(dirname "${BASH_SOURCE[0]}")
+
+die() {
+  echo "$1" >&2
+  exit "${2:-1}"
+}
+
+(($# >= 2)) || die "Usage: $0 PREFIX OUT_DIR [PLATFORM=PREFIX]..." 2
+out=$2
+[[ ! -e $out || -z $(ls -A -- "$out") ]] || die "$out: exists, and is not an empty folder"
+
+# Everything is found before anything is written.
+sources=() folders=()
+take() {
+  local prefix=$1 name=$2 file
+  for file in "$prefix"/{,bin/,lib/}"$name"; do
+    [[ -f $file ]] || continue
+    sources+=("$file") folders+=("$3")
+    return
+  done
+  die "$prefix: no $name in it, its bin or its lib"
+}
+
+for build in "Linux=$1" "${@:3}"; do
+  platform=${build%%=*} prefix=${build#*=} builder=
+  case $build in
+    Linux=*) library=libzmeta.so builder=zmeta ;;
+    Windows=*) library=zmeta.dll builder=zmeta.exe ;;
+    macOS=*) library=libzmeta.dylib builder=zmeta ;;
+    Android=*) library=libzmeta.so ;;
+    iOS=*) library=libzmeta.a ;;
+    *) die "$build: expected PLATFORM=PREFIX, for Windows, macOS, Android or iOS" 2 ;;
+  esac
+  take "$prefix" "$library" "Plugins/$platform"
+  if [[ $builder ]]; then take "$prefix" "$builder" "Tools~/$platform"; fi
+done
+
+mkdir -p -- "$out"
+cp -RL -- "$here/package/." "$out"
+# ZLua goes as source, since an iOS Player must import from "__Internal" instead of "zmeta".
+cp -- "$here"/../managed/*.cs "$out/ZLua"
+for i in "${!sources[@]}"; do
+  mkdir -p -- "$out/${folders[i]}"
+  install -m 755 -- "${sources[i]}" "$out/${folders[i]}"
+done
+python3 "$here/write_metas.py" "$out"

@@ -1,0 +1,69 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Xml;
+using System.Xml.Linq;
+
+namespace ZMeta.Unity.Editor {
+
+  /// <summary>ProjectSettings/ZMeta.xml. Its paths are relative to the project's root.</summary>
+  sealed class Settings {
+    /// <summary>Null for the package's own.</summary>
+    public string Builder { get; private set; }
+    public List<string> BuildArguments { get; } = new List<string>();
+    public List<string> LinkXmlArguments { get; } = new List<string>();
+
+    /// <summary>A file that does not exist gives the defaults.</summary>
+    public static Settings Load(string path) {
+      var settings = new Settings();
+      if (!File.Exists(path))
+        return settings;
+      XElement root;
+      try {
+        using (Stream file = File.OpenRead(path)) root =
+            XElement.Load(file, LoadOptions.SetLineInfo);
+      } catch (XmlException error) {
+        throw new PlanningException($"{path}: {error.Message}");
+      }
+      if (root.Name != "ZMeta")
+        throw Error(path, root, "should be <ZMeta>");
+      foreach (XElement element in root.Elements()) settings.Add(path, element);
+      return settings;
+    }
+
+    void Add(string path, XElement element) {
+      string value = element.Value.Trim();
+      if (value == "" || element.HasElements || element.HasAttributes) {
+        throw Error(path, element, "should hold text, and nothing else");
+      }
+      switch (element.Name.ToString()) {
+        case "Builder":
+          if (Builder != null)
+            throw Error(path, element, "is given twice");
+          Builder = Path.GetFullPath(value);
+          break;
+        case "Rules":
+          BuildArguments.Add("--rules=" + value);
+          break;
+        case "Include":
+          BuildArguments.Add("--include=" + value);
+          break;
+        case "Exclude":
+          BuildArguments.Add("--exclude=" + value);
+          break;
+        case "Scripts":
+          LinkXmlArguments.Add(Path.GetFullPath(value));
+          break;
+        case "Usage":
+          LinkXmlArguments.Add("--usage=" + value);
+          break;
+        default:
+          throw Error(path, element, "is not Scripts, Usage, Rules, Include, Exclude or Builder");
+      }
+    }
+
+    static PlanningException Error(string path, XElement element, string problem) =>
+        new PlanningException(
+            $"{path}:{((IXmlLineInfo)element).LineNumber}: <{element.Name}> {problem}");
+  }
+
+}

@@ -1,0 +1,35 @@
+using System.IO;
+using UnityEngine;
+
+namespace ZMeta.Unity.Editor {
+
+  /// <summary>Where things lie in the open project, whose root is the working directory.</summary>
+  static class Project {
+    // Unity resolves this to wherever the package really is.
+    static string Package => Path.GetFullPath("Packages/com.zmeta.unity");
+
+    public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
+
+    /// <summary>Reads the settings afresh, so that an edit needs no restart.</summary>
+    public static Planner PlannerFor(string purpose) {
+      Settings settings = Settings.Load(Path.Combine("ProjectSettings", "ZMeta.xml"));
+      string program = settings.Builder ?? Path.Combine(Package, "Tools~", BundledBuilder());
+      return new Planner(new Builder(program, Debug.LogWarning), settings, FolderFor(purpose));
+    }
+
+    public static string FolderFor(string purpose) => Path.GetFullPath(Path.Combine("Library",
+                                                                                    "ZMeta",
+                                                                                    purpose));
+
+    static string BundledBuilder() {
+      if (Application.platform == RuntimePlatform.WindowsEditor)
+        return "Windows/zmeta.exe";
+      return Application.platform == RuntimePlatform.OSXEditor ? "macOS/zmeta" : "Linux/zmeta";
+    }
+
+    /// <summary>The parent of all of Unity's class libraries, such as unityaot-linux.</summary>
+    public static string ClassLibraries =>
+        Path.GetDirectoryName(Path.GetDirectoryName(typeof(object).Assembly.Location));
+  }
+
+}

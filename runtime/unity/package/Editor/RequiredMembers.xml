@@ -1,0 +1,61 @@
+<!-- What zmeta's native code finds by name, whatever the scripts use. The linker cannot see it. -->
+<linker>
+  <assembly fullname="ZLua" preserve="all"/>
+  <assembly fullname="mscorlib">
+    <!-- tostring, == and to-be-closed variables. -->
+    <type fullname="System.Object" preserve="all"/>
+    <type fullname="System.IDisposable" preserve="all"/>
+    <!-- Closing generics, and the element types of arrays. -->
+    <type fullname="System.Type">
+      <method name="MakeGenericType"/>
+      <method name="GetElementType"/>
+    </type>
+    <type fullname="System.Reflection.MethodInfo">
+      <method name="MakeGenericMethod"/>
+    </type>
+    <!-- Errors in both directions. -->
+    <type fullname="System.Exception">
+      <method name=".ctor"/>
+      <method name="get_Message"/>
+    </type>
+    <type fullname="System.InvalidOperationException">
+      <method name=".ctor"/>
+    </type>
+    <type fullname="System.ObjectDisposedException">
+      <method name=".ctor"/>
+    </type>
+    <!-- IL2CPP's stand-in for a string's constructors. -->
+    <type fullname="System.String">
+      <method name="CreateString"/>
+    </type>
+    <!-- Conversions. -->
+    <type fullname="System.Nullable`1" preserve="all"/>
+    <type fullname="System.DateTime" preserve="fields"/>
+    <type fullname="System.Decimal">
+      <method name="op_Implicit"/>
+      <method name="op_Explicit"/>
+    </type>
+    <!-- pairs. -->
+    <type fullname="System.Collections.IEnumerable" preserve="all"/>
+    <type fullname="System.Collections.IEnumerator" preserve="all"/>
+    <type fullname="System.Collections.Generic.IEnumerable`1" preserve="all"/>
+    <type fullname="System.Collections.Generic.KeyValuePair`2" preserve="fields"/>
+    <!-- zlua.await. -->
+    <type fullname="System.Threading.Tasks.Task">
+      <method name="get_IsCompleted"/>
+      <method name="GetAwaiter"/>
+    </type>
+    <type fullname="System.Threading.Tasks.Task`1">
+      <method name="get_Result"/>
+    </type>
+    <type fullname="System.Runtime.CompilerServices.TaskAwaiter">
+      <method name="GetResult"/>
+    </type>
+  </assembly>
+  <assembly fullname="UnityEngine.CoreModule">
+    <!-- zlua.is_null. -->
+    <type fullname="UnityEngine.Object">
+      <method name="op_Equality"/>
+    </type>
+  </assembly>
+</linker>

@@ -1,0 +1,78 @@
+load("//tools/rules:csharp.bzl", "csharp_binary", "csharp_library")
+
+package(default_testonly = True)
+
+csharp_library(
+    name = "engine_double",
+    srcs = ["doubles/UnityEngine.cs"],
+    out = "UnityEngine.CoreModule.dll",
+)
+
+csharp_library(
+    name = "editor_api_double",
+    srcs = ["doubles/UnityEditor.cs"],
+    out = "UnityEditor.CoreModule.dll",
+    deps = [":engine_double"],
+)
+
+csharp_binary(
+    name = "editor_double",
+    srcs = ["doubles/EditorDouble.cs"],
+    out = "EditorDouble.exe",
+    deps = [
+        ":editor_api_double",
+        "//runtime/managed:ZLua",
+    ],
+)
+
+csharp_binary(
+    name = "player_double",
+    srcs = ["doubles/PlayerDouble.cs"],
+    out = "PlayerDouble.exe",
+    deps = [
+        ":engine_double",
+        "//runtime/managed:ZLua",
+    ],
+)
+
+csharp_binary(
+    name = "list_methods",
+    srcs = ["ListMethods.cs"],
+    out = "ListMethods.exe",
+)
+
+filegroup(
+    name = "package_parts",
+    srcs = [
+        "unity_project.py",
+        "//builder/cli:zmeta",
+        "//runtime/api:libzmeta.so",
+        "//runtime/managed:sources",
+        "//runtime/unity",
+    ],
+)
+
+sh_test(
+    name = "package_test",
+    size = "small",
+    srcs = ["package_test.py"],
+    data = [
+        ":list_methods",
+        ":package_parts",
+        "//runtime/host:reflection.cc",
+        "//runtime/lua:core_calls.cc",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+)
+
+sh_test(
+    name = "hooks_test",
+    srcs = ["hooks_test.py"],
+    data = [
+        "Shop.cs",
+        ":editor_double",
+        ":package_parts",
+        ":player_double",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+)

@@ -1,0 +1,86 @@
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using UnityEditor;
+using UnityEditor.Android;
+using UnityEditor.Build;
+using UnityEditor.Build.Reporting;
+using ZLua;
+
+// A test double for the Editor. It loads the assemblies beside it, and then takes each argument as
+// a step, calling the package in the order that Unity's documentation and reference source give.
+static class EditorDouble {
+  static Type[] types;
+
+  static void Main(string[] steps) {
+    types = Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory, "*.dll")
+                .SelectMany(file => Assembly.LoadFrom(file).GetTypes())
+                .ToArray();
+    // A build has no use for the Editor's plans, which take time to make.
+    if (!steps.Any(step => step.StartsWith("build ")))
+      Initialize();
+    foreach (string step in steps) {
+      try {
+        Take(step.Split(' '), step);
+      } catch (BuildFailedException error) {
+        Console.WriteLine($"build failed: {error.Message}");
+      }
+    }
+  }
+
+  static void Initialize() {
+    foreach (MethodInfo method in types.SelectMany(type => type.GetTypeInfo().DeclaredMethods)) {
+      if (method.IsDefined(typeof(InitializeOnLoadMethodAttribute)))
+        method.Invoke(null, null);
+    }
+  }
+
+  static void Take(string[] words, string step) {
+    if (words[0] == "lua") {
+      if (!LuaAppDomain.IsInitialized)
+        LuaAppDomain.Initialize(name => null);
+      LuaAppDomain.DoString(step.Substring("lua".Length));
+    } else if (words[0] == "update") {
+      EditorApplication.update();
+    } else if (words[0] == "reload") {
+      AssemblyReloadEvents.Raise();
+    } else if (words[0] == "build") {
+      PlayerSettings.Backend = Parse<ScriptingImplementation>(words[2]);
+      PlayerSettings.Stripping = Parse<ManagedStrippingLevel>(words[3]);
+      Build(Parse<BuildTarget>(words[1]), words[4], words[5]);
+    } else {
+      EditorApplication.Raise(Parse<PlayModeStateChange>(step));
+    }
+  }
+
+  static T Parse<T>(string name) => (T)Enum.Parse(typeof(T), name);
+
+  static T Callback<T>() => (T)Activator.CreateInstance(
+      types.Single(type => !type.IsAbstract && typeof(T).IsAssignableFrom(type)));
+
+  static void Build(BuildTarget target, string output, string streamingAssets) {
+    var report = new BuildReport();
+    report.summary = new BuildSummary { platform = target, outputPath = output };
+    report.Files = Directory.GetFiles("Temp/Managed")
+                       .Select(path => new BuildFile { path = path, role = "ManagedLibrary" })
+                       .Append(new BuildFile { path = "Temp/level0", role = "Scene" })
+                       .ToArray();
+    var context = new BuildPlayerContext();
+    Callback<BuildPlayerProcessor>().PrepareForBuild(context);
+    Callback<IPostBuildPlayerScriptDLLs>().OnPostBuildPlayerScriptDLLs(report);
+    if (PlayerSettings.Stripping != ManagedStrippingLevel.Disabled) {
+      string linkXml =
+          Callback<IUnityLinkerProcessor>().GenerateAdditionalLinkXmlFile(report, null);
+      File.Copy(linkXml, "Temp/link.xml", overwrite: true);
+    }
+    Directory.CreateDirectory(streamingAssets);
+    foreach (var asset in context.StreamingAssets) {
+      File.Copy(asset.Value, Path.Combine(streamingAssets, asset.Key), overwrite: true);
+    }
+    if (target == BuildTarget.Android) {
+      Callback<IPostGenerateGradleAndroidProject>().OnPostGenerateGradleAndroidProject(output);
+    }
+    Callback<IPostprocessBuildWithReport>().OnPostprocessBuild(report);
+  }
+}

@@ -1,0 +1,41 @@
+using System;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
+using ZLua;
+
+// A test double for a Player. Its one scene holds the sample. It runs CODE, and then one frame:
+//   PlayerDouble.exe CODE (STREAMING_ASSETS | APK_DESCRIPTOR OFFSET LENGTH)
+// With neither, Java refuses to open the asset, as it does a compressed one.
+static class PlayerDouble {
+  static void Main(string[] args) {
+    if (args.Length == 2) {
+      Application.streamingAssetsPath = args[1];
+    } else if (args.Length == 4) {
+      AndroidJavaObject.Answers["detachFd"] = int.Parse(args[1]);
+      AndroidJavaObject.Answers["getStartOffset"] = long.Parse(args[2]);
+      AndroidJavaObject.Answers["getLength"] = long.Parse(args[3]);
+    } else {
+      AndroidJavaObject.Answers["openFd"] = new AndroidJavaException("FileNotFoundException");
+    }
+    var starters = from type in Assembly.Load("ZMeta.Unity")
+                       .DefinedTypes from method in type.DeclaredMethods let mark =
+        method.GetCustomAttribute<RuntimeInitializeOnLoadMethodAttribute>()
+            where mark != null orderby mark.loadType select method;
+    foreach (MethodInfo method in starters) method.Invoke(null, null);
+    Send("Update");  // Before Lua has started.
+    typeof(GameObject)
+        .GetMethod("AddComponent")
+        .MakeGenericMethod(Type.GetType("Spinner, Assembly-CSharp"))
+        .Invoke(new GameObject("cube"), null);
+    Send("OnEnable");
+    LuaAppDomain.DoString(args[0]);
+    Send("Update");
+  }
+
+  static void Send(string message) {
+    foreach (Component component in GameObject.Scene) {
+      component.GetType().GetTypeInfo().GetDeclaredMethod(message)?.Invoke(component, null);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+// A test double, written from Unity's scripting reference: just the APIs that the package and its
+// sample use, with the least behaviour that lets them run. What is internal is not Unity's.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Runtime.CompilerServices;
+
+[assembly:InternalsVisibleTo("EditorDouble")]
+[assembly:InternalsVisibleTo("PlayerDouble")]
+
+namespace UnityEngine {
+
+  public enum HideFlags { HideInHierarchy }
+  public enum RuntimePlatform { LinuxEditor, OSXEditor, WindowsEditor }
+  public enum RuntimeInitializeLoadType { SubsystemRegistration, BeforeSceneLoad }
+
+  public class RuntimeInitializeOnLoadMethodAttribute : Attribute {
+    public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) {
+      this.loadType = loadType;
+    }
+    public RuntimeInitializeLoadType loadType { get; }
+  }
+
+  public sealed class AddComponentMenu : Attribute {
+    public AddComponentMenu(string menuName) {}
+  }
+
+  public class Object {
+    public string name { get; set; }
+    public HideFlags hideFlags { get; set; }
+    public static void DontDestroyOnLoad(Object target) {}
+  }
+
+  public class Component : Object {
+    public Transform transform { get; internal set; }
+  }
+
+  public class MonoBehaviour : Component {}
+
+  public class Transform : Component {
+    public void Rotate(float xAngle, float yAngle,
+                       float zAngle) => Console.WriteLine($"rotated {xAngle} {yAngle} {zAngle}");
+  }
+
+  public sealed class GameObject : Object {
+    internal static readonly List<Component> Scene = new List<Component>();
+
+    public GameObject(string name) {
+      this.name = name;
+    }
+
+    public T AddComponent<T>()
+        where T : Component {
+      var component = Activator.CreateInstance<T>();
+      component.transform = new Transform { name = name };
+      Scene.Add(component);
+      return component;
+    }
+  }
+
+  public class TextAsset : Object {
+    public TextAsset(string text) {
+      bytes = System.Text.Encoding.UTF8.GetBytes(text);
+    }
+    public byte[] bytes { get; }
+  }
+
+  public sealed class Resources {
+    public static T Load<T>(string path)
+        where T : Object {
+      string file = $"Assets/Resources/{path}.lua";
+      return File.Exists(file) ? new TextAsset(File.ReadAllText(file)) as T : null;
+    }
+  }
+
+  public class Time {
+    public static float deltaTime => 0.5f;
+  }
+
+  public class Application {
+    public static RuntimePlatform platform => RuntimePlatform.LinuxEditor;
+    public static string streamingAssetsPath { get; internal set; }
+  }
+
+  public class Debug {
+    public static void Log(object message) => Console.WriteLine($"log: {message}");
+    public static void LogWarning(object message) => Console.WriteLine($"warning: {message}");
+    public static void LogError(object message) => Console.WriteLine($"error: {message}");
+  }
+
+  public sealed class AndroidJavaException : Exception {
+    internal AndroidJavaException(string message) : base(message) {}
+  }
+
+  public class AndroidJavaObject : IDisposable {
+    // What Java answers, by member name, where that is not just another object.
+    internal static readonly Dictionary<string, object> Answers = new Dictionary<string, object>();
+
+    internal AndroidJavaObject() {}
+    public void Dispose() {}
+    public T GetStatic<T>(string fieldName) => Call<T>(fieldName);
+
+    public T Call<T>(string methodName, params object[] args) {
+      if (!Answers.TryGetValue(methodName, out object answer))
+        answer = new AndroidJavaObject();
+      if (answer is Exception error)
+        throw error;
+      return (T)answer;
+    }
+  }
+
+  public class AndroidJavaClass : AndroidJavaObject {
+    public AndroidJavaClass(string className) {}
+  }
+
+}
+
+namespace UnityEngine.Scripting {
+
+  [AttributeUsage(AttributeTargets.Assembly)]
+  public class AlwaysLinkAssemblyAttribute : Attribute {}
+
+}

@@ -1,0 +1,182 @@
+#!/usr/bin/env python3
+"""Runs the assembled package under Mono with the real builder, libzmeta and ZLua. Unity is a double."""
+
+import os
+import shutil
+import struct
+import tempfile
+import unittest
+import zipfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+from unity_project import TESTS, ZMETA, Project, assemble, compile_package, make_prefix, mcs, run
+
+SCRATCH = Path(os.environ["TEST_TMPDIR"])
+PACKAGE = SCRATCH / "package"
+PACK = "zmeta-plans.resource"
+SHOP = "local Shop = CSharp.Shop.Shop "
+AWAIT = SHOP + "coroutine.wrap(function() print(zlua.await(Shop.Order())) end)() Shop.Deliver(3)"
+LINUX = "Out/Game.x86_64 Out/Game_Data/StreamingAssets"
+DEFINES = {
+    "Editor": ["UNITY_EDITOR", "UNITY_IOS"],  # The Editor has its target's define too.
+    "Linux": ["UNITY_STANDALONE", "UNITY_STANDALONE_LINUX", "ENABLE_MONO"],
+    "Windows": ["UNITY_STANDALONE", "UNITY_STANDALONE_WIN", "ENABLE_IL2CPP"],
+    "macOS": ["UNITY_STANDALONE", "UNITY_STANDALONE_OSX", "ENABLE_IL2CPP"],
+    "Android": ["UNITY_ANDROID", "ENABLE_IL2CPP"],
+    "iOS": ["UNITY_IOS", "ENABLE_IL2CPP"],
+}
+
+
+def compile_shop(folder, *defines):
+    mcs(folder / "Shop.dll", [TESTS / "Shop.cs"], defines=defines)
+
+
+def setUpModule():
+    assemble(make_prefix(SCRATCH / "prefix"), PACKAGE)
+    for name, defines in DEFINES.items():
+        compile_package(PACKAGE, SCRATCH / name, *defines)
+    for name in ("Editor", "Linux"):
+        compile_shop(SCRATCH / name, *DEFINES[name])
+
+
+class ProjectTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(dir=SCRATCH), "Zoë's $game #1")
+        self.project = Project(self.folder, PACKAGE, SCRATCH)
+
+
+class EditorTest(ProjectTest):
+    def plan_times(self):
+        plans = self.folder / "Library/ZMeta/Editor/Plans"
+        return {plan.stem: plan.stat().st_mtime_ns for plan in plans.glob("*.zmeta")}
+
+    def test_replans_only_what_was_compiled_and_forgets_what_was_deleted(self):
+        self.assertEqual(self.project.open_editor(f"lua {SHOP} print(Shop.Cheat())"), "log: cheated\n")
+        before = self.plan_times()
+        compile_shop(self.project.scripts, "EDITED")
+        self.assertEqual(self.project.open_editor(f"lua {SHOP} print(Shop.Sale())"), "log: half price\n")
+        self.assertEqual([name for name, _ in self.plan_times().items() - before.items()], ["Shop"])
+        (self.project.scripts / "Shop.dll").unlink()
+        self.project.open_editor()
+        self.assertEqual(before.keys() - self.plan_times().keys(), {"Shop"})
+
+    def test_lua_ends_with_the_domain_and_around_play_mode(self):
+        steps = []
+        for event in ("reload", "ExitingEditMode", "EnteredPlayMode", "ExitingPlayMode", "EnteredEditMode"):
+            steps += ["lua alive = true", event, "lua print(alive)"]
+        self.assertEqual(self.project.open_editor(*steps).split()[1::2], ["nil", "nil", "true", "true", "nil"])
+
+    def test_ticks_in_edit_mode(self):
+        output = self.project.open_editor("update", f"lua {AWAIT}", "lua print('waiting')", "update")
+        self.assertEqual(output, "log: waiting\nlog: 3\n")
+
+    def test_settings_reach_the_builder(self):
+        self.project.write("my rules.xml", """<ZLuaAlias version="1"><Assembly name="Shop">
+            <Type fullName="Shop"><Method name="Cheat" alias="cheat"/></Type></Assembly></ZLuaAlias>""")
+        self.project.configure(r'<Rules>my rules.xml</Rules><Exclude>a"b\c`1</Exclude>', "utf-16")
+        output = self.project.open_editor(f"lua {SHOP} print(Shop.cheat())")
+        self.assertRegex(output, r'^warning: .*a"b\\c`1.*\nlog: cheated\n$')
+
+    def test_runs_a_builder_that_lost_its_mode(self):
+        (self.project.package / "Tools~/Linux/zmeta").chmod(0o644)
+        self.assertEqual(self.project.open_editor(), "")
+        self.assertIn("Shop", self.plan_times())
+
+    def test_failures_are_logged_with_their_cause(self):
+        for settings, message in (
+            ("<Script>Lua</Script>", r"ZMeta.xml:2: <Script> is not Scripts,"),
+            ('<Scripts path="Lua"/>', r"ZMeta.xml:2: <Scripts> should hold text"),
+            ("<Rules>", r"ZMeta.xml: .*Line 3"),
+            ("<Rules>gone.xml</Rules>", r"the builder ended with \d:\n.*gone.xml"),
+            ("<Builder>gone</Builder>", r"the builder .*/gone does not exist"),
+        ):
+            with self.subTest(settings):
+                self.project.configure(settings)
+                self.assertRegex(self.project.open_editor(), "^error: zmeta: .*" + message)
+
+
+class PlayerTest(ProjectTest):
+    def build(self, arguments):
+        return self.project.open_editor("build " + arguments)
+
+    def strip(self, artifacts):
+        folder = self.folder / "Library/Bee/artifacts" / artifacts / "ManagedStripped"
+        shutil.copytree(self.project.managed, folder)
+        compile_shop(folder, "STRIPPED")
+
+    def test_runs_the_sample_and_ticks_with_plans_of_its_own_assemblies(self):
+        self.strip("LinuxPlayerBuildProgram")  # Left by an earlier build with IL2CPP.
+        self.assertNotIn("failed", self.build(f"StandaloneLinux64 Mono2x Disabled {LINUX}"))
+        shutil.rmtree(self.folder / "Library")
+        code = AWAIT + " Shop.Refund() print((pcall(function() Shop.Cheat() end)))"
+        output = self.project.run_player(self.project.managed, code, LINUX.split()[1])
+        self.assertEqual(output, "log: Spinning cube\nlog: false\nlog: 3\nrotated 0 45 0\n")
+
+    def test_android_maps_its_plans_from_the_apk(self):
+        shutil.copytree(SCRATCH / "Android", self.project.managed, dirs_exist_ok=True)
+        self.build("Android Mono2x Disabled unityLibrary assets")
+        with zipfile.ZipFile(self.folder / "game.apk", "w") as apk:
+            # With the 30 bytes of its header and its name, the data is aligned to 4 bytes only.
+            entry = zipfile.ZipInfo(f"assets/{PACK}")
+            entry.extra = struct.pack("<HH7x", 0xD935, 7)
+            apk.writestr(entry, (self.folder / "assets" / PACK).read_bytes())
+        offset = 30 + len(entry.filename) + len(entry.extra)
+        with open(self.folder / "game.apk", "rb") as apk:
+            output = self.project.run_player(self.project.managed, "", apk.fileno(), offset,
+                                             entry.file_size, pass_fds=[apk.fileno()])
+        self.assertEqual(output, "log: Spinning cube\nrotated 0 45 0\n")
+        self.assertIn("noCompress must list '.resource'",
+                      self.project.run_player(self.project.managed, "", check=False))
+
+    def test_only_ios_imports_from_the_player_itself(self):
+        for name in DEFINES:
+            is_static = b"\0__Internal\0" in (SCRATCH / name / "ZLua.dll").read_bytes()
+            self.assertEqual(is_static, name == "iOS", name)
+
+    def test_the_shipped_plans_record_what_the_linker_removed(self):
+        plan = self.folder / "Library/ZMeta/Player/Plans/Shop.zmeta"
+        for target, artifacts, paths in (
+            ("StandaloneLinux64", "LinuxPlayerBuildProgram", LINUX),
+            ("StandaloneWindows64", "WinPlayerBuildProgram", "A.b.exe A.b_Data/StreamingAssets"),
+            ("iOS", "iOS", "Xcode Xcode/Data/Raw"),
+            ("Android", "Android", "Gradle/unityLibrary Gradle/unityLibrary/src/main/assets"),
+        ):
+            with self.subTest(target):
+                self.strip(artifacts)
+                self.build(f"{target} IL2CPP Low {paths}")
+                marked = [line for line in run(ZMETA, "inspect", plan, "Shop").splitlines()
+                          if "stripped" in line]
+                self.assertRegex("\n".join(marked), r"\A.*Refund.*\Z")
+                shipped = (self.folder / paths.split()[1] / PACK).read_bytes()
+                self.assertTrue(plan.read_bytes() in shipped)
+
+    def test_builds_without_the_linkers_output(self):
+        output = self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}")
+        self.assertRegex(output, "warning: zmeta: .*ManagedStripped was not found")
+        self.assertNotIn("build failed", output)
+        linker = ElementTree.parse(self.folder / "Temp/link.xml")
+        self.assertEqual(linker.find("assembly[@fullname='ZLua']").get("preserve"), "all")
+
+    def test_the_linker_keeps_what_scripts_use(self):
+        self.project.write("Lua scripts/main.lua", SHOP + """Shop.Refund()
+            zlua.make_generic_type(CSharp.mscorlib["System.Collections.Generic.List`1"], zlua.types.int)""")
+        self.project.configure("<Scripts>Lua scripts</Scripts>")
+        self.assertIn("warning: may lack AOT code: System.Collections.Generic.List`1[System.Int32]",
+                      self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"))
+        linker = ElementTree.parse(self.folder / "Temp/link.xml")
+        self.assertIsNotNone(linker.find("assembly[@fullname='ZLua']"))
+        self.assertIsNotNone(linker.find("assembly[@fullname='Shop']/type[@fullname='Shop']"))
+
+    def test_a_player_that_could_not_work_fails_the_build(self):
+        self.assertIn("build failed: zmeta: a Mono Player cannot be stripped",
+                      self.build(f"StandaloneLinux64 Mono2x Low {LINUX}"))
+        self.assertIn("build failed: zmeta: the package does not support WebGL",
+                      self.build(f"WebGL IL2CPP Low {LINUX}"))
+        self.project.configure("<Rules>gone.xml</Rules>")
+        self.assertRegex(self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"),
+                         "(?s)build failed: zmeta: .*gone.xml")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""The package as files: its .meta files, assemble.sh and what it keeps from the linker."""
+
+import json
+import os
+import re
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+from unity_project import ROOT, TESTS, assemble, make_prefix, run
+
+SOURCE = ROOT / "runtime/unity/package"
+
+
+def guids(package):
+    return {
+        meta.relative_to(package): re.search(r"^guid: ([0-9a-f]{32})$", meta.read_text(), re.M)[1]
+        for meta in package.rglob("*.meta")
+    }
+
+
+class PackageTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(" é", dir=os.environ["TEST_TMPDIR"]))
+        self.prefix = make_prefix(self.folder / "prefix")
+        self.out = self.folder / "out"
+
+    def assert_has_metas(self, package):
+        assets = {
+            path.relative_to(package)
+            for path in package.rglob("*")
+            if path.suffix != ".meta"
+            and not re.match(r"Tools~|Samples~(/[^/]*)?$", str(path.relative_to(package)))
+        }
+        found = guids(package)
+        self.assertEqual({meta.with_suffix("") for meta in found}, assets,
+                         "Run runtime/unity/write_metas.py runtime/unity/package")
+        self.assertEqual(len(set(found.values())), len(found))
+
+    def test_every_source_has_a_meta_file(self):
+        self.assert_has_metas(SOURCE)
+
+    def test_every_assembly_of_the_package_has_the_same_guids(self):
+        assemble(self.prefix, self.out)
+        assemble(self.prefix, self.folder / "again")
+        self.assert_has_metas(self.out)
+        self.assertEqual(guids(self.out), guids(self.folder / "again"))
+        self.assertLess(guids(SOURCE).items(), guids(self.out).items())
+        for sample in json.loads((self.out / "package.json").read_text())["samples"]:
+            self.assertTrue((self.out / sample["path"]).is_dir())
+
+    def test_each_plugin_is_enabled_for_its_platform_alone(self):
+        plugins = {
+            "Windows/zmeta.dll": ["Editor: Editor", "Standalone: Win64"],
+            "macOS/libzmeta.dylib": ["Editor: Editor", "Standalone: OSXUniversal"],
+            "Android/libzmeta.so": ["Android: Android"],
+            "iOS/libzmeta.a": ["iPhone: iOS"],
+        }
+        for name in ("zmeta", "zmeta.exe", *(Path(plugin).name for plugin in plugins)):
+            (self.folder / name).write_text("a stand-in")
+        assemble(self.prefix, self.out, *(f"{Path(name).parent}={self.folder}" for name in plugins))
+        self.assert_has_metas(self.out)
+        plugins["Linux/libzmeta.so"] = ["Editor: Editor", "Standalone: Linux64"]
+        for name, platforms in plugins.items():
+            meta = (self.out / f"Plugins/{name}.meta").read_text()
+            self.assertEqual(re.findall(r"(\w+: \w+)\n +second:\n +enabled: 1", meta), platforms)
+        self.assertTrue((self.out / "Tools~/Windows/zmeta.exe").is_file())
+
+    def test_bad_arguments_write_nothing(self):
+        for extra, message in ((f"iOS={self.prefix}", "no libzmeta.a"), ("PS5=x", "PS5=x: expected")):
+            self.assertIn(message, assemble(self.prefix, self.out, extra, check=False))
+        self.assertFalse(self.out.exists())
+        self.assertIn("not an empty folder", assemble(self.prefix, self.prefix, check=False))
+
+
+class RequiredMembersTest(unittest.TestCase):
+    def setUp(self):
+        linker = ElementTree.parse(SOURCE / "Editor/RequiredMembers.xml")
+        self.types = {
+            node.get("fullname"): node for node in linker.find("assembly[@fullname='mscorlib']")
+        }
+
+    def test_covers_the_methods_that_the_runtime_calls_by_name(self):
+        for source in ("runtime/host/reflection.cc", "runtime/lua/core_calls.cc"):
+            calls = re.findall(r'{"(System[\w.]*)", "(\w+)", "(\w+)"', (ROOT / source).read_text())
+            self.assertTrue(calls, source)
+            for namespace, name, method in calls:
+                node = self.types[f"{namespace}.{name}"]
+                if node.get("preserve") != "all":
+                    self.assertIn(method, [child.get("name") for child in node], name)
+
+    def test_names_only_what_the_class_library_has(self):
+        methods = run("mono", TESTS / "ListMethods.exe", *self.types).split()
+        wanted = {f"{name}::{child.get('name')}" for name, node in self.types.items() for child in node}
+        self.assertEqual(wanted - set(methods), set())
+
+
+if __name__ == "__main__":
+    unittest.main()

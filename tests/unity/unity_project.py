@@ -1,0 +1,96 @@
+"""A Unity project on disk, compiled as Unity would by the package's asmdefs, but against doubles."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+ROOT = Path.cwd()
+TESTS = ROOT / "tests/unity"
+ZMETA = ROOT / "builder/cli/zmeta"
+ENGINE = TESTS / "UnityEngine.CoreModule.dll"
+EDITOR = TESTS / "UnityEditor.CoreModule.dll"
+CLASS_LIBRARY = [Path("/usr/lib/mono/4.5", name) for name in ("mscorlib.dll", "System.dll")]
+
+
+def run(*command, check=True, **options):
+    """Gives what the command wrote to both streams."""
+    result = subprocess.run(
+        [str(word) for word in command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+        encoding="utf-8", check=False, **options)
+    if (result.returncode == 0) != check:
+        raise AssertionError(f"{command} ended with {result.returncode}:\n{result.stdout}")
+    return result.stdout
+
+
+def make_prefix(folder):
+    for name, file in (("bin", ZMETA), ("lib", ROOT / "runtime/api/libzmeta.so")):
+        (folder / name).mkdir(parents=True)
+        shutil.copy(file, folder / name)
+    return folder
+
+
+def assemble(*arguments, check=True):
+    return run(ROOT / "runtime/unity/assemble.sh", *arguments, check=check)
+
+
+def mcs(output, sources, references=(), defines=(), flags=()):
+    target = "exe" if output.suffix == ".exe" else "library"
+    run("mcs", "-warnaserror", "-langversion:latest", f"-target:{target}", f"-out:{output}",
+        "-r:System.Xml.Linq", *flags,
+        *(f"-r:{file}" for file in references), *(f"-d:{name}" for name in defines), *sources)
+
+
+def compile_package(package, output, *defines):
+    """Compiles the package and its sample into `output`, for the Editor or for one Player."""
+    is_editor = "UNITY_EDITOR" in defines
+    unity = [ENGINE, EDITOR] if is_editor else [ENGINE]
+    output.mkdir(parents=True)
+    for file in unity:
+        shutil.copyfile(file, output / file.name)
+    asmdefs = [(json.loads(file.read_text()), file.parent) for file in package.rglob("*.asmdef")]
+    for asmdef, folder in sorted(asmdefs, key=lambda pair: len(pair[0].get("references", []))):
+        if is_editor or asmdef.get("includePlatforms") != ["Editor"]:
+            references = [output / f"{name}.dll" for name in asmdef.get("references", [])]
+            mcs(output / f"{asmdef['name']}.dll", folder.rglob("*.cs"),
+                references + ([] if asmdef.get("noEngineReferences") else unity), defines,
+                ["-unsafe"] if asmdef.get("allowUnsafeCode") else [])
+    sample = package / "Samples~/Spinner"
+    mcs(output / "Assembly-CSharp.dll", sample.glob("**/*.cs" if is_editor else "*.cs"),
+        [*unity, output / "ZLua.dll"], defines)
+
+
+class Project:
+    """`compiled` holds the folders Editor and Linux, from compile_package."""
+
+    def __init__(self, folder, package, compiled):
+        self.folder = folder
+        self.package = folder / "Packages/com.zmeta.unity"
+        self.scripts = folder / "Library/ScriptAssemblies"
+        self.managed = folder / "Temp/Managed"
+        shutil.copytree(package, self.package)
+        shutil.copytree(package / "Samples~/Spinner", folder / "Assets")
+        shutil.copytree(compiled / "Editor", self.scripts)
+        shutil.copytree(compiled / "Linux", self.managed)
+        shutil.copyfile(TESTS / "EditorDouble.exe", self.scripts / "EditorDouble.exe")
+        for file in CLASS_LIBRARY:
+            shutil.copy(file, self.managed)
+
+    def write(self, name, text, encoding="utf-8"):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_text(text, encoding=encoding)
+
+    def configure(self, elements, encoding="utf-8"):
+        self.write("ProjectSettings/ZMeta.xml", f"<ZMeta>\r\n{elements}\r\n</ZMeta>", encoding)
+
+    def _mono(self, *command, **options):
+        environment = {"LD_LIBRARY_PATH": str(self.package / "Plugins/Linux"), "LC_ALL": "C.UTF-8"}
+        return run("mono", *command, cwd=self.folder, env={**os.environ, **environment}, **options)
+
+    def open_editor(self, *steps):
+        return self._mono(self.scripts / "EditorDouble.exe", *steps)
+
+    def run_player(self, assemblies, *arguments, **options):
+        shutil.copyfile(TESTS / "PlayerDouble.exe", assemblies / "PlayerDouble.exe")
+        return self._mono(assemblies / "PlayerDouble.exe", *arguments, **options)
