@@ -1,3 +1,6 @@
 # Build with tools/bzl, test with tools/test.
 
-exports_files(["docs/lua.md"])
+exports_files([
+    "docs/editors.md",
+    "docs/lua.md",
+])

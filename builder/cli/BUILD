@@ -9,6 +9,8 @@ cc_binary(
         "//builder/tools:inspect",
         "//builder/tools:verify",
         "//builder/tools/check",
+        "//builder/tools/diff",
+        "//builder/tools/stubs",
         "//builder/writer",
         "//platform:process",
         "//third_party:cli11",

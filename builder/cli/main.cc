@@ -5,12 +5,15 @@
 #include <exception>
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "builder/cli/build_command.h"
+#include "builder/cli/diff_command.h"
 #include "builder/cli/exit_code.h"
 #include "builder/cli/inspect_command.h"
 #include "builder/cli/script_commands.h"
+#include "builder/cli/stubs_command.h"
 #include "builder/cli/verify_command.h"
 #include "platform/process.h"
 
@@ -102,6 +105,38 @@ void AddLinkXml(CLI::App& app, ExitCode& result) {
   });
 }
 
+void AddDiff(CLI::App& app, ExitCode& result) {
+  const auto options = std::make_shared<DiffOptions>();
+  CLI::App& command = *app.add_subcommand("diff", "Show what Lua gains and loses with new plans");
+  command.add_option("OLD_DIR", options->old_plans, "The plans that scripts work with")
+      ->type_name("")
+      ->required();
+  command.add_option("NEW_DIR", options->new_plans, "The plans that replace them")
+      ->type_name("")
+      ->required();
+  command.add_flag("--json", options->json, "Print JSON");
+  command.callback([options, &result] { result = RunDiff(*options); });
+}
+
+void AddStubs(CLI::App& app, ExitCode& result) {
+  using tools::stubs::Dialect;
+  const auto options = std::make_shared<tools::stubs::Options>();
+  CLI::App& command = *app.add_subcommand("stubs", "Write annotations for lua-language-server");
+  command.add_option("PLAN_DIR", options->plans, "A folder of plans")->type_name("")->required();
+  command.add_option("-o,--output", options->output, "The folder of stubs")
+      ->type_name("DIR")
+      ->required();
+  AddRepeatable(command, "--docs", "DIR", options->doc_folders,
+                "Also look here for XML documentation files");
+  const auto choose = [options](const std::string& name) {
+    options->dialect = name == "xlua" ? Dialect::kXLua : Dialect::kZLua;
+  };
+  command.add_option_function<std::string>("--dialect", choose, "The scripts' dialect")
+      ->type_name("")
+      ->check(CLI::IsMember({"zlua", "xlua"}));
+  command.callback([options, &result] { result = RunStubs(*options); });
+}
+
 ExitCode Run(const std::vector<std::string>& arguments) {
   CLI::App app("Makes and examines the binding plans through which Lua calls C#.", "zmeta");
   app.require_subcommand(0, 1);
@@ -111,6 +146,8 @@ ExitCode Run(const std::vector<std::string>& arguments) {
   AddVerify(app, result);
   AddCheck(app, result);
   AddLinkXml(app, result);
+  AddDiff(app, result);
+  AddStubs(app, result);
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));  // Last first.
   } catch (const CLI::ParseError& error) {

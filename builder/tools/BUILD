@@ -25,6 +25,13 @@ cc_library(
 )
 
 cc_library(
+    name = "conversions",
+    srcs = ["conversions.cc"],
+    hdrs = ["conversions.h"],
+    deps = [":flat_type"],
+)
+
+cc_library(
     name = "inspect",
     srcs = glob(["inspect*.cc"]),
     hdrs = glob(["inspect*.h"]),

@@ -53,6 +53,15 @@ std::vector<std::string> PlanFolder::FileNames() const {
   return names;
 }
 
+std::vector<std::string> PlanFolder::RequireFileNames() const {
+  if (!std::filesystem::is_directory(directory_) && !IsPack(directory_)) {
+    throw PlanError(directory_.string() + ": is not a folder");
+  }
+  std::vector<std::string> names = FileNames();
+  if (names.empty()) throw PlanError(directory_.string() + ": has no plans; run `zmeta build`");
+  return names;
+}
+
 const Plan& PlanFolder::OpenFile(const std::string& file_name) {
   if (const auto open = plans_.find(file_name); open != plans_.end()) return open->second;
   return plans_.try_emplace(file_name, (directory_ / file_name).string(), Read(file_name))

@@ -35,6 +35,8 @@ class PlanFolder {
 
   // The plans' file names, sorted.
   std::vector<std::string> FileNames() const;
+  // The same, but a folder without plans is an error.
+  std::vector<std::string> RequireFileNames() const;
 
   const Plan& OpenFile(const std::string& file_name);
   const Plan& OpenAssembly(std::string_view name);

@@ -5,6 +5,7 @@ cc_library(
     linkopts = ["-pthread"],
     visibility = [
         "//builder/cli:__pkg__",
+        "//builder/tools/stubs:__pkg__",
         "//tests:__subpackages__",
     ],
     deps = [

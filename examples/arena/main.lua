@@ -13,7 +13,7 @@ battle:Add(troll, Cell(9, 4))
 
 -- A C# exception is a Lua error.
 local _, problem = pcall(knight.Strike, knight, troll)
-print(problem:match("[^\n]*"))
+print(tostring(problem):match("[^\n]*"))
 
 -- Collections and events.
 for _, fighter in pairs(battle.Fighters) do
@@ -23,7 +23,7 @@ for _, fighter in pairs(battle.Fighters) do
 end
 
 ---C# calls this for each turn. It uses an `out` parameter, a virtual property and an operator.
----@param fighter any An Arena.Fighter.
+---@param fighter Arena.Fighter
 ---@return boolean fights_on
 local function play(fighter)
   local found, enemy = battle:TryFindEnemy(fighter)

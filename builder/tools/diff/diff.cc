@@ -1,0 +1,107 @@
+#include "builder/tools/diff/diff.h"
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "builder/tools/diff/type_diff.h"
+
+namespace zmeta::tools::diff {
+namespace {
+
+// What a name means in the old plans and in the new.
+template <typename T, T kMissing>
+struct Versions {
+  T before = kMissing;
+  T after = kMissing;
+};
+
+// Empty unless the type is forwarded.
+std::string_view ForwardedTo(const Plan& plan, uint32_t index) {
+  const fb::Type& type = plan.type(index);
+  if (!Has(type, fb::TypeFlags::Forwarded)) return {};
+  return plan.assembly_name(plan.type_ref(type.self()).assembly());
+}
+
+class FolderComparison {
+ public:
+  FolderComparison(const std::filesystem::path& old_plans, const std::filesystem::path& new_plans)
+      : before_(old_plans), after_(new_plans) {}
+
+  std::vector<Change> Run() && {
+    std::map<std::string_view, Versions<const Plan*, nullptr>> assemblies;
+    for (const std::string& file_name : before_.RequireFileNames()) {
+      const Plan& plan = before_.OpenFile(file_name);
+      assemblies[plan.assembly_name()].before = &plan;
+    }
+    for (const std::string& file_name : after_.RequireFileNames()) {
+      const Plan& plan = after_.OpenFile(file_name);
+      assemblies[plan.assembly_name()].after = &plan;
+    }
+    const CaptureTest captures(after_);
+    for (const auto& [name, plans] : assemblies) {
+      if (plans.before == nullptr || plans.after == nullptr) {
+        NoteWhole(plans.before == nullptr ? kAdded : kRemoved, name, "");
+      } else if (!SameIdentity(plans.before->assembly(), plans.after->assembly())) {
+        ComparePlans(*plans.before, *plans.after, captures);
+      }
+    }
+    DropRepeats();
+    return std::move(changes_);
+  }
+
+ private:
+  void ComparePlans(const Plan& before, const Plan& after, const CaptureTest& captures) {
+    std::map<std::string_view, Versions<uint32_t, kAbsent>> types;
+    for (uint32_t i = 0; i < before.type_count(); ++i) {
+      const fb::Type& type = before.type(i);
+      if (!Has(type, fb::TypeFlags::Hidden)) types[before.string(type.full_name())].before = i;
+    }
+    for (uint32_t i = 0; i < after.type_count(); ++i) {
+      const fb::Type& type = after.type(i);
+      if (!Has(type, fb::TypeFlags::Hidden)) types[after.string(type.full_name())].after = i;
+    }
+    for (const auto& [name, indices] : types) {
+      if (indices.before == kAbsent || indices.after == kAbsent) {
+        NoteWhole(indices.before == kAbsent ? kAdded : kRemoved, before.assembly_name(), name);
+        continue;
+      }
+      // A type that still lives in the same other assembly is compared there.
+      const std::string_view home = ForwardedTo(before, indices.before);
+      if (!home.empty() && home == ForwardedTo(after, indices.after)) continue;
+      for (Change& change : DiffType(before.assembly_name(), {before_, before, indices.before},
+                                     {after_, after, indices.after}, captures)) {
+        changes_.push_back(std::move(change));
+      }
+    }
+  }
+
+  void NoteWhole(ChangeKind kind, std::string_view assembly, std::string_view type) {
+    changes_.push_back({kind, std::string(assembly), std::string(type), "", "", ""});
+  }
+
+  void DropRepeats() {
+    std::set<std::string> declared;
+    for (const Change& change : changes_) {
+      if (!change.inherited) declared.insert(change.origin);
+    }
+    std::erase_if(changes_, [&](const Change& change) {
+      return change.inherited && declared.contains(change.origin);
+    });
+  }
+
+  PlanFolder before_;
+  PlanFolder after_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace
+
+std::vector<Change> Diff(const std::filesystem::path& old_plans,
+                         const std::filesystem::path& new_plans) {
+  return FolderComparison(old_plans, new_plans).Run();
+}
+
+}  // namespace zmeta::tools::diff

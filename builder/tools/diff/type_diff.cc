@@ -1,0 +1,301 @@
+#include "builder/tools/diff/type_diff.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "builder/tools/declaration.h"
+
+namespace zmeta::tools::diff {
+namespace {
+
+using fb::MemberFlags;
+using fb::TypeFlags;
+
+bool IsStripped(const FlatMember& member) { return Has(*member.record, MemberFlags::Stripped); }
+
+std::string StaticPrefix(const FlatMember& member) {
+  const bool is_implied = member.record->kind() == fb::MemberKind::Constant;
+  return Has(*member.record, MemberFlags::Static) && !is_implied ? "static " : "";
+}
+
+std::string Declare(const FlatMember& member) {
+  return StaticPrefix(member) + DeclareMember(member);
+}
+
+std::string DeclareValue(const FlatGroup& group) {
+  const FlatMember& first = group.members.front();
+  return group.kind == fb::GroupKind::Property ? StaticPrefix(first) + DeclareProperty(group)
+                                               : Declare(first);
+}
+
+// `marshal` is a rule plus one.
+std::string Shape(const FlatMember& member, uint32_t type, uint32_t marshal) {
+  return member.Spell(type) + (marshal == 0 ? "" : SpellMarshalRule(member.plan(), marshal - 1));
+}
+
+std::string ResultShape(const FlatMember& member) {
+  return Shape(member, member.record->type(), member.record->marshal());
+}
+
+std::string ParameterShape(const FlatMember& method, uint32_t position) {
+  const fb::Parameter& parameter = method.parameters()[position];
+  return Shape(method, parameter.type(), parameter.marshal());
+}
+
+std::string Key(const FlatMember& method) {
+  const std::string key = SpellSignatureKey(method.plan(), *method.record, method.generic_names);
+  // Conversion operators may differ in their results alone.
+  const bool is_conversion = method.name() == "op_Implicit" || method.name() == "op_Explicit";
+  return is_conversion ? key + method.Spell(method.record->type()) : key;
+}
+
+// Empty if the parameter has none.
+std::string DefaultOf(const FlatMember& method, uint32_t position) {
+  const uint32_t index = method.parameters()[position].default_value();
+  return index == kAbsent ? "" : SpellConstant(method.plan(), method.plan().constant(index));
+}
+
+// Whether each call to `from` fits `to` and means the same. The results are not compared.
+bool KeepsCalls(const FlatMember& from, const FlatMember& to) {
+  if (to.parameters().size() < from.parameters().size() ||
+      to.record->generic_arity() != from.record->generic_arity() ||
+      (Has(*from.record, MemberFlags::Extension) && !Has(*to.record, MemberFlags::Extension))) {
+    return false;
+  }
+  for (uint32_t i = 0; i < to.parameters().size(); ++i) {
+    const std::string_view modifier = ParameterModifier(to, i);
+    if (i >= from.parameters().size()) {
+      if (DefaultOf(to, i).empty() && modifier != "params") return false;
+      continue;
+    }
+    const std::string_view old_modifier = ParameterModifier(from, i);
+    const std::string old_default = DefaultOf(from, i);
+    if (ParameterShape(from, i) != ParameterShape(to, i) ||
+        (modifier != old_modifier && !(old_modifier.empty() && modifier == "params")) ||
+        (!old_default.empty() && old_default != DefaultOf(to, i))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// A field, a constant or a property: Lua cannot tell them apart.
+struct Value {
+  explicit Value(const FlatGroup& group) {
+    const FlatMember& first = group.members.front();
+    const bool is_constant = first.record->kind() == fb::MemberKind::Constant;
+    if (group.kind == fb::GroupKind::Property) {
+      reader = group.getter();
+      writer = group.setter();
+    } else {
+      reader = &first;
+      writer = is_constant || Has(*first.record, MemberFlags::ReadOnly) ? nullptr : &first;
+    }
+    shape = reader != nullptr ? ResultShape(first) : ParameterShape(first, 0);
+    if (is_constant) {
+      constant = SpellConstant(first.plan(), first.plan().constant(first.record->detail()));
+    }
+  }
+
+  const FlatMember* reader = nullptr;
+  const FlatMember* writer = nullptr;
+  std::string shape;
+  std::string constant;
+};
+
+// All that decides the form of the type's values in Lua.
+std::string Heading(const FlatType& type) {
+  const fb::Type& record = type.record();
+  std::string text;
+  if (record.marshal() != kAbsent) {
+    text = '[' + SpellMarshalRule(type.plan(), record.marshal()) + "] ";
+  }
+  text.append(TypeKeyword(record));
+  if (record.kind() == fb::TypeKind::Enum) {
+    text.append(" of ").append(fb::EnumNameTypeKind(record.storage()));
+  }
+  return text;
+}
+
+std::set<std::string> Supertypes(const FlatType& type) {
+  std::set<std::string> names;
+  for (const uint32_t list : {type.record().lineage(), type.record().interfaces()}) {
+    for (const uint32_t ref : type.plan().list(list)) {
+      names.insert("is a " + SpellType(type.plan(), ref, type.generic_names()));
+    }
+  }
+  return names;
+}
+
+FlatGroup UsableConstructors(const FlatType& type) {
+  FlatGroup group;
+  if (!Has(type.record(), TypeFlags::Abstract)) group.members = type.Constructors();
+  return group;
+}
+
+class TypeComparison {
+ public:
+  TypeComparison(std::string_view assembly, std::string_view type, const CaptureTest& captures)
+      : assembly_(assembly), type_(type), captures_(captures) {}
+
+  std::vector<Change> Run(const FlatType& before, const FlatType& after) && {
+    const bool was_stripped = Has(before.record(), TypeFlags::Stripped);
+    const bool is_stripped = Has(after.record(), TypeFlags::Stripped);
+    if (was_stripped != is_stripped) Note(is_stripped ? kStripped : kRestored, "", "");
+    // Losing the type says it all. After its return, what is still stripped is no news.
+    reports_stripping_ = !was_stripped && !is_stripped;
+    if (Heading(before) != Heading(after)) Note(kType, Heading(before), Heading(after));
+    const std::set<std::string> old_supertypes = Supertypes(before);
+    const std::set<std::string> new_supertypes = Supertypes(after);
+    for (const std::string& name : old_supertypes) {
+      if (!new_supertypes.contains(name)) Note(kRemoved, name, "");
+    }
+    for (const std::string& name : new_supertypes) {
+      if (!old_supertypes.contains(name)) Note(kAdded, "", name);
+    }
+
+    name_ = ".ctor";
+    CompareMethods(UsableConstructors(before), UsableConstructors(after));
+    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+      CompareScope(before.Groups(scope), after.Groups(scope));
+    }
+    return std::move(changes_);
+  }
+
+ private:
+  // The old and the new version of each overload that both have.
+  using Pairs = std::vector<std::pair<const FlatMember*, const FlatMember*>>;
+
+  void CompareScope(const std::vector<FlatGroup>& before, const std::vector<FlatGroup>& after) {
+    std::map<std::string_view, std::pair<FlatGroup, FlatGroup>> groups;
+    for (const FlatGroup& group : before) groups[group.name].first = group;
+    for (const FlatGroup& group : after) groups[group.name].second = group;
+    for (const auto& [name, versions] : groups) {
+      name_ = name;
+      // An absent group is one of no methods.
+      const auto& [old_group, new_group] = versions;
+      const bool was_value = old_group.kind != fb::GroupKind::Methods;
+      const bool is_value = new_group.kind != fb::GroupKind::Methods;
+      if (was_value && is_value) {
+        CompareValues(old_group, new_group);
+        continue;
+      }
+      if (was_value) Note(kRemoved, DeclareValue(old_group), "", &old_group.members.front());
+      CompareMethods(was_value ? FlatGroup() : old_group, is_value ? FlatGroup() : new_group);
+      if (is_value) Note(kAdded, "", DeclareValue(new_group), &new_group.members.front());
+    }
+  }
+
+  void CompareValues(const FlatGroup& old_group, const FlatGroup& new_group) {
+    const Value before(old_group);
+    const Value after(new_group);
+    const auto note = [&](ChangeKind kind) {
+      Note(kind, DeclareValue(old_group), DeclareValue(new_group), &new_group.members.front());
+    };
+    if (before.shape != after.shape) {
+      note(kType);
+    } else if (!before.constant.empty() && before.constant != after.constant) {
+      note(kValue);
+    }
+    if (before.writer != nullptr && after.writer == nullptr) note(kReadOnly);
+    if (before.reader != nullptr && after.reader == nullptr) note(kWriteOnly);
+    if ((before.writer == nullptr && after.writer != nullptr) ||
+        (before.reader == nullptr && after.reader != nullptr)) {
+      note(kExtended);
+    }
+    if (before.reader != nullptr && after.reader != nullptr) {
+      CompareStripping(*before.reader, *after.reader);
+    }
+    const bool are_fields = before.reader == before.writer && after.reader == after.writer;
+    if (before.writer != nullptr && after.writer != nullptr && !are_fields) {
+      CompareStripping(*before.writer, *after.writer);
+    }
+  }
+
+  void CompareMethods(const FlatGroup& before, const FlatGroup& after) {
+    // Generic arguments can give two methods one key. Those pair up in order.
+    std::multimap<std::string, const FlatMember*> added;
+    for (const FlatMember& method : after.members) added.emplace(Key(method), &method);
+    // A method with no overloads has no key, so scripts notice only what its calls do.
+    const bool is_alone = before.members.size() == 1 && after.members.size() == 1;
+    Pairs kept;
+    for (const FlatMember& old_method : before.members) {
+      const std::string key = Key(old_method);
+      const auto found = is_alone ? added.begin() : added.lower_bound(key);
+      if (found == added.end() || (!is_alone && found->first != key)) {
+        Note(kRemoved, Declare(old_method), "", &old_method);
+        continue;
+      }
+      kept.emplace_back(&old_method, found->second);
+      added.erase(found);
+    }
+    for (const auto& [old_method, new_method] : kept) CompareMethod(*old_method, *new_method, kept);
+    for (const auto& [key, method] : added) {
+      if (!NoteCapture(*method, kept)) Note(kAdded, "", Declare(*method), method);
+    }
+  }
+
+  void CompareMethod(const FlatMember& before, const FlatMember& after, const Pairs& kept) {
+    const auto note = [&](ChangeKind kind) { Note(kind, Declare(before), Declare(after), &after); };
+    if (ResultShape(before) != ResultShape(after)) {
+      note(kType);
+    } else if (!KeepsCalls(before, after)) {
+      note(kSignature);
+    } else if (!KeepsCalls(after, before) && !NoteCapture(after, kept)) {
+      note(kExtended);
+    }
+    CompareStripping(before, after);
+  }
+
+  // Returns whether there was one.
+  bool NoteCapture(const FlatMember& method, const Pairs& kept) {
+    const auto loser = std::find_if(kept.begin(), kept.end(), [&](const auto& pair) {
+      return pair.second != &method &&
+             captures_.CouldCapture(method, *pair.second, &method < pair.second);
+    });
+    if (loser == kept.end()) return false;
+    Note(kCaptures, Declare(*loser->second), Declare(method), &method);
+    return true;
+  }
+
+  void CompareStripping(const FlatMember& before, const FlatMember& after) {
+    if (!reports_stripping_ || IsStripped(before) == IsStripped(after)) return;
+    if (IsStripped(after)) {
+      Note(kStripped, Declare(before), "", &after);
+    } else {
+      Note(kRestored, "", Declare(after), &after);
+    }
+  }
+
+  void Note(ChangeKind kind, std::string before, std::string after,
+            const FlatMember* member = nullptr) {
+    Change change{kind, assembly_, type_, name_, std::move(before), std::move(after)};
+    if (member != nullptr) {
+      const Plan& plan = member->plan();
+      change.origin = plan.file().name() + '\n' + std::to_string(member->index) + '\n' +
+                      std::string(kind.name) + '\n' + name_;
+      change.inherited = member->inherited;
+    }
+    changes_.push_back(std::move(change));
+  }
+
+  std::string assembly_;
+  std::string type_;
+  const CaptureTest& captures_;
+  // Of the member under comparison.
+  std::string name_;
+  bool reports_stripping_ = true;
+  std::vector<Change> changes_;
+};
+
+}  // namespace
+
+std::vector<Change> DiffType(std::string_view assembly, const FlatType& before,
+                             const FlatType& after, const CaptureTest& captures) {
+  return TypeComparison(assembly, before.full_name(), captures).Run(before, after);
+}
+
+}  // namespace zmeta::tools::diff

@@ -1,0 +1,31 @@
+// The fields that lead from `CSharp` or `CS` to the type tables.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "builder/tools/stubs/class_text.h"
+#include "builder/tools/stubs/dialect.h"
+#include "schema/plan.h"
+
+namespace zmeta::tools::stubs {
+
+class TypeIndex {
+ public:
+  explicit TypeIndex(Dialect dialect) : dialect_(dialect) {}
+
+  void Add(const Plan& plan);
+  std::vector<ClassText> Classes() const;
+
+ private:
+  void AddDottedPath(const Plan& plan, const fb::Type& type);
+  void AddField(const std::string& owner, std::string_view name, const std::string& type);
+
+  Dialect dialect_;
+  std::map<std::string, std::set<std::string>> fields_by_class_;
+};
+
+}  // namespace zmeta::tools::stubs

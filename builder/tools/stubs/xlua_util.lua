@@ -1,0 +1,24 @@
+---@meta xlua.util
+-- luacheck: no unused
+
+---@class xlua.util
+local util = {}
+
+---Makes a function that suspends its coroutine until `f` calls its callback.
+---@param f function
+---@param callback_position? integer
+---@return function
+function util.async_to_sync(f, callback_position) end
+
+---Makes a function that runs `f` in a new coroutine.
+---@param f function
+---@return function
+function util.coroutine_call(f) end
+
+---An enumerator of what `f` yields.
+---@param f function
+---@param ... any
+---@return System.Collections.IEnumerator
+function util.cs_generator(f, ...) end
+
+return util
