@@ -40,6 +40,8 @@ class Catalog {
     return Find(root_.namespaces(), name, confirm);
   }
 
+  std::span<const fb::TypeLocation> marked_extensions() const;
+
  private:
   template <typename Confirm>
   uint32_t Find(const flatbuffers::Vector<const fb::Bucket*>* vector, std::string_view name,

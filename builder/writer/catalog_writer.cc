@@ -21,6 +21,8 @@ void CatalogWriter::Add(const Plan& plan) {
     if (Has(type, fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded)) continue;
     entry.type_hashes.push_back(HashName(plan.string(type.full_name())));
     namespaces.insert(plan.string(type.name_space()));
+    if (Has(type, fb::TypeFlags::Extensions) && Has(type, fb::TypeFlags::Marked))
+      entry.marked_extensions.push_back(i);
   }
   for (const std::string_view name : namespaces) entry.namespace_hashes.push_back(HashName(name));
   entries_.emplace(plan.assembly_name(), std::move(entry));
@@ -44,6 +46,7 @@ std::vector<uint8_t> CatalogWriter::Write() const {
   std::vector<fb::Assembly> records;
   std::vector<uint64_t> plan_ids;
   std::vector<fb::Bucket> by_name, by_type, by_namespace;
+  std::vector<fb::TypeLocation> extensions;
   for (const auto& [name, entry] : entries_) {
     const auto index = static_cast<uint32_t>(records.size());
     records.emplace_back(pool.Intern(name), entry.identity.mvid(), entry.identity.plan_id());
@@ -51,6 +54,7 @@ std::vector<uint8_t> CatalogWriter::Write() const {
     by_name.emplace_back(HashName(name), index);
     for (const uint32_t hash : entry.type_hashes) by_type.emplace_back(hash, index);
     for (const uint32_t hash : entry.namespace_hashes) by_namespace.emplace_back(hash, index);
+    for (const uint32_t type : entry.marked_extensions) extensions.emplace_back(index, type);
   }
   const fb::Digest set_id = ToDigest(HashBytes(
       {reinterpret_cast<const uint8_t*>(plan_ids.data()), plan_ids.size() * sizeof(uint64_t)}));
@@ -59,11 +63,12 @@ std::vector<uint8_t> CatalogWriter::Write() const {
   flatbuffers::FlatBufferBuilder builder;
   const auto type_names = builder.CreateVectorOfStructs(BuildHashTable(by_type));
   const auto namespaces = builder.CreateVectorOfStructs(BuildHashTable(by_namespace));
+  const auto marked_extensions = builder.CreateVectorOfStructs(extensions);
   const auto strings = builder.CreateVector(pool.bytes());
   const auto assembly_names = builder.CreateVectorOfStructs(BuildHashTable(by_name));
   const auto assemblies = builder.CreateVectorOfStructs(records);
   builder.Finish(fb::CreateCatalog(builder, kFormatVersion, &set_id, assemblies, assembly_names,
-                                   type_names, namespaces, strings),
+                                   type_names, namespaces, strings, marked_extensions),
                  kCatalogIdentifier);
   return Seal({builder.GetBufferPointer(), builder.GetSize()});
 }

@@ -27,6 +27,7 @@ class CatalogWriter {
     std::map<std::string, uint64_t> dependencies;  // Each one's plan id.
     std::vector<uint32_t> type_hashes;
     std::vector<uint32_t> namespace_hashes;
+    std::vector<uint32_t> marked_extensions;
   };
 
   std::map<std::string, Entry> entries_;

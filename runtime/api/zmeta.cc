@@ -85,6 +85,13 @@ std::unique_ptr<PlanSource> OpenPlans(const zmeta_options& options) {
   }
 }
 
+lua::DialectName DialectOf(const zmeta_options& options) {
+  const auto dialect = host::Load<int>(&options.dialect);  // C lets it hold any number.
+  if (dialect == ZMETA_DIALECT_XLUA) return lua::DialectName::kXLua;
+  if (dialect != ZMETA_DIALECT_ZLUA) Fail("there is no zmeta_dialect ", dialect);
+  return lua::DialectName::kZLua;
+}
+
 void RefuseSecondRuntime() {
   const Library process = Library::OfProcess();
   if (host::HasMono(process) || host::HasIl2Cpp(process)) {
@@ -131,7 +138,7 @@ struct zmeta_state {
         host(zmeta::AttachToHost()),
         plans(zmeta::OpenPlans(options), statistics),
         binder(plans, *host, statistics),
-        runtime(binder),
+        runtime(binder, zmeta::DialectOf(options)),
         print{options.print, options.context},
         loader{options.load_module, options.context},
         own_lua(options.lua ? nullptr : zmeta::NewLuaState()),

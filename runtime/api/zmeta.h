@@ -68,6 +68,11 @@ typedef struct zmeta_text {
 typedef zmeta_status (*zmeta_callback)(void* context, const char* text, size_t size,
                                        zmeta_text* reply);
 
+typedef enum zmeta_dialect {
+  ZMETA_DIALECT_ZLUA = 0, /* The globals `CSharp` and `zlua`. */
+  ZMETA_DIALECT_XLUA = 1  /* `CS`, `typeof`, `cast`, `xlua` and `uint64`. */
+} zmeta_dialect;
+
 /* Zero all of it, then set `size` and what you need. */
 typedef struct zmeta_options {
   size_t size;
@@ -102,9 +107,11 @@ typedef struct zmeta_options {
   void* context;
   /* Nonzero to read plans into memory and keep no file mapped, so that they can be rebuilt. */
   int copy_plans;
+  /* What scripts see. */
+  zmeta_dialect dialect;
 } zmeta_options;
 
-/* Attaches to the process's Mono or IL2CPP, and sets the Lua globals `CSharp` and `zlua`. */
+/* Attaches to the process's Mono or IL2CPP, and sets the dialect's globals. */
 ZMETA_API zmeta_state* zmeta_open(const zmeta_options* options);
 
 ZMETA_API struct lua_State* zmeta_lua(const zmeta_state* state);

@@ -43,6 +43,8 @@ class Binder {
   // Null if scripts know no such type. The second looks in every assembly, the core library first.
   TypeBinding* FindType(AssemblyBinding& assembly, std::string_view full_name);
   TypeBinding* FindType(std::string_view full_name);
+  // The classes with extension methods that are marked [LuaCallCSharp] or [ReflectionUse].
+  std::vector<TypeBinding*> MarkedExtensionClasses();
   // Types of the core library, even if they are hidden from scripts. The kind names one type.
   TypeBinding& CoreType(std::string_view full_name);
   TypeBinding& CoreType(TypeKind kind);
@@ -61,6 +63,11 @@ class Binder {
   MemberBinding& MemberOf(TypeBinding& type, uint32_t member_ref);
   MemberBinding& Close(MemberBinding& definition, TypeList arguments);
   const Signature& SignatureOf(MemberBinding& member);
+  // Before any signature is resolved: `out` parameters are to have no place among the arguments.
+  void SkipOutParameters() { skips_outs_ = true; }
+  bool TakesArgument(const fb::Parameter& parameter) const {
+    return !skips_outs_ || !IsOut(parameter);
+  }
 
   // The host's side.
 
@@ -89,6 +96,7 @@ class Binder {
   host::Host& host_;
   Statistics& statistics_;
   Arena arena_;
+  bool skips_outs_ = false;
   std::vector<std::unique_ptr<AssemblyBinding>> assemblies_;  // As in the catalog.
   std::array<TypeBinding*, static_cast<size_t>(TypeKind::Object) + 1> core_types_{};
   std::map<Identity, TypeBinding> constructed_types_;

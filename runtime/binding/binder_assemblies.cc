@@ -133,6 +133,14 @@ TypeBinding* Binder::FindType(std::string_view full_name) {
   return type;
 }
 
+std::vector<TypeBinding*> Binder::MarkedExtensionClasses() {
+  std::vector<TypeBinding*> classes;
+  for (const fb::TypeLocation& location : plans_.catalog().marked_extensions()) {
+    classes.push_back(&EnsureBinding(Open(location.assembly()), location.index()));
+  }
+  return classes;
+}
+
 TypeBinding& Binder::CoreType(std::string_view full_name) {
   AssemblyBinding& core = CoreLibrary();
   if (TypeBinding* type = FindType(core, full_name)) return *type;

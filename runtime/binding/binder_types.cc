@@ -160,7 +160,8 @@ const Signature& Binder::SignatureOf(MemberBinding& member) {
   const std::span<const fb::Parameter> records = plan.parameters(*member.record);
   const auto parameters = arena_.NewArray<ParameterSlot>(records.size());
   for (size_t i = 0; i < records.size(); ++i) {
-    parameters[i] = {slot(records[i], Has(records[i], fb::ParameterFlags::ByRef)), &records[i]};
+    parameters[i] = {slot(records[i], Has(records[i], fb::ParameterFlags::ByRef)), &records[i],
+                     TakesArgument(records[i])};
   }
   if (member.is(fb::MemberFlags::Variadic) &&
       (parameters.empty() || parameters.back().type->kind != TypeKind::Vector)) {

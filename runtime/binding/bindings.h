@@ -105,11 +105,14 @@ struct Slot {
 // With the type's own rule, for a place that holds exactly one Lua value.
 Slot SingleSlot(TypeBinding& type);
 
+inline bool IsOut(const fb::Parameter& parameter) {
+  return Has(parameter, fb::ParameterFlags::Out) && !Has(parameter, fb::ParameterFlags::In);
+}
+
 struct ParameterSlot : Slot {
+  int width() const { return takes_argument ? Slot::width() : 0; }
   bool by_ref() const { return Has(*record, fb::ParameterFlags::ByRef); }
-  bool is_out() const {
-    return Has(*record, fb::ParameterFlags::Out) && !Has(*record, fb::ParameterFlags::In);
-  }
+  bool is_out() const { return IsOut(*record); }
   bool writes_back() const {
     return by_ref() &&
            (Has(*record, fb::ParameterFlags::Out) || !Has(*record, fb::ParameterFlags::In));
@@ -117,6 +120,7 @@ struct ParameterSlot : Slot {
   bool may_be_left_out() const { return record->default_value() != kAbsent || is_out(); }
 
   const fb::Parameter* record = nullptr;
+  bool takes_argument = true;
 };
 
 struct Signature {

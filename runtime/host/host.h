@@ -119,6 +119,10 @@ class Host {
   // As Type.AssemblyQualifiedName.
   virtual std::string QualifiedName(Class* klass) = 0;
   virtual bool IsValueType(Class* klass) = 0;
+  // Null for System.Object and for an interface.
+  virtual Class* BaseOf(Class* klass) = 0;
+  // Those that the class itself lists, in turn, then null. `*cursor` starts as null.
+  virtual Class* NextInterface(Class* klass, void** cursor) = 0;
   virtual ValueLayout LayoutOf(Class* value_type) = 0;
   // Whether an object of class `from`, a box if that is a value type, is a `to`.
   virtual bool IsAssignable(Class* to, Class* from) = 0;

@@ -1,14 +1,15 @@
+# What a dialect builds on.
 cc_library(
-    name = "lua",
+    name = "core",
     srcs = glob(
-        [
-            "*.cc",
-            "*.h",
-        ],
+        ["*.cc"],
+        exclude = ["runtime.cc"],
+    ),
+    hdrs = glob(
+        ["*.h"],
         exclude = ["runtime.h"],
     ),
-    hdrs = ["runtime.h"],
-    visibility = ["//runtime/api:__pkg__"],
+    visibility = ["//runtime/lua:__subpackages__"],
     deps = [
         "//platform",
         "//runtime:error",
@@ -21,4 +22,15 @@ cc_library(
 exports_files(
     ["core_calls.cc"],
     visibility = ["//tests/unity:__pkg__"],
+)
+
+cc_library(
+    name = "lua",
+    srcs = ["runtime.cc"],
+    hdrs = ["runtime.h"],
+    visibility = ["//runtime/api:__pkg__"],
+    deps = [
+        ":core",
+        "//runtime/lua/xlua",
+    ],
 )

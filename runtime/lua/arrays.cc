@@ -12,7 +12,22 @@ constexpr int kArray = 1;
 constexpr int kFirstIndex = 2;
 constexpr lua_Integer kMaxLength = INT32_MAX;
 
-// `get` and `set` of one array type.
+// Pins the array, and returns its type.
+TypeBinding& RequireArray(Environment& environment, lua_State* L, bool any_rank, Object** array) {
+  const Instance* instance = ToInstance(L, kArray, environment);
+  TypeBinding* type = nullptr;
+  if (instance != nullptr) {
+    type = IsArray(instance->view->type.kind) ? &instance->view->type : RuntimeTypeOf(*instance);
+  }
+  if (type == nullptr || !(any_rank ? IsArray(type->kind) : type->kind == TypeKind::Vector)) {
+    FailAsMismatch(environment, L, kArray, any_rank ? "an array" : "a one-dimensional array");
+  }
+  environment.host.Pin(instance->slot, array);
+  return *type;
+}
+
+}  // namespace
+
 class Elements {
  public:
   explicit Elements(Facade& facade)
@@ -21,7 +36,7 @@ class Elements {
         converter_(Converter::For(environment_, SingleSlot(type_.element()))),
         rank_(std::max<int>(type_.rank, 1)) {}
 
-  static int Get(lua_State* L, Elements& self) {
+  [[gnu::always_inline]] static int Get(lua_State* L, Elements& self) {
     Object* pin = nullptr;
     self.converter_.PushHot(L, self.Locate(L, "get", 0, &pin));
     return 1;
@@ -121,21 +136,9 @@ class Elements {
   host::Class* admitted_ = nullptr;  // The class of the last receiver.
 };
 
-// Pins the array, and returns its type.
-TypeBinding& RequireArray(Environment& environment, lua_State* L, bool any_rank, Object** array) {
-  const Instance* instance = ToInstance(L, kArray, environment);
-  TypeBinding* type = nullptr;
-  if (instance != nullptr) {
-    type = IsArray(instance->view->type.kind) ? &instance->view->type : RuntimeTypeOf(*instance);
-  }
-  if (type == nullptr || !(any_rank ? IsArray(type->kind) : type->kind == TypeKind::Vector)) {
-    FailAsMismatch(environment, L, kArray, any_rank ? "an array" : "a one-dimensional array");
-  }
-  environment.host.Pin(instance->slot, array);
-  return *type;
-}
-
-}  // namespace
+Elements& NewElements(Facade& facade) { return facade.environment.arena.New<Elements>(facade); }
+int GetElement(lua_State* L, Elements& elements) { return Elements::Get(L, elements); }
+int SetElement(lua_State* L, Elements& elements) { return Elements::Set(L, elements); }
 
 const Converter& VectorConverter::element() const {
   if (element_ == nullptr) element_ = &For(environment(), SingleSlot(type().element()));
@@ -191,8 +194,8 @@ void* VectorConverter::Gather(lua_State* L, int& index, int end, void* scratch) 
 
 bool PushArrayMethod(lua_State* L, Facade& facade, std::string_view name) {
   if (!IsArray(facade.type.kind) || (name != "get" && name != "set")) return false;
-  auto& elements = facade.environment.arena.New<Elements>(facade);
-  name == "get" ? PushClosure<Elements::Get>(L, elements) : PushClosure<Elements::Set>(L, elements);
+  Elements& elements = NewElements(facade);
+  name == "get" ? PushClosure<GetElement>(L, elements) : PushClosure<SetElement>(L, elements);
   return true;
 }
 
@@ -214,6 +217,13 @@ void PushNewArray(Environment& environment, lua_State* L, TypeBinding& type,
   environment.host.NewArray(environment.binder.ClassOf(type), {dimensions.data(), lengths.size()},
                             &array);
   environment.objects.PushObject(L, &array, Facade::Of(environment, type));
+}
+
+void PushBytes(Environment& environment, lua_State* L, Handle bytes) {
+  Object* array = nullptr;
+  environment.host.Pin(bytes, &array);
+  if (array == nullptr) return lua_pushnil(L);
+  lua_pushlstring(L, reinterpret_cast<char*>(host::ArrayElements(array)), host::ArrayLength(array));
 }
 
 int CountElements(lua_State* L, Environment& environment) {

@@ -1,8 +1,11 @@
 #include "runtime/lua/callback_type.h"
 
+#include <cstring>
+
 #include "platform/stack.h"
 #include "runtime/binding/members.h"
 #include "runtime/host/text.h"
+#include "runtime/lua/dialect.h"
 
 namespace zmeta::lua {
 namespace {
@@ -32,23 +35,49 @@ void PushCall(lua_State* L, const Invocation& call) {
   void** argument = call.arguments;
   for (const CallbackType::Parameter& parameter : call.type.parameters) {
     void* value = *argument++;
-    if (parameter.passing == Passing::kValue) {
-      parameter.converter->Push(L, value);
-    } else {
-      handles.Push(L, parameter.passing == Passing::kHandle ? value : host::Load<void*>(value),
-                   *parameter.converter);
+    switch (parameter.passing) {
+      case Passing::kValue:
+        parameter.converter->Push(L, value);
+        break;
+      case Passing::kValueOfReference:
+        parameter.converter->Push(L, host::Load<void*>(value));
+        break;
+      case Passing::kHandle:
+        handles.Push(L, value, *parameter.converter);
+        break;
+      case Passing::kHandleOfReference:
+        handles.Push(L, host::Load<void*>(value), *parameter.converter);
+        break;
+      case Passing::kNothing:
+        break;
     }
   }
 }
 
+// Returns the index of the next result.
+int StoreResult(lua_State* L, int index, const CallbackType& type, const Converter& converter,
+                void* place) {
+  const uint32_t size = converter.layout().scratch_size;
+  void* scratch = std::memset(ZMETA_SCRATCH(size), 0, size);
+  const bool is_default = type.has_default_results && lua_isnil(L, index);
+  About(
+      [&] { return Concat("the result of a ", NameOf(type.facade.type)); },
+      [&] { converter.Store(place, is_default ? scratch : converter.Require(L, index, scratch)); });
+  return index + converter.layout().width;
+}
+
 // The function's results follow the Invocation.
-int StoreResult(lua_State* L) {
+int StoreResults(lua_State* L) {
   return Guard(L, [L] {
     const Invocation& call = InvocationOf(L);
-    const Converter& converter = *call.type.result;
-    void* scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
-    About([&] { return Concat("the result of a ", NameOf(call.type.facade.type)); },
-          [&] { converter.Store(call.result, converter.Require(L, 2, scratch)); });
+    const CallbackType& type = call.type;
+    int index = 2;
+    if (type.result != nullptr) index = StoreResult(L, index, type, *type.result, call.result);
+    for (size_t i = 0; i < type.parameters.size(); ++i) {
+      if (!type.parameters[i].is_assigned) continue;
+      index = StoreResult(L, index, type, *type.parameters[i].converter,
+                          host::Load<void*>(call.arguments[i]));
+    }
     return 0;
   });
 }
@@ -56,13 +85,13 @@ int StoreResult(lua_State* L) {
 int CallAndStore(lua_State* L) {
   Guard(L, [L] {
     const Invocation& call = InvocationOf(L);
-    ReserveStack(L, call.type.value_count);
+    ReserveStack(L, call.type.value_count + call.type.result_count);
     PushCall(L, call);
     return 0;
   });
   const CallbackType& type = InvocationOf(L).type;
-  lua_call(L, type.value_count, type.result ? type.result->layout().width : 0);
-  return type.result ? StoreResult(L) : 0;
+  lua_call(L, type.value_count, type.result_count);
+  return StoreResults(L);
 }
 
 // These three return Lua's status, and leave one value above the message handler.
@@ -74,7 +103,7 @@ int CallProtected(lua_State* L, Invocation call) {
 
 // The result lies above the handler.
 int StoreProtected(lua_State* L, Invocation call) {
-  lua_pushcfunction(L, StoreResult);
+  lua_pushcfunction(L, StoreResults);
   lua_pushlightuserdata(L, &call);
   lua_rotate(L, -3, -1);
   return lua_pcall(L, 2, 1, -4);
@@ -117,25 +146,33 @@ CallbackType& CallbackType::Of(Facade& facade) {
 CallbackType& CallbackType::Of(Facade& facade, const Signature& signature) {
   Environment& environment = facade.environment;
   const auto is_scalar = [](const Converter* converter) {
-    return converter->layout().storage == Storage::kScalar && converter->layout().is_quick;
+    return !converter->layout().is_userdata && converter->layout().is_quick;
   };
 
   const auto parameters = environment.arena.NewArray<Parameter>(signature.parameters.size());
-  CallbackType type{facade, parameters, nullptr, 0, true};
+  const bool has_handles = environment.dialect->PassesHandlesTo(facade.type);
+  CallbackType type{facade, parameters, nullptr, 0, 0, !has_handles, true};
   for (size_t i = 0; i < parameters.size(); ++i) {
     const ParameterSlot& slot = signature.parameters[i];
-    if (slot.by_ref() || slot.marshal.kind == fb::MarshalKind::OpaqueValue) {
+    if (slot.by_ref() && !has_handles) {
+      parameters[i] = {&Converter::For(environment, slot),
+                       slot.is_out() ? Passing::kNothing : Passing::kValueOfReference,
+                       slot.writes_back()};
+      type.result_count += slot.writes_back() ? 1 : 0;
+    } else if (slot.by_ref() || slot.marshal.kind == fb::MarshalKind::OpaqueValue) {
       parameters[i] = {&Converter::Plain(environment, *slot.type),
                        slot.by_ref() ? Passing::kHandleOfReference : Passing::kHandle};
     } else {
       parameters[i] = {&Converter::For(environment, slot), Passing::kValue};
     }
-    type.value_count += parameters[i].converter->layout().width;
+    if (parameters[i].passing != Passing::kNothing)
+      type.value_count += parameters[i].converter->layout().width;
     type.is_scalar &=
         parameters[i].passing == Passing::kValue && is_scalar(parameters[i].converter);
   }
   if (signature.result.type->kind != TypeKind::Void) {
     type.result = &Converter::For(environment, signature.result);
+    type.result_count += type.result->layout().width;
     type.is_scalar &= is_scalar(type.result);
   }
   facade.callback_type = &environment.arena.New<CallbackType>(type);

@@ -8,10 +8,11 @@ namespace zmeta::lua {
 // How the arguments and the result of one delegate type cross.
 struct CallbackType {
   struct Parameter {
-    enum class Passing { kValue, kHandle, kHandleOfReference };
+    enum class Passing { kValue, kHandle, kHandleOfReference, kValueOfReference, kNothing };
 
     const Converter* converter;
     Passing passing;
+    bool is_assigned = false;  // From one of the function's results, after its own.
   };
 
   static CallbackType& Of(Facade& facade);
@@ -26,6 +27,8 @@ struct CallbackType {
   std::span<const Parameter> parameters;
   const Converter* result;  // Null for void.
   int value_count;
+  int result_count;
+  bool has_default_results;  // Nil stands for zero or false.
   // Whether the arguments can be pushed, and the result read, with no risk of a Lua error.
   bool is_scalar;
   Kept callbacks{};  // Function to the index of its Callback.

@@ -5,6 +5,7 @@
 
 #include "runtime/binding/relations.h"
 #include "runtime/lua/arrays.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/held_values.h"
 #include "runtime/lua/method.h"
 #include "runtime/lua/ranking.h"
@@ -13,8 +14,31 @@
 namespace zmeta::lua {
 namespace {
 
-const Converter& NewPlainConverter(Environment& environment, TypeBinding& type) {
-  if (type.is_open()) Fail(NameOf(type), " is a generic definition, and has no values");
+// Pushes another Lua value that the given one stands for, if there is one.
+bool PushSubstitute(Environment& environment, lua_State* L, int index, TypeBinding& target) {
+  if (const OpaqueValue* opaque = environment.opaque_handles.Find(L, index)) {
+    opaque->converter->Push(L, opaque->place);
+    return true;
+  }
+  Instance* box = ToInstance(L, index, environment);
+  if (box != nullptr && (IsPrimitive(target.kind) || target.kind == TypeKind::Enum) &&
+      RankBuiltIn(environment, L, index, {&target}) != Level::kNone) {
+    Object* pin = nullptr;
+    Converter::Plain(environment, BestTypeOf(*box)).Push(L, box->PinValue(environment.host, &pin));
+    return true;
+  }
+  if (MemberBinding* conversion = FindUserConversion(environment, L, index, target)) {
+    Method::Of(environment, *conversion).Call(L, {0, index, 1});
+    return true;
+  }
+  if (environment.dialect->RankSubstitute(L, index, target) == Level::kNone) return false;
+  environment.dialect->PushSubstitute(L, index, target);
+  return true;
+}
+
+}  // namespace
+
+const Converter& NewStandardConverter(Environment& environment, TypeBinding& type) {
   if (const int held = HeldLuaType(type); held != LUA_TNONE) {
     return NewHolderConverter(environment, type, held);
   }
@@ -33,7 +57,7 @@ const Converter& NewPlainConverter(Environment& environment, TypeBinding& type) 
     case TypeKind::Array:
       return environment.arena.New<ObjectConverter>(environment, type);
     case TypeKind::Delegate:
-      return NewDelegateConverter(environment, type);
+      return environment.arena.New<DelegateConverter>(environment, type);
     case TypeKind::Vector:
       return environment.arena.New<VectorConverter>(environment, type);
     default:
@@ -41,29 +65,12 @@ const Converter& NewPlainConverter(Environment& environment, TypeBinding& type) 
   }
 }
 
-// Pushes another Lua value that the given one stands for, if there is one.
-bool PushSubstitute(Environment& environment, lua_State* L, int index, TypeBinding& target) {
-  if (const OpaqueValue* opaque = environment.opaque_handles.Find(L, index)) {
-    opaque->converter->Push(L, opaque->place);
-    return true;
-  }
-  Instance* box = ToInstance(L, index, environment);
-  if (box != nullptr && (IsPrimitive(target.kind) || target.kind == TypeKind::Enum) &&
-      RankBuiltIn(environment, L, index, {&target}) != Level::kNone) {
-    Object* pin = nullptr;
-    Converter::Plain(environment, BestTypeOf(*box)).Push(L, box->PinValue(environment.host, &pin));
-    return true;
-  }
-  MemberBinding* conversion = FindUserConversion(environment, L, index, target);
-  if (conversion != nullptr) Method::Of(environment, *conversion).Call(L, {0, index, 1});
-  return conversion != nullptr;
-}
-
-}  // namespace
-
 const Converter& Converter::Plain(Environment& environment, TypeBinding& type) {
   Facade& facade = Facade::Of(environment, type);
-  if (facade.converter == nullptr) facade.converter = &NewPlainConverter(environment, type);
+  if (facade.converter == nullptr) {
+    if (type.is_open()) Fail(NameOf(type), " is a generic definition, and has no values");
+    facade.converter = &environment.dialect->NewConverter(type);
+  }
   return *facade.converter;
 }
 

@@ -30,6 +30,7 @@ class Converter {
     uint32_t scratch_size = RoundToWords(size);
     int width = 1;  // How many Lua values stand for one.
     bool is_int32 = false;
+    bool is_userdata = storage != Storage::kScalar;  // Or at least something that Push allocates.
   };
 
   // With no marshal rule, not even the type's own.
@@ -110,14 +111,26 @@ class ObjectConverter : public Converter {
   mutable host::Class* last_accepted_ = nullptr;
 };
 
+// Also takes a function, and gives back that function for a delegate made from it.
+class DelegateConverter : public ObjectConverter {
+ public:
+  DelegateConverter(Environment& environment, TypeBinding& type)
+      : ObjectConverter(environment, type, /*is_quick=*/false) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override;
+  void Push(lua_State* L, void* value) const override;
+};
+
 // The instance as an object: its slot, or for a ByVal struct a new box in `*box`.
 Handle AsObject(Instance& instance, Object** box);
 
+// What ZLua's dialect takes for a type.
+const Converter& NewStandardConverter(Environment& environment, TypeBinding& type);
 // The other kinds, each made in the file of its name.
 const Converter& NewScalarConverter(Environment& environment, TypeBinding& type);
 const Converter& NewStructConverter(Environment& environment, TypeBinding& type);
 const Converter& NewStringConverter(Environment& environment, TypeBinding& type);
-const Converter& NewDelegateConverter(Environment& environment, TypeBinding& type);
+
 const Converter& NewMarshalConverter(Environment& environment, const Slot& slot);
 
 // A planned constant or default value as Lua sees it.

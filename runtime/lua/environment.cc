@@ -9,12 +9,14 @@
 namespace zmeta::lua {
 
 Facade& Facade::Of(Environment& environment, TypeBinding& type) {
-  if (type.companion == nullptr) {
-    const auto id = static_cast<uint32_t>(environment.facades.size());
-    environment.facades.push_back(&environment.arena.New<Facade>(environment, type, id));
-    type.companion = environment.facades.back();
-  }
+  if (type.companion == nullptr) type.companion = &New(environment, type);
   return *static_cast<Facade*>(type.companion);
+}
+
+Facade& Facade::New(Environment& environment, TypeBinding& type) {
+  const auto id = static_cast<uint32_t>(environment.facades.size());
+  environment.facades.push_back(&environment.arena.New<Facade>(environment, type, id));
+  return *environment.facades.back();
 }
 
 std::string Describe(Environment& environment, lua_State* L, int index) {

@@ -20,12 +20,15 @@
 namespace zmeta::lua {
 
 class Converter;
+class Dialect;
 class Method;
 class Overloads;
 
 // The Lua side of a type. Each part is made when it is first needed.
 struct Facade {
   static Facade& Of(Environment& environment, TypeBinding& type);
+  // A further one, which Of does not find.
+  static Facade& New(Environment& environment, TypeBinding& type);
 
   Environment& environment;
   TypeBinding& type;
@@ -56,6 +59,7 @@ struct Environment {
   Binder& binder;
   host::Host& host;
   Arena& arena;
+  Dialect* dialect = nullptr;
   lua_State* main_thread = nullptr;
 
   std::vector<Facade*> facades;  // By id.

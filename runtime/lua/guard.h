@@ -27,8 +27,9 @@ template <typename Body>
 inline constexpr int kContextUpvalue = 1;
 
 template <typename Context>
-Context& ContextOf(lua_State* L, int (* /*function*/)(lua_State*, Context&)) {
-  return *static_cast<Context*>(lua_touserdata(L, lua_upvalueindex(kContextUpvalue)));
+Context& ContextOf(lua_State* L, int (* /*function*/)(lua_State*, Context&),
+                   int index = lua_upvalueindex(kContextUpvalue)) {
+  return *static_cast<Context*>(lua_touserdata(L, index));
 }
 
 // The lua_CFunction for an `int Function(lua_State*, Context&)`.
@@ -44,6 +45,13 @@ void PushClosure(lua_State* L, Context& context, int further_upvalues = 0) {
   lua_pushlightuserdata(L, &context);
   if (further_upvalues > 0) lua_insert(L, -1 - further_upvalues);
   lua_pushcclosure(L, Entry<kFunction>, 1 + further_upvalues);
+}
+
+// Into the table on top of the stack.
+template <auto kFunction, typename Context>
+void SetClosure(lua_State* L, const char* key, Context& context) {
+  PushClosure<kFunction>(L, context);
+  lua_setfield(L, -2, key);
 }
 
 // Takes the string's memory away, so that nothing is lost if Lua raises.

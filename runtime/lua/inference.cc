@@ -111,7 +111,10 @@ int CountOpenParts(const Plan& plan, uint32_t type_ref, const TypeBinding& type)
 MemberBinding* Infer(Environment& environment, lua_State* L, MemberBinding& open,
                      Arguments arguments) {
   const Plan& plan = open.plan();
-  const std::span<const fb::Parameter> parameters = plan.parameters(*open.record);
+  std::vector<fb::Parameter> parameters;
+  for (const fb::Parameter& parameter : plan.parameters(*open.record)) {
+    if (environment.binder.TakesArgument(parameter)) parameters.push_back(parameter);
+  }
   const int declared = static_cast<int>(parameters.size());
   bool is_spread = open.is(fb::MemberFlags::Variadic) && declared > 0;
   if (is_spread && arguments.count == declared) {

@@ -5,6 +5,7 @@
 #include "runtime/binding/members.h"
 #include "runtime/host/reflection.h"
 #include "runtime/lua/arrays.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/enumeration.h"
 #include "runtime/lua/extensions.h"
 #include "runtime/lua/member_lookup.h"
@@ -28,8 +29,9 @@ Facade& IndexedFacade(lua_State* L) { return *static_cast<Facade*>(lua_touserdat
 [[gnu::noinline]] Found PushUnseenMember(lua_State* L) {
   Facade& facade = IndexedFacade(L);
   const std::string_view name = ToView(L, kKey);
-  Found found = PushArrayMethod(L, facade, name) ? Found::kValue
-                                                 : PushMember(L, facade, Scope::kInstance, name);
+  Found found = PushArrayMethod(L, facade, name)
+                    ? Found::kValue
+                    : facade.environment.dialect->PushMember(L, facade, Scope::kInstance, name);
   if (found == Found::kNothing && PushExtension(L, facade, name)) found = Found::kValue;
   if (found != Found::kNothing) {
     lua_pushvalue(L, kMembers);
@@ -44,24 +46,6 @@ Facade& IndexedFacade(lua_State* L) { return *static_cast<Facade*>(lua_touserdat
   if (type == LUA_TFUNCTION) return Found::kValue;
   if (type == LUA_TLIGHTUSERDATA) return Found::kAccessor;
   return PushUnseenMember(L);
-}
-
-int Index(lua_State* L) {
-  return Guard(L, [L] {
-    if (PushInstanceMember(L) == Found::kAccessor) TopAccessor(L).Get(L, kSelf);
-    return 1;
-  });
-}
-
-int Assign(lua_State* L) {
-  return Guard(L, [L] {
-    if (lua_gettop(L) != kValue) lua_settop(L, kValue);
-    const Found found = PushInstanceMember(L);
-    if (found != Found::kAccessor)
-      FailAsUnassignable(L, IndexedFacade(L), Scope::kInstance, kKey, found);
-    TopAccessor(L).Set(L, kSelf, kValue);
-    return 0;
-  });
 }
 
 int Finalize(lua_State* L, Environment& environment) {
@@ -107,19 +91,6 @@ int InvokeDelegate(lua_State* L, Facade& facade) {
   return facade.invoke->Call(L, {kSelf, kSelf + 1, lua_gettop(L) - 1});
 }
 
-template <auto kFunction, typename Context>
-void SetClosure(lua_State* L, const char* key, Context& context) {
-  PushClosure<kFunction>(L, context);
-  lua_setfield(L, -2, key);
-}
-
-void SetIndexer(lua_State* L, const char* key, lua_CFunction indexer, Facade& facade) {
-  facade.instance_members.PushTable(L);
-  lua_pushlightuserdata(L, &facade);
-  lua_pushcclosure(L, indexer, 2);
-  lua_setfield(L, -2, key);
-}
-
 void CopySharedMetamethods(lua_State* L, Environment& environment) {
   const int metatable = lua_gettop(L);
   environment.instance_metamethods.PushOnce(L, [&] {
@@ -139,14 +110,40 @@ void CopySharedMetamethods(lua_State* L, Environment& environment) {
 
 }  // namespace
 
+int IndexInstance(lua_State* L) {
+  return Guard(L, [L] {
+    if (PushInstanceMember(L) == Found::kAccessor) TopAccessor(L).Get(L, kSelf);
+    return 1;
+  });
+}
+
+int AssignInstance(lua_State* L) {
+  return Guard(L, [L] {
+    if (lua_gettop(L) != kValue) lua_settop(L, kValue);
+    const Found found = PushInstanceMember(L);
+    if (found != Found::kAccessor)
+      FailAsUnassignable(L, IndexedFacade(L), Scope::kInstance, kKey, found);
+    TopAccessor(L).Set(L, kSelf, kValue);
+    return 0;
+  });
+}
+
+void SetIndexer(lua_State* L, const char* key, lua_CFunction indexer, Facade& facade, void* extra) {
+  facade.instance_members.PushTable(L);
+  lua_pushlightuserdata(L, &facade);
+  if (extra != nullptr) lua_pushlightuserdata(L, extra);
+  lua_pushcclosure(L, indexer, extra ? 3 : 2);
+  lua_setfield(L, -2, key);
+}
+
 void PushNewInstanceMetatable(lua_State* L, Facade& facade, Form form) {
   Environment& environment = facade.environment;
   TypeBinding& type = facade.type;
   luaL_checkstack(L, LUA_MINSTACK, nullptr);
   lua_createtable(L, 0, 16);
   // Lua looks for __index most often, and finds a key soonest if it was stored first.
-  SetIndexer(L, "__index", Index, facade);
-  SetIndexer(L, "__newindex", Assign, facade);
+  SetIndexer(L, "__index", IndexInstance, facade);
+  SetIndexer(L, "__newindex", AssignInstance, facade);
   CopySharedMetamethods(L, environment);
 
   // A finalizer makes a userdata much dearer, and a plain struct has nothing to free.
@@ -164,6 +161,7 @@ void PushNewInstanceMetatable(lua_State* L, Facade& facade, Form form) {
   if (type.kind == TypeKind::Delegate) SetClosure<InvokeDelegate>(L, "__call", facade);
   if (IsArray(type.kind)) SetClosure<CountElements>(L, "__len", environment);
   SetOperators(L, facade);
+  environment.dialect->FinishMetatable(L, facade);
 }
 
 }  // namespace zmeta::lua

@@ -2,6 +2,7 @@
 #include "runtime/binding/relations.h"
 #include "runtime/lua/arrays.h"
 #include "runtime/lua/closures.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/extensions.h"
 #include "runtime/lua/library.h"
 #include "runtime/lua/member_lookup.h"
@@ -47,7 +48,7 @@ bool IsInUse(lua_State* L, Facade& facade, Scope scope, Kept& memos) {
   const std::string_view name = ToView(L, kFirst);
   return name.starts_with("__") || name == "_default" ||
          (scope == Scope::kInstance && PushArrayMethod(L, facade, name)) ||
-         PushMember(L, facade, scope, name) != Found::kNothing;
+         facade.environment.dialect->PushMember(L, facade, scope, name) != Found::kNothing;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include "runtime/binding/relations.h"
 #include "runtime/lua/accessor.h"
-#include "runtime/lua/converter.h"
+#include "runtime/lua/arrays.h"
 #include "runtime/lua/method.h"
 
 namespace zmeta::lua {
@@ -41,11 +41,7 @@ class BytesConverter final : public Reshaper {
   using Reshaper::Reshaper;
 
   void Push(lua_State* L, void* value) const override {
-    Object* array = nullptr;
-    environment().host.Pin(static_cast<Handle>(value), &array);
-    if (array == nullptr) return lua_pushnil(L);
-    lua_pushlstring(L, reinterpret_cast<char*>(host::ArrayElements(array)),
-                    host::ArrayLength(array));
+    PushBytes(environment(), L, static_cast<Handle>(value));
   }
 };
 

@@ -5,7 +5,7 @@
 
 namespace zmeta::lua {
 
-Found PushMember(lua_State* L, Facade& facade, Scope scope, std::string_view name) {
+Found PushPlannedMember(lua_State* L, Facade& facade, Scope scope, std::string_view name) {
   Environment& environment = facade.environment;
   Binder& binder = environment.binder;
   TypeBinding& type = facade.type;

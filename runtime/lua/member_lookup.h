@@ -12,7 +12,7 @@ enum class Found {
 };
 
 // Asks the plan, and pushes one value. A miss allocates nothing.
-Found PushMember(lua_State* L, Facade& facade, Scope scope, std::string_view name);
+Found PushPlannedMember(lua_State* L, Facade& facade, Scope scope, std::string_view name);
 
 inline Accessor& TopAccessor(lua_State* L) {
   return *static_cast<Accessor*>(lua_touserdata(L, -1));

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "runtime/lua/arrays.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/method.h"
 #include "runtime/lua/overloads.h"
 #include "runtime/lua/ranking.h"
@@ -83,6 +84,7 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   }
   if (method.method_ == nullptr) method.Wire();
 
+  arguments = method.environment_.dialect->AmendArguments(L, method.member_, arguments);
   const size_t count = method.parameters_.size();
   const uint32_t result_size = RoundToWords(method.result_ ? method.result_->layout().size : 0);
   const uint32_t size = result_size + method.scratch_size_;
@@ -132,7 +134,7 @@ void Method::ReadArguments(lua_State* L, Arguments arguments, void** values,
       if (pairing == Pairing::kSpread && i + 1 == parameters_.size()) {
         values[i] =
             VectorConverter::Of(environment_, *slot.type).Gather(L, index, arguments.end(), own);
-      } else if (index < arguments.end()) {
+      } else if (index < arguments.end() && slot.width() > 0) {
         values[i] = ReadGiven(L, index, slot, *parameters_[i].converter, own);
         index += slot.width();
       } else {

@@ -29,24 +29,6 @@ class StringConverter final : public ObjectConverter {
   }
 };
 
-class DelegateConverter final : public ObjectConverter {
- public:
-  DelegateConverter(Environment& environment, TypeBinding& type)
-      : ObjectConverter(environment, type, /*is_quick=*/false) {}
-
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    if (!lua_isfunction(L, index)) return ReadObject(L, index, scratch);
-    environment().callbacks.MakeDelegate(L, index, facade(), static_cast<Object**>(scratch));
-    return scratch;
-  }
-
-  void Push(lua_State* L, void* value) const override {
-    if (!environment().callbacks.PushFunctionOf(L, static_cast<Handle>(value))) {
-      ObjectConverter::Push(L, value);
-    }
-  }
-};
-
 }  // namespace
 
 ObjectConverter::ObjectConverter(Environment& environment, TypeBinding& type, bool is_quick)
@@ -100,8 +82,16 @@ const Converter& NewStringConverter(Environment& environment, TypeBinding& type)
   return environment.arena.New<StringConverter>(environment, type);
 }
 
-const Converter& NewDelegateConverter(Environment& environment, TypeBinding& type) {
-  return environment.arena.New<DelegateConverter>(environment, type);
+void* DelegateConverter::Read(lua_State* L, int index, void* scratch) const {
+  if (!lua_isfunction(L, index)) return ReadObject(L, index, scratch);
+  environment().callbacks.MakeDelegate(L, index, facade(), static_cast<Object**>(scratch));
+  return scratch;
+}
+
+void DelegateConverter::Push(lua_State* L, void* value) const {
+  if (!environment().callbacks.PushFunctionOf(L, static_cast<Handle>(value))) {
+    ObjectConverter::Push(L, value);
+  }
 }
 
 }  // namespace zmeta::lua

@@ -23,11 +23,14 @@ void ObjectTable::Install(lua_State* L) {
 void ObjectTable::PushObject(lua_State* L, Handle object, Facade& view) {
   Object* pinned = nullptr;
   const host::Identity identity = host_.Identify(object, &pinned);
-  if (pinned == nullptr) return lua_pushnil(L);
+  pinned == nullptr ? lua_pushnil(L) : PushIdentified(L, &pinned, identity, view);
+}
 
+void ObjectTable::PushIdentified(lua_State* L, Handle pinned, host::Identity identity,
+                                 Facade& view) {
   userdata_.Push(L);
-  if (!PushKnown(L, pinned, identity.hash, view)) {
-    const uint32_t index = PushRooted(L, &pinned, identity.klass, Form::kObject, view);
+  if (!PushKnown(L, *pinned, identity.hash, view)) {
+    const uint32_t index = PushRooted(L, pinned, identity.klass, Form::kObject, view);
     slots_[index].view = &view;
     slots_[index].hash = identity.hash;
     Link(index);

@@ -23,6 +23,8 @@ class ObjectTable {
 
   // Nil for null.
   void PushObject(lua_State* L, Handle object, Facade& view);
+  // The same for an object that is not null, once Identify has pinned it.
+  void PushIdentified(lua_State* L, Handle pinned, host::Identity identity, Facade& view);
   // A ByVal copy. `value` must not move.
   static void PushValue(lua_State* L, const void* value, uint32_t size, Facade& view);
   void PushValueWithReferences(lua_State* L, const void* value, Facade& view);

@@ -42,6 +42,8 @@ class Matcher {
         while (Next(match) < arguments_.end()) {
           if (!Take(match, SingleSlot(slot.type->element()))) return std::nullopt;
         }
+      } else if (slot.width() == 0) {
+        // It takes no argument.
       } else if (Next(match) == arguments_.end()) {
         match.leaves_some_out = true;
       } else if (slot.is_out() && lua_isnil(L_, Next(match))) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/binding/relations.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/held_values.h"
 #include "runtime/lua/user_conversions.h"
 
@@ -137,7 +138,8 @@ Level RankBuiltIn(Environment& environment, lua_State* L, int index, const Slot&
 Level Rank(Environment& environment, lua_State* L, int index, const Slot& slot) {
   const Level level = RankBuiltIn(environment, L, index, slot);
   if (level != Level::kNone) return level;
-  return If(FindUserConversion(environment, L, index, *slot.type) != nullptr, Level::kUserDefined);
+  if (FindUserConversion(environment, L, index, *slot.type) != nullptr) return Level::kUserDefined;
+  return environment.dialect->RankSubstitute(L, index, Unlifted(*slot.type));
 }
 
 Level RankElements(Environment& environment, lua_State* L, int index, TypeBinding& element) {

@@ -1,10 +1,10 @@
 #include "runtime/lua/runtime.h"
 
 #include "runtime/lua/await.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/held_values.h"
-#include "runtime/lua/library.h"
-#include "runtime/lua/root_table.h"
 #include "runtime/lua/type_table.h"
+#include "runtime/lua/xlua/xlua_dialect.h"
 
 namespace zmeta::lua {
 namespace {
@@ -31,12 +31,7 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   WatchForClosing(L, environment);
   environment.objects.Install(L);
   InstallTypeTables(environment, L);
-  PushRootTable(environment, L);
-  lua_setglobal(L, "CSharp");
-  PushLibrary(environment, L);
-  lua_getfield(L, -1, "signature");
-  lua_setglobal(L, "__zlua_create_signature");
-  lua_setglobal(L, "zlua");
+  environment.dialect->InstallGlobals(L);
   return 0;
 }
 
@@ -70,7 +65,12 @@ void CallProtected(lua_State* L, Environment& environment, int result_count,
 
 }  // namespace
 
-Runtime::Runtime(Binder& binder) : environment_(std::make_unique<Environment>(binder)) {}
+Runtime::Runtime(Binder& binder, DialectName dialect)
+    : environment_(std::make_unique<Environment>(binder)),
+      dialect_(dialect == DialectName::kXLua ? std::make_unique<xlua::XLuaDialect>(*environment_)
+                                             : std::make_unique<Dialect>(*environment_)) {
+  environment_->dialect = dialect_.get();
+}
 
 Runtime::~Runtime() = default;
 

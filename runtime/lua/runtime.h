@@ -9,15 +9,18 @@ struct lua_State;
 
 namespace zmeta::lua {
 
+class Dialect;
 struct Environment;
+
+enum class DialectName { kZLua, kXLua };
 
 class Runtime {
  public:
-  explicit Runtime(Binder& binder);
+  Runtime(Binder& binder, DialectName dialect);
   // Only after the Lua state is closed, since its finalizers still come here.
   ~Runtime();
 
-  // Sets the globals `CSharp` and `zlua`. Throws if Lua runs out of memory.
+  // Sets the dialect's globals. Throws if Lua runs out of memory.
   void Install(lua_State* L);
 
   // Resumes the coroutines whose tasks are done, and counts those that still wait. If any of them
@@ -35,6 +38,7 @@ class Runtime {
 
  private:
   std::unique_ptr<Environment> environment_;
+  std::unique_ptr<Dialect> dialect_;
 };
 
 }  // namespace zmeta::lua

@@ -4,6 +4,7 @@
 
 #include "runtime/binding/relations.h"
 #include "runtime/lua/closures.h"
+#include "runtime/lua/dialect.h"
 #include "runtime/lua/instance_metatable.h"
 #include "runtime/lua/member_lookup.h"
 
@@ -38,13 +39,6 @@ Facade& RequireFacade(Environment& environment, lua_State* L) {
   return *facade;
 }
 
-int MakeDefault(lua_State* L, Facade& facade) {
-  const Converter& converter = Converter::Plain(facade.environment, facade.type);
-  const uint32_t size = converter.layout().size;
-  converter.Push(L, std::memset(ZMETA_SCRATCH(size), 0, size));
-  return 1;
-}
-
 // The keys that cost too much memory to store in every type table.
 bool PushLazyMetadata(lua_State* L, Facade& facade, std::string_view key) {
   const TypeBinding& type = facade.type;
@@ -61,7 +55,7 @@ bool PushLazyMetadata(lua_State* L, Facade& facade, std::string_view key) {
   return true;
 }
 
-// Pushes as PushMember does.
+// Pushes as Dialect::PushMember does.
 Found PushStatic(lua_State* L, Facade& facade) {
   if (facade.static_accessors) {
     facade.static_accessors.Push(L);
@@ -71,7 +65,7 @@ Found PushStatic(lua_State* L, Facade& facade) {
   const std::string_view name = ToView(L, kKey);
   const Found found = PushLazyMetadata(L, facade, name)
                           ? Found::kValue
-                          : PushMember(L, facade, Scope::kStatic, name);
+                          : facade.environment.dialect->PushMember(L, facade, Scope::kStatic, name);
   if (found != Found::kNothing) {
     (found == Found::kAccessor ? facade.static_accessors : facade.statics).PushTable(L);
     Memoize(L, kKey);
@@ -131,26 +125,15 @@ int ConstructByConversion(lua_State* L, Facade& facade) {
 
 // A type's first construction puts a closure of its own in place of this shared one.
 int ConstructFirst(lua_State* L, Environment& environment) {
-  Facade& called = RequireFacade(environment, L);
-  TypeBinding& type = Unlifted(called.type);
-  Facade& made = Facade::Of(environment, type);
-  const auto constructors = environment.arena.Copy(ConstructorsOf(environment.binder, type));
-  if (!type.is_open() &&
-      (type.kind == TypeKind::Delegate || (&made != &called && IsPrimitive(type.kind)))) {
-    PushClosure<ConstructByConversion>(L, made);
-  } else if (!constructors.empty()) {
-    PushMethods(L, made, constructors);
-  } else {
-    FailAsUnconstructible(type);
-  }
+  environment.dialect->PushConstructor(L, RequireFacade(environment, L));
   if (lua_getmetatable(L, kSelf) != 0) {
     lua_pushvalue(L, -2);
     lua_setfield(L, -2, "__call");
     lua_pop(L, 1);
   }
   lua_insert(L, 1);
-  lua_call(L, lua_gettop(L) - 1, 1);
-  return 1;
+  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+  return lua_gettop(L);
 }
 
 int NextConstant(lua_State* L, Facade& facade) {
@@ -249,6 +232,28 @@ void InstallTypeTables(Environment& environment, lua_State* L) {
   environment.constant_lister.Keep(L);
   lua_pushliteral(L, "__typeid");
   environment.type_id_key.Keep(L);
+}
+
+int MakeDefault(lua_State* L, Facade& facade) {
+  const Converter& converter = Converter::Plain(facade.environment, facade.type);
+  const uint32_t size = converter.layout().size;
+  converter.Push(L, std::memset(ZMETA_SCRATCH(size), 0, size));
+  return 1;
+}
+
+void PushPlannedConstructor(lua_State* L, Facade& called) {
+  Environment& environment = called.environment;
+  TypeBinding& type = Unlifted(called.type);
+  Facade& made = Facade::Of(environment, type);
+  const auto constructors = environment.arena.Copy(ConstructorsOf(environment.binder, type));
+  if (!type.is_open() &&
+      (type.kind == TypeKind::Delegate || (&made != &called && IsPrimitive(type.kind)))) {
+    PushClosure<ConstructByConversion>(L, made);
+  } else if (!constructors.empty()) {
+    PushMethods(L, made, constructors);
+  } else {
+    FailAsUnconstructible(type);
+  }
 }
 
 void PushTypeTable(Environment& environment, lua_State* L, TypeBinding& type) {

@@ -15,6 +15,11 @@ void InstallTypeTables(Environment& environment, lua_State* L);
 // Throws if the host lacks the type.
 void PushTypeTable(Environment& environment, lua_State* L, TypeBinding& type);
 
+// The __call that the plan's constructors give. Throws if there is none.
+void PushPlannedConstructor(lua_State* L, Facade& called);
+// A struct's `_default`.
+int MakeDefault(lua_State* L, Facade& facade);
+
 // Null unless the value is a type table. Never raises.
 Facade* ToFacade(Environment& environment, lua_State* L, int index);
 

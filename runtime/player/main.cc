@@ -33,6 +33,9 @@ int Main(int argc, char** argv) {
           ->type_name("DIR");
   library->needs(data);
   data->needs(library);
+  app.add_option("--dialect", options.dialect, "What scripts see: zlua, the default, or xlua")
+      ->check(CLI::IsMember({"zlua", "xlua"}))
+      ->type_name("NAME");
   app.add_flag("--stats", options.prints_statistics,
                "At the end, print where the time of first uses went");
   app.add_option("-e", options.chunks, "Run this Lua code, before any script")

@@ -145,6 +145,7 @@ bool Play(const Options& options) {
   zmeta_options settings{};
   settings.size = sizeof settings;
   settings.plan_folder = options.plans.c_str();
+  settings.dialect = options.dialect == "xlua" ? ZMETA_DIALECT_XLUA : ZMETA_DIALECT_ZLUA;
   settings.measure_times = options.prints_statistics ? 1 : 0;
   zmeta_state* state = zmeta_open(&settings);
   if (state == nullptr) return Succeeded(ZMETA_FAILED);

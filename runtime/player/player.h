@@ -13,6 +13,7 @@ struct Options {
   std::vector<std::string> assembly_folders;
   std::string il2cpp_library;
   std::string il2cpp_data;
+  std::string dialect = "zlua";
   bool prints_statistics = false;
   std::vector<std::string> chunks;
   std::vector<std::string> script_and_arguments;

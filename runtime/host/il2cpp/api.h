@@ -24,9 +24,11 @@
   X(Field*, class_get_field_from_name, Class*, const char*) \
   X(Field*, class_get_fields, Class*, void** cursor) \
   X(int, class_get_flags, Class*) \
+  X(Class*, class_get_interfaces, Class*, void** cursor) \
   X(const MethodInfo*, class_get_methods, Class*, void** cursor) \
   X(const char*, class_get_name, Class*) \
   X(Class*, class_get_nested_types, Class*, void** cursor) \
+  X(Class*, class_get_parent, Class*) \
   X(const Type*, class_get_type, Class*) \
   X(bool, class_has_references, Class*) \
   X(bool, class_is_assignable_from, Class* to, Class* from) \

@@ -68,6 +68,12 @@ class Il2CppHost final : public Host {
 
   bool IsValueType(Class* klass) override { return api.class_is_valuetype(klass); }
 
+  Class* BaseOf(Class* klass) override { return api.class_get_parent(klass); }
+
+  Class* NextInterface(Class* klass, void** cursor) override {
+    return api.class_get_interfaces(klass, cursor);
+  }
+
   ValueLayout LayoutOf(Class* value_type) override {
     return Shielded([&] {
       return ValueLayout{static_cast<uint32_t>(api.class_value_size(value_type, nullptr)),

@@ -96,6 +96,16 @@ class MonoHost final : public Host {
     return api.class_is_valuetype(ToMono(klass)) != 0;
   }
 
+  Class* BaseOf(Class* klass) override {
+    const ManagedRegion region;
+    return FromMono(api.class_get_parent(ToMono(klass)));
+  }
+
+  Class* NextInterface(Class* klass, void** cursor) override {
+    const ManagedRegion region;
+    return FromMono(api.class_get_interfaces(ToMono(klass), cursor));
+  }
+
   ValueLayout LayoutOf(Class* value_type) override {
     const ManagedRegion region;
     MonoClass* klass = ToMono(value_type);

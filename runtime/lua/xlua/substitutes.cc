@@ -1,0 +1,159 @@
+// What xLua takes in place of a value of the right type.
+#include "runtime/binding/relations.h"
+#include "runtime/lua/type_table.h"
+#include "runtime/lua/xlua/xlua_dialect.h"
+
+namespace zmeta::lua::xlua {
+namespace {
+
+TypeBinding* FindInterface(Binder& binder, TypeBinding& type, std::string_view name) {
+  const std::vector<TypeBinding*> found = FindAncestors(binder, type, name);
+  return found.size() == 1 ? found.front() : nullptr;
+}
+
+TypeBinding* AsList(Binder& binder, TypeBinding& type) {
+  return FindInterface(binder, type, "System.Collections.Generic.IList`1");
+}
+
+TypeBinding* AsDictionary(Binder& binder, TypeBinding& type) {
+  return FindInterface(binder, type, "System.Collections.Generic.IDictionary`2");
+}
+
+// Null if ZLua.dll has no plan.
+TypeBinding* HolderOf(Binder& binder, lua_State* L, int index) {
+  AssemblyBinding* zlua = binder.FindAssembly("ZLua");
+  return zlua ? binder.FindType(*zlua, lua_istable(L, index) ? "XLua.LuaTable" : "XLua.LuaFunction")
+              : nullptr;
+}
+
+// Calls a method of the object at `object` with the `count` values on top, which it pops.
+void CallMethod(lua_State* L, int object, const char* name, int count) {
+  lua_getfield(L, object, name);
+  lua_pushvalue(L, object);
+  lua_rotate(L, -2 - count, 2);
+  lua_call(L, 1 + count, 0);
+}
+
+// Fills a new object as a script would, so that each part converts by the usual rules.
+void PushFilled(Environment& environment, lua_State* L, int table, TypeBinding& type) {
+  Binder& binder = environment.binder;
+  ReserveStack(L, 0);
+  PushTypeTable(environment, L, type);
+  lua_call(L, 0, 1);
+  const int object = lua_gettop(L);
+  if (AsList(binder, type) != nullptr) {
+    if (!IsSequence(L, table)) Fail("expected ", NameOf(type), ", got a table that is no sequence");
+    for (lua_Integer i = 1; lua_rawgeti(L, table, i) != LUA_TNIL; ++i)
+      CallMethod(L, object, "Add", 1);
+    return lua_settop(L, object);
+  }
+  const bool is_dictionary = AsDictionary(binder, type) != nullptr;
+  for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, object + 1)) {
+    const fb::Group* group = FindGroup(type, Scope::kInstance, ToView(L, -2));
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+    if (is_dictionary) {
+      CallMethod(L, object, "set_Item", 2);
+    } else if (group != nullptr && group->kind() == fb::GroupKind::Field) {
+      lua_settable(L, object);
+    }
+  }
+}
+
+// The type that a lenient call reads the argument as, if it must be told to; else Void.
+TypeKind Coercion(lua_State* L, int index, int end, const TypeBinding& type) {
+  const int given = index < end ? lua_type(L, index) : LUA_TNIL;
+  if (given == LUA_TNIL && (IsPrimitive(type.kind) || type.kind == TypeKind::Enum))
+    return type.kind;
+  return given == LUA_TNUMBER && type.kind == TypeKind::String ? type.kind : TypeKind::Void;
+}
+
+bool IsLenient(const MemberBinding& method) {
+  if (method.is_constructor() || method.is(fb::MemberFlags::Variadic)) return false;
+  const std::span<const ParameterSlot> slots = method.signature->parameters;
+  return std::all_of(slots.begin(), slots.end(), [](const ParameterSlot& slot) {
+    return slot.record->default_value() == kAbsent && slot.width() <= 1;
+  });
+}
+
+}  // namespace
+
+Level XLuaDialect::RankSubstitute(lua_State* L, int index, TypeBinding& type) {
+  Binder& binder = environment_.binder;
+  const int given = lua_type(L, index);
+  const auto if_so = [](bool fits, Level level) { return fits ? level : Level::kNone; };
+  if (given == LUA_TSTRING) return if_so(type.kind == TypeKind::Enum, Level::kLastResort);
+  if (given == LUA_TLIGHTUSERDATA) return if_so(type.kind == TypeKind::IntPtr, Level::kImplicit);
+  if (given != LUA_TTABLE && given != LUA_TFUNCTION) return Level::kNone;
+  if (ToFacade(environment_, L, index) != nullptr) {
+    if (type.kind == TypeKind::Object) return Level::kToObject;
+    return if_so(type.kind == TypeKind::Class && type.definition_name() == "System.Type",
+                 Level::kImplicit);
+  }
+  if (type.kind == TypeKind::Object)
+    return if_so(HolderOf(binder, L, index) != nullptr, Level::kToObject);
+  const bool can_be_made =
+      type.kind == TypeKind::Struct ||
+      (type.kind == TypeKind::Class && FindDefaultConstructor(binder, type) != nullptr);
+  if (given != LUA_TTABLE || !can_be_made) return Level::kNone;
+  if (TypeBinding* list = AsList(binder, type)) {
+    return if_so(RankElements(environment_, L, index, list->element()) != Level::kNone,
+                 Level::kNarrowing);
+  }
+  return Level::kUserDefined;
+}
+
+void XLuaDialect::PushSubstitute(lua_State* L, int index, TypeBinding& type) {
+  if (const Facade* facade = ToFacade(environment_, L, index)) {
+    PushTypeObject(environment_, L, facade->type);
+  } else if (type.kind == TypeKind::Enum) {
+    PushEnum(environment_, L, index, type);
+  } else if (type.kind == TypeKind::Object) {
+    TypeBinding& holder = *HolderOf(environment_.binder, L, index);
+    Word scratch;
+    void* object = Converter::Plain(environment_, holder).Require(L, index, &scratch);
+    environment_.objects.PushObject(L, static_cast<Handle>(object),
+                                    Facade::Of(environment_, holder));
+  } else {
+    PushFilled(environment_, L, index, type);
+  }
+}
+
+// A method with no defaults ignores further arguments, and takes nil for zero or false and a number
+// for a string. A dispatcher has chosen by the strict rules, and so never needs this.
+Arguments XLuaDialect::AmendArguments(lua_State* L, const MemberBinding& method,
+                                      Arguments arguments) {
+  if (arguments.count < 0 || !IsLenient(method)) return arguments;
+  int count = 0;
+  bool is_coerced = false;
+  for (const ParameterSlot& slot : method.signature->parameters) {
+    if (slot.width() == 0) continue;
+    is_coerced |=
+        Coercion(L, arguments.first + count++, arguments.end(), *slot.type) != TypeKind::Void;
+  }
+  if (!is_coerced && count <= arguments.count) return {arguments.receiver, arguments.first, count};
+
+  ReserveStack(L, count);
+  const Arguments amended{arguments.receiver, lua_gettop(L) + 1, count};
+  int index = arguments.first;
+  for (const ParameterSlot& slot : method.signature->parameters) {
+    if (slot.width() == 0) continue;
+    switch (Coercion(L, index, arguments.end(), *slot.type)) {
+      case TypeKind::Void:
+        index < arguments.end() ? lua_pushvalue(L, index) : lua_pushnil(L);
+        break;
+      case TypeKind::String:
+        luaL_tolstring(L, index, nullptr);
+        break;
+      case TypeKind::Boolean:
+        lua_pushboolean(L, 0);
+        break;
+      default:
+        lua_pushinteger(L, 0);
+    }
+    ++index;
+  }
+  return amended;
+}
+
+}  // namespace zmeta::lua::xlua
