@@ -9,11 +9,6 @@
 namespace zmeta {
 namespace {
 
-int AddTraceback(lua_State* L) {
-  luaL_traceback(L, L, luaL_tolstring(L, 1, nullptr), 1);
-  return 1;
-}
-
 template <typename Body>
 void Protect(lua_State* L, Body body) {
   constexpr int kOwnSlots = 3;
@@ -21,7 +16,7 @@ void Protect(lua_State* L, Body body) {
     Fail("stack overflow: calls into Lua nest too deeply");
   }
   const int handler = lua_gettop(L) + 1;
-  lua_pushcfunction(L, AddTraceback);
+  lua_pushcfunction(L, zmeta_explain_error);
   lua_pushcfunction(L, [](lua_State* inner) {
     (*static_cast<Body*>(lua_touserdata(inner, 1)))();
     return 0;

@@ -144,6 +144,7 @@ struct zmeta_state {
         own_lua(options.lua ? nullptr : zmeta::NewLuaState()),
         lua(options.lua ? options.lua : own_lua.get()) {
     if (options.set_id != nullptr) plans.RequireSetId(options.set_id);
+    if (options.usage_file != nullptr) binder.RecordUsage(options.usage_file);
   }
 
   void Install() {
@@ -240,6 +241,10 @@ void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics
                              time_in(zmeta::Phase::kWiring)};
   std::memcpy(statistics, &all, std::min(all.size, sizeof all));
 }
+
+int zmeta_explain_error(lua_State* L) { return zmeta::lua::ExplainError(L); }
+
+int zmeta_list_names(lua_State* L) { return zmeta::lua::ListNames(L); }
 
 int zmeta_is_running(const zmeta_state* state) {
   lua_Debug frame;

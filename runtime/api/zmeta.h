@@ -109,6 +109,9 @@ typedef struct zmeta_options {
   int copy_plans;
   /* What scripts see. */
   zmeta_dialect dialect;
+  /* If not NULL, each type and member that scripts use is added to this file, for `zmeta link-xml`.
+   */
+  const char* usage_file;
 } zmeta_options;
 
 /* Attaches to the process's Mono or IL2CPP, and sets the dialect's globals. */
@@ -143,6 +146,12 @@ typedef struct zmeta_statistics {
 
 /* Fills in as much as `statistics->size` has room for. */
 ZMETA_API void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics);
+
+/* Two lua_CFunctions, which may raise. The first is a message handler for lua_pcall: it adds a
+ * traceback, and "did you mean" where a misspelt member gave nil. The second returns a sequence of
+ * the assemblies, types or members that its argument has, for completion. */
+ZMETA_API int zmeta_explain_error(struct lua_State* L);
+ZMETA_API int zmeta_list_names(struct lua_State* L);
 
 /* Nonzero while a script of the state is under the caller, and so zmeta_close would fail. */
 ZMETA_API int zmeta_is_running(const zmeta_state* state);

@@ -14,6 +14,8 @@
 
 namespace zmeta {
 
+class UsageLog;
+
 // What generic parameters stand for.
 struct GenericContext {
   TypeList of_type{};
@@ -24,10 +26,18 @@ struct GenericContext {
 class Binder {
  public:
   Binder(PlanSet& plans, host::Host& host, Statistics& statistics);
+  ~Binder();
 
   host::Host& host() const { return host_; }
   Arena& arena() { return arena_; }
   Statistics& statistics() const { return statistics_; }
+
+  PlanSet& plans() const { return plans_; }
+
+  // From now on, writes each type table that is made and each member that is wired to a file.
+  void RecordUsage(const std::string& path);
+  void NoteUse(const TypeBinding& type) const;
+  void NoteUse(const MemberBinding& member) const;
 
   // Assemblies.
 
@@ -95,6 +105,7 @@ class Binder {
   PlanSet& plans_;
   host::Host& host_;
   Statistics& statistics_;
+  std::unique_ptr<UsageLog> usage_;
   Arena arena_;
   bool skips_outs_ = false;
   std::vector<std::unique_ptr<AssemblyBinding>> assemblies_;  // As in the catalog.

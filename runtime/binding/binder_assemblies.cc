@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "runtime/binding/binder.h"
+#include "runtime/binding/usage_log.h"
 #include "runtime/error.h"
 
 namespace zmeta {
@@ -23,6 +24,18 @@ Binder::Binder(PlanSet& plans, host::Host& host, Statistics& statistics)
       host_(host),
       statistics_(statistics),
       assemblies_(plans.catalog().assembly_count()) {}
+
+Binder::~Binder() = default;
+
+void Binder::RecordUsage(const std::string& path) { usage_ = std::make_unique<UsageLog>(path); }
+
+void Binder::NoteUse(const TypeBinding& type) const {
+  if (usage_ != nullptr) usage_->Note(type);
+}
+
+void Binder::NoteUse(const MemberBinding& member) const {
+  if (usage_ != nullptr) usage_->Note(member);
+}
 
 AssemblyBinding* Binder::FindAssembly(std::string_view name) {
   const uint32_t index = plans_.catalog().FindAssembly(name);

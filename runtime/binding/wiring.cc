@@ -127,6 +127,7 @@ host::Method* WireMethod(Binder& binder, const MemberBinding& member) {
   host::Method* method = is_plain ? FindByGuess(binder, member, klass) : nullptr;
   if (method == nullptr) method = FindBySearch(binder, member, klass);
   ++binder.statistics().members_wired;
+  binder.NoteUse(member);
   return method;
 }
 
@@ -143,6 +144,7 @@ host::FieldSummary WireField(Binder& binder, const MemberBinding& member) {
     FailAsAbsent(binder, member);
   }
   ++binder.statistics().members_wired;
+  binder.NoteUse(member);
   return field;
 }
 

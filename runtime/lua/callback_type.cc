@@ -6,6 +6,7 @@
 #include "runtime/binding/members.h"
 #include "runtime/host/text.h"
 #include "runtime/lua/dialect.h"
+#include "runtime/lua/hints.h"
 
 namespace zmeta::lua {
 namespace {
@@ -22,11 +23,6 @@ struct Invocation {
 // The protected functions get it as their first argument.
 const Invocation& InvocationOf(lua_State* L) {
   return *static_cast<Invocation*>(lua_touserdata(L, 1));
-}
-
-int AddTraceback(lua_State* L) {
-  luaL_traceback(L, L, luaL_tolstring(L, 1, nullptr), 1);
-  return 1;
 }
 
 void PushCall(lua_State* L, const Invocation& call) {
@@ -189,7 +185,7 @@ bool CallbackType::Call(int function, void** arguments, void* result_place, bool
   }
   const size_t handles = environment.opaque_handles.mark();
 
-  lua_pushcfunction(L, AddTraceback);
+  lua_pushcfunction(L, ExplainError);
   const Invocation call{*this, function, arguments, result_place};
   const int status = is_scalar ? CallScalar(L, call) : CallProtected(L, call);
   if (status != LUA_OK) LeaveFailure(ToView(L, -1));

@@ -46,6 +46,21 @@ struct Facade {
   CallbackType* callback_type = nullptr;
 };
 
+// The last member that a script asked for in vain. Noting it allocates nothing.
+struct LastMiss {
+  void Note(Facade& owner, Scope where, std::string_view wanted) {
+    facade = &owner;
+    scope = where;
+    size = wanted.copy(text.data(), text.size());
+  }
+  std::string_view name() const { return {text.data(), size}; }
+
+  Facade* facade = nullptr;
+  Scope scope = Scope::kStatic;
+  size_t size = 0;
+  std::array<char, 64> text{};
+};
+
 struct Environment {
   explicit Environment(Binder& type_binder)
       : binder(type_binder),
@@ -89,6 +104,10 @@ struct Environment {
   // Reused, so that converting a string seldom allocates.
   std::u16string utf16_buffer;
   std::string utf8_buffer;
+
+  // See hints.h.
+  LastMiss last_miss;
+  std::vector<std::string_view> name_buffer;
 };
 
 // Its run-time type, or null if no plan shows that.

@@ -36,6 +36,8 @@ Facade& IndexedFacade(lua_State* L) { return *static_cast<Facade*>(lua_touserdat
   if (found != Found::kNothing) {
     lua_pushvalue(L, kMembers);
     Memoize(L, kKey);
+  } else {
+    facade.environment.last_miss.Note(facade, Scope::kInstance, name);
   }
   return found;
 }

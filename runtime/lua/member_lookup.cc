@@ -2,6 +2,7 @@
 
 #include "runtime/binding/members.h"
 #include "runtime/lua/closures.h"
+#include "runtime/lua/hints.h"
 
 namespace zmeta::lua {
 
@@ -44,12 +45,8 @@ void FailAsUnassignable(lua_State* L, Facade& facade, Scope scope, int key, Foun
                                    : ". For an indexer, use :set_Item(key, value)");
   }
   if (found != Found::kNothing) Fail(type, ".", name, " is read-only");
-  const bool is_static = scope == Scope::kStatic;
-  if (FindGroup(facade.type, is_static ? Scope::kInstance : Scope::kStatic, name) != nullptr) {
-    Fail(type, ".", name,
-         is_static ? " belongs to an instance, not to the type" : " is static: set it on the type");
-  }
-  Fail(type, " has no ", is_static ? "static " : "", "field or property '", name, "'");
+  Fail(type, " has no ", scope == Scope::kStatic ? "static " : "", "field or property '", name, "'",
+       SuggestMember(facade, scope, name));
 }
 
 }  // namespace zmeta::lua

@@ -1,5 +1,6 @@
 #include "runtime/lua/root_table.h"
 
+#include "runtime/lua/hints.h"
 #include "runtime/lua/member_lookup.h"
 #include "runtime/lua/type_table.h"
 
@@ -23,12 +24,12 @@ int ReturnMemoized(lua_State* L) {
   return 1;
 }
 
-template <auto kIndex, typename Context>
+template <auto kIndex, auto kList, typename Context>
 void PushLazyTable(lua_State* L, Context& context) {
   lua_newtable(L);
-  lua_createtable(L, 0, 1);
-  PushClosure<kIndex>(L, context);
-  lua_setfield(L, -2, "__index");
+  lua_createtable(L, 0, 2);
+  SetClosure<kIndex>(L, "__index", context);
+  SetClosure<kList>(L, kNamesEvent, context);
   lua_setmetatable(L, -2);
 }
 
@@ -39,6 +40,20 @@ int IndexAssembly(lua_State* L, AssemblyTable& table) {
   return ReturnMemoized(L);
 }
 
+int ListTypes(lua_State* L, AssemblyTable& table) {
+  table.environment.name_buffer.clear();
+  CollectTypeNames(table.environment, table.assembly.plan());
+  return ReturnNames(table.environment, L);
+}
+
+int ListAssemblies(lua_State* L, Environment& environment) {
+  const Catalog& catalog = environment.binder.plans().catalog();
+  environment.name_buffer.clear();
+  for (uint32_t i = 0; i < catalog.assembly_count(); ++i)
+    environment.name_buffer.push_back(catalog.assembly_name(i));
+  return ReturnNames(environment, L);
+}
+
 int IndexRoot(lua_State* L, Environment& environment) {
   const std::string_view name = ToView(L, kKey);
   AssemblyBinding* assembly = environment.binder.FindAssembly(name);
@@ -46,14 +61,15 @@ int IndexRoot(lua_State* L, Environment& environment) {
     environment.binder.RefuseIfUnplanned(name);
     return 0;
   }
-  PushLazyTable<IndexAssembly>(L, environment.arena.New<AssemblyTable>(environment, *assembly));
+  PushLazyTable<IndexAssembly, ListTypes>(
+      L, environment.arena.New<AssemblyTable>(environment, *assembly));
   return ReturnMemoized(L);
 }
 
 }  // namespace
 
 void PushRootTable(Environment& environment, lua_State* L) {
-  PushLazyTable<IndexRoot>(L, environment);
+  PushLazyTable<IndexRoot, ListAssemblies>(L, environment);
 }
 
 }  // namespace zmeta::lua

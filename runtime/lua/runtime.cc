@@ -3,6 +3,7 @@
 #include "runtime/lua/await.h"
 #include "runtime/lua/dialect.h"
 #include "runtime/lua/held_values.h"
+#include "runtime/lua/hints.h"
 #include "runtime/lua/type_table.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 
@@ -29,6 +30,7 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
   environment.main_thread = lua_tothread(L, -1);
   WatchForClosing(L, environment);
+  InstallHints(environment, L);
   environment.objects.Install(L);
   InstallTypeTables(environment, L);
   environment.dialect->InstallGlobals(L);

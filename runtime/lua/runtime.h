@@ -14,6 +14,10 @@ struct Environment;
 
 enum class DialectName { kZLua, kXLua };
 
+// lua_CFunctions; see hints.h.
+int ExplainError(lua_State* L);
+int ListNames(lua_State* L);
+
 class Runtime {
  public:
   Runtime(Binder& binder, DialectName dialect);

@@ -69,6 +69,8 @@ Found PushStatic(lua_State* L, Facade& facade) {
   if (found != Found::kNothing) {
     (found == Found::kAccessor ? facade.static_accessors : facade.statics).PushTable(L);
     Memoize(L, kKey);
+  } else {
+    facade.environment.last_miss.Note(facade, Scope::kStatic, name);
   }
   return found;
 }
@@ -191,6 +193,7 @@ void PushStaticMetatable(lua_State* L, Facade& facade) {
 void PushNewTypeTable(lua_State* L, Facade& facade) {
   TypeBinding& type = facade.type;
   host::Class* klass = facade.environment.binder.ClassOf(type);
+  facade.environment.binder.NoteUse(type);
   const TypeBinding* innermost = &type;
   while (IsArray(innermost->kind)) innermost = &innermost->element();
 
@@ -203,7 +206,8 @@ void PushNewTypeTable(lua_State* L, Facade& facade) {
   lua_setfield(L, -2, "__assembly");
   type.arguments.empty() ? PushView(L, type.definition_name()) : PushText(L, NameOf(type));
   lua_setfield(L, -2, "__fullname");
-  PushText(L, ShortNameOf(type));
+  IsArray(type.kind) ? PushText(L, ShortNameOf(type))
+                     : PushView(L, type.plan().string(type.record->name()));
   lua_setfield(L, -2, "__name");
   if (IsValueType(type.kind)) {
     lua_pushboolean(L, 1);

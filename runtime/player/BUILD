@@ -1,3 +1,11 @@
+load("//tools/rules:embedded_file.bzl", "embedded_file")
+
+embedded_file(
+    name = "completion_source",
+    src = "completion.lua",
+    symbol = "zmeta::player::CompletionSource",
+)
+
 cc_binary(
     name = "zmeta-player",
     srcs = glob([
@@ -8,6 +16,7 @@ cc_binary(
     linkopts = ["-Wl,--export-dynamic-symbol=lua*"],
     visibility = ["//visibility:public"],
     deps = [
+        ":completion_source",
         "//runtime/api",
         "//third_party:cli11",
         "//third_party:libedit",

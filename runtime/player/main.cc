@@ -36,6 +36,9 @@ int Main(int argc, char** argv) {
   app.add_option("--dialect", options.dialect, "What scripts see: zlua, the default, or xlua")
       ->check(CLI::IsMember({"zlua", "xlua"}))
       ->type_name("NAME");
+  app.add_option("--record-usage", options.usage_file,
+                 "Add what scripts use to this file, for `zmeta link-xml`")
+      ->type_name("FILE");
   app.add_flag("--stats", options.prints_statistics,
                "At the end, print where the time of first uses went");
   app.add_option("-e", options.chunks, "Run this Lua code, before any script")

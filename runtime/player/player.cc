@@ -37,11 +37,6 @@ bool StartHost(const Options& options) {
   return Succeeded(zmeta_start_mono(folders.data(), folders.size()));
 }
 
-int AddTraceback(lua_State* L) {
-  luaL_traceback(L, L, luaL_tolstring(L, 1, nullptr), 1);
-  return 1;
-}
-
 // `status` is that of loading the chunk.
 bool RunChunk(lua_State* L, int status, const std::vector<std::string>& arguments = {}) {
   if (status != LUA_OK || lua_checkstack(L, static_cast<int>(arguments.size()) + 1) == 0) {
@@ -126,7 +121,7 @@ void Report(const char* message) {
 
 bool CallAndReport(lua_State* L, int argument_count, int result_count) {
   const int handler = lua_gettop(L) - argument_count;
-  lua_pushcfunction(L, AddTraceback);
+  lua_pushcfunction(L, zmeta_explain_error);
   lua_insert(L, handler);
   const bool succeeded = lua_pcall(L, argument_count, result_count, handler) == LUA_OK;
   lua_remove(L, handler);
@@ -146,6 +141,7 @@ bool Play(const Options& options) {
   settings.size = sizeof settings;
   settings.plan_folder = options.plans.c_str();
   settings.dialect = options.dialect == "xlua" ? ZMETA_DIALECT_XLUA : ZMETA_DIALECT_ZLUA;
+  if (!options.usage_file.empty()) settings.usage_file = options.usage_file.c_str();
   settings.measure_times = options.prints_statistics ? 1 : 0;
   zmeta_state* state = zmeta_open(&settings);
   if (state == nullptr) return Succeeded(ZMETA_FAILED);

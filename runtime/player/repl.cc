@@ -5,12 +5,14 @@
 
 #include <clocale>
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
 #include <lua.hpp>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "runtime/player/completion.h"
 #include "runtime/player/player.h"
 
 namespace zmeta::player {
@@ -18,12 +20,33 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+// The editor's hooks take no context.
+lua_State* completed_state = nullptr;
+
+// Returns the words' common start, then the words, as the editor wants them.
+char** CompleteWord(const char* /*word*/, int start, int end) {
+  rl_attempted_completion_over = 1;
+  rl_completion_append_character = '\0';
+  static std::vector<std::string> words;
+  const std::string_view line(rl_line_buffer, end);
+  Completions found = Complete(completed_state, line);
+  if (found.start < static_cast<size_t>(start)) return nullptr;
+  words = std::move(found.words);
+  for (std::string& word : words) word.insert(0, line.substr(start, found.start - start));
+  return rl_completion_matches("", [](const char* /*text*/, int position) {
+    return static_cast<size_t>(position) < words.size() ? strdup(words[position].c_str()) : nullptr;
+  });
+}
+
 class Input {
  public:
-  Input() {
+  explicit Input(lua_State* L) {
     const char* home = std::getenv("HOME");
     if (!is_terminal_) return;
     std::setlocale(LC_CTYPE, "");  // Or the editor drops all but ASCII.
+    completed_state = L;
+    rl_attempted_completion_function = CompleteWord;
+    rl_basic_word_break_characters = " \t\"'(),;={}";
     stifle_history(kHistorySize);
     if (home != nullptr) history_file_ = std::string(home) + "/.zmeta_history";
     read_history(history_file_.c_str());
@@ -67,7 +90,7 @@ int RunAndPrint(lua_State* L) {
 
 void RunRepl(zmeta_state* state) {
   lua_State* L = zmeta_lua(state);
-  const Input input;
+  const Input input(L);
   std::string code;
   while (const std::optional<std::string> line = input.ReadLine(code.empty() ? "> " : ">> ")) {
     code += *line;

@@ -1,5 +1,6 @@
 // `CS`, and the tables below it that stand for dotted names which are no type.
 #include "runtime/binding/relations.h"
+#include "runtime/lua/hints.h"
 #include "runtime/lua/library.h"
 #include "runtime/lua/type_table.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
@@ -57,6 +58,24 @@ int CloseGeneric(lua_State* L, Environment& environment) {
   return MakeGenericType(L, environment);
 }
 
+// The next part of each full name that starts with this one. It maps every plan.
+int ListParts(lua_State* L, Environment& environment) {
+  const std::string_view own = PushName(environment, L);
+  PlanSet& plans = environment.binder.plans();
+  std::vector<std::string_view>& names = environment.name_buffer;
+  names.clear();
+  for (uint32_t i = 0; i < plans.catalog().assembly_count(); ++i)
+    CollectTypeNames(environment, plans.Open(i));
+  std::erase_if(names, [&](std::string_view name) {
+    return !own.empty() && !(name.starts_with(own) && name.substr(own.size()).starts_with('.'));
+  });
+  for (std::string_view& name : names) {
+    name.remove_prefix(own.empty() ? 0 : own.size() + 1);
+    name = name.substr(0, name.find_first_of(".+`"));
+  }
+  return ReturnNames(environment, L);
+}
+
 int RefuseAssignment(lua_State* L, Environment& environment) {
   const std::string_view name = PushName(environment, L);
   Fail("there is no type ", name.empty() ? "CS" : name,
@@ -68,7 +87,8 @@ int RefuseAssignment(lua_State* L, Environment& environment) {
 void PushNamespaceRoot(Environment& environment, lua_State* L) {
   lua_pushliteral(L, "");
   PushNamespace(L);
-  lua_createtable(L, 0, 3);
+  lua_createtable(L, 0, 4);
+  SetClosure<ListParts>(L, kNamesEvent, environment);
   SetClosure<Extend>(L, "__index", environment);
   SetClosure<RefuseAssignment>(L, "__newindex", environment);
   SetClosure<CloseGeneric>(L, "__call", environment);

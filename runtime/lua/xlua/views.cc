@@ -34,7 +34,8 @@ void AddInterfaces(Binder& binder, host::Class* klass, std::vector<TypeBinding*>
 }
 
 bool IsLuaValue(const TypeBinding& type) {
-  return IsPrimitive(type.kind) || type.kind == TypeKind::Enum || type.kind == TypeKind::String || HeldLuaType(type) != LUA_TNONE ||
+  return IsPrimitive(type.kind) || type.kind == TypeKind::Enum || type.kind == TypeKind::String ||
+         HeldLuaType(type) != LUA_TNONE ||
          (type.kind == TypeKind::Vector && type.element().kind == TypeKind::Byte);
 }
 
