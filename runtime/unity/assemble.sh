@@ -49,4 +49,5 @@ for i in "${!sources[@]}"; do
   mkdir -p -- "$out/${folders[i]}"
   install -m 755 -- "${sources[i]}" "$out/${folders[i]}"
 done
+install -m 755 -- "$here/write_metas.py" "$out/Tools~"
 python3 "$here/write_metas.py" "$out"

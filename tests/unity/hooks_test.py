@@ -18,6 +18,7 @@ PACK = "zmeta-plans.resource"
 SHOP = "local Shop = CSharp.Shop.Shop "
 AWAIT = SHOP + "coroutine.wrap(function() print(zlua.await(Shop.Order())) end)() Shop.Deliver(3)"
 LINUX = "Out/Game.x86_64 Out/Game_Data/StreamingAssets"
+ANDROID = "Gradle/unityLibrary Gradle/unityLibrary/src/main/assets"
 DEFINES = {
     "Editor": ["UNITY_EDITOR", "UNITY_IOS"],  # The Editor has its target's define too.
     "Linux": ["UNITY_STANDALONE", "UNITY_STANDALONE_LINUX", "ENABLE_MONO"],
@@ -100,6 +101,12 @@ class PlayerTest(ProjectTest):
     def build(self, arguments):
         return self.project.open_editor("build " + arguments)
 
+    def add_plugins(self, *names):
+        """Adds stand-ins for libraries by hand, as the guide says."""
+        for name in names:
+            (self.project.package / "Plugins" / name).write_text("a stand-in")
+        run("python3", "Tools~/write_metas.py", ".", cwd=self.project.package)
+
     def strip(self, artifacts):
         folder = self.folder / "Library/Bee/artifacts" / artifacts / "ManagedStripped"
         shutil.copytree(self.project.managed, folder)
@@ -115,7 +122,8 @@ class PlayerTest(ProjectTest):
 
     def test_android_maps_its_plans_from_the_apk(self):
         shutil.copytree(SCRATCH / "Android", self.project.managed, dirs_exist_ok=True)
-        self.build("Android Mono2x Disabled unityLibrary assets")
+        self.add_plugins("Android/libzmeta.so")
+        self.build("Android IL2CPP Low unityLibrary assets")
         with zipfile.ZipFile(self.folder / "game.apk", "w") as apk:
             # With the 30 bytes of its header and its name, the data is aligned to 4 bytes only.
             entry = zipfile.ZipInfo(f"assets/{PACK}")
@@ -136,15 +144,17 @@ class PlayerTest(ProjectTest):
 
     def test_the_shipped_plans_record_what_the_linker_removed(self):
         plan = self.folder / "Library/ZMeta/Player/Plans/Shop.zmeta"
+        self.add_plugins("Windows/zmeta.dll", "iOS/libzmeta.a", "Android/libzmeta.so")
         for target, artifacts, paths in (
             ("StandaloneLinux64", "LinuxPlayerBuildProgram", LINUX),
             ("StandaloneWindows64", "WinPlayerBuildProgram", "A.b.exe A.b_Data/StreamingAssets"),
             ("iOS", "iOS", "Xcode Xcode/Data/Raw"),
-            ("Android", "Android", "Gradle/unityLibrary Gradle/unityLibrary/src/main/assets"),
+            ("Android", "Android", ANDROID),
         ):
             with self.subTest(target):
                 self.strip(artifacts)
-                self.build(f"{target} IL2CPP Low {paths}")
+                output = self.build(f"{target} IL2CPP Low {paths}")
+                self.assertEqual("warning: zmeta: IL2CPP on Windows" in output, "Windows" in target)
                 marked = [line for line in run(ZMETA, "inspect", plan, "Shop").splitlines()
                           if "stripped" in line]
                 self.assertRegex("\n".join(marked), r"\A.*Refund.*\Z")
@@ -167,6 +177,22 @@ class PlayerTest(ProjectTest):
         linker = ElementTree.parse(self.folder / "Temp/link.xml")
         self.assertIsNotNone(linker.find("assembly[@fullname='ZLua']"))
         self.assertIsNotNone(linker.find("assembly[@fullname='Shop']/type[@fullname='Shop']"))
+
+    def test_a_player_without_its_library_fails_the_build(self):
+        for target, plugin in (("StandaloneWindows64", "Windows/zmeta.dll"), ("iOS", "iOS/libzmeta.a"),
+                               ("StandaloneOSX", "macOS/libzmeta.dylib"), ("Android", "Android/libzmeta.so")):
+            self.assertRegex(self.build(f"{target} IL2CPP Low {LINUX}"),
+                             f"^build failed: zmeta: .*/Plugins/{plugin} does not exist.*write_metas.py")
+        (self.project.package / "Plugins/Android/libzmeta.so").write_text("a stand-in")
+        self.assertIn("libzmeta.so.meta does not exist", self.build(f"Android IL2CPP Low {ANDROID}"))
+
+    def test_android_needs_il2cpp_on_arm64_alone(self):
+        self.add_plugins("Android/libzmeta.so")
+        for architectures, backend in (("ARM64", "Mono2x Disabled"), ("ARMv7", "IL2CPP Low"),
+                                       ("ARMv7,ARM64", "IL2CPP Low"), ("ARM64,X86_64", "IL2CPP Low")):
+            output = self.project.open_editor(f"architectures {architectures}",
+                                              f"build Android {backend} {ANDROID}")
+            self.assertIn("build failed: zmeta: Android is supported only with IL2CPP on ARM64", output)
 
     def test_a_player_that_could_not_work_fails_the_build(self):
         self.assertIn("build failed: zmeta: a Mono Player cannot be stripped",

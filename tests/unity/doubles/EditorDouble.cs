@@ -45,6 +45,8 @@ static class EditorDouble {
       EditorApplication.update();
     } else if (words[0] == "reload") {
       AssemblyReloadEvents.Raise();
+    } else if (words[0] == "architectures") {
+      PlayerSettings.Android.targetArchitectures = Parse<AndroidArchitecture>(words[1]);
     } else if (words[0] == "build") {
       PlayerSettings.Backend = Parse<ScriptingImplementation>(words[2]);
       PlayerSettings.Stripping = Parse<ManagedStrippingLevel>(words[3]);

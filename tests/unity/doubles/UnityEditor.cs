@@ -18,6 +18,8 @@ namespace UnityEditor {
     Android,
     WebGL
   }
+  [Flags]
+  public enum AndroidArchitecture : uint { ARMv7 = 1, ARM64 = 2, X86_64 = 8 }
   public enum BuildTargetGroup { Standalone }
   public enum StandaloneBuildSubtarget { Player, Server }
   public enum ScriptingImplementation { Mono2x, IL2CPP }
@@ -61,6 +63,11 @@ namespace UnityEditor {
     public static ScriptingImplementation GetScriptingBackend(NamedBuildTarget target) => Backend;
     public static ManagedStrippingLevel GetManagedStrippingLevel(NamedBuildTarget target) =>
         Stripping;
+
+    public class Android {
+      public static AndroidArchitecture targetArchitectures { get; set; } =
+          AndroidArchitecture.ARM64;
+    }
   }
 
 }

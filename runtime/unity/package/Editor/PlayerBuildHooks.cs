@@ -40,11 +40,7 @@ namespace ZMeta.Unity.Editor {
 
     public void OnPostBuildPlayerScriptDLLs(BuildReport report) => FailBuildOnError(() => {
       var target = new PlayerTarget(report);
-      if (target.IsStrippedMono) {
-        throw new PlanningException(
-            "a Mono Player cannot be stripped, since its members are found by token. " +
-            "Set Managed Stripping Level to Disabled, or use IL2CPP");
-      }
+      target.Validate();
       var files =
           report.GetFiles().Where(file => AssemblyRoles.Contains(file.role)).Select(f => f.path);
       Project.PlannerFor(Purpose).Plan(files, Planner.WithFacades(target.ClassLibrary), Pack);

@@ -1,7 +1,9 @@
 using System.IO;
+using System.Linq;
 using UnityEditor;
 using UnityEditor.Build;
 using UnityEditor.Build.Reporting;
+using UnityEngine;
 
 namespace ZMeta.Unity.Editor {
 
@@ -11,6 +13,7 @@ namespace ZMeta.Unity.Editor {
     readonly NamedBuildTarget named;
     readonly string classLibrarySuffix;
     readonly string artifacts;
+    readonly string plugin;
 
     public PlayerTarget(BuildReport report) {
       summary = report.summary;
@@ -23,32 +26,68 @@ namespace ZMeta.Unity.Editor {
         case BuildTarget.StandaloneLinux64:
           classLibrarySuffix = "linux";
           artifacts = "LinuxPlayerBuildProgram";
+          plugin = "Linux/libzmeta.so";
           break;
         case BuildTarget.StandaloneWindows64:
           classLibrarySuffix = "win32";
           artifacts = "WinPlayerBuildProgram";
+          plugin = "Windows/zmeta.dll";
           break;
         case BuildTarget.StandaloneOSX:
           classLibrarySuffix = "macos";
+          plugin = "macOS/libzmeta.dylib";
           break;
         case BuildTarget.iOS:
           classLibrarySuffix = "macos";
           artifacts = "iOS";
+          plugin = "iOS/libzmeta.a";
           break;
         case BuildTarget.Android:
           classLibrarySuffix = "linux";
           artifacts = "Android";
+          plugin = "Android/libzmeta.so";
           break;
         default:
           throw new PlanningException($"the package does not support {summary.platform}");
       }
     }
 
-    public bool IsIl2Cpp =>
-        PlayerSettings.GetScriptingBackend(named) == ScriptingImplementation.IL2CPP;
+    /// <summary>Refuses a Player that Unity would build, but in which Lua could not run.</summary>
+    public void Validate() {
+      if (summary.platform == BuildTarget.Android &&
+          (!IsIl2Cpp || PlayerSettings.Android.targetArchitectures != AndroidArchitecture.ARM64)) {
+        throw new PlanningException(
+            "Android is supported only with IL2CPP on ARM64. In the Player settings, set " +
+            "Scripting Backend to IL2CPP and Target Architectures to ARM64 alone");
+      }
+      if (!IsIl2Cpp &&
+          PlayerSettings.GetManagedStrippingLevel(named) != ManagedStrippingLevel.Disabled) {
+        throw new PlanningException(
+            "a Mono Player cannot be stripped, since its members are found by token. " +
+            "Set Managed Stripping Level to Disabled, or use IL2CPP");
+      }
+      RequirePlugin();
+      if (summary.platform == BuildTarget.StandaloneWindows64 && IsIl2Cpp) {
+        Debug.LogWarning(
+            "zmeta: IL2CPP on Windows is compiled with MSVC, and zmeta.dll with MinGW. Their C++ " +
+            "exceptions differ, so an exception in C# that Lua called, or an error in a Lua " +
+            "callback, may crash the Player. Use Mono on Windows, or test both cases");
+      }
+    }
 
-    public bool IsStrippedMono => !IsIl2Cpp && PlayerSettings.GetManagedStrippingLevel(named) !=
-                                                   ManagedStrippingLevel.Disabled;
+    // Unity ignores a library without a .meta file in an installed package.
+    void RequirePlugin() {
+      string library = Path.Combine(Project.Plugins, plugin);
+      string missing = new[] { library, library + ".meta" }.FirstOrDefault(f => !File.Exists(f));
+      if (missing != null) {
+        throw new PlanningException(
+            $"{missing} does not exist, so the Player could not start Lua. Copy the source kit's " +
+            $"build to the package's Plugins/{plugin}, and run its Tools~/write_metas.py. See " +
+            "\"Other platforms\" in unity.md");
+      }
+    }
+
+    bool IsIl2Cpp => PlayerSettings.GetScriptingBackend(named) == ScriptingImplementation.IL2CPP;
 
     public string ClassLibrary => Path.Combine(
         Project.ClassLibraries, (IsIl2Cpp ? "unityaot-" : "unityjit-") + classLibrarySuffix);

@@ -8,6 +8,8 @@ namespace ZMeta.Unity.Editor {
     // Unity resolves this to wherever the package really is.
     static string Package => Path.GetFullPath("Packages/com.zmeta.unity");
 
+    public static string Plugins => Path.Combine(Package, "Plugins");
+
     public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
 
     /// <summary>Reads the settings afresh, so that an edit needs no restart.</summary>
