@@ -3,4 +3,5 @@
 exports_files([
     "docs/editors.md",
     "docs/lua.md",
+    "docs/xlua.md",
 ])

@@ -17,6 +17,8 @@ enum class Verb {
   kIsTable,
   kNewTable,
   kGetFunction,
+  kSetMetatable,
+  kEntries,
 };
 
 // The parameters of ZLua.LuaRequest. The last three are C# variables.
@@ -59,6 +61,10 @@ class Request {
         return Answer();
       case Verb::kGetFunction:
         return GetFunction();
+      case Verb::kSetMetatable:
+        return SetMetatable();
+      case Verb::kEntries:
+        return Entries();
     }
     Fail("ZLua.dll is newer than the native zmeta");
   }
@@ -147,6 +153,27 @@ class Request {
     }
     host.StoreReference(Variable(kValue), &array);
     return 0;
+  }
+
+  lua_Integer SetMetatable() const {
+    Push(Variable(kValue));
+    if (!lua_istable(L_, -1) && !lua_isnil(L_, -1)) Fail("a metatable must be a table");
+    lua_setmetatable(L_, kHeld);
+    return 0;
+  }
+
+  // Answers with a new sequence, in which each key is followed by its value.
+  lua_Integer Entries() const {
+    if (!lua_istable(L_, kHeld)) Fail("only a table has entries");
+    lua_newtable(L_);
+    const int entries = lua_gettop(L_);
+    lua_pushnil(L_);
+    for (lua_Integer count = 0; lua_next(L_, kHeld) != 0; count += 2) {
+      lua_pushvalue(L_, -2);
+      lua_rawseti(L_, entries, count + 1);
+      lua_rawseti(L_, entries, count + 2);
+    }
+    return Answer();
   }
 
   // Of the globals. The key is a module's name, and the value a function's.

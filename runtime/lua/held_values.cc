@@ -70,8 +70,9 @@ class HolderConverter final : public ObjectConverter {
 }  // namespace
 
 int HeldLuaType(std::string_view class_name) {
-  if (class_name == "ZLua.LuaTable") return LUA_TTABLE;
-  return class_name == "ZLua.LuaFunction" ? LUA_TFUNCTION : LUA_TNONE;
+  if (class_name == "ZLua.LuaTable" || class_name == "XLua.LuaTable") return LUA_TTABLE;
+  return class_name == "ZLua.LuaFunction" || class_name == "XLua.LuaFunction" ? LUA_TFUNCTION
+                                                                              : LUA_TNONE;
 }
 
 const Converter& NewHolderConverter(Environment& environment, TypeBinding& type, int lua_kind) {

@@ -40,6 +40,19 @@ namespace ZLua {
       set { options.Print = value; }
     }
 
+    /// <inheritdoc cref="LuaOptions.UsageFile"/>
+    public static string UsageFile {
+      get { return options.UsageFile; }
+      set { options.UsageFile = value; }
+    }
+
+    /// <summary>The settings alone, without this state's loader.</summary>
+    internal static LuaOptions CopySettings() {
+      LuaOptions settings = options.Copy();
+      settings.Loader = null;
+      return settings;
+    }
+
     public static bool IsInitialized => state != null && !state.IsDisposed;
 
     /// <inheritdoc cref="LuaState.Globals"/>

@@ -12,10 +12,7 @@ namespace ZLua {
     /// <summary>Calls it and gives all its results. Values cross as in LuaTable's Set and
     /// <c>Get&lt;object&gt;</c>. A delegate is faster, and boxes nothing.</summary>
     public object[] Call(params object[] arguments) {
-      // Call(null) passes no array, and means one nil.
-      var results = reference.Ask<object[]>(LuaVerb.Call, null, arguments ?? new object[1]);
-      for (int i = 0; i < results.Length; i++) results[i] = LuaReference.Wrap(results[i]);
-      return results;
+      return reference.Call(arguments, Native.Dialect.ZLua);
     }
 
     /// <summary>The function as a delegate of type T, which does not depend on this object.
@@ -40,7 +37,8 @@ namespace ZLua {
     }
 
     internal static void CheckDelegateType(Type type) {
-      if (type.BaseType != typeof(MulticastDelegate) && type != typeof(LuaFunction)) {
+      if (type.BaseType != typeof(MulticastDelegate) && type != typeof(LuaFunction) &&
+          type != typeof(XLua.LuaFunction)) {
         throw new ArgumentException("zlua: " + type + " is not a delegate type");
       }
     }

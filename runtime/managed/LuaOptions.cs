@@ -22,5 +22,15 @@ namespace ZLua {
     /// <summary>Serves <c>require</c>. From a module's name it gives the source as a string, source
     /// or bytecode as a byte array, or null if it has no such module.</summary>
     public Func<string, object> Loader { get; set; }
+
+    /// <summary>If set, each type and member that scripts use is added to this file, for
+    /// <c>zmeta link-xml</c>.</summary>
+    public string UsageFile { get; set; }
+
+    internal Native.Dialect Dialect { get; set; }
+
+    internal LuaOptions Copy() {
+      return (LuaOptions)MemberwiseClone();
+    }
   }
 }

@@ -12,7 +12,9 @@ namespace ZLua {
     Identify,
     IsTable,
     NewTable,
-    GetFunction
+    GetFunction,
+    SetMetatable,
+    Entries
   }
 
   /// <summary>The way to one Lua value. The runtime makes it as it does any delegate into Lua, so
@@ -47,11 +49,14 @@ namespace ZLua {
     }
 
     /// <summary>Where an <c>object</c> is wanted, a table or function arrives bare.</summary>
-    public static object Wrap(object value) {
+    static object Wrap(object value, Native.Dialect dialect) {
       if (!(value is LuaRequest))
         return value;
       var held = new LuaReference((LuaRequest)value);
-      return held.Count(LuaVerb.IsTable) != 0 ? new LuaTable(held) : (object) new LuaFunction(held);
+      bool isTable = held.Count(LuaVerb.IsTable) != 0;
+      if (dialect == Native.Dialect.XLua)
+        return isTable ? new XLua.LuaTable(held) : (object) new XLua.LuaFunction(held);
+      return isTable ? new LuaTable(held) : (object) new LuaFunction(held);
     }
 
     public int Hash => identity.GetHashCode();
@@ -61,9 +66,17 @@ namespace ZLua {
       return identity == other.identity && request != null && other.request != null;
     }
 
-    public T Ask<T>(LuaVerb verb, object key = null, object value = null) {
+    public T Ask<T>(LuaVerb verb, object key = null, object value = null,
+                    Native.Dialect dialect = Native.Dialect.ZLua) {
       Send(verb, key, ref value, typeof(T));
-      return (T)Wrap(value);
+      return (T)Wrap(value, dialect);
+    }
+
+    public object[] Call(object[] arguments, Native.Dialect dialect) {
+      // Call(null) passes no array, and means one nil.
+      var results = Ask<object[]>(LuaVerb.Call, null, arguments ?? new object[1]);
+      for (int i = 0; i < results.Length; i++) results[i] = Wrap(results[i], dialect);
+      return results;
     }
 
     public long Count(LuaVerb verb) {

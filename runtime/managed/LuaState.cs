@@ -39,6 +39,8 @@ namespace ZLua {
     /// <summary>A new hold on the table of globals.</summary>
     public LuaTable Globals => globals.Ask<LuaTable>(LuaVerb.Convert);
 
+    internal LuaReference GlobalsReference => globals;
+
     IntPtr Pointer {
       get {
         NativeState open = native;

@@ -16,6 +16,8 @@ namespace ZLua {
 
     public enum Status { Ok, Failed }
 
+    public enum Dialect { ZLua, XLua }
+
     public enum PackSource { None, Path, Descriptor, Memory }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -44,6 +46,8 @@ namespace ZLua {
       public IntPtr LoadModule;
       public IntPtr Context;
       public int CopyPlans;
+      public Dialect Dialect;
+      public IntPtr UsageFile;
     }
 
     [DllImport(Library, CallingConvention = C)]

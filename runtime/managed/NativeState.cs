@@ -49,6 +49,8 @@ namespace ZLua {
         Size = (IntPtr)Marshal.SizeOf(typeof(Native.Options)),
         SetId = Pin(Native.Terminated(options.PlanSetId)),
         CopyPlans = options.CopyPlans ? 1 : 0,
+        Dialect = options.Dialect,
+        UsageFile = Pin(Native.Terminated(options.UsageFile)),
         Context = GCHandle.ToIntPtr(Keep(this, GCHandleType.Normal)),
       };
       if (print != null)

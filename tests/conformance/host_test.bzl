@@ -6,7 +6,7 @@ The program gets its runtime from test_host.h. Both macros take:
   program: a cc_binary.
   scripts: Lua or Markdown files, which become the program's arguments.
   prelude: a Lua file for the driver to run in each state before the script.
-  data, env: as for any test.
+  data, env: as for any test. ZMETA_TEST_DIALECT=xlua in `env` chooses that dialect.
 """
 
 _DRIVER = "//tests/conformance:driver"

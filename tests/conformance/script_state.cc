@@ -14,6 +14,7 @@ zmeta_state* Open(const std::string& plans) {
   zmeta_options options{};
   options.size = sizeof options;
   options.plan_folder = plans.c_str();
+  if (SettingOf("ZMETA_TEST_DIALECT") == "xlua") options.dialect = ZMETA_DIALECT_XLUA;
   zmeta_state* state = zmeta_open(&options);
   if (state == nullptr) throw std::runtime_error(zmeta_last_error());
   return state;

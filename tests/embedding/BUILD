@@ -2,6 +2,11 @@ load("//tools/rules:csharp.bzl", "csharp_binary")
 
 package(default_testonly = True)
 
+exports_files(
+    ["Check.cs"],
+    visibility = ["//tests/xlua:__pkg__"],
+)
+
 csharp_binary(
     name = "game",
     srcs = glob(["*.cs"]),
@@ -13,6 +18,7 @@ cc_binary(
     name = "libnative_module.so",
     srcs = ["native_module.c"],
     linkshared = True,
+    visibility = ["//tests/xlua:__pkg__"],
     deps = ["//third_party:lua_shared"],
 )
 

@@ -2,8 +2,10 @@
 #include <cstring>
 
 #include "runtime/binding/members.h"
+#include "runtime/host/reflection.h"
 #include "runtime/lua/arrays.h"
 #include "runtime/lua/held_values.h"
+#include "runtime/lua/user_conversions.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 
 namespace zmeta::lua::xlua {
@@ -54,6 +56,45 @@ class BytesConverter final : public VectorConverter {
   void Push(lua_State* L, void* value) const override {
     PushBytes(environment(), L, static_cast<Handle>(value));
   }
+};
+
+// The next two take more than overloads are chosen by: `label.text = 5`, `o:SetActive(a and b)`.
+class TextConverter final : public ObjectConverter {
+ public:
+  explicit TextConverter(const Converter& strings)
+      : ObjectConverter(strings.environment(), strings.type()), strings_(strings) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    if (void* string = strings_.Read(L, index, scratch)) return string;
+    if (lua_type(L, index) != LUA_TNUMBER) return nullptr;
+    ReserveStack(L, 1);
+    lua_pushvalue(L, index);
+    lua_tostring(L, -1);
+    void* string = strings_.Read(L, lua_gettop(L), scratch);
+    lua_pop(L, 1);
+    return string;
+  }
+  void Push(lua_State* L, void* value) const override { strings_.Push(L, value); }
+
+ private:
+  const Converter& strings_;
+};
+
+class TruthConverter final : public Converter {
+ public:
+  TruthConverter(Environment& environment, TypeBinding& type)
+      : Converter(environment, type, {Storage::kScalar, sizeof(bool)}) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    // An object may have a conversion of its own, as Unity's do.
+    if (lua_type(L, index) == LUA_TUSERDATA &&
+        FindUserConversion(environment(), L, lua_absindex(L, index), type()) != nullptr) {
+      return nullptr;
+    }
+    host::Store<uint64_t>(scratch, lua_toboolean(L, index));
+    return scratch;
+  }
+  void Push(lua_State* L, void* value) const override { PushScalar<bool>(L, value); }
 };
 
 class IntPtrConverter final : public Converter {
@@ -116,6 +157,10 @@ const Converter& XLuaDialect::NewConverter(TypeBinding& type) {
   if (HeldLuaType(type) != LUA_TNONE) return Dialect::NewConverter(type);
   Arena& arena = environment_.arena;
   switch (type.kind) {
+    case TypeKind::Boolean:
+      return arena.New<TruthConverter>(environment_, type);
+    case TypeKind::String:
+      return arena.New<TextConverter>(NewStringConverter(environment_, type));
     case TypeKind::IntPtr:
       return arena.New<IntPtrConverter>(environment_, type);
     case TypeKind::Enum:
@@ -135,6 +180,12 @@ const Converter& XLuaDialect::NewConverter(TypeBinding& type) {
     default:
       return Dialect::NewConverter(type);
   }
+}
+
+// Only to ZLua.dll's own channel, which is private and so has no planned name.
+bool XLuaDialect::PassesHandlesTo(const TypeBinding& delegate) const {
+  return delegate.klass != nullptr &&
+         host::FullNameOf(environment_.host, delegate.klass) == "ZLua.LuaRequest";
 }
 
 void PushEnum(Environment& environment, lua_State* L, int index, TypeBinding& type) {

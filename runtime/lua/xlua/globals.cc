@@ -89,6 +89,15 @@ int GetGenericMethod(lua_State* L, Environment& environment) {
   Fail(NameOf(type), " has no method '", name, "'");
 }
 
+// A Player may lack an overload that nobody asked for.
+host::Method* WireIfPresent(Binder& binder, const MemberBinding& method) {
+  try {
+    return WireMethod(binder, method);
+  } catch (const std::runtime_error&) {
+    return nullptr;
+  }
+}
+
 // The planned method that a MethodInfo stands for, or null.
 MemberBinding* FindReflected(Environment& environment, TypeBinding& owner, std::string_view name,
                              TypeList arguments, const Instance& info) {
@@ -96,13 +105,12 @@ MemberBinding* FindReflected(Environment& environment, TypeBinding& owner, std::
   host::Host& host = environment.host;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
     for (MemberBinding* method : FindMethods(binder, owner, scope, name)) {
-      if (method->record->generic_arity() != arguments.size() ||
-          method->is(fb::MemberFlags::Stripped))
-        continue;
+      if (method->record->generic_arity() != arguments.size()) continue;
       if (method->is_open()) method = &binder.Close(*method, arguments);
       if (method->record->generic_arity() > 0 && !FindBrokenConstraint(binder, *method).empty())
         continue;
-      host::Method* wired = WireMethod(binder, *method);
+      host::Method* wired = WireIfPresent(binder, *method);
+      if (wired == nullptr) continue;
       Object* sample = nullptr;
       host.MethodObject(wired, &sample);
       // Only the runtime's own subclass of MethodInfo stands for a method.

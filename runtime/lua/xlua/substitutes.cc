@@ -60,12 +60,10 @@ void PushFilled(Environment& environment, lua_State* L, int table, TypeBinding& 
   }
 }
 
-// The type that a lenient call reads the argument as, if it must be told to; else Void.
-TypeKind Coercion(lua_State* L, int index, int end, const TypeBinding& type) {
-  const int given = index < end ? lua_type(L, index) : LUA_TNIL;
-  if (given == LUA_TNIL && (IsPrimitive(type.kind) || type.kind == TypeKind::Enum))
-    return type.kind;
-  return given == LUA_TNUMBER && type.kind == TypeKind::String ? type.kind : TypeKind::Void;
+bool IsNilForNumber(lua_State* L, int index, int end, const TypeBinding& type) {
+  const bool is_number =
+      type.kind == TypeKind::Enum || (IsPrimitive(type.kind) && type.kind != TypeKind::Boolean);
+  return is_number && (index >= end || lua_isnil(L, index));
 }
 
 bool IsLenient(const MemberBinding& method) {
@@ -119,8 +117,8 @@ void XLuaDialect::PushSubstitute(lua_State* L, int index, TypeBinding& type) {
   }
 }
 
-// A method with no defaults ignores further arguments, and takes nil for zero or false and a number
-// for a string. A dispatcher has chosen by the strict rules, and so never needs this.
+// A method with no defaults ignores further arguments, and takes nil for zero and for a
+// missing one. A dispatcher has chosen by the strict rules, and so never needs this.
 Arguments XLuaDialect::AmendArguments(lua_State* L, const MemberBinding& method,
                                       Arguments arguments) {
   if (arguments.count < 0 || !IsLenient(method)) return arguments;
@@ -128,8 +126,7 @@ Arguments XLuaDialect::AmendArguments(lua_State* L, const MemberBinding& method,
   bool is_coerced = false;
   for (const ParameterSlot& slot : method.signature->parameters) {
     if (slot.width() == 0) continue;
-    is_coerced |=
-        Coercion(L, arguments.first + count++, arguments.end(), *slot.type) != TypeKind::Void;
+    is_coerced |= IsNilForNumber(L, arguments.first + count++, arguments.end(), *slot.type);
   }
   if (!is_coerced && count <= arguments.count) return {arguments.receiver, arguments.first, count};
 
@@ -138,18 +135,10 @@ Arguments XLuaDialect::AmendArguments(lua_State* L, const MemberBinding& method,
   int index = arguments.first;
   for (const ParameterSlot& slot : method.signature->parameters) {
     if (slot.width() == 0) continue;
-    switch (Coercion(L, index, arguments.end(), *slot.type)) {
-      case TypeKind::Void:
-        index < arguments.end() ? lua_pushvalue(L, index) : lua_pushnil(L);
-        break;
-      case TypeKind::String:
-        luaL_tolstring(L, index, nullptr);
-        break;
-      case TypeKind::Boolean:
-        lua_pushboolean(L, 0);
-        break;
-      default:
-        lua_pushinteger(L, 0);
+    if (IsNilForNumber(L, index, arguments.end(), *slot.type)) {
+      lua_pushinteger(L, 0);
+    } else {
+      index < arguments.end() ? lua_pushvalue(L, index) : lua_pushnil(L);
     }
     ++index;
   }

@@ -37,15 +37,12 @@ class XLuaDialect final : public Dialect {
 
   // converters.cc
   const Converter& NewConverter(TypeBinding& type) override;
+  bool PassesHandlesTo(const TypeBinding& delegate) const override;
 
   // substitutes.cc
   Level RankSubstitute(lua_State* L, int index, TypeBinding& type) override;
   void PushSubstitute(lua_State* L, int index, TypeBinding& type) override;
   Arguments AmendArguments(lua_State* L, const MemberBinding& method, Arguments arguments) override;
-
-  bool PassesHandlesTo(const TypeBinding& delegate) const override {
-    return delegate.assembly->name() == "ZLua";  // Those are zmeta's own.
-  }
 
   // views.cc
   const View& ViewOf(host::Class* klass);

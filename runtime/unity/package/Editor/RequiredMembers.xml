@@ -5,13 +5,14 @@
     <!-- tostring, == and to-be-closed variables. -->
     <type fullname="System.Object" preserve="all"/>
     <type fullname="System.IDisposable" preserve="all"/>
-    <!-- Closing generics, and the element types of arrays. -->
+    <!-- Closing generics, xlua.tofunction, and the element types of arrays. -->
     <type fullname="System.Type">
       <method name="MakeGenericType"/>
       <method name="GetElementType"/>
     </type>
     <type fullname="System.Reflection.MethodInfo">
       <method name="MakeGenericMethod"/>
+      <method name="GetGenericArguments"/>
     </type>
     <!-- Errors in both directions. -->
     <type fullname="System.Exception">
@@ -40,6 +41,16 @@
     <type fullname="System.Collections.IEnumerator" preserve="all"/>
     <type fullname="System.Collections.Generic.IEnumerable`1" preserve="all"/>
     <type fullname="System.Collections.Generic.KeyValuePair`2" preserve="fields"/>
+    <!-- `+` and `-` on delegates, in the xLua dialect. -->
+    <type fullname="System.Delegate">
+      <method name="Combine"/>
+      <method name="Remove"/>
+    </type>
+    <!-- xlua.tofunction. -->
+    <type fullname="System.Reflection.MemberInfo">
+      <method name="get_DeclaringType"/>
+      <method name="get_Name"/>
+    </type>
     <!-- zlua.await. -->
     <type fullname="System.Threading.Tasks.Task">
       <method name="get_IsCompleted"/>

@@ -1,0 +1,13 @@
+using System;
+using System.Runtime.Serialization;
+
+namespace XLua {
+  /// <summary>A Lua error that reached a C# caller.</summary>
+  [Serializable]
+  public class LuaException : Exception {
+    public LuaException(string message) : base(message) {}
+
+    protected LuaException(SerializationInfo info, StreamingContext context)
+        : base(info, context) {}
+  }
+}

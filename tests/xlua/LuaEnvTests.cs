@@ -1,0 +1,149 @@
+// The C# side of the dialect. Each public method is a case, and gets a new LuaEnv.
+//   mono Farm.exe PLANS
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text;
+using Farm;
+using XLua;
+
+static class LuaEnvTests {
+  [DllImport("native_module")]
+  static extern XLua.LuaDLL.lua_CSFunction address_of_luaopen_answer();
+
+  static byte[] Bytes(string text) => Encoding.UTF8.GetBytes(text);
+
+  public static void GivesResults(LuaEnv lua) {
+    object[] results = lua.DoString("return 1, 2.5, 'é', nil, {}, print, CS.Farm.Crop.Rye");
+    Check.Equal(1L, results[0]);
+    Check.Equal(2.5, results[1]);
+    Check.Equal("é", results[2]);
+    Check.Equal(null, results[3]);
+    Check.That(results[4] is LuaTable && results[5] is LuaFunction, "they are xLua's holders");
+    Check.Equal(Crop.Rye, results[6]);
+    Check.Equal(null, lua.DoString(""));
+    Check.Equal(3L, lua.DoString(Bytes("\uFEFFreturn 3"))[0]);
+    Check.Equal(4, lua.LoadString<Func<int>>("return 4")());
+  }
+
+  public static void RunsInAnEnvironment(LuaEnv lua) {
+    LuaTable scope = lua.NewTable();
+    using (LuaTable meta = lua.NewTable()) {
+      meta.Set("__index", lua.Global);
+      scope.SetMetaTable(meta);
+    }
+    scope.Set("self", new Cow());
+    lua.DoString("load = nil");
+    lua.DoString("function speak() return tostring(self:Speak()) end", "cow", scope);
+    scope.Get("speak", out Func<string> speak);
+    Check.Equal("moo", speak());
+    Check.That(!lua.Global.ContainsKey("speak"), "the globals are untouched");
+    scope.SetMetaTable(null);
+    Check.That(!scope.ContainsKey("tostring"), "the metatable is gone");
+  }
+
+  public static void ThrowsLuaException(LuaEnv lua) {
+    var fail = lua.LoadString<Action>("error('sold out')", "@shop.lua");
+    foreach (var (action, part) in new(Action, string)[] {
+               (() => lua.DoString("\nx = = 1", "@broken.lua"), "broken.lua:2:"),
+               (fail, "shop.lua:1: sold out"),
+               (() => lua.Global.Get<int>("print"), "'print'"),
+               (() => lua.Global.SetInPath("no.such", 1), "no table no"),
+             }) {
+      string message = "nothing";
+      try {
+        action();
+      } catch (LuaException error) {
+        message = error.Message;
+      }
+      Check.That(message.Contains(part), $"'{part}' is in: {message}");
+    }
+  }
+
+  public static void AsksLoadersInOrder(LuaEnv lua) {
+    const string Where = "return debug.getinfo(1, 'S').source";
+    lua.AddLoader((ref string name) => name == "first" ? Bytes("return 1") : null);
+    lua.AddLoader((ref string name) => {
+      name = $"lua/{name}.lua";
+      return name == "lua/absent.lua" ? null : Bytes(Where);
+    });
+    Check.Equal(1L, lua.DoString("return require 'first'")[0]);
+    Check.Equal("@lua/second.lua", lua.DoString("return require 'second'")[0]);
+    Check.Equal(false, lua.DoString("return pcall(require, 'absent')")[0]);
+  }
+
+  public static void OpensALibrary(LuaEnv lua) {
+    lua.AddBuildin("answer", state => address_of_luaopen_answer()(state));
+    GC.Collect();
+    Check.Equal(42L, lua.DoString("return require('answer').value")[0]);
+  }
+
+  public static void ReadsAndWritesTables(LuaEnv lua) {
+    lua.DoString("t = {10, 20, X = 3, inner = {Name = 'sty', Gates = {1, 2}}}");
+    var table = lua.Global.Get<LuaTable>("t");
+    Check.Equal(2, table.Length);
+    Check.Equal(20, table.Get<int, int>(2));
+    Check.Equal(3, table.Cast<Spot>().X);
+    Check.Equal(2, table.Get<Pen>("inner").Gates[1]);
+    table["inner.Name"] = "fold";
+    Check.Equal("fold", lua.Global.GetInPath<string>("t.inner.Name"));
+    Check.Equal(null, lua.Global["t.absent.Name"]);
+    Check.Equal(table, lua.Global["t"]);
+    Check.Equal(2, new List<string>(table.GetKeys<string>()).Count);
+    int sum = 0;
+    table.ForEach((int key, int value) => sum += key * value);
+    Check.Equal(50, sum);
+  }
+
+  public static void CallsFunctions(LuaEnv lua) {
+    lua.DoString("function add(a, b) last = a + b return last, 'done' end");
+    var add = lua.Global.Get<LuaFunction>("add");
+    Check.Equal("done", add.Call(1, 2)[1]);
+    Check.Equal(5, add.Call(new object[] { 2, 3 }, new[] { typeof(int) })[0]);
+    Check.Equal(7, add.Func<int, int, int>(3, 4));
+    add.Action(4, 5);
+    Check.Equal(9, lua.Global.Get<int>("last"));
+  }
+
+  public static void CollectsGarbage(LuaEnv lua) {
+    lua.StopGc();
+    lua.DoString("local big = ('x'):rep(1 << 22)");
+    int before = lua.Memroy;
+    lua.RestartGc();
+    lua.FullGc();
+    lua.Tick();
+    Check.That(lua.Memroy < before - 4000, "the string was freed");
+  }
+
+  public static void LivesBesideOtherStates(LuaEnv lua) {
+    ZLua.LuaAppDomain.Initialize(name => "return 1");
+    ZLua.LuaAppDomain.DoString("assert(CSharp and not CS)");
+    ZLua.LuaAppDomain.UsageFile = "usage.txt";
+    var other = new LuaEnv();
+    ZLua.LuaAppDomain.UsageFile = null;
+    ZLua.LuaAppDomain.Shutdown();
+    other.DoString("x = CS.Farm.Cow():Speak() assert(not CSharp and not pcall(require, 'one'))");
+    other.Dispose();
+    Check.That(File.ReadAllText("usage.txt").Contains("Speak"), "the use was recorded");
+    Check.Throws<ObjectDisposedException>("", () => other.DoString(""));
+    Check.Equal(null, lua.Global["x"]);
+  }
+
+  static int Main(string[] arguments) {
+    ZLua.LuaAppDomain.PlanDirectory = arguments[0];
+    int failed = 0;
+    MethodInfo[] tests = typeof(LuaEnvTests).GetMethods(BindingFlags.Static | BindingFlags.Public);
+    foreach (MethodInfo test in tests) {
+      try {
+        using (var lua = new LuaEnv()) test.Invoke(null, new object[] { lua });
+      } catch (TargetInvocationException failure) {
+        Console.WriteLine($"FAILED {test.Name}: {failure.InnerException}");
+        failed++;
+      }
+    }
+    Console.WriteLine($"{tests.Length - failed} of {tests.Length} passed");
+    return failed;
+  }
+}
