@@ -15,6 +15,16 @@ static class LuaEnvTests {
 
   static byte[] Bytes(string text) => Encoding.UTF8.GetBytes(text);
 
+  static void Fails(string part, Action action) {
+    string message = "nothing";
+    try {
+      action();
+    } catch (LuaException error) {
+      message = error.Message;
+    }
+    Check.That(message.Contains(part), $"'{part}' is in: {message}");
+  }
+
   public static void GivesResults(LuaEnv lua) {
     object[] results = lua.DoString("return 1, 2.5, 'é', nil, {}, print, CS.Farm.Crop.Rye");
     Check.Equal(1L, results[0]);
@@ -45,21 +55,11 @@ static class LuaEnvTests {
   }
 
   public static void ThrowsLuaException(LuaEnv lua) {
-    var fail = lua.LoadString<Action>("error('sold out')", "@shop.lua");
-    foreach (var (action, part) in new(Action, string)[] {
-               (() => lua.DoString("\nx = = 1", "@broken.lua"), "broken.lua:2:"),
-               (fail, "shop.lua:1: sold out"),
-               (() => lua.Global.Get<int>("print"), "'print'"),
-               (() => lua.Global.SetInPath("no.such", 1), "no table no"),
-             }) {
-      string message = "nothing";
-      try {
-        action();
-      } catch (LuaException error) {
-        message = error.Message;
-      }
-      Check.That(message.Contains(part), $"'{part}' is in: {message}");
-    }
+    Fails("broken.lua:2:", () => lua.DoString("\nx = = 1", "@broken.lua"));
+    Fails("shop.lua:1: sold out", lua.LoadString<Action>("error('sold out')", "@shop.lua"));
+    Fails("'print'", () => lua.Global.Get<int>("print"));
+    Fails("no table no", () => lua.Global.SetInPath("no.such", 1));
+    Fails("Farm.INamed", () => lua.NewTable().Cast<INamed>());
   }
 
   public static void AsksLoadersInOrder(LuaEnv lua) {

@@ -172,6 +172,10 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   SetClosure<TypeObjectOf>(L, "typeof", environment_);
   SetClosure<CastInPlace>(L, "cast", environment_);
   PushNamespaceRoot(environment_, L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_pushvalue(L, -2);
+  lua_setfield(L, -2, "CS");
+  lua_pop(L, 1);
   lua_setfield(L, -2, "CS");
   PushUInt64Library(environment_, L);
   lua_setfield(L, -2, "uint64");

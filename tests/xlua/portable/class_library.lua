@@ -23,7 +23,7 @@ end)
 
 check.case("bytes and enums", function()
   check.equal(System.Convert.FromBase64String("AP8="), "\0\255")
-  check.equal(System.Convert.ToBase64String("\0\255"), "AP8=")
+  check.equal(System.Text.Encoding.UTF8:GetString("\195\169"), "é")
   check.same(System.DateTime(2024, 1, 1).DayOfWeek, System.DayOfWeek.Monday)
   check.same(System.DayOfWeek.__CastFrom("Monday"), System.DayOfWeek.__CastFrom(1))
 end)
@@ -69,8 +69,9 @@ check.case("delegates", function()
 end)
 
 check.case("tofunction finds an overload", function()
-  local number = typeof(System.Int32)
-  local max = xlua.tofunction(typeof(System.Math):GetMethod("Max", { number, number }))
+  local number, flags = typeof(System.Int32), System.Reflection.BindingFlags
+  local info = typeof(System.Math):GetMethod("Max", flags.Public | flags.Static, nil, { number, number }, nil)
+  local max = xlua.tofunction(info)
   check.equal(max(2, 3), 3)
 end)
 
