@@ -69,6 +69,7 @@ class StandInConverter final : public ObjectConverter {
 
 // These are in the plans even where patterns hide them.
 TypeBinding* FindBuiltIn(Binder& binder, const std::string& name) {
+  if (name == "System.Byte[]") return &binder.ArrayOf(binder.CoreType(TypeKind::Byte), 0);
   for (const TypeKind kind : fb::EnumValuesTypeKind()) {
     if ((kind <= TypeKind::Double || kind == TypeKind::String || kind == TypeKind::Object) &&
         name == Concat("System.", fb::EnumNameTypeKind(kind))) {

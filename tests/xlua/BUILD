@@ -45,6 +45,7 @@ sh_test(
     data = [
         ":farm",
         ":plans",
+        "//builder/cli:zmeta",
         "//runtime/api:libzmeta.so",
         "//tests/embedding:libnative_module.so",
     ],

@@ -34,6 +34,7 @@ static class LuaEnvTests {
     Check.That(results[4] is LuaTable && results[5] is LuaFunction, "they are xLua's holders");
     Check.Equal(Crop.Rye, results[6]);
     Check.Equal(null, lua.DoString(""));
+    lua.DoString("local echo = CS.Farm.Barn.Echo assert(echo(1) == 1 and echo('a') == 'a')");
     Check.Equal(3L, lua.DoString(Bytes("\uFEFFreturn 3"))[0]);
     Check.Equal(4, lua.LoadString<Func<int>>("return 4")());
   }

@@ -1,6 +1,7 @@
 // An object shows its run-time type, or for a private class what is public of it.
 #include <algorithm>
 
+#include "runtime/lua/class_converters.h"
 #include "runtime/lua/held_values.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 
@@ -47,6 +48,12 @@ const View& XLuaDialect::ViewOf(host::Class* klass) {
   if (TypeBinding* type = binder.TypeOf(klass)) {
     const Converter* unboxer = IsLuaValue(*type) ? &Converter::Plain(environment_, *type) : nullptr;
     return views_[klass] = {&Facade::Of(environment_, *type), unboxer};
+  }
+
+  // A pattern may hide the name of a primitive or of String, but not its values.
+  const Converter* hidden = FindConverterOfClass(environment_, klass);
+  if (hidden != nullptr && IsLuaValue(hidden->type())) {
+    return views_[klass] = {&Facade::Of(environment_, hidden->type()), hidden};
   }
 
   TypeBinding& object = binder.CoreType(TypeKind::Object);
