@@ -2,6 +2,7 @@
 """Runs the assembled package under Mono with the real builder, libzmeta and ZLua. Unity is a double."""
 
 import os
+import re
 import shutil
 import struct
 import tempfile
@@ -177,6 +178,28 @@ class PlayerTest(ProjectTest):
         linker = ElementTree.parse(self.folder / "Temp/link.xml")
         self.assertIsNotNone(linker.find("assembly[@fullname='ZLua']"))
         self.assertIsNotNone(linker.find("assembly[@fullname='Shop']/type[@fullname='Shop']"))
+
+    def test_the_linker_keeps_what_the_editor_recorded(self):
+        self.project.write("earlier.txt", "zmeta-usage 1\n")
+        self.project.configure("<Usage>usage é.txt</Usage><Usage>earlier.txt</Usage>")
+        self.project.open_editor(f"lua {SHOP} Shop.Refund()")
+        self.project.open_editor(f"lua {SHOP} Shop.Cheat()")  # The Player lacks it.
+        self.assertEqual((self.folder / "earlier.txt").read_text(), "zmeta-usage 1\n")
+        self.assertNotIn("build failed", self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"))
+        kept = ElementTree.parse(self.folder / "Temp/link.xml").find("*/type[@fullname='Shop']")
+        self.assertEqual([method.get("signature") for method in kept], ["System.Void Refund()"])
+
+    def test_the_sample_keeps_every_member_that_its_script_uses(self):
+        self.project.configure("<Usage>usage.txt</Usage>")
+        self.project.open_editor("""lua local cube = CSharp["UnityEngine.CoreModule"]["UnityEngine.Transform"]()
+            cube.name = "cube"
+            dofile("Assets/Resources/Lua/spinner.lua").attach(cube)(1)""")
+        used = re.findall(r"^member\t(.*)\t(.*)\t(?!\.ctor|set_name)(\w+)",
+                          (self.folder / "usage.txt").read_text(), re.M)
+        kept = {(assembly.get("fullname"), owner.get("fullname"), method.get("name"))
+                for assembly in ElementTree.parse(self.folder / "Assets/link.xml").getroot()
+                for owner in assembly for method in owner}
+        self.assertEqual(set(used), kept)
 
     def test_a_player_without_its_library_fails_the_build(self):
         for target, plugin in (("StandaloneWindows64", "Windows/zmeta.dll"), ("iOS", "iOS/libzmeta.a"),

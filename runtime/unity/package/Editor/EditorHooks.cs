@@ -37,6 +37,7 @@ namespace ZMeta.Unity.Editor {
       var folders = files.Select(Path.GetDirectoryName);
       string classLibrary = Path.GetDirectoryName(typeof(object).Assembly.Location);
       try {
+        LuaAppDomain.UsageFile = Project.LoadSettings().RecordedUsage;
         Project.PlannerFor(Purpose).Plan(files, Planner.WithFacades(classLibrary).Concat(folders));
       } catch (PlanningException error) {
         Debug.LogError(error.Message);

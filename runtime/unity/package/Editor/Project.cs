@@ -13,8 +13,11 @@ namespace ZMeta.Unity.Editor {
     public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
 
     /// <summary>Reads the settings afresh, so that an edit needs no restart.</summary>
+    public static Settings LoadSettings() => Settings.Load(Path.Combine("ProjectSettings",
+                                                                        "ZMeta.xml"));
+
     public static Planner PlannerFor(string purpose) {
-      Settings settings = Settings.Load(Path.Combine("ProjectSettings", "ZMeta.xml"));
+      Settings settings = LoadSettings();
       string program = settings.Builder ?? Path.Combine(Package, "Tools~", BundledBuilder());
       return new Planner(new Builder(program, Debug.LogWarning), settings, FolderFor(purpose));
     }

@@ -9,6 +9,8 @@ namespace ZMeta.Unity.Editor {
   sealed class Settings {
     /// <summary>Null for the package's own.</summary>
     public string Builder { get; private set; }
+    /// <summary>The first Usage, into which the Editor records. Null if there is none.</summary>
+    public string RecordedUsage { get; private set; }
     public List<string> BuildArguments { get; } = new List<string>();
     public List<string> LinkXmlArguments { get; } = new List<string>();
 
@@ -54,6 +56,7 @@ namespace ZMeta.Unity.Editor {
           LinkXmlArguments.Add(Path.GetFullPath(value));
           break;
         case "Usage":
+          RecordedUsage = RecordedUsage ?? Path.GetFullPath(value);
           LinkXmlArguments.Add("--usage=" + value);
           break;
         default:
