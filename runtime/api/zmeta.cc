@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <system_error>
+#include <vector>
 
 #include "runtime/api/script_services.h"
 #include "runtime/error.h"
@@ -169,6 +170,21 @@ struct zmeta_state {
   lua_State* lua;
 };
 
+namespace {
+
+// Those that ran out of memory halfway into a caller's Lua state, whose finalizers still use them.
+thread_local std::vector<zmeta_state*> half_installed;
+
+void FreeHalfInstalled() {
+  std::erase_if(half_installed, [](zmeta_state* state) {
+    if (state->runtime.is_lua_open()) return false;
+    delete state;
+    return true;
+  });
+}
+
+}  // namespace
+
 using zmeta::Require;
 using zmeta::Try;
 
@@ -198,9 +214,8 @@ zmeta_state* zmeta_open(const zmeta_options* options) {
     state->Install();
   });
   if (status == ZMETA_OK) return state.release();
-  // The caller's Lua state ran out of memory halfway, and its finalizers will still come here.
   if (state != nullptr && state->own_lua == nullptr && state->runtime.is_lua_open()) {
-    static_cast<void>(state.release());  // NOLINT(bugprone-unused-return-value)
+    Try([&] { half_installed.push_back(state.release()); });
   }
   return nullptr;
 }
@@ -269,5 +284,6 @@ zmeta_status zmeta_close(zmeta_state* state) {
       if (zmeta_is_running(state) != 0) zmeta::Fail("a script is still running");
     }
     delete state;
+    FreeHalfInstalled();
   });
 }

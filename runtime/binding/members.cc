@@ -9,6 +9,10 @@ std::vector<MemberBinding*> MethodsOf(Binder& binder, TypeBinding& type, const f
   if (group.kind() != fb::GroupKind::Methods || type.is_open()) return methods;
   for (const uint32_t ref : type.plan().candidates(group)) {
     methods.push_back(&binder.MemberOf(type, ref));
+    // The first decides whether a call has a receiver.
+    if (methods.back()->is(fb::MemberFlags::Static) != methods[0]->is(fb::MemberFlags::Static)) {
+      type.plan().file().FailAsInvalid("a group mixes static and instance methods");
+    }
   }
   return methods;
 }
@@ -16,7 +20,12 @@ std::vector<MemberBinding*> MethodsOf(Binder& binder, TypeBinding& type, const f
 std::vector<MemberBinding*> FindMethods(Binder& binder, TypeBinding& type, Scope scope,
                                         std::string_view name) {
   const fb::Group* group = FindGroup(type, scope, name);
-  return group ? MethodsOf(binder, type, *group) : std::vector<MemberBinding*>();
+  if (group == nullptr) return {};
+  std::vector<MemberBinding*> methods = MethodsOf(binder, type, *group);
+  if (!methods.empty() && methods[0]->is(fb::MemberFlags::Static) != (scope == Scope::kStatic)) {
+    type.plan().file().FailAsInvalid("a method is listed in the wrong scope");
+  }
+  return methods;
 }
 
 MemberBinding* FindBySignatureKey(Binder& binder, TypeBinding& type, Scope scope,
@@ -58,18 +67,19 @@ std::vector<MemberBinding*> ConstructorsOf(Binder& binder, TypeBinding& type) {
 
 MemberBinding* FindDefaultConstructor(Binder& binder, TypeBinding& type) {
   for (MemberBinding* constructor : ConstructorsOf(binder, type)) {
-    if (constructor->record->parameter_count() == 0) return constructor;
+    if (constructor->is_constructor() && constructor->record->parameter_count() == 0) {
+      return constructor;
+    }
   }
   return nullptr;
 }
 
 MemberBinding& InvokeMethodOf(Binder& binder, TypeBinding& type) {
-  const std::vector<MemberBinding*> methods = FindMethods(binder, type, Scope::kInstance, "Invoke");
-  if (methods.empty()) {
-    Fail(NameOf(type),
-         ".Invoke is not in the plan. `zmeta inspect` lists what was left out, and why");
+  for (MemberBinding* method : FindMethods(binder, type, Scope::kInstance, "Invoke")) {
+    if (method->owner == &type && method->name() == "Invoke") return *method;
   }
-  return *methods.front();
+  Fail(NameOf(type),
+       ".Invoke is not in the plan. `zmeta inspect` lists what was left out, and why");
 }
 
 }  // namespace zmeta

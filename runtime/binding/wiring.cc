@@ -48,6 +48,7 @@ class MethodMatcher {
     const host::MethodSummary summary = binder_.host().Summarize(method);
     if (summary.name != member_.name() || summary.parameter_count != record.parameter_count() ||
         summary.is_static != member_.is(fb::MemberFlags::Static) ||
+        (summary.name == ".ctor") != member_.is_constructor() ||
         summary.is_generic != (record.generic_arity() > 0)) {
       return false;
     }

@@ -4,6 +4,7 @@
 
 #include "platform/stack.h"
 #include "runtime/binding/members.h"
+#include "runtime/binding/wiring.h"
 #include "runtime/host/text.h"
 #include "runtime/lua/dialect.h"
 #include "runtime/lua/hints.h"
@@ -136,6 +137,7 @@ CallbackType& CallbackType::Of(Facade& facade) {
   if (invoke.is(fb::MemberFlags::ReturnsByRef)) {
     Fail(NameOf(facade.type), " returns a reference, which a Lua function cannot");
   }
+  WireMethod(environment.binder, invoke);  // Confirms the signature that arguments are read by.
   return Of(facade, environment.binder.SignatureOf(invoke));
 }
 

@@ -32,6 +32,12 @@ Found PushPlannedMember(lua_State* L, Facade& facade, Scope scope, std::string_v
       return Found::kValue;
     }
   }
+  for (const uint32_t ref : type.plan().candidates(*group)) {
+    if (ref != kAbsent &&
+        binder.MemberOf(type, ref).is(fb::MemberFlags::Static) != (scope == Scope::kStatic)) {
+      type.plan().file().FailAsInvalid("a field or property is listed in the wrong scope");
+    }
+  }
   lua_pushlightuserdata(L, &NewAccessor(environment, type, *group));
   return Found::kAccessor;
 }

@@ -19,16 +19,19 @@ int NoteClosing(lua_State* /*L*/, Environment& environment) {
 // Only lua_close collects what the registry keeps, and it finalizes this after all that is younger.
 void WatchForClosing(lua_State* L, Environment& environment) {
   lua_newtable(L);
+  lua_pushvalue(L, -1);
+  Kept().Keep(L);
   lua_createtable(L, 0, 1);
   PushClosure<NoteClosing>(L, environment);
   lua_setfield(L, -2, "__gc");
+  // Nothing raises from here on, so the state counts as open exactly if its closing will be seen.
   lua_setmetatable(L, -2);
-  Kept().Keep(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+  environment.main_thread = lua_tothread(L, -1);
+  lua_pop(L, 2);
 }
 
 int InstallGlobals(lua_State* L, Environment& environment) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-  environment.main_thread = lua_tothread(L, -1);
   WatchForClosing(L, environment);
   InstallHints(environment, L);
   environment.objects.Install(L);

@@ -24,6 +24,13 @@ class ScalarConverter final : public Converter {
 
 template <typename T>
 const Converter& New(Environment& environment, TypeBinding& type) {
+  // On a host with no MVID, an enum may have another size than it had when it was planned.
+  if (type.kind == TypeKind::Enum && type.klass != nullptr) {
+    const host::ValueLayout layout = environment.host.LayoutOf(type.klass);
+    if (layout.size != sizeof(T) || layout.holds_references) {
+      Fail(NameOf(type), " has another size than ", type.plan().file().name(), " gives it");
+    }
+  }
   return environment.arena.New<ScalarConverter<T>>(environment, type);
 }
 
