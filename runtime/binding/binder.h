@@ -48,7 +48,7 @@ class Binder {
 
   // Definitions.
 
-  // Allocates nothing, and runs no static constructor. `index` must not be of a forwarder.
+  // Allocates nothing, and does not ask the host. `index` must not be of a forwarder.
   TypeBinding& EnsureBinding(AssemblyBinding& assembly, uint32_t index);
   // Null if scripts know no such type. The second looks in every assembly, the core library first.
   TypeBinding* FindType(AssemblyBinding& assembly, std::string_view full_name);
@@ -84,6 +84,8 @@ class Binder {
   // The first is null, and the second throws, if the host lacks the type.
   host::Class* FindClass(TypeBinding& type);
   host::Class* ClassOf(TypeBinding& type);
+  // Whether the host is known to have it without being asked, because the MVIDs matched.
+  bool IsVouchedFor(const TypeBinding& type) const;
   // Null for a class that no plan shows, such as a private one.
   TypeBinding* TypeOf(host::Class* klass);
   bool IsAssignable(host::Class* to, host::Class* from);
@@ -97,7 +99,7 @@ class Binder {
   host::Assembly* LoadUnchanged(const Plan& plan, uint32_t assembly);
   AssemblyBinding& Dependency(AssemblyBinding& assembly, uint32_t index);
   AssemblyBinding& CoreLibrary();
-  host::Class* LookUpClass(AssemblyBinding& assembly, uint32_t index, const fb::Type& record);
+  host::Class* LookUpClass(AssemblyBinding& assembly, const fb::Type& record);
   TypeBinding& Resolve(AssemblyBinding& assembly, uint32_t type_ref, const GenericContext& context,
                        int depth);
   TypeBinding& Intern(TypeBinding& shape, TypeKind kind, uint32_t rank, TypeList arguments);

@@ -95,31 +95,26 @@ TypeBinding& Binder::EnsureBinding(AssemblyBinding& assembly, uint32_t index) {
   TypeBinding*& binding = assembly.types_[index];
   if (binding != nullptr) return *binding;
 
-  const Statistics::Timer timer(statistics_, Phase::kBinding);
   if (Has(record, fb::TypeFlags::Forwarded)) {
     assembly.plan().file().FailAsInvalid("a forwarder is used as a definition");
   }
-  host::Class* klass = LookUpClass(assembly, index, record);
-  if (binding == nullptr) {  // Loading a class can run C#, and that can run a script.
-    binding = new (assembly.unused_++) TypeBinding{
-        .assembly = &assembly, .record = &record, .kind = record.kind(), .klass = klass};
-    ++statistics_.types_bound;
-  }
+  binding = new (assembly.unused_++) TypeBinding{.assembly = &assembly, .record = &record, .kind = record.kind()};
+  ++statistics_.types_bound;
   return *binding;
 }
 
-host::Class* Binder::LookUpClass(AssemblyBinding& assembly, uint32_t index,
-                                 const fb::Type& record) {
+host::Class* Binder::LookUpClass(AssemblyBinding& assembly, const fb::Type& record) {
   if (assembly.loaded() == nullptr || Has(record, fb::TypeFlags::Stripped)) return nullptr;
+  const Statistics::Timer timer(statistics_, Phase::kBinding);
   const Plan& plan = assembly.plan();
   host::ClassName name{plan.string(record.name_space()).data(), plan.string(record.name()).data(),
                        nullptr, record.token()};
   if (record.enclosing() != kAbsent) {
     int depth = 0;
-    for (uint32_t outer = index; outer != kAbsent; outer = plan.type(outer).enclosing()) {
-      if (++depth > kMaxTypeNesting + 1) plan.file().FailAsInvalid("types are nested too deeply");
+    for (uint32_t outer = record.enclosing(); outer != kAbsent; outer = plan.type(outer).enclosing()) {
+      if (++depth > kMaxTypeNesting) plan.file().FailAsInvalid("types are nested too deeply");
     }
-    name.enclosing = EnsureBinding(assembly, record.enclosing()).klass;
+    name.enclosing = FindClass(EnsureBinding(assembly, record.enclosing()));
     if (name.enclosing == nullptr) return nullptr;
   }
   host::Class* klass = host_.FindClass(assembly.loaded(), name);

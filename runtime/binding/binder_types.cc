@@ -173,7 +173,8 @@ const Signature& Binder::SignatureOf(MemberBinding& member) {
 }
 
 host::Class* Binder::FindClass(TypeBinding& type) {
-  if (type.klass != nullptr || type.arguments.empty() || IsPointer(type.kind)) return type.klass;
+  if (type.klass != nullptr || IsPointer(type.kind)) return type.klass;
+  if (type.arguments.empty()) return type.klass = LookUpClass(*type.assembly, *type.record);
   std::vector<host::Class*> arguments;
   for (TypeBinding* argument : type.arguments) {
     arguments.push_back(FindClass(*argument));
@@ -182,7 +183,7 @@ host::Class* Binder::FindClass(TypeBinding& type) {
   const Statistics::Timer timer(statistics_, Phase::kBinding);
   if (IsArray(type.kind)) {
     type.klass = host_.ArrayClass(arguments.front(), type.rank);
-  } else if (type.definition->klass != nullptr) {
+  } else if (FindClass(*type.definition) != nullptr) {
     type.klass = host::CloseClass(host_, type.definition->klass, arguments);
   }
   if (type.klass != nullptr) types_of_classes_[type.klass] = &type;
@@ -196,6 +197,11 @@ host::Class* Binder::ClassOf(TypeBinding& type) {
   if (type.definition != nullptr) ClassOf(*type.definition);
   for (TypeBinding* argument : type.arguments) ClassOf(*argument);
   Fail(NameOf(type), " ", ExplainAbsence(host_, Has(*type.record, fb::TypeFlags::Stripped)));
+}
+
+bool Binder::IsVouchedFor(const TypeBinding& type) const {
+  host::Assembly* loaded = type.assembly->loaded();
+  return type.arguments.empty() && !Has(*type.record, fb::TypeFlags::Stripped) && loaded != nullptr && !host_.MvidOf(loaded).empty();
 }
 
 TypeBinding* Binder::TypeOf(host::Class* klass) {

@@ -39,9 +39,13 @@ Facade& RequireFacade(Environment& environment, lua_State* L) {
   return *facade;
 }
 
-// The keys that cost too much memory to store in every type table.
+// The keys that cost too much to store in every type table.
 bool PushLazyMetadata(lua_State* L, Facade& facade, std::string_view key) {
   const TypeBinding& type = facade.type;
+  if (key == "__klass") {
+    lua_pushlightuserdata(L, facade.environment.binder.ClassOf(facade.type));
+    return true;
+  }
   if (!key.starts_with('_') || type.is_open() || type.kind == TypeKind::Void) return false;
   if (key == "_default" && IsStruct(type)) {
     PushClosure<MakeDefault>(L, facade);
@@ -192,16 +196,20 @@ void PushStaticMetatable(lua_State* L, Facade& facade) {
 
 void PushNewTypeTable(lua_State* L, Facade& facade) {
   TypeBinding& type = facade.type;
-  host::Class* klass = facade.environment.binder.ClassOf(type);
-  facade.environment.binder.NoteUse(type);
+  Binder& binder = facade.environment.binder;
+  // Loading a class is a quarter of the cost of a touch, and constants and closures need none.
+  if (!binder.IsVouchedFor(type)) binder.ClassOf(type);
+  binder.NoteUse(type);
   const TypeBinding* innermost = &type;
   while (IsArray(innermost->kind)) innermost = &innermost->element();
 
   lua_createtable(L, 0, 8);
   lua_pushinteger(L, facade.id);
   lua_setfield(L, -2, "__typeid");
-  lua_pushlightuserdata(L, klass);
+  if (type.klass != nullptr) {
+lua_pushlightuserdata(L, type.klass);
   lua_setfield(L, -2, "__klass");
+}
   PushView(L, innermost->assembly->name());
   lua_setfield(L, -2, "__assembly");
   type.arguments.empty() ? PushView(L, type.definition_name()) : PushText(L, NameOf(type));

@@ -28,7 +28,11 @@ class FolderSource final : public PlanSource {
   }
 
   File ReadPlan(uint32_t /*catalog_index*/, std::string_view assembly) const override {
-    return Read(Concat(assembly, kPlanExtension));
+    try {
+      return Read(Concat(assembly, kPlanExtension));
+    } catch (const std::system_error& error) {
+      Fail("the catalog lists a plan of ", assembly, " that cannot be read (", error.what(), "). Run `zmeta build` again and ship the whole folder");
+    }
   }
 
  private:

@@ -26,7 +26,10 @@ csharp_library(
         "//runtime/player:zmeta-player",
     ],
 ) for name, data in {
-    "command_line_test": [":core_original"],
+    "command_line_test": [
+        "terminal.py",
+        ":core_original",
+    ],
     "stale_plans_test": [
         ":core_edited",
         ":core_stripped",

@@ -62,6 +62,27 @@ expect 0 "$(lines ended resumed)" await 'print("resumed")'
 expect 1 ended await 'error("late")'
 says late
 
+# A misspelt member.
+builder='CSharp.mscorlib["System.Text.StringBuilder"]'
+expect 1 '' play -e "$builder():Apend(1)"
+says "System.Text.StringBuilder has no member 'Apend'. Did you mean 'Append'?"
+expect 1 '' play -e "$builder().Lenght = 1"
+says "Did you mean 'Length'?"
+expect 1 '' play -e "$builder.Append(1)"
+says 'It belongs to an instance'
+
+# Usage is recorded once, over several runs, and never into another kind of file.
+for _ in 1 2; do expect 0 '' play --record-usage 'é.usage' -e "$max(1, 2)"; done
+expect 0 "$(lines 'zmeta-usage 1' $'type\tmscorlib\tSystem.Math' \
+  $'member\tmscorlib\tSystem.Math\tMax(System.Int32,System.Int32)')" cat é.usage
+expect 1 '' play --record-usage args.lua -e ''
+says 'args.lua is not a usage file'
+
+# Tab completes assemblies, types and members on a terminal.
+type_in() { HOME=$PWD python3 "$root/tests/player/terminal.py" "$1" "$root/runtime/player/zmeta-player" --plans plans "${@:2}"; }
+expect 0 'got 5' type_in $'print("got " .. CSh\t.mscor\t["System.BitConv\t.DoubleToInt6\t(0) + 5)'
+expect 0 'got 0' type_in $'print("got " .. CS.Syst\t.Text.StringBui\t().Length)' --dialect xlua
+
 # Failures.
 expect 1 before play -e 'print("before") error("boom")' args.lua
 says boom 'stack traceback'

@@ -67,7 +67,7 @@ class AllocationTest : public testing::Test {
     for (uint32_t i = 0; i < core.plan().type_count(); ++i) {
       if (Has(core.plan().type(i), fb::TypeFlags::Forwarded)) continue;
       ++bound;
-      if (binder.EnsureBinding(core, i).klass == nullptr) ++without_class;
+      if (binder.FindClass(binder.EnsureBinding(core, i)) == nullptr) ++without_class;
     }
     const Allocations made = TakeAllocations();
     EXPECT_GT(bound, 1500);
