@@ -47,6 +47,9 @@ void AddBuild(CLI::App& app, ExitCode& result) {
       "Do not look in the installed Mono's class library");
   AddRepeatable(command, "--rules", "FILE.xml", options->rule_files, "Aliases or marshal rules");
   command.add_option("--stripped", options->stripped_folder, "The Player's stripped assemblies")
+      ->check([](const std::string& value) {
+        return value.empty() ? "the folder's name is empty" : "";
+      })
       ->type_name("DIR");
   AddRepeatable(command, "--include", "PATTERN", options->include,
                 "Expose only the assemblies, types and Type.Members that match");

@@ -14,7 +14,7 @@ AssemblySet::AssemblySet(std::span<const fs::path> inputs,
   std::vector<fs::path> folders;
   for (const fs::path& input : inputs) {
     const bool is_folder = fs::is_directory(input);
-    is_folder ? AddInputFolder(input) : AddInputFile(input);
+    is_folder ? AddInputFolder(input, warn) : AddInputFile(input);
     const fs::path beside = is_folder ? input : input.parent_path();
     if (std::find(folders.begin(), folders.end(), beside) == folders.end()) {
       folders.push_back(beside);
@@ -40,7 +40,7 @@ const Assembly* AssemblySet::Find(std::string_view name) const {
   return found == by_name_.end() ? nullptr : found->second.get();
 }
 
-void AssemblySet::AddInputFolder(const fs::path& folder) {
+void AssemblySet::AddInputFolder(const fs::path& folder, const Warn& warn) {
   std::set<fs::path> candidates;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string extension = FoldCase(entry.path().extension().string());
@@ -50,9 +50,12 @@ void AssemblySet::AddInputFolder(const fs::path& folder) {
   }
   bool has_assembly = false;
   for (const fs::path& path : candidates) {
-    if (std::unique_ptr<Assembly> assembly = Assembly::Open(path)) {
+    std::string_view what;
+    if (std::unique_ptr<Assembly> assembly = Assembly::Open(path, &what)) {
       AddInput(std::move(assembly));
       has_assembly = true;
+    } else if (what.find("native") == std::string_view::npos) {
+      warn(Concat({path.string(), ": skipped: it is ", what}));  // Such as a Git LFS pointer.
     }
   }
   if (!has_assembly) throw BuildError({folder.string(), ": holds no managed assembly"});

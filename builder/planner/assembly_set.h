@@ -28,7 +28,7 @@ class AssemblySet {
   bool IsInput(const Assembly& assembly) const { return inputs_.contains(&assembly); }
 
  private:
-  void AddInputFolder(const std::filesystem::path& folder);
+  void AddInputFolder(const std::filesystem::path& folder, const Warn& warn);
   void AddInputFile(const std::filesystem::path& path);
   void AddInput(std::unique_ptr<Assembly> assembly);
   void ResolveReferences(std::span<const std::filesystem::path> folders, const Warn& warn);

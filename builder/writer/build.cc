@@ -45,6 +45,20 @@ planner::Settings ReadSettings(const BuildOptions& options, const planner::Assem
   return settings;
 }
 
+// These files are written after the plans are published, when it is too late to refuse.
+void CheckSideOutput(const fs::path& path, const fs::path& plan_folder) {
+  if (path.empty()) return;
+  const fs::path whole = fs::weakly_canonical(fs::absolute(path));
+  const fs::path plans = fs::weakly_canonical(fs::absolute(plan_folder) / ".");
+  const auto refuse = [&](std::string_view reason) {
+    throw planner::BuildError({path.string(), reason});
+  };
+  if (fs::is_directory(whole) || whole / "" == plans / "")
+    refuse(": is a folder, and cannot be written as a file");
+  if (whole.extension() == kPlanExtension || whole.filename() == kCatalogFileName)
+    refuse(": is the name of a plan or a catalog");
+}
+
 std::string FileNameOf(std::string_view assembly) { return Concat({assembly, kPlanExtension}); }
 
 class Builder {
@@ -172,6 +186,8 @@ class Builder {
 }  // namespace
 
 BuildReport Build(const BuildOptions& options, const BuildListener& listener) {
+  CheckSideOutput(options.pack, options.output);
+  CheckSideOutput(options.set_id_file, options.output);
   return Builder(options, listener).Run();
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <system_error>
+#include <thread>
 #include <vector>
 
 #include "runtime/api/script_services.h"
@@ -154,11 +155,17 @@ struct zmeta_state {
     if (loader.callback != nullptr) zmeta::AddModuleLoader(lua, loader);
   }
 
+  void CheckThread() const {
+    if (std::this_thread::get_id() != owner) zmeta::Fail("the state belongs to another thread");
+  }
+
   lua_State* RequireLua() const {
+    CheckThread();
     if (!runtime.is_lua_open()) zmeta::Fail("the Lua state is closed");
     return lua;
   }
 
+  const std::thread::id owner = std::this_thread::get_id();
   zmeta::Statistics statistics;
   std::unique_ptr<zmeta::host::Host> host;
   zmeta::PlanSet plans;
@@ -238,7 +245,10 @@ zmeta_status zmeta_add_module(zmeta_state* state, const char* name, int (*open)(
 
 zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
   size_t unwanted = 0;
-  return Try([&] { Require(state, "state").runtime.Tick(waiting ? *waiting : unwanted); });
+  return Try([&] {
+    Require(state, "state").CheckThread();
+    state->runtime.Tick(waiting ? *waiting : unwanted);
+  });
 }
 
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
@@ -279,7 +289,9 @@ zmeta_status zmeta_connect_zlua(zmeta_state* state, uint32_t token) {
 
 zmeta_status zmeta_close(zmeta_state* state) {
   return Try([&] {
-    if (state != nullptr && state->runtime.is_lua_open()) {
+    if (state == nullptr) return;
+    state->CheckThread();
+    if (state->runtime.is_lua_open()) {
       if (state->own_lua == nullptr) zmeta::Fail("call lua_close on your Lua state first");
       if (zmeta_is_running(state) != 0) zmeta::Fail("a script is still running");
     }

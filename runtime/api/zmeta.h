@@ -165,7 +165,8 @@ ZMETA_API zmeta_status zmeta_connect_zlua(zmeta_state* state, uint32_t token);
 
 /* Closes a Lua state that zmeta made, and frees everything. Close one of your own first. Delegates
  * that C# still holds throw ObjectDisposedException from then on. It fails, and does nothing, while
- * a script of the state is running or your own Lua state is open. NULL is accepted. */
+ * a script of the state is running or your own Lua state is open. NULL is accepted.
+ * It cannot see a coroutine that you resume yourself with lua_resume: never call it under one. */
 ZMETA_API zmeta_status zmeta_close(zmeta_state* state);
 
 #ifdef __cplusplus

@@ -102,6 +102,7 @@ class Binder {
   host::Class* LookUpClass(AssemblyBinding& assembly, const fb::Type& record);
   TypeBinding& Resolve(AssemblyBinding& assembly, uint32_t type_ref, const GenericContext& context,
                        int depth);
+  bool IsArrayPun(host::Class* to, host::Class* from);
   TypeBinding& Intern(TypeBinding& shape, TypeKind kind, uint32_t rank, TypeList arguments);
 
   PlanSet& plans_;

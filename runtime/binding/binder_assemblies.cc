@@ -47,7 +47,7 @@ void Binder::RefuseIfUnplanned(std::string_view name) const {
   constexpr std::string_view kSpecial("/\\,\0", 4);
   if (name.empty() || name.find_first_of(kSpecial) != std::string_view::npos) return;
   if (host_.FindAssembly(std::string(name).c_str()) == nullptr) return;
-  Fail("the assembly ", name, " has no plan. Make one with: zmeta build ", name, ".dll ",
+  Fail("the assembly ", name, " has no plan. Make one with: zmeta build PATH/TO/", name, ".dll ",
        plans_.source().BuildOptions());
 }
 
@@ -59,7 +59,8 @@ AssemblyBinding& Binder::Open(uint32_t catalog_index) {
     host::Assembly* loaded = LoadUnchanged(plan, 0);
     // Inherited members were copied from the dependencies, so a change there outdates this too.
     for (uint32_t i = 1; i < plan.assemblies().size(); ++i) LoadUnchanged(plan, i);
-    binding = std::make_unique<AssemblyBinding>(plan, loaded);
+    // Loading can run C#, and that a script which has come here first.
+    if (binding == nullptr) binding = std::make_unique<AssemblyBinding>(plan, loaded);
   }
   return *binding;
 }
@@ -98,20 +99,25 @@ TypeBinding& Binder::EnsureBinding(AssemblyBinding& assembly, uint32_t index) {
   if (Has(record, fb::TypeFlags::Forwarded)) {
     assembly.plan().file().FailAsInvalid("a forwarder is used as a definition");
   }
-  binding = new (assembly.unused_++) TypeBinding{.assembly = &assembly, .record = &record, .kind = record.kind()};
+  binding = new (assembly.unused_++)
+      TypeBinding{.assembly = &assembly, .record = &record, .kind = record.kind()};
   ++statistics_.types_bound;
   return *binding;
 }
 
 host::Class* Binder::LookUpClass(AssemblyBinding& assembly, const fb::Type& record) {
-  if (assembly.loaded() == nullptr || Has(record, fb::TypeFlags::Stripped)) return nullptr;
+  if (Has(record, fb::TypeFlags::Stripped)) return nullptr;
+  // A game may load an assembly late, as for downloaded content.
+  if (assembly.loaded_ == nullptr) assembly.loaded_ = LoadUnchanged(assembly.plan(), 0);
+  if (assembly.loaded_ == nullptr) return nullptr;
   const Statistics::Timer timer(statistics_, Phase::kBinding);
   const Plan& plan = assembly.plan();
   host::ClassName name{plan.string(record.name_space()).data(), plan.string(record.name()).data(),
                        nullptr, record.token()};
   if (record.enclosing() != kAbsent) {
     int depth = 0;
-    for (uint32_t outer = record.enclosing(); outer != kAbsent; outer = plan.type(outer).enclosing()) {
+    for (uint32_t outer = record.enclosing(); outer != kAbsent;
+         outer = plan.type(outer).enclosing()) {
       if (++depth > kMaxTypeNesting) plan.file().FailAsInvalid("types are nested too deeply");
     }
     name.enclosing = FindClass(EnsureBinding(assembly, record.enclosing()));

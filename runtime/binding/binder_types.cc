@@ -31,6 +31,15 @@ void CheckArguments(const auto& definition, size_t arity, TypeList arguments) {
   for (const TypeBinding* argument : arguments) CheckUsableAsArgument(*argument);
 }
 
+// IL2CPP's memory for such a class multiplies with each level: 229 MB at eight.
+void CheckJaggedDepth(const TypeBinding& array) {
+  constexpr int kMaxJaggedDepth = 6;
+  int depth = 0;
+  for (const TypeBinding* type = &array; IsArray(type->kind); type = &type->element()) ++depth;
+  if (depth > kMaxJaggedDepth)
+    Fail(NameOf(array), ": arrays of arrays may nest at most ", kMaxJaggedDepth, " deep");
+}
+
 Marshal ReadRule(const Plan& plan, uint32_t index) {
   const fb::MarshalRule& rule = plan.marshal_rule(index);
   return {rule.kind(), &rule, &plan, plan.list(rule.members())};
@@ -150,7 +159,8 @@ MemberBinding& Binder::Close(MemberBinding& definition, TypeList arguments) {
 const Signature& Binder::SignatureOf(MemberBinding& member) {
   if (member.signature != nullptr) return *member.signature;
   const Plan& plan = member.plan();
-  const bool single = member.record->kind() < fb::MemberKind::Method || IsPlainAccessor(member);
+  const bool single = member.record->kind() < fb::MemberKind::Method || IsPlainAccessor(member) ||
+                      member.is(fb::MemberFlags::Operator);
   const auto slot = [&](const auto& record, bool by_ref) {
     TypeBinding& type = Resolve(*member.owner->assembly, record.type(),
                                 {member.owner->arguments, member.arguments});
@@ -182,6 +192,7 @@ host::Class* Binder::FindClass(TypeBinding& type) {
   }
   const Statistics::Timer timer(statistics_, Phase::kBinding);
   if (IsArray(type.kind)) {
+    CheckJaggedDepth(type);
     type.klass = host_.ArrayClass(arguments.front(), type.rank);
   } else if (FindClass(*type.definition) != nullptr) {
     type.klass = host::CloseClass(host_, type.definition->klass, arguments);
@@ -201,7 +212,8 @@ host::Class* Binder::ClassOf(TypeBinding& type) {
 
 bool Binder::IsVouchedFor(const TypeBinding& type) const {
   host::Assembly* loaded = type.assembly->loaded();
-  return type.arguments.empty() && !Has(*type.record, fb::TypeFlags::Stripped) && loaded != nullptr && !host_.MvidOf(loaded).empty();
+  return type.arguments.empty() && !Has(*type.record, fb::TypeFlags::Stripped) &&
+         loaded != nullptr && !host_.MvidOf(loaded).empty();
 }
 
 TypeBinding* Binder::TypeOf(host::Class* klass) {
@@ -222,7 +234,29 @@ bool Binder::IsAssignable(host::Class* to, host::Class* from) {
   if (const auto known = assignable_.find({to, from}); known != assignable_.end()) {
     return known->second;
   }
-  return assignable_[{to, from}] = host_.IsAssignable(to, from);
+  const bool holds = host_.IsAssignable(to, from) && !IsArrayPun(to, from);
+  return assignable_[{to, from}] = holds;
+}
+
+// Each runtime lets some arrays pass for others that C# would not: a uint[] for an int[], an int[]
+// for an int?[], an int[*] for an IList<int>. Some of those corrupt memory.
+bool Binder::IsArrayPun(host::Class* to, host::Class* from) {
+  const auto known = types_of_classes_.find(to);
+  TypeBinding* target = known == types_of_classes_.end() ? nullptr : known->second;
+  if (target == nullptr || target->arguments.empty() ||
+      !host_.IsAssignable(ClassOf(CoreType("System.Array")), from)) {
+    return false;
+  }
+  TypeBinding* array = TypeOf(from);
+  if (array == nullptr) return !IsReference(target->element().kind);
+  const bool is_like_shaped = IsArray(target->kind)
+                                  ? array->kind == target->kind && array->rank == target->rank
+                                  : array->kind == TypeKind::Vector;
+  TypeBinding& given = array->element();
+  TypeBinding& wanted = target->element();
+  const bool is_covariant = IsReference(given.kind) && IsReference(wanted.kind) &&
+                            IsAssignable(ClassOf(wanted), ClassOf(given));
+  return !is_like_shaped || (&given != &wanted && !is_covariant);
 }
 
 const host::Callee& Binder::OverrideOf(host::Method* method, host::Class* klass,

@@ -76,7 +76,7 @@ struct TypeBinding {
   TypeKind kind = TypeKind::Void;
   uint8_t rank = 0;     // Of an Array.
   uint8_t nesting = 0;  // How deep its arguments go.
-  // Null until Binder::FindClass, and for good if the host lacks the type.
+  // Null until Binder::FindClass has found it.
   host::Class* klass = nullptr;
   TypeBinding* definition = nullptr;  // Of a closed generic type.
   TypeList arguments{};               // Generic arguments, or the one element type.

@@ -30,14 +30,20 @@ std::vector<MemberBinding*> FindMethods(Binder& binder, TypeBinding& type, Scope
 
 MemberBinding* FindBySignatureKey(Binder& binder, TypeBinding& type, Scope scope,
                                   std::string_view key) {
-  if (!key.ends_with(')')) return nullptr;
+  const size_t end = key.rfind(')');
+  if (end == std::string_view::npos) return nullptr;
+  const std::string_view result = key.substr(end + 1);
+  const auto has_key = [&](MemberBinding& method) {
+    return SignatureKeyOf(method) == key.substr(0, end + 1) &&
+           (result.empty() ||
+            (!method.is_open() && result == "~" + NameOf(*binder.SignatureOf(method).result.type)));
+  };
   const std::string_view name = key.substr(0, key.find_first_of("`("));
   MemberBinding* found = nullptr;
   const auto search = [&](const fb::Group& group) {
     if (found != nullptr) return;
     for (MemberBinding* method : MethodsOf(binder, type, group)) {
-      if (found == nullptr && method->name() == name && SignatureKeyOf(*method) == key)
-        found = method;
+      if (found == nullptr && method->name() == name && has_key(*method)) found = method;
     }
   };
   if (const fb::Group* group = FindGroup(type, scope, name)) search(*group);

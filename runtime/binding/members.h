@@ -18,7 +18,8 @@ std::vector<MemberBinding*> MethodsOf(Binder& binder, TypeBinding& type, const f
 // Empty if the name is not that of methods.
 std::vector<MemberBinding*> FindMethods(Binder& binder, TypeBinding& type, Scope scope,
                                         std::string_view name);
-// By a key such as `Run(System.Int32)`, or null.
+// By a key such as `Run(System.Int32)`, or null. Conversions differ only in their results, so a key
+// may end in one, as in `op_Explicit(System.Decimal)~System.Int32`.
 MemberBinding* FindBySignatureKey(Binder& binder, TypeBinding& type, Scope scope,
                                   std::string_view key);
 

@@ -93,6 +93,8 @@ void Resume(lua_State* L, int errors) {
   lua_pop(L, 1);
   lua_concat(L, 3);
   lua_replace(L, errors);
+  lua_resetthread(coroutine);  // Nobody else will close its <close> variables.
+  lua_settop(coroutine, 0);
 }
 
 }  // namespace

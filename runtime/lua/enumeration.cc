@@ -86,6 +86,8 @@ int Step(lua_State* L, Environment& environment) {
   Word current;
   environment.core_calls.Call(CoreCall::kCurrent, &enumerator, current);
   PushCurrent(environment, L, *cursor, &current.object);
+  if (lua_isnil(L, -2))
+    Fail("a ", NameOf(*cursor->element), " has a null key, which would end the loop");
   return 2;
 }
 

@@ -11,13 +11,6 @@ constexpr int kSubject = 1;
 // Under its address, the registry keeps the environment.
 constexpr char kEnvironmentKey = 0;
 
-Environment* FindEnvironment(lua_State* L) {
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &kEnvironmentKey);
-  auto* environment = static_cast<Environment*>(lua_touserdata(L, -1));
-  lua_pop(L, 1);
-  return environment;
-}
-
 void CollectMemberNames(Facade& facade, Scope scope) {
   std::vector<std::string_view>& names = facade.environment.name_buffer;
   const Plan& plan = facade.type.plan();
@@ -44,6 +37,13 @@ std::string ExplainNil(const LastMiss& miss, std::string_view message) {
 void InstallHints(Environment& environment, lua_State* L) {
   lua_pushlightuserdata(L, &environment);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &kEnvironmentKey);
+}
+
+Environment* FindEnvironment(lua_State* L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &kEnvironmentKey);
+  auto* environment = static_cast<Environment*>(lua_touserdata(L, -1));
+  lua_pop(L, 1);
+  return environment;
 }
 
 std::string SuggestMember(Facade& facade, Scope scope, std::string_view wrong) {

@@ -7,6 +7,8 @@ namespace zmeta::lua {
 
 // Lets the two lua_CFunctions below find the environment.
 void InstallHints(Environment& environment, lua_State* L);
+// Null before that.
+Environment* FindEnvironment(lua_State* L);
 
 // ". Did you mean 'X'?", or empty.
 std::string SuggestMember(Facade& facade, Scope scope, std::string_view wrong);

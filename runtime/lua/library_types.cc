@@ -23,6 +23,10 @@ TypeBinding& ArrayOfRank(Environment& environment, lua_State* L, lua_Integer ran
 }
 
 std::string SpellArgument(Environment& environment, lua_State* L, int index) {
+  if (const std::string_view name = ToView(L, index); name.ends_with('&')) {
+    const TypeBinding* type = ParseTypeName(environment.binder, name.substr(0, name.size() - 1));
+    if (type != nullptr) return NameOf(*type) + "&";
+  }
   const Instance* instance = ToInstance(L, index, environment);
   if (instance == nullptr ||
       !environment.core_calls.Accepts(CoreCall::kElementType, instance->klass)) {

@@ -145,7 +145,9 @@ void Method::FailWithException(void* result) const {
 
 void FailWithoutReceiver(Environment& environment, lua_State* L, int index,
                          const MemberBinding& member) {
-  const bool is_call = member.record->kind() == fb::MemberKind::Method && !IsPlainAccessor(member);
+  const bool is_call = member.record->kind() == fb::MemberKind::Method &&
+                       !IsPlainAccessor(member) &&
+                       ToTagged(L, index, DeadTag(environment)) == nullptr;
   Fail(NameOf(member), ": expected a ", NameOf(*member.owner), " as the receiver, got ",
        Describe(environment, L, index),
        is_call ? Concat(". Call it with a colon, as in obj:", member.name(), "()") : "");

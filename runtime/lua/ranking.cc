@@ -92,6 +92,12 @@ Level RankLiteral(Environment& environment, lua_State* L, int index, const Slot&
   return If(kind == type.kind, Level::kImplicit);
 }
 
+bool TakesExactly(Binder& binder, TypeBinding& delegate, uint32_t parameter_count) {
+  const std::vector<MemberBinding*> invoke =
+      FindMethods(binder, delegate, Scope::kInstance, "Invoke");
+  return !invoke.empty() && invoke.front()->record->parameter_count() == parameter_count;
+}
+
 bool ConvertsTo(Binder& binder, TypeBinding& from, TypeBinding& to) {
   return HasStandardConversion(binder, from, to) || HasUserConversion(binder, from, to);
 }
@@ -204,6 +210,12 @@ int CompareTargets(Environment& environment, lua_State* L, int index, TypeBindin
         CompareTargets(environment, L, lua_gettop(L), first.element(), second.element());
     lua_pop(L, 1);
     return order;
+  }
+  if (lua_isfunction(L, index) && first.kind == TypeKind::Delegate &&
+      second.kind == TypeKind::Delegate) {
+    const uint32_t count = CountParameters(L, index);
+    return static_cast<int>(TakesExactly(environment.binder, second, count)) -
+           static_cast<int>(TakesExactly(environment.binder, first, count));
   }
   const TypeBinding* exact = TypeOfValue(environment, L, index);
   if (exact == &first || exact == &second) return exact == &first ? -1 : 1;

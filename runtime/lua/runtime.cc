@@ -32,6 +32,7 @@ void WatchForClosing(lua_State* L, Environment& environment) {
 }
 
 int InstallGlobals(lua_State* L, Environment& environment) {
+  if (FindEnvironment(L) != nullptr) Fail("zmeta is already installed in this Lua state");
   WatchForClosing(L, environment);
   InstallHints(environment, L);
   environment.objects.Install(L);

@@ -30,8 +30,16 @@ inline uintptr_t RangeOf(lua_Integer number) {
   return kRanges[bits] + (number < 0 ? 8 : 0);
 }
 
+// How many parameters a function names; at most 255.
+inline uint32_t CountParameters(lua_State* L, int function) {
+  lua_Debug facts;
+  lua_pushvalue(L, function);
+  lua_getinfo(L, ">u", &facts);
+  return facts.nparams;
+}
+
 inline Shape ShapeOf(const Environment& environment, lua_State* L, int index) {
-  enum : uintptr_t { kOfLuaType = 1, kInteger = 16, kWholeFloat = 32, kFloat = 48 };
+  enum : uintptr_t { kOfLuaType = 1, kInteger = 16, kWholeFloat = 32, kFloat = 48, kFunction = 64 };
   switch (const int type = lua_type(L, index)) {
     case LUA_TNUMBER: {
       int is_whole = 0;
@@ -44,6 +52,8 @@ inline Shape ShapeOf(const Environment& environment, lua_State* L, int index) {
       if (instance == nullptr) return {};
       return {reinterpret_cast<uintptr_t>(instance->klass), instance->view};
     }
+    case LUA_TFUNCTION:
+      return {kFunction + CountParameters(L, index), nullptr};
     case LUA_TTABLE:
     case LUA_TLIGHTUSERDATA:
       return {};

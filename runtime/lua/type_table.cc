@@ -207,9 +207,9 @@ void PushNewTypeTable(lua_State* L, Facade& facade) {
   lua_pushinteger(L, facade.id);
   lua_setfield(L, -2, "__typeid");
   if (type.klass != nullptr) {
-lua_pushlightuserdata(L, type.klass);
-  lua_setfield(L, -2, "__klass");
-}
+    lua_pushlightuserdata(L, type.klass);
+    lua_setfield(L, -2, "__klass");
+  }
   PushView(L, innermost->assembly->name());
   lua_setfield(L, -2, "__assembly");
   type.arguments.empty() ? PushView(L, type.definition_name()) : PushText(L, NameOf(type));

@@ -1,5 +1,6 @@
 #include "runtime/plan/plan_source.h"
 
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -12,10 +13,12 @@ namespace {
 
 class FolderSource final : public PlanSource {
  public:
-  FolderSource(std::filesystem::path directory, bool copies)
-      : directory_(std::move(directory)), copies_(copies) {}
+  FolderSource(const std::filesystem::path& directory, bool copies)
+      : name_(directory.string()), directory_(std::filesystem::absolute(directory)) {
+    if (copies) CopyFiles();
+  }
 
-  std::string name() const override { return directory_.string(); }
+  std::string name() const override { return name_; }
   std::string BuildOptions() const override { return "-o " + name(); }
 
   File ReadCatalog() const override {
@@ -31,20 +34,35 @@ class FolderSource final : public PlanSource {
     try {
       return Read(Concat(assembly, kPlanExtension));
     } catch (const std::system_error& error) {
-      Fail("the catalog lists a plan of ", assembly, " that cannot be read (", error.what(), "). Run `zmeta build` again and ship the whole folder");
+      Fail("the catalog lists a plan of ", assembly, " that cannot be read (", error.what(),
+           "). Run `zmeta build` again and ship the whole folder");
     }
   }
 
  private:
-  File Read(const std::string& file_name) const {
-    const std::filesystem::path path = directory_ / file_name;
-    File file{path.string(), HeldBytes(std::make_unique<MappedFile>(path))};
-    if (copies_) file.bytes.MakeOwnCopy();
-    return file;
+  // All at once, or a rebuild would leave us with parts of two sets.
+  void CopyFiles() {
+    std::error_code reported_by_read_catalog;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(directory_, reported_by_read_catalog)) {
+      const std::filesystem::path file_name = entry.path().filename();
+      if (file_name.extension() != kPlanExtension && file_name != kCatalogFileName) continue;
+      copies_.try_emplace(file_name.string(), std::make_unique<MappedFile>(entry.path()))
+          .first->second.MakeOwnCopy();
+    }
   }
 
-  std::filesystem::path directory_;
-  bool copies_;
+  File Read(const std::string& file_name) const {
+    const auto copy = copies_.find(file_name);
+    return {(std::filesystem::path(name_) / file_name).string(),
+            copy != copies_.end()
+                ? HeldBytes(copy->second.view())
+                : HeldBytes(std::make_unique<MappedFile>(directory_ / file_name))};
+  }
+
+  std::string name_;
+  std::filesystem::path directory_;  // Absolute, since the program may change its own.
+  std::map<std::string, HeldBytes> copies_;
 };
 
 class PackSource final : public PlanSource {
@@ -77,8 +95,9 @@ void HeldBytes::MakeOwnCopy() {
   file_.reset();
 }
 
-std::unique_ptr<PlanSource> PlanSource::OfFolder(std::filesystem::path directory, bool copies) {
-  return std::make_unique<FolderSource>(std::move(directory), copies);
+std::unique_ptr<PlanSource> PlanSource::OfFolder(const std::filesystem::path& directory,
+                                                 bool copies) {
+  return std::make_unique<FolderSource>(directory, copies);
 }
 
 std::unique_ptr<PlanSource> PlanSource::OfPack(std::string name, HeldBytes bytes) {

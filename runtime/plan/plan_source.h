@@ -38,8 +38,8 @@ class PlanSource {
     HeldBytes bytes;   // They may need the source.
   };
 
-  // If it `copies`, each file is read when it is first needed, and none stays mapped.
-  static std::unique_ptr<PlanSource> OfFolder(std::filesystem::path directory, bool copies);
+  // If it `copies`, every file is read now, and none stays mapped.
+  static std::unique_ptr<PlanSource> OfFolder(const std::filesystem::path& directory, bool copies);
   static std::unique_ptr<PlanSource> OfPack(std::string name, HeldBytes bytes);
 
   virtual ~PlanSource() = default;

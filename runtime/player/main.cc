@@ -16,7 +16,7 @@ int Main(int argc, char** argv) {
   options.program = argv[0];
   CLI::App app("Runs Lua scripts that use C#. With no script and no -e, it is a REPL.",
                "zmeta-player");
-  app.add_option("--plans", options.plans, "The folder that `zmeta build` wrote")
+  app.add_option("--plans", options.plans, "The folder or the pack that `zmeta build` wrote")
       ->type_name("DIR")
       ->required();
   CLI::Option* references =
@@ -24,15 +24,18 @@ int Main(int argc, char** argv) {
           ->check(CLI::ExistingDirectory)
           ->type_name("DIR")
           ->allow_extra_args(false);
-  CLI::Option* library = app.add_option("--il2cpp", options.il2cpp_library,
-                                        "Run on a Player's GameAssembly.so, not on Mono")
-                             ->type_name("LIBRARY")
-                             ->excludes(references);
+  CLI::Option* library =
+      app.add_option("--il2cpp", options.il2cpp_library,
+                     "Run on a Player's GameAssembly.so, not on Mono")
+          ->check([](const std::string& value) { return value.empty() ? "the name is empty" : ""; })
+          ->type_name("LIBRARY")
+          ->excludes(references);
   CLI::Option* data =
       app.add_option("--il2cpp-data", options.il2cpp_data, "That Player's il2cpp_data folder")
           ->type_name("DIR");
   library->needs(data);
   data->needs(library);
+  app.add_option("--set-id", options.set_id, "Refuse plans with any other set id")->type_name("ID");
   app.add_option("--dialect", options.dialect, "What scripts see: zlua, the default, or xlua")
       ->check(CLI::IsMember({"zlua", "xlua"}))
       ->type_name("NAME");

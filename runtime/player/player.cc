@@ -1,6 +1,11 @@
 #include "runtime/player/player.h"
 
+#include <poll.h>
+#include <unistd.h>
+
 #include <chrono>
+#include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <lua.hpp>
@@ -23,6 +28,12 @@ struct Milestones {
 bool Succeeded(zmeta_status status) {
   if (status != ZMETA_OK) Report(zmeta_last_error());
   return status == ZMETA_OK;
+}
+
+// Mono ignores the signal, for its sockets' sake, and Lua ignores a failed `print`.
+void EndIfOutputIsClosed(int signal) {
+  pollfd output{STDOUT_FILENO, 0, 0};
+  if (poll(&output, 1, 0) > 0 && (output.revents & POLLERR) != 0) _exit(128 + signal);
 }
 
 bool StartHost(const Options& options) {
@@ -134,12 +145,20 @@ bool CallAndReport(lua_State* L, int argument_count, int result_count) {
 
 bool Play(const Options& options) {
   Milestones times;
+  std::setlocale(LC_CTYPE, "");  // For the encoding of C#'s console, and for the REPL's editor.
   if (!StartHost(options)) return false;
+  std::signal(SIGPIPE, EndIfOutputIsClosed);
   times.host_started = Clock::now();
 
   zmeta_options settings{};
   settings.size = sizeof settings;
-  settings.plan_folder = options.plans.c_str();
+  if (std::filesystem::is_regular_file(options.plans)) {
+    settings.pack_source = ZMETA_PACK_PATH;
+    settings.pack_path = options.plans.c_str();
+  } else {
+    settings.plan_folder = options.plans.c_str();
+  }
+  if (!options.set_id.empty()) settings.set_id = options.set_id.c_str();
   settings.dialect = options.dialect == "xlua" ? ZMETA_DIALECT_XLUA : ZMETA_DIALECT_ZLUA;
   if (!options.usage_file.empty()) settings.usage_file = options.usage_file.c_str();
   settings.measure_times = options.prints_statistics ? 1 : 0;

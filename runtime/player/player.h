@@ -14,6 +14,7 @@ struct Options {
   std::string il2cpp_library;
   std::string il2cpp_data;
   std::string dialect = "zlua";
+  std::string set_id;
   std::string usage_file;
   bool prints_statistics = false;
   std::vector<std::string> chunks;

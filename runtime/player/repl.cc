@@ -3,7 +3,6 @@
 #include <editline/readline.h>
 #include <unistd.h>
 
-#include <clocale>
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
@@ -43,7 +42,6 @@ class Input {
   explicit Input(lua_State* L) {
     const char* home = std::getenv("HOME");
     if (!is_terminal_) return;
-    std::setlocale(LC_CTYPE, "");  // Or the editor drops all but ASCII.
     completed_state = L;
     rl_attempted_completion_function = CompleteWord;
     rl_basic_word_break_characters = " \t\"'(),;={}";

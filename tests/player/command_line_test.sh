@@ -61,6 +61,33 @@ await() {
 expect 0 "$(lines ended resumed)" await 'print("resumed")'
 expect 1 ended await 'error("late")'
 says late
+expect 1 "$(lines ended closed)" await 'local _ <close> = setmetatable({}, { __close = function() print("closed") end }) error("late")'
+
+# What a program under `mono` can rely on.
+LC_ALL=C.UTF-8 expect 0 'é 中' play -e 'CSharp.mscorlib["System.Console"].WriteLine("é 中")'
+expect 0 "$(pwd -P)/" play -e 'print(CSharp.mscorlib["System.AppDomain"].CurrentDomain.BaseDirectory)'
+first_line() { play -e 'for _ = 1, 1e8 do print(1) end' | head -n 1; }
+expect 141 1 first_line
+
+# An assembly that is loaded late, with a handler that uses it while it is being opened.
+plan "$root/tests/player/original/Core.dll" -o late --pack late.zpak --set-id-file late.id
+expect 0 int player --plans late -e "local core = CSharp.Core
+  CSharp.mscorlib['System.Reflection.Assembly'].LoadFrom('$folder/Core.dll')
+  CSharp.mscorlib['System.IO.Directory'].SetCurrentDirectory('/')
+  print(core.Dice.Roll(1))"
+expect 0 $'true\tint' player --plans late.zpak --set-id "$(<late.id)" -r "$folder" -e '
+  CSharp.mscorlib["System.AppDomain"].CurrentDomain:add_AssemblyLoad(function(_, loaded)
+    if loaded.LoadedAssembly.FullName:find("^Core,") then inner = CSharp.Core.Dice end
+  end)
+  local outer = CSharp.Core.Dice
+  print(inner == outer, inner.Roll(1))'
+expect 1 '' player --plans late.zpak --set-id 0123456789abcdef -e ''
+says 0123456789abcdef
+expect 1 '' "$root/builder/cli/zmeta" build "$folder/Core.dll" -o late --pack late/Core.zmeta
+says 'is the name of a plan'
+rm late/Core.zmeta
+expect 1 '' player --plans late -e 'return CSharp.Core'
+says Core.zmeta 'zmeta build'
 
 # A misspelt member.
 builder='CSharp.mscorlib["System.Text.StringBuilder"]'

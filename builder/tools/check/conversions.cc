@@ -65,7 +65,8 @@ Value FromCSharp(Context& context, const Slot& slot, Dialect dialect) {
     KeepRuleMembers(context, slot, *type);
     return {};
   }
-  if (type->plan().assembly_name() == "ZLua") return {};  // A LuaTable or LuaFunction is the Lua value itself.
+  if (type->plan().assembly_name() == "ZLua")
+    return {};  // A LuaTable or LuaFunction is the Lua value itself.
   const bool is_xlua = dialect == Dialect::kXLua;
   const bool is_userdata = type->kind == TypeKind::Struct || type->kind == TypeKind::Decimal ||
                            type->kind == TypeKind::Class || type->kind == TypeKind::Interface ||

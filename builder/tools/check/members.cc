@@ -93,7 +93,7 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
   if (!is_static && !is_write) KeepExtensions(context, name);
   const auto& open_types = context.knowledge.open_types;
   if (context.ExcusesMissing(name) || open_types.contains(&type) || open_types.contains(nullptr) ||
-      (name.ends_with(')') && !type.is_fully_known) ||
+      (name.ends_with(')') && !type.is_fully_known) || name.find(")~") != std::string_view::npos ||
       (!is_static && !is_write && IsExtensionName(context, name))) {
     return;
   }

@@ -1,4 +1,5 @@
 // Starting IL2CPP in a process of our own.
+#include <array>
 #include <clocale>
 #include <filesystem>
 #include <fstream>
@@ -19,9 +20,19 @@ void CheckMetadata(const std::string& data_directory) {
     Fail("'", data_directory, "' is not an IL2CPP data folder: it has no ",
          "Metadata/global-metadata.dat. In a Linux Player that folder is <Game>_Data/il2cpp_data");
   }
-  uint32_t signature = 0;
-  std::ifstream(std::filesystem::path(path), std::ios::binary).read(reinterpret_cast<char*>(&signature), sizeof signature);
-  if (signature != kSignature) Fail("'", path, "' is unreadable, or is not IL2CPP metadata");
+  // The signature and the version, then in the layouts up to Unity 6000.0 each table's offset and
+  // size.
+  constexpr uint32_t kLastVersionOfPairs = 31;
+  std::array<uint32_t, 64> header{};
+  std::ifstream(std::filesystem::path(path), std::ios::binary)
+      .read(reinterpret_cast<char*>(header.data()), sizeof header);
+  if (header[0] != kSignature) Fail("'", path, "' is unreadable, or is not IL2CPP metadata");
+  const uintmax_t size = std::filesystem::file_size(path);
+  bool is_whole = size > sizeof header;
+  for (size_t i = 2; header[1] <= kLastVersionOfPairs && i < header.size(); i += 2) {
+    is_whole &= uint64_t{header[i]} + header[i + 1] <= size;
+  }
+  if (!is_whole) Fail("'", path, "' is cut short");
 }
 
 }  // namespace

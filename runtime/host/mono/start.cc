@@ -66,9 +66,11 @@ Library StartMono(std::vector<std::string> assembly_directories) {
   ChooseSuspendMode();
   const Library library = LoadMono();
   ZMETA_FIND(library, mono_config_parse)(nullptr);
-  if (ZMETA_FIND(library, mono_jit_init_version)("zmeta", "v4.0.30319") == nullptr) {
-    Fail("Mono failed to start");
-  }
+  MonoDomain* domain = ZMETA_FIND(library, mono_jit_init_version)("zmeta", "v4.0.30319");
+  if (domain == nullptr) Fail("Mono failed to start");
+  // System.Configuration, and so Trace and XmlSerializer, need both. The file need not exist.
+  const std::string base = (std::filesystem::current_path() / "").string();
+  ZMETA_FIND(library, mono_domain_set_config)(domain, base.c_str(), "zmeta.config");
 
   const std::string class_library =
       Concat(ZMETA_FIND(library, mono_assembly_getrootdir)(), "/mono/4.5");

@@ -67,4 +67,11 @@ check.case("LINQ works on lists and arrays", function()
   check.equal(Fixtures["Arrays.Store"].Primes():Skip(2):First(), 5)
 end)
 
+check.case("a function goes to the delegate that has as many parameters", function()
+  zlua.use_extensions(CSharp["System.Core"]["System.Linq.Enumerable"])
+  local range = CSharp["System.Core"]["System.Linq.Enumerable"].Range(5, 3)
+  check.list(zlua.to_table(range:Where(function(_, index) return index == 1 end):ToArray()), { 6 })
+  check.list(zlua.to_table(range:Where(function(number) return number > 6 end):ToArray()), { 7 })
+end)
+
 check.finish()

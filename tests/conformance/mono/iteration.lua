@@ -135,4 +135,12 @@ check.case("an object that is not disposable cannot be closed", function()
   check.fails(function() local _ <close> = Fixtures.Global() end)
 end)
 
+check.case("a null key is an error, and not the end of the loop", function()
+  local Pair = zlua.get_type_from_name("System.Collections.Generic.KeyValuePair`2[System.String,System.Int32]")
+  local pairs_array = zlua.new_szarray_by_element_type(Pair, 2)
+  check.refused(function()
+    for key in pairs(pairs_array) do error(key) end
+  end, "null key")
+end)
+
 check.finish()

@@ -128,4 +128,11 @@ check.case("a single candidate checks the count and types of its arguments", fun
   check.refused(function() return Picker.Single("1") end, "Picker", "Single")
 end)
 
+check.case("a key may end in the result, which tells conversions apart", function()
+  local Decimal = CSharp.mscorlib["System.Decimal"]
+  check.equal(Decimal["op_Explicit(System.Decimal)~System.Int32"](300.5), 300)
+  check.equal(Decimal["op_Explicit(System.Decimal)~System.Double"](300.5), 300.5)
+  check.equal(Decimal["op_Explicit(System.Decimal)~System.String"], nil)
+end)
+
 check.finish()

@@ -103,4 +103,18 @@ check.case("tables and strings serve as arrays", function()
   check.equal(zlua.to_bytes(mscorlib["System.Convert"].FromBase64String("/wA=")), "\xff\0")
 end)
 
+check.case("an array passes only for what C# would let it", function()
+  local function vector(name) return zlua.new_szarray_by_element_type(name, 2) end
+  local from_one = zlua.new_mdarray_by_spec(types.int32, { 1 }, { 3 })
+  check.refused(function() return zlua.cast(vector(types.int32), "System.Nullable`1[System.Int32][]") end, "cannot cast")
+  check.refused(function() return zlua.cast(vector(types.uint), "System.Int32[]") end, "cannot cast")
+  check.refused(function() return zlua.cast(vector("System.Int32[]"), "System.UInt32[][]") end, "cannot cast")
+  check.refused(function() return zlua.cast(from_one, "System.Int32[]") end, "cannot cast")
+  local ints, objects = "System.Collections.Generic.IList`1[System.Int32]", "System.Object[]"
+  check.refused(function() return zlua.cast(from_one, ints) end, "cannot cast")
+  check.equal(zlua.cast(vector(types.int32), ints):get_Item(1), 0)
+  check.equal(#zlua.cast(vector(types.string), objects), 2)
+  check.refused(function() return vector("System.Int32" .. ("[]"):rep(12)) end, "nest at most")
+end)
+
 check.finish()
