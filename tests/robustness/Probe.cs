@@ -52,14 +52,15 @@ namespace Probe {
     public static int Rounds => Volatile.Read(ref rounds);
 
     public static void Start() {
-      if (thread != null) return;
+      if (thread != null)
+        return;
       thread = new Thread(() => {
         for (;;) {
           GC.Collect(Interlocked.Increment(ref rounds) % 16 == 0 ? GC.MaxGeneration : 0);
-          Thread.Sleep(2);
-        }
-      }) { IsBackground = true };
-      thread.Start();
+      Thread.Sleep(2);
     }
-  }
+  }) { IsBackground = true };
+  thread.Start();
+}
+}
 }
