@@ -46,7 +46,8 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
   for (const std::string& instantiation : usage.instantiations) {
     std::printf("may lack AOT code: %s\n", instantiation.c_str());
   }
-  std::printf("%s keeps %s\n", options.output.c_str(), Count(usage.types.size(), "type").c_str());
+  std::printf("%s keeps %s\n", options.output.string().c_str(),
+              Count(usage.types.size(), "type").c_str());
   return kSuccess;
 }
 

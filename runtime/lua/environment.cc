@@ -25,7 +25,7 @@ std::string Describe(Environment& environment, lua_State* L, int index) {
     return type ? NameOf(*type) : host::FullNameOf(environment.host, instance->klass);
   }
   if (const Instance* dead = ToTagged(L, index, DeadTag(environment))) {
-    return Concat("a ", NameOf(dead->view->type), " that Lua has already collected");
+    return Concat("a ", NameOf(dead->view->type), " that Lua has already collected or released");
   }
   if (const Facade* facade = ToFacade(environment, L, index)) {
     return Concat("the type table of ", NameOf(facade->type));

@@ -1,20 +1,18 @@
 // EDITED is a later build, whose new method shifts the tokens. STRIPPED is what a Player keeps.
-public class Dice
-{
+public class Dice {
 #if EDITED
-    public static string Cheat(int sides) => "cheat";
+  public static string Cheat(int sides) => "cheat";
 #endif
 #if !STRIPPED
-    public static int Seed;
-    public static string Roll(int sides) => "int";
+  public static int Seed;
+  public static string Roll(int sides) => "int";
 #endif
-    public static string Roll(long sides) => "long";
-    public static string Roll(object sides) => "object";
+  public static string Roll(long sides) => "long";
+  public static string Roll(object sides) => "object";
 }
 
 #if !STRIPPED
-public class Unused
-{
-    public static void Run() { }
+public class Unused {
+  public static void Run() {}
 }
 #endif

@@ -1,3 +1,1 @@
-public class DiceButton : Dice
-{
-}
+public class DiceButton : Dice {}

@@ -1,55 +1,62 @@
 // Members whose bodies allocate nothing, except for Allocate.
-namespace Warm
-{
-    public enum Side { Left, Right }
+namespace Warm {
+  public enum Side { Left, Right }
 
-    public struct Point
-    {
-        public float X, Y;
+  public struct Point {
+    public float X, Y;
 
-        public Point(float x, float y) { X = x; Y = y; }
-        public float Sum() => X + Y;
-        public static Point operator +(Point a, Point b) => new Point(a.X + b.X, a.Y + b.Y);
+    public Point(float x, float y) {
+      X = x;
+      Y = y;
+    }
+    public float Sum() => X + Y;
+    public static Point operator +(Point a, Point b) => new Point(a.X + b.X, a.Y + b.Y);
+  }
+
+  public interface IArmed {
+    int Damage();
+  }
+
+  public class Unit : IArmed {
+    public const int Limit = 9;
+    public static int Count;
+    public static double Gravity { get; set; }
+
+    public int Health;
+    public Side Side;
+    public Unit Friend;
+    public Point Position;
+    public float Speed { get; set; }
+    public Unit Target { get; set; }
+
+    public static int Add(int a, int b) => a + b;
+    public static double Mix(byte a, long b, float c, double d, bool e, char f, short g,
+                             Side h) => a + b + c + d;
+    public static int Pick(int value) => 1;
+    public static int Pick(double value) => 2;
+    public static int Pick(Unit value) => 3;
+    public static Side Flip(Side side) => side == Side.Left ? Side.Right : Side.Left;
+    public static bool Halve(int value, out int half) {
+      half = value / 2;
+      return true;
+    }
+    public static float Length(Point point) => point.X;
+    public static Unit MakeHero() => new Hero();
+    public static void Allocate() {
+      kept = new object();
     }
 
-    public interface IArmed { int Damage(); }
+    public int Heal(int amount = 1) => Health += amount;
+    public virtual int Rank() => 1;
+    public int Damage() => 2;
+    public Unit Self() => this;
+    public IArmed AsArmed() => this;
+    public Point Where() => Position;
 
-    public class Unit : IArmed
-    {
-        public const int Limit = 9;
-        public static int Count;
-        public static double Gravity { get; set; }
+    internal static object kept;
+  }
 
-        public int Health;
-        public Side Side;
-        public Unit Friend;
-        public Point Position;
-        public float Speed { get; set; }
-        public Unit Target { get; set; }
-
-        public static int Add(int a, int b) => a + b;
-        public static double Mix(byte a, long b, float c, double d, bool e, char f, short g, Side h) => a + b + c + d;
-        public static int Pick(int value) => 1;
-        public static int Pick(double value) => 2;
-        public static int Pick(Unit value) => 3;
-        public static Side Flip(Side side) => side == Side.Left ? Side.Right : Side.Left;
-        public static bool Halve(int value, out int half) { half = value / 2; return true; }
-        public static float Length(Point point) => point.X;
-        public static Unit MakeHero() => new Hero();
-        public static void Allocate() { kept = new object(); }
-
-        public int Heal(int amount = 1) => Health += amount;
-        public virtual int Rank() => 1;
-        public int Damage() => 2;
-        public Unit Self() => this;
-        public IArmed AsArmed() => this;
-        public Point Where() => Position;
-
-        internal static object kept;
-    }
-
-    public class Hero : Unit
-    {
-        public override int Rank() => 2;
-    }
+  public class Hero : Unit {
+    public override int Rank() => 2;
+  }
 }

@@ -12,7 +12,7 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from . import builder, calls, chart, cold, il2cpp, instructions, scale
+from . import builder, calls, chart, cold, dialect, il2cpp, instructions, scale
 from .bench import CHECKOUT, SUSPEND_MODES, ZMETA, Bench
 from .process import BenchError
 from .report import Report, targets_table
@@ -21,6 +21,7 @@ from .report import Report, targets_table
 SECTIONS = {
     "calls": calls,
     "cold": cold,
+    "dialect": dialect,
     "il2cpp": il2cpp,
     "builder": builder,
     "scale": scale,

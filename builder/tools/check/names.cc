@@ -61,7 +61,8 @@ Value FindInNamespace(Context& context, const Value& name_space, std::string_vie
   if (context.index.IsPrefix(dotted)) {
     return Value::Text(ValueKind::kNamespace, context.Intern(dotted), Dialect::kXLua);
   }
-  if (!context.ExcusesMissing(name)) {
+  // A name with brackets is a closed generic or an array, which is not followed.
+  if (!context.ExcusesMissing(name) && name.find('[') == std::string_view::npos) {
     context.Report("there is no type or namespace " + Quote(dotted) +
                    Suggest(name, context.index.NamesUnder(prefix)));
   }

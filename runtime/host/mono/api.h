@@ -53,6 +53,7 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
 namespace zmeta::host::mono {
 
 struct Api {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a member's name.
 #define ZMETA_DECLARE(name) decltype(&::mono_##name) name = nullptr;
   ZMETA_MONO_FUNCTIONS(ZMETA_DECLARE)
 #undef ZMETA_DECLARE

@@ -51,6 +51,23 @@ int CastFrom(lua_State* L, Facade& facade) {
   return 1;
 }
 
+// In the type, or else in its nearest base that has one of the name.
+TypeBinding* FindNested(Environment& environment, TypeBinding& type, std::string_view name) {
+  Binder& binder = environment.binder;
+  if (TypeBinding* nested =
+          binder.FindType(*type.assembly, Join(environment, type.definition_name(), "+", name))) {
+    // A type inside a generic one has its parameters too.
+    const bool closes = type.definition != nullptr &&
+                        nested->record->generic_parameters().count() == type.arguments.size();
+    return closes ? &binder.Close(*nested, type.arguments) : nested;
+  }
+  const std::span<const uint32_t> bases = type.plan().list(type.record->lineage());
+  if (type.kind != TypeKind::Class || type.is_open() || bases.empty()) return nullptr;
+  TypeBinding& base = binder.Resolve(*type.assembly, bases.back(), {type.arguments});
+  const bool is_higher = base.plan().list(base.record->lineage()).size() < bases.size();
+  return is_higher ? FindNested(environment, base, name) : nullptr;
+}
+
 bool PushStaticExtra(lua_State* L, Facade& facade, std::string_view name) {
   Environment& environment = facade.environment;
   TypeBinding& type = facade.type;
@@ -59,14 +76,9 @@ bool PushStaticExtra(lua_State* L, Facade& facade, std::string_view name) {
   } else if (name == "__CastFrom" && type.kind == TypeKind::Enum) {
     PushClosure<CastFrom>(L, facade);
   } else {
-    TypeBinding* nested = environment.binder.FindType(
-        *type.assembly, Join(environment, type.definition_name(), "+", name));
+    TypeBinding* nested = FindNested(environment, type, name);
     if (nested == nullptr) return false;
-    // A type inside a generic one has its parameters too.
-    const bool closes = type.definition != nullptr &&
-                        nested->record->generic_parameters().count() == type.arguments.size();
-    PushTypeTable(environment, L,
-                  closes ? environment.binder.Close(*nested, type.arguments) : *nested);
+    PushTypeTable(environment, L, *nested);
   }
   return true;
 }

@@ -1,5 +1,5 @@
 // `CS`, and the tables below it that stand for dotted names which are no type.
-#include "runtime/binding/relations.h"
+#include "runtime/binding/type_name.h"
 #include "runtime/lua/hints.h"
 #include "runtime/lua/library.h"
 #include "runtime/lua/type_table.h"
@@ -35,7 +35,10 @@ int Extend(lua_State* L, Environment& environment) {
   lua_pushstring(L, is_root ? "" : ".");
   lua_pushvalue(L, kKey);
   lua_concat(L, 3);
-  if (TypeBinding* type = environment.binder.FindType(ToView(L, -1))) {
+  const std::string_view name = ToView(L, -1);
+  const bool has_arguments = name.find('[') != std::string_view::npos;
+  Binder& binder = environment.binder;
+  if (TypeBinding* type = has_arguments ? ParseTypeName(binder, name) : binder.FindType(name)) {
     PushTypeTable(environment, L, *type);
   } else {
     PushNamespace(L);

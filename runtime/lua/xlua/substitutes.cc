@@ -1,5 +1,6 @@
 // What xLua takes in place of a value of the right type.
 #include "runtime/binding/relations.h"
+#include "runtime/lua/arrays.h"
 #include "runtime/lua/type_table.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 
@@ -66,6 +67,27 @@ bool IsNilForNumber(lua_State* L, int index, int end, const TypeBinding& type) {
   return is_number && (index >= end || lua_isnil(L, index));
 }
 
+// For `params object[]`, a lone table or nil is an element, and not the array.
+Arguments WrapLoneElement(Environment& environment, lua_State* L, const MemberBinding& method,
+                          Arguments arguments) {
+  TypeBinding& array = *method.signature->parameters.back().type;
+  int declared = 0;
+  for (const ParameterSlot& slot : method.signature->parameters) declared += slot.width();
+  int last = arguments.end() - 1;
+  if (array.element().kind != TypeKind::Object || arguments.count != declared ||
+      !(lua_isnil(L, last) || lua_istable(L, last)) ||
+      Rank(environment, L, last, {&array.element()}) == Level::kNone) {
+    return arguments;
+  }
+  ReserveStack(L, arguments.count);
+  const Arguments amended{arguments.receiver, lua_gettop(L) + 1, arguments.count};
+  for (int index = arguments.first; index < last; ++index) lua_pushvalue(L, index);
+  const VectorConverter& converter = VectorConverter::Of(environment, array);
+  Word scratch;
+  converter.Push(L, converter.Gather(L, last, arguments.end(), &scratch));
+  return amended;
+}
+
 bool IsLenient(const MemberBinding& method) {
   if (method.is_constructor() || method.is(fb::MemberFlags::Variadic)) return false;
   const std::span<const ParameterSlot> slots = method.signature->parameters;
@@ -121,6 +143,8 @@ void XLuaDialect::PushSubstitute(lua_State* L, int index, TypeBinding& type) {
 // missing one. A dispatcher has chosen by the strict rules, and so never needs this.
 Arguments XLuaDialect::AmendArguments(lua_State* L, const MemberBinding& method,
                                       Arguments arguments) {
+  if (method.is(fb::MemberFlags::Variadic))
+    return WrapLoneElement(environment_, L, method, arguments);
   if (arguments.count < 0 || !IsLenient(method)) return arguments;
   int count = 0;
   bool is_coerced = false;

@@ -106,7 +106,8 @@ end)
 check.case("an array passes only for what C# would let it", function()
   local function vector(name) return zlua.new_szarray_by_element_type(name, 2) end
   local from_one = zlua.new_mdarray_by_spec(types.int32, { 1 }, { 3 })
-  check.refused(function() return zlua.cast(vector(types.int32), "System.Nullable`1[System.Int32][]") end, "cannot cast")
+  local nullables = "System.Nullable`1[System.Int32][]"
+  check.refused(function() return zlua.cast(vector(types.int32), nullables) end, "cannot cast")
   check.refused(function() return zlua.cast(vector(types.uint), "System.Int32[]") end, "cannot cast")
   check.refused(function() return zlua.cast(vector("System.Int32[]"), "System.UInt32[][]") end, "cannot cast")
   check.refused(function() return zlua.cast(from_one, "System.Int32[]") end, "cannot cast")

@@ -74,4 +74,9 @@ check.case("the xlua table", function()
   check.refused(function() xlua.private_accessible(Farm.Cow) end, "only public members")
 end)
 
+check.case("a nested type is found through a derived class", function()
+  check.same(Farm.Cow.Tag, Farm.Animal.Tag)
+  check.equal(Farm.Cow.Tag().Number, 7)
+end)
+
 check.finish()

@@ -83,4 +83,14 @@ check.case("uint64", function()
   check.refused(function() uint64.divide(1, 0) end, "division by zero")
 end)
 
+check.case("a lone nil is an element of params object[]", function()
+  local text = System.Text.StringBuilder()
+  check.equal(System.String.Format("<{0}>", nil), "<>")
+  check.equal(text:AppendFormat("<{0}>", nil):ToString(), "<>")
+end)
+
+check.case("a name may carry its type arguments", function()
+  check.same(Generic["List`1[System.String]"], Generic.List(System.String))
+end)
+
 check.finish()

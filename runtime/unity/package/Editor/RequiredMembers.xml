@@ -46,6 +46,13 @@
       <method name="Combine"/>
       <method name="Remove"/>
     </type>
+    <!-- Tables for lists and dictionaries, in that dialect. -->
+    <type fullname="System.Collections.Generic.List`1">
+      <method name="Add"/>
+    </type>
+    <type fullname="System.Collections.Generic.Dictionary`2">
+      <method name="set_Item"/>
+    </type>
     <!-- xlua.tofunction. -->
     <type fullname="System.Reflection.MemberInfo">
       <method name="get_DeclaringType"/>
