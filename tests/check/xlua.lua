@@ -33,6 +33,10 @@ unit.Path[0].x = 1 --> Game.Vector.x is set on a copy of the struct and is lost;
 print(CS.System.Collections.Generic.List(Vector)()[0].z) --> Game.Vector has no member 'z'
 print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vector has no member 'z'
 
+-- What the dialect refuses.
+xlua.hotfix(Unit, "Move", print) --> xlua.hotfix is not supported by zmeta
+xlua.private_accessible(Unit) --> xlua.private_accessible is not supported by zmeta
+
 -- A global that is set once.
 print(Dice.Sead) --> Game.Dice has no static member 'Sead'; did you mean 'Seed'?
 Dice = Namespace.Dice

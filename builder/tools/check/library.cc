@@ -164,6 +164,8 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     result = CloseMethods(context, function, arguments, 0);
   } else if (name == "xlua.import_type") {
     ToType(context, arguments[0]);
+  } else if (name == "xlua.hotfix" || name == "xlua.private_accessible") {
+    context.Report(std::string(name) + " is not supported by zmeta");
   } else if (name == "assert" && !arguments.items.empty()) {
     return arguments;
   } else if (name == "rawset" && arguments[0].kind >= ValueKind::kRoot) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "builder/tools/stubs/type_index.h"
+#include "builder/tools/stubs/root_fields.h"
 #include "builder/tools/stubs/type_stubs.h"
 #include "builder/tools/stubs/xlua_library.h"
 #include "builder/tools/stubs/xlua_util_library.h"
@@ -73,7 +73,7 @@ Report WriteStubs(const Options& options) {
 
   XmlDocs docs(doc_folders);
   TypeStubs types(folder, options.dialect, docs);
-  TypeIndex index(options.dialect);
+  RootFields roots(options.dialect);
   TextsByName files;
   for (const std::string& plan_name : plan_names) {
     const Plan& plan = folder.OpenFile(plan_name);
@@ -82,10 +82,10 @@ Report WriteStubs(const Options& options) {
       if (!Has(plan.type(i), fb::TypeFlags::Forwarded)) types.Add({folder, plan, i}, classes);
     }
     AddNumbered(files, fs::path(plan_name).stem().string(), '.', classes);
-    index.Add(plan);
+    roots.Add(plan);
   }
   // With another separator, no assembly's name can lead to these.
-  AddNumbered(files, "index", '-', index.Classes());
+  AddNumbered(files, "index", '-', roots.Classes());
   if (options.dialect == Dialect::kXLua) {
     files["xlua.lua"] = AsText(XLuaLibrary());
     files["xlua_util.lua"] = AsText(XLuaUtilLibrary());

@@ -1,11 +1,11 @@
-#include "builder/tools/stubs/type_index.h"
+#include "builder/tools/stubs/root_fields.h"
 
 #include "builder/tools/stubs/lua_text.h"
 #include "builder/tools/stubs/type_stubs.h"
 
 namespace zmeta::tools::stubs {
 
-void TypeIndex::Add(const Plan& plan) {
+void RootFields::Add(const Plan& plan) {
   const std::string assembly = "CSharp." + ClassName(plan.assembly_name());
   if (dialect_ == Dialect::kZLua) {
     AddField("CSharp", plan.assembly_name(), assembly);
@@ -23,7 +23,7 @@ void TypeIndex::Add(const Plan& plan) {
   }
 }
 
-void TypeIndex::AddDottedPath(const Plan& plan, const fb::Type& type) {
+void RootFields::AddDottedPath(const Plan& plan, const fb::Type& type) {
   const std::string_view full_name = plan.string(type.full_name());
   std::string owner = "CS";
   size_t start = 0;
@@ -50,11 +50,12 @@ void TypeIndex::AddDottedPath(const Plan& plan, const fb::Type& type) {
   AddField(owner, name.substr(0, mark), "fun(" + parameters + "): " + TypeTableClass(full_name));
 }
 
-void TypeIndex::AddField(const std::string& owner, std::string_view name, const std::string& type) {
+void RootFields::AddField(const std::string& owner, std::string_view name,
+                          const std::string& type) {
   fields_by_class_[owner].insert("---@field " + FieldKey(name) + ' ' + type);
 }
 
-std::vector<ClassText> TypeIndex::Classes() const {
+std::vector<ClassText> RootFields::Classes() const {
   std::vector<ClassText> classes;
   for (const auto& [name, fields] : fields_by_class_) {
     classes.push_back({name});

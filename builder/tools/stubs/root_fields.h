@@ -13,9 +13,9 @@
 
 namespace zmeta::tools::stubs {
 
-class TypeIndex {
+class RootFields {
  public:
-  explicit TypeIndex(Dialect dialect) : dialect_(dialect) {}
+  explicit RootFields(Dialect dialect) : dialect_(dialect) {}
 
   void Add(const Plan& plan);
   std::vector<ClassText> Classes() const;
