@@ -79,11 +79,15 @@ class Row {
   friend bool operator==(const Row&, const Row&) = default;
 
  protected:
-  // A column's name, looked up while compiling.
+  // A column's name, looked up while compiling. Clang 14 crashes if this derives from Column.
   template <Table kOwner>
-  struct Named : Column {
-    // NOLINTNEXTLINE(google-explicit-constructor)
-    consteval Named(const char* name) : Column(ColumnOf(kOwner, name)) {}
+  struct Named {
+    // NOLINTBEGIN(google-explicit-constructor)
+    consteval Named(const char* name) : column(ColumnOf(kOwner, name)) {}
+    operator Column() const { return column; }
+    // NOLINTEND(google-explicit-constructor)
+
+    Column column;
   };
   using OwnColumn = Named<kTableOfRow>;
 

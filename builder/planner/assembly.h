@@ -21,6 +21,7 @@ class Assembly {
                                         std::string_view* why_not = nullptr);
 
   const std::filesystem::path& path() const { return path_; }
+  size_t file_size() const { return file_.bytes().size(); }
   const metadata::Image& image() const { return *image_; }
 
   // The simple name. It is valid UTF-8 and safe as a file name.

@@ -22,11 +22,13 @@ const Hierarchy::Supertypes& Hierarchy::SupertypesOf(const Definition& type) {
   const auto [place, is_new] = supertypes_.try_emplace(&type);
   Supertypes& supertypes = place->second;
   if (!is_new) return supertypes;
+  Allowance& allowance = resolver_.AllowanceOf(*type.assembly);
   type.assembly->Reading([&] {
     try {
       supertypes.base = resolver_.ResolveBase(type);
     } catch (const Unbindable& cause) {
       supertypes.why_no_base = cause.what();
+      allowance.Charge(supertypes.why_no_base.size());
     }
     for (const metadata::InterfaceImpl row : type.row.interfaces()) {
       try {
@@ -38,6 +40,7 @@ const Hierarchy::Supertypes& Hierarchy::SupertypesOf(const Definition& type) {
         continue;  // That is the type's own affair.
       } catch (const Unbindable& cause) {
         supertypes.omissions.push_back({"an interface of " + type.full_name, cause.what()});
+        allowance.Charge(supertypes.omissions.back());
       }
     }
   });
@@ -101,6 +104,9 @@ const Ancestry& Hierarchy::AncestryOf(const Definition& type) {
     ancestry.interfaces.clear();
   }
   if (type.kind == fb::TypeKind::Interface) ancestry.lineage = ancestry.interfaces;
+  for (const Omission& omission : ancestry.omissions) {
+    resolver_.AllowanceOf(*type.assembly).Charge(omission);
+  }
   return ancestry;
 }
 

@@ -53,6 +53,22 @@ TypeSig WithoutByRef(const TypeSig& signature) {
   return signature.element();
 }
 
+// The memory that a member takes for what came from the heaps, where other rows may share it.
+size_t SizeOfSharedParts(const Member& member) {
+  const auto size_of = [](const std::unique_ptr<Constant>& constant, const OptionalRule& rule) {
+    size_t size = constant ? constant->bytes.size() : 0;
+    if (rule) {
+      for (const std::string& name : rule->members) size += sizeof(std::string) + name.size();
+    }
+    return size;
+  };
+  size_t size = member.name.size() + size_of(member.constant, member.marshal);
+  for (const Parameter& parameter : member.parameters) {
+    size += sizeof parameter + size_of(parameter.default_value, parameter.marshal);
+  }
+  return size;
+}
+
 }  // namespace
 
 struct MemberReader::Accessor {
@@ -97,6 +113,10 @@ MemberReader::Accessors MemberReader::AccessorsOf(const Definition& type) {
 
 Declarations MemberReader::Read(const Definition& type) {
   Declarations declarations;
+  Allowance& allowance = resolver_.AllowanceOf(*type.assembly);
+  const auto omit = [&](Omission omission) {
+    allowance.Charge(declarations.omissions.emplace_back(std::move(omission)));
+  };
   const auto add = [&](auto row, uint32_t ordinal, auto read) {
     try {
       if (declarations.members.size() > MemberRef::kMaxPosition) {
@@ -105,11 +125,12 @@ Declarations MemberReader::Read(const Definition& type) {
       declarations.members.push_back(read());
       declarations.members.back().token = row.token();
       declarations.members.back().ordinal = ordinal;
+      allowance.Charge(SizeOfSharedParts(declarations.members.back()));
     } catch (const Unbindable& cause) {
-      declarations.omissions.push_back({DescribeMember(type, row.token()), cause.what()});
+      omit({DescribeMember(type, row.token()), cause.what()});
     } catch (const metadata::MetadataError& damage) {
-      declarations.omissions.push_back({Concat({type.full_name, ".", row.name()}),
-                                        Concat({"it cannot be read (", damage.what(), ")"})});
+      omit({Concat({type.full_name, ".", row.name()}),
+            Concat({"it cannot be read (", damage.what(), ")"})});
     }
   };
 

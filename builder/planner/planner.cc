@@ -10,6 +10,8 @@ namespace {
 
 using fb::TypeFlags;
 
+constexpr uint64_t kMaxFlattenedSize = 1 << 25;
+
 void Append(std::vector<Omission>& all, const std::vector<Omission>& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
@@ -32,12 +34,33 @@ AssemblyPlan Planner::Plan(const Assembly& assembly) {
   AssemblyPlan plan{&assembly, {}, directory.omissions()};
   plan.types.reserve(directory.listed().size() + directory.forwarders().size());
   assembly.Reading([&] {
+    CheckFlattenedSize(assembly);
     for (const Definition* type : directory.listed()) {
       plan.types.push_back(PlanType(*type, plan.omissions));
     }
     PlanForwarders(plan);
   });
   return plan;
+}
+
+// Each type lists all that it inherits, so the work can grow with the square of the file's size.
+// Counting it first takes little time, and no memory that planning would not take.
+void Planner::CheckFlattenedSize(const Assembly& assembly) {
+  uint64_t size = 0;
+  for (const Definition* type : resolver_.DirectoryOf(assembly).listed()) {
+    const Ancestry& ancestry = hierarchy_.AncestryOf(*type);
+    size += ancestry.lineage.size() + ancestry.interfaces.size();
+    if (selection_.ExposureOf(*type) >= Exposure::kPartial) {
+      for (const Definition* source : hierarchy_.SourcesOf(*type)) {
+        size += members_.DeclarationsOf(*source).members.size();
+      }
+    }
+    if (size > kMaxFlattenedSize) {
+      throw BuildError({assembly.path().string(), ": its types have more than ",
+                        std::to_string(kMaxFlattenedSize),
+                        " members and supertypes, inherited ones counted; --exclude some"});
+    }
+  }
 }
 
 PlannedType Planner::Name(const Definition& type) {
@@ -65,6 +88,9 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
     planned.flat = flattener_.Flatten(type);
     Append(omissions, planned.ancestry->omissions);
     Append(omissions, planned.flat.omissions);
+    for (const Omission& omission : planned.flat.omissions) {
+      resolver_.AllowanceOf(*type.assembly).Charge(omission);
+    }
   }
   if (is_exposed || !type.is_public) Append(omissions, declarations.omissions);
 
@@ -104,6 +130,7 @@ void Planner::PlanForwarders(AssemblyPlan& plan) {
       plan.types.back().flags.Set(TypeFlags::Forwarded);
     } catch (const Unbindable& cause) {
       plan.omissions.push_back({forwarder.full_name, cause.what()});
+      resolver_.AllowanceOf(*plan.assembly).Charge(plan.omissions.back());
     }
   }
 }

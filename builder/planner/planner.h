@@ -54,6 +54,7 @@ class Planner {
   AssemblyPlan Plan(const Assembly& assembly);
 
  private:
+  void CheckFlattenedSize(const Assembly& assembly);
   PlannedType Name(const Definition& type);
   PlannedType PlanType(const Definition& type, std::vector<Omission>& omissions);
   void PlanForwarders(AssemblyPlan& plan);

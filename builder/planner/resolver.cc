@@ -34,7 +34,9 @@ const Assembly& TargetOf(const Assembly::Reference& reference, std::string_view 
 }  // namespace
 
 Resolver::State::State(const Assembly& assembly)
-    : directory(assembly), type_refs(assembly.image().All<metadata::TypeRef>().size()) {}
+    : allowance(assembly),
+      directory(assembly, allowance),
+      type_refs(assembly.image().All<metadata::TypeRef>().size()) {}
 
 Resolver::State& Resolver::StateOf(const Assembly& assembly) {
   return states_.try_emplace(&assembly, assembly).first->second;

@@ -20,12 +20,14 @@ struct Context {
   uint32_t method_arity = 0;
 };
 
-// All but DirectoryOf throw Unbindable for a type that is missing or that scripts cannot use.
+// All but DirectoryOf and AllowanceOf throw Unbindable for a type that is missing or that scripts
+// cannot use.
 class Resolver {
  public:
   TypePool& pool() { return pool_; }
 
   const TypeDirectory& DirectoryOf(const Assembly& assembly) { return StateOf(assembly).directory; }
+  Allowance& AllowanceOf(const Assembly& assembly) { return StateOf(assembly).allowance; }
 
   // The definition that `assembly` gives for a name: its own, or the one that it forwards to.
   const Definition& Find(const Assembly& assembly, std::string_view full_name);
@@ -46,6 +48,7 @@ class Resolver {
   struct State {
     explicit State(const Assembly& assembly);
 
+    Allowance allowance;
     TypeDirectory directory;
     // These fill as they are asked for.
     std::vector<const Definition*> type_refs;

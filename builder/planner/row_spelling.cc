@@ -13,6 +13,9 @@ using metadata::MethodDef;
 using metadata::Table;
 using metadata::TypeSig;
 
+// Two bytes of a signature can stand for a name of any length.
+constexpr size_t kMaxSpelling = 1 << 20;
+
 class Speller {
  public:
   // Generic parameters get their names from `method`; without one they are numbered.
@@ -22,7 +25,10 @@ class Speller {
   std::string List(const metadata::SigList<TypeSig>& types) const {
     std::string text;
     const char* separator = "";
-    for (const TypeSig& type : types) text += std::exchange(separator, ",") + Type(type);
+    for (const TypeSig& type : types) {
+      text += std::exchange(separator, ",") + Type(type);
+      if (text.size() > kMaxSpelling) metadata::Fail({"a signature"}, "its names exceed 1 MiB");
+    }
     return text;
   }
 

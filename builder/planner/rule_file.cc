@@ -34,6 +34,9 @@ class RuleParser {
     if (!is_alias_file_ && !IsNamed(root, "ZLuaMarshalAs")) {
       Fail(root, "is neither <ZLuaAlias> nor <ZLuaMarshalAs>");
     }
+    for (xml_node other = root.next_sibling(); other; other = other.next_sibling()) {
+      if (other.type() == pugi::node_element) Fail(other, "is a second root; give it its own file");
+    }
     if (Required(root, "version") != "1") Fail(root, "has a version other than 1");
     FileRule scope;
     scope.file = file_;
@@ -143,13 +146,17 @@ class RuleParser {
       if (std::find(allowed.begin(), allowed.end(), attribute.name()) == allowed.end()) {
         Fail(element, Concat({"has the unknown attribute ", attribute.name()}));
       }
+      if (element.attribute(attribute.name()) != attribute) {
+        Fail(element, Concat({"has the attribute ", attribute.name(), " twice"}));
+      }
     }
   }
 
   std::string Required(xml_node element, const char* attribute) const {
     std::string value = element.attribute(attribute).value();
     if (value.empty()) Fail(element, Concat({"lacks the attribute ", attribute}));
-    if (!IsUtf8(value)) Fail(element, Concat({"has a ", attribute, " that is not UTF-8"}));
+    if (!IsUtf8(value))
+      Fail(element, Concat({"has a ", attribute, " that is not UTF-8; save the file as UTF-8"}));
     return value;
   }
 
@@ -161,7 +168,7 @@ class RuleParser {
           step.attribute(IsNamed(step, "Type") ? "fullName" : "name").value();
       path = Concat({"/", step.name(), name.empty() ? "" : Concat({"[", name, "]"}), path});
     }
-    throw BuildError({file_, ": ", path, " ", problem});
+    throw BuildError({file_, ": ", ToPrintable(Concat({path, " ", problem}))});
   }
 
   std::string file_;

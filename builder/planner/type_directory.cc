@@ -101,7 +101,8 @@ std::string_view NameOfKind(TypeKind kind) {
   return {};
 }
 
-TypeDirectory::TypeDirectory(const Assembly& assembly) : assembly_(assembly) {
+TypeDirectory::TypeDirectory(const Assembly& assembly, Allowance& allowance)
+    : assembly_(assembly), allowance_(allowance) {
   assembly.Reading([&] {
     ReadDefinitions();
     ReadForwarders();
@@ -130,6 +131,7 @@ void TypeDirectory::ReadDefinitions() {
       definition.enclosing = &At(outer->token());
     }
     definition.full_name = FullNameOf(assembly_.image(), definition.row.token());
+    allowance_.Charge(definition.full_name.size());
     by_name_.emplace(definition.full_name, &definition);
   }
   const Definition* object = Find(NameOfKind(TypeKind::Object));
@@ -146,6 +148,7 @@ void TypeDirectory::ReadForwarders() {
       place = image.Get<metadata::ExportedType>(place).implementation();
     }
     std::string name = FullNameOf(image, row.token());
+    allowance_.Charge(name.size());
     if (Find(name) != nullptr || FindForwarder(name) != nullptr) continue;
     const bool is_forwarded = place.table == Table::kAssemblyRef;
     forwarders_.push_back(

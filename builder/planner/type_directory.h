@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "builder/metadata/image.h"
+#include "builder/planner/allowance.h"
 #include "builder/planner/assembly.h"
 #include "builder/planner/error.h"
 #include "schema/format.h"
@@ -50,7 +51,7 @@ std::string_view NameOfKind(fb::TypeKind kind);
 // Reads no other assembly.
 class TypeDirectory {
  public:
-  explicit TypeDirectory(const Assembly& assembly);
+  TypeDirectory(const Assembly& assembly, Allowance& allowance);
   TypeDirectory(const TypeDirectory&) = delete;
   TypeDirectory& operator=(const TypeDirectory&) = delete;
 
@@ -81,6 +82,7 @@ class TypeDirectory {
   fb::TypeKind KindOf(const Definition& definition) const;
 
   const Assembly& assembly_;
+  Allowance& allowance_;
   std::vector<Definition> definitions_;  // By row.
   std::unordered_map<std::string_view, const Definition*> by_name_;
   std::vector<const Definition*> listed_;

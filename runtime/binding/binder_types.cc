@@ -31,6 +31,15 @@ void CheckArguments(const auto& definition, size_t arity, TypeList arguments) {
   for (const TypeBinding* argument : arguments) CheckUsableAsArgument(*argument);
 }
 
+// Shared arguments let a type double with each level, and its name and every walk over it too.
+size_t CountTypes(TypeList arguments) {
+  constexpr size_t kMaxTypes = 1024;
+  size_t count = 1;
+  for (const TypeBinding* argument : arguments) count += CountTypes(argument->arguments);
+  if (count > kMaxTypes) Fail("a type may be made of at most ", kMaxTypes, " types");
+  return count;
+}
+
 // IL2CPP's memory for such a class multiplies with each level: 229 MB at eight.
 void CheckJaggedDepth(const TypeBinding& array) {
   constexpr int kMaxJaggedDepth = 6;
@@ -121,6 +130,7 @@ TypeBinding& Binder::Intern(TypeBinding& shape, TypeKind kind, uint32_t rank, Ty
   if (const auto known = constructed_types_.find(identity); known != constructed_types_.end()) {
     return known->second;
   }
+  CountTypes(arguments);
   ++statistics_.types_bound;
   const TypeBinding type{.assembly = shape.assembly,
                          .record = shape.record,

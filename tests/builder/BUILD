@@ -13,12 +13,17 @@ cc_test(
         ":plans",
         "//builder/cli:zmeta",
         "//tests/builder/assemblies",
+        "//tests/fuzz:shapes",
+        "//tests/fuzz:small_core",
     ],
     deps = [
         "//builder/planner",
+        "//builder/tools:verify",
         "//builder/writer",
         "//platform",
         "//schema",
+        "//tests/metadata:image_editor",
+        "//tests/schema:file_editor",
         "//third_party:gtest_main",
     ],
 )

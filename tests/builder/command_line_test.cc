@@ -1,8 +1,4 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
-
-#include "tests/builder/build_fixture.h"
+#include "tests/builder/command_fixture.h"
 
 namespace zmeta {
 namespace {
@@ -11,27 +7,10 @@ using testing::HasSubstr;
 using testing::MatchesRegex;
 using testing::StartsWith;
 
-class CommandLineTest : public BuildFixture {
+class CommandLineTest : public CommandFixture {
  protected:
-  // Gives the exit code.
-  int Zmeta(const std::string& arguments) {
-    const std::string command = "builder/cli/zmeta " + arguments + " >'" +
-                                (scratch / "out").string() + "' 2>'" + (scratch / "err").string() +
-                                "'";
-    const int status = std::system(command.c_str());
-    out = ReadFile(scratch / "out");
-    err = ReadFile(scratch / "err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
-  int ZmetaBuild(const std::string& arguments) {
-    return Zmeta("build -o '" + options.output.string() + "' -r runtime/managed " + arguments);
-  }
-
   const std::string core = TestAssembly("plain/Core.dll").string();
   const std::string odd = TestAssembly("Odd.dll").string();
-  std::string out;
-  std::string err;
 };
 
 TEST_F(CommandLineTest, SuccessIsOneLine) {

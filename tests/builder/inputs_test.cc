@@ -75,25 +75,5 @@ TEST_F(InputsTest, ANameThatLeavesTheFolderIsRefused) {
   EXPECT_THAT(BuildFailure(), HasSubstr("\"../Escaping\", cannot be the name of a file"));
 }
 
-TEST_F(InputsTest, ADamagedAssemblyIsPlannedOrRefusedByName) {
-  const std::string whole = ReadFile(TestAssembly("plain/Core.dll"));
-  const std::filesystem::path copy = scratch / "game/Core.dll";
-  options.inputs = {copy};
-
-  int refused = 0;
-  for (size_t offset = whole.find("BSJB"); offset < whole.size(); offset += 29) {
-    std::string damaged = whole;
-    damaged[offset] ^= static_cast<char>(1 << offset % 8);
-    WriteFile(copy, damaged);
-    try {
-      Build();
-    } catch (const std::runtime_error& error) {
-      EXPECT_THAT(error.what(), HasSubstr(copy.string())) << "at byte " << offset;
-      ++refused;
-    }
-  }
-  EXPECT_GT(refused, 0);
-}
-
 }  // namespace
 }  // namespace zmeta

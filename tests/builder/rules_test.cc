@@ -86,17 +86,25 @@ TEST_F(RulesTest, AFilesAliasReachesOtherAssembliesButAnAttributeBeatsIt) {
   EXPECT_EQ(Meaning("Core.Entity", "smite"), Strings());
 }
 
-TEST_F(RulesTest, AFileMayBeUtf16OrHaveAByteOrderMark) {
-  const std::string xml =
-      Aliases("Core.Store`1", "<Method name='Put' signature='(T[])' alias='put_all'/>");
-  std::string utf16 = "\xFF\xFE";
-  for (const char c : xml) utf16 += {c, '\0'};
-  options.force = true;
-  for (const std::string& bytes : {"\xEF\xBB\xBF" + xml, utf16}) {
+TEST_F(RulesTest, AFileMayBeAsWindowsEditorsSaveIt) {
+  const auto with_alias = [](const std::string& alias) {
+    return Aliases("Core.Store`1",
+                   "\t<Method name='Put'\r\n\tsignature='(T[])' alias='" + alias + "'/>\r\n");
+  };
+  const std::string latin1 = with_alias("f\xFCll");
+  std::string little_endian = "\xFF\xFE";
+  std::string big_endian = "\xFE\xFF";
+  for (const char c : "<?xml version='1.0' encoding='utf-8'?>" + latin1) {
+    little_endian += {c, '\0'};
+    big_endian += {'\0', c};
+  }
+  for (const std::string& bytes : {"\xEF\xBB\xBF" + with_alias("füll"), little_endian, big_endian,
+                                   "<?xml version='1.0' encoding='ISO-8859-1'?>" + latin1}) {
     UseRules(bytes);
     Build();
-    EXPECT_EQ(Meaning("Core.Store`1", "put_all"), Strings({"Store`1.Put(T[])"}));
+    EXPECT_EQ(Meaning("Core.Store`1", "füll"), Strings({"Store`1.Put(T[])"}));
   }
+  EXPECT_THAT(FailureOf(latin1), HasSubstr("save the file as UTF-8"));
 }
 
 TEST_F(RulesTest, AnUnmatchedRuleWarnsEvenIfNoPlanIsRewritten) {
@@ -155,6 +163,9 @@ TEST_F(RulesTest, EachIllegalRuleSaysWhy) {
 TEST_F(RulesTest, AMalformedFileSaysWhere) {
   EXPECT_THAT(FailureOf(""), HasSubstr("rules.xml: is not well-formed XML"));
   EXPECT_THAT(FailureOf("<ZLuaAlias version='1'>"), HasSubstr("is not well-formed XML"));
+  EXPECT_THAT(FailureOf(Aliases("A", "") + MarshalRules("A", "")), HasSubstr("a second root"));
+  EXPECT_THAT(FailureOf(Aliases("A", "<Method name='M' alias='m' alias='n'/>")),
+              HasSubstr("has the attribute alias twice"));
   EXPECT_THAT(FailureOf("<linker/>"), HasSubstr("/linker is neither"));
   EXPECT_THAT(FailureOf("<ZLuaAlias version='2'/>"), HasSubstr("version other than 1"));
   EXPECT_THAT(FailureOf(Aliases("A", "<Method name='M'/>")),

@@ -7,6 +7,7 @@ csharp_library(
     name = "game",
     srcs = ["Game.cs"],
     out = "Game.dll",
+    visibility = ["//tests/fuzz:__pkg__"],
 )
 
 csharp_library(
@@ -81,4 +82,10 @@ cc_test(
         "//third_party:gtest_main",
         "//third_party:lua",
     ],
+)
+
+filegroup(
+    name = "lua_files",
+    srcs = glob(["*.lua"]),
+    visibility = ["//tests/fuzz:__pkg__"],
 )

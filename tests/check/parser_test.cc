@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <lua.hpp>
 #include <random>
 
@@ -46,7 +45,6 @@ std::string LuaErrorOf(std::string_view source) {
 }
 
 void ExpectLuasVerdict(const std::string& source) {
-  setenv("ZMETA_FUZZ_PLANS", kPlans, 0);
   LLVMFuzzerTestOneInput(reinterpret_cast<const uint8_t*>(source.data()), source.size());
   const std::string theirs = LuaErrorOf(source);
   // Only Lua matches jumps with labels, and only its file loader skips a first line.

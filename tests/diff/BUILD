@@ -7,6 +7,7 @@ package(default_testonly = True)
     srcs = ["Game.cs"],
     out = version + "_build/Game.dll",
     flags = ["-define:" + version.upper()],
+    visibility = ["//tests/fuzz:__pkg__"],
     deps = ["//runtime/managed:ZLua"],
 ) for version in ("old", "new", "stripped")]
 

@@ -7,12 +7,14 @@ csharp_library(
     name = "sample",
     srcs = ["Sample.cs"],
     out = "Sample.dll",
+    visibility = ["//tests/fuzz:__pkg__"],
 )
 
 il_library(
     name = "signatures",
     srcs = ["Signatures.il"],
     out = "Signatures.dll",
+    visibility = ["//tests/fuzz:__pkg__"],
 )
 
 embedded_file(
@@ -40,7 +42,10 @@ cc_library(
 cc_library(
     name = "image_editor",
     srcs = ["image_editor.cc"],
-    hdrs = ["image_editor.h"],
+    hdrs = [
+        "find_row.h",
+        "image_editor.h",
+    ],
     visibility = ["//tests:__subpackages__"],
     deps = ["//builder/metadata"],
 )
@@ -48,7 +53,7 @@ cc_library(
 cc_test(
     name = "metadata_test",
     size = "small",
-    srcs = glob(["*_test.cc"]) + ["find_row.h"],
+    srcs = glob(["*_test.cc"]),
     deps = [
         ":describe",
         ":image_editor",

@@ -47,6 +47,13 @@ ImageEditor::ImageEditor(Bytes file) {
   }
 }
 
+uint32_t ImageEditor::AddString(std::string_view text) {
+  std::string& heap = heaps_["#Strings"];
+  const size_t offset = heap.size();
+  heap.append(text).push_back('\0');
+  return offset;
+}
+
 uint32_t ImageEditor::AddBlob(const std::vector<uint8_t>& blob) {
   std::string& heap = heaps_["#Blob"];
   const size_t offset = heap.size();

@@ -31,7 +31,8 @@ class ImageEditor {
     return rows(row.table).at(row.row - 1)[ColumnOf(row.table, column).index];
   }
 
-  // Returns the new entry's offset.
+  // These return the new entry's offset.
+  uint32_t AddString(std::string_view text);
   uint32_t AddBlob(const std::vector<uint8_t>& blob);
 
   // Reverses a table, and mends the indices that name its rows. Lists are left alone.

@@ -1,5 +1,13 @@
 package(default_testonly = True)
 
+exports_files(
+    [
+        "v1/Shapes.cs",
+        "v1/rules.xml",
+    ],
+    visibility = ["//tests/fuzz:__pkg__"],
+)
+
 filegroup(
     name = "v1_plans",
     srcs = glob([

@@ -22,7 +22,10 @@ cc_library(
     name = "stubs",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//builder/cli:__pkg__"],
+    visibility = [
+        "//builder/cli:__pkg__",
+        "//tests/fuzz:__pkg__",
+    ],
     deps = [
         ":xlua_library",
         ":xlua_util_library",

@@ -2,7 +2,7 @@ load("//tools/rules:csharp.bzl", "csharp_library", "il_library")
 
 package(
     default_testonly = True,
-    default_visibility = ["//tests/builder:__pkg__"],
+    default_visibility = ["//tests:__subpackages__"],
 )
 
 # Each variant has a folder of its own, so that none is found beside another.

@@ -1,0 +1,23 @@
+package(default_testonly = True)
+
+DATA = [
+    "plans.sh",
+    "//builder/cli:zmeta",
+]
+
+sh_test(
+    name = "installed_test",
+    size = "small",
+    srcs = ["installed_test.sh"],
+    data = DATA,
+    tags = ["optimized_only"],
+)
+
+# tools/test_dotnet runs this.
+sh_test(
+    name = "dotnet_test",
+    size = "large",
+    srcs = ["dotnet_test.sh"],
+    data = DATA + ["Modern.cs"],
+    tags = ["manual"],
+)
