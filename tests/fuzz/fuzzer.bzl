@@ -2,7 +2,7 @@
 
 _ONLY_WITH_SANITIZERS = select({
     "//tools/sanitizers:enabled": [],
-    "//conditions:default": ["@platforms//:incompatible"],
+    "//conditions:default": ["//tools/sanitizers:missing"],
 })
 
 def fuzzer(name, deps, seeds, runs, max_length, srcs = [], data = [], dictionary = None):

@@ -1,7 +1,16 @@
-# What --config=asan is made of. See docs/developing.md.
+# What --config=asan is made of. See docs/guarantees.md.
 config_setting(
     name = "enabled",
     define_values = {"sanitizers": "on"},
+    visibility = ["//tests:__subpackages__"],
+)
+
+# No platform has this, so //... skips a target that asks for it. @platforms would be a download.
+constraint_setting(name = "presence")
+
+constraint_value(
+    name = "missing",
+    constraint_setting = ":presence",
     visibility = ["//tests:__subpackages__"],
 )
 
