@@ -72,17 +72,13 @@ void* operator new(size_t size) {
 namespace zmeta {
 namespace {
 
-// It shares its heap with the allocator of luaL_newstate, so it can take over a live state.
-void* AllocateForLua(void* /*context*/, void* block, size_t /*old_size*/, size_t size) {
-  if (size == 0) {
-    std::free(block);
-    return nullptr;
-  }
-  ++counts.by_lua;
-  // Through a volatile, since the compiler assumes that realloc changes no variable of ours.
-  void* (*const volatile reallocate)(void*, size_t) = std::realloc;
-  void* moved = reallocate(block, size);
-  --counts.by_malloc;
+lua_Alloc hooked_allocator = nullptr;
+
+void* AllocateForLua(void* context, void* block, size_t old_size, size_t size) {
+  const auto by_others = counts.by_malloc;
+  void* moved = hooked_allocator(context, block, old_size, size);
+  counts.by_malloc = by_others;
+  if (size != 0) ++counts.by_lua;
   return moved;
 }
 
@@ -109,7 +105,11 @@ bool HookProcess() {
   return true;
 }
 
-void HookLua(lua_State* L) { lua_setallocf(L, AllocateForLua, nullptr); }
+void HookLua(lua_State* L) {
+  void* context = nullptr;
+  hooked_allocator = lua_getallocf(L, &context);
+  lua_setallocf(L, AllocateForLua, context);
+}
 
 Allocations TakeAllocations() { return std::exchange(counts, {}); }
 
