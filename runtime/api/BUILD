@@ -2,22 +2,6 @@ package(default_visibility = ["//visibility:public"])
 
 exports_files(["zmeta.h"])
 
-cc_library(
-    name = "own_lua",
-    srcs = [
-        "lua_heap.cc",
-        "own_lua.cc",
-    ],
-    hdrs = [
-        "lua_heap.h",
-        "own_lua.h",
-    ],
-    deps = [
-        "//runtime/host",
-        "//third_party:lua_headers",
-    ],
-)
-
 # It leaves the choice of a Lua to whatever links it.
 cc_library(
     name = "api",
@@ -28,7 +12,6 @@ cc_library(
     ],
     hdrs = ["zmeta.h"],
     deps = [
-        ":own_lua",
         "//platform",
         "//runtime:error",
         "//runtime/host/il2cpp",

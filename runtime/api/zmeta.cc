@@ -10,7 +10,6 @@
 #include <thread>
 #include <vector>
 
-#include "runtime/api/own_lua.h"
 #include "runtime/api/script_services.h"
 #include "runtime/error.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
@@ -114,6 +113,23 @@ std::unique_ptr<host::Host> AttachToHost() {
   Fail("this process runs neither Mono nor IL2CPP. See zmeta_start_mono");
 }
 
+int OpenLibraries(lua_State* L) {
+  luaL_openlibs(L);
+  return 0;
+}
+
+struct LuaCloser {
+  void operator()(lua_State* L) const { lua_close(L); }
+};
+
+std::unique_ptr<lua_State, LuaCloser> NewLuaState() {
+  std::unique_ptr<lua_State, LuaCloser> L(luaL_newstate());
+  if (L == nullptr) throw std::bad_alloc();
+  lua_pushcfunction(L.get(), OpenLibraries);
+  if (lua_pcall(L.get(), 0, 0, 0) != LUA_OK) throw std::bad_alloc();
+  return L;
+}
+
 }  // namespace
 }  // namespace zmeta
 
@@ -127,8 +143,8 @@ struct zmeta_state {
         runtime(binder, zmeta::DialectOf(options)),
         print{options.print, options.context},
         loader{options.load_module, options.context},
-        own_lua(options.lua ? nullptr : std::make_unique<zmeta::OwnLua>()),
-        lua(options.lua ? options.lua : own_lua->get()) {
+        own_lua(options.lua ? nullptr : zmeta::NewLuaState()),
+        lua(options.lua ? options.lua : own_lua.get()) {
     if (options.set_id != nullptr) plans.RequireSetId(options.set_id);
     if (options.usage_file != nullptr) binder.RecordUsage(options.usage_file);
   }
@@ -157,7 +173,7 @@ struct zmeta_state {
   zmeta::lua::Runtime runtime;
   zmeta::Service print;
   zmeta::Service loader;
-  std::unique_ptr<zmeta::OwnLua> own_lua;
+  std::unique_ptr<lua_State, zmeta::LuaCloser> own_lua;
   lua_State* lua;
 };
 

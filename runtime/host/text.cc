@@ -2,9 +2,7 @@
 
 #include <utf8.h>
 
-#include <type_traits>
-
-#include "runtime/host/object_layout.h"
+#include <algorithm>
 
 namespace zmeta::host {
 namespace {
@@ -17,28 +15,10 @@ auto* RoomFor(String& buffer, size_t size) {
   return buffer.data();
 }
 
-// Four ASCII characters, from bytes to UTF-16 and back.
-uint64_t Respace(uint32_t bytes) {
-  const uint64_t pairs = (bytes | uint64_t{bytes} << 16) & 0x0000'FFFF'0000'FFFF;
-  return (pairs | pairs << 8) & 0x00FF'00FF'00FF'00FF;
-}
-uint32_t Respace(uint64_t units) {
-  const uint64_t pairs = (units | units >> 8) & 0x0000'FFFF'0000'FFFF;
-  return static_cast<uint32_t>(pairs | pairs >> 16);
-}
-
 // Most of a game's strings are ASCII, which needs no decoding. Returns how much was copied.
 template <typename From, typename To>
 size_t CopyAscii(std::basic_string_view<From> text, To* out) {
-  constexpr size_t kStride = sizeof(uint64_t) / sizeof(char16_t);
-  constexpr uint64_t kBeyondAscii = sizeof(From) == 1 ? 0x8080'8080 : 0xFF80'FF80'FF80'FF80;
-  using Units = std::conditional_t<sizeof(From) == 1, uint32_t, uint64_t>;
   size_t count = 0;
-  for (; count + kStride <= text.size(); count += kStride) {
-    const auto units = Load<Units>(&text[count]);
-    if ((units & kBeyondAscii) != 0) break;
-    Store(out + count, Respace(units));
-  }
   for (; count < text.size() && (text[count] & ~0x7F) == 0; ++count) {
     out[count] = static_cast<To>(text[count]);
   }

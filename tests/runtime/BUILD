@@ -69,14 +69,3 @@ il2cpp_test(
     name = "wiring",
     program = ":wiring_cases",
 )
-
-cc_test(
-    name = "own_lua_test",
-    size = "small",
-    srcs = ["own_lua_test.cc"],
-    deps = [
-        "//runtime/api:own_lua",
-        "//third_party:gtest_main",
-        "//third_party:lua",
-    ],
-)
