@@ -7,18 +7,34 @@ namespace zmeta::lua {
 namespace {
 
 constexpr int kSubject = 1;
+// Of ListNames: if true, a type or an object lists only its methods.
+constexpr int kMethodsOnly = 2;
 
 // Under its address, the registry keeps the environment.
 constexpr char kEnvironmentKey = 0;
 
-void CollectMemberNames(Facade& facade, Scope scope) {
+void CollectMemberNames(Facade& facade, Scope scope, bool methods_only = false) {
   std::vector<std::string_view>& names = facade.environment.name_buffer;
   const Plan& plan = facade.type.plan();
   names.clear();
-  plan.ForEachGroup(*facade.type.record, scope,
-                    [&](const fb::Group& group) { names.push_back(plan.string(group.name())); });
+  plan.ForEachGroup(*facade.type.record, scope, [&](const fb::Group& group) {
+    if (!methods_only || group.kind() == fb::GroupKind::Methods)
+      names.push_back(plan.string(group.name()));
+  });
   if (scope == Scope::kInstance && IsArray(facade.type.kind))
     names.insert(names.end(), {"get", "set"});
+}
+
+// The xLua dialect reaches these through their outer type.
+void AddNestedTypeNames(Facade& facade) {
+  const Plan& plan = facade.type.plan();
+  const std::string prefix = Concat(facade.type.definition_name(), "+");
+  for (uint32_t i = 0; i < plan.type_count(); ++i) {
+    const std::string_view name = plan.string(plan.type(i).full_name());
+    if (name.starts_with(prefix) && !Has(plan.type(i), fb::TypeFlags::Hidden)) {
+      facade.environment.name_buffer.push_back(name.substr(prefix.size()));
+    }
+  }
 }
 
 // Lua names the culprit, as in "attempt to call a nil value (method 'Bye')".
@@ -89,6 +105,7 @@ int ExplainError(lua_State* L) {
 }
 
 int ListNames(lua_State* L) {
+  const bool methods_only = lua_toboolean(L, kMethodsOnly) != 0;
   lua_settop(L, kSubject);
   Environment* environment = FindEnvironment(L);
   if (environment == nullptr) return 0;
@@ -96,9 +113,10 @@ int ListNames(lua_State* L) {
   return Guard(L, [&] {
     environment->name_buffer.clear();
     if (Facade* facade = ToFacade(*environment, L, kSubject)) {
-      CollectMemberNames(*facade, Scope::kStatic);
+      CollectMemberNames(*facade, Scope::kStatic, methods_only);
+      if (environment->dialect != nullptr && !methods_only) AddNestedTypeNames(*facade);
     } else if (const Instance* instance = ToInstance(L, kSubject, *environment)) {
-      CollectMemberNames(*instance->view, Scope::kInstance);
+      CollectMemberNames(*instance->view, Scope::kInstance, methods_only);
     }
     return ReturnNames(*environment, L);
   });

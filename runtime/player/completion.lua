@@ -16,8 +16,9 @@ local function evaluate(text)
 end
 
 local before, quote, prefix = line:match("^(.-)%[%s*([\"'])([^\"']*)$")
+local separator
 if not before then
-  before, prefix = line:match("^(.-)[.:]([%w_]*)$")
+  before, separator, prefix = line:match("^(.-)([.:])([%w_]*)$")
 end
 local owner = _ENV
 if before then
@@ -26,15 +27,26 @@ else
   prefix = line:match("[%w_]*$")
 end
 
-local names = list_names(owner) or {}
-for key in next, type(owner) == "table" and owner or {} do
-  names[#names + 1] = key
+local methods_only = separator == ":"
+local names = list_names(owner, methods_only) or {}
+for key, value in next, type(owner) == "table" and owner or {} do
+  if not methods_only or type(value) == "function" then
+    names[#names + 1] = key
+  end
 end
+-- In the xLua dialect an event is a method of its own name.
+for i = 1, rawget(_ENV, "xlua") and #names or 0 do
+  names[#names + 1] = type(names[i]) == "string" and names[i]:match("^add_(.+)") or nil
+end
+
+---@param name string
+---@return boolean # False for a keyword too.
+local function is_identifier(name) return name:find("^[%a_][%w_]*$") ~= nil and load("local " .. name) ~= nil end
 
 local words, seen = {}, {}
 for _, name in ipairs(names) do
   local fits = type(name) == "string" and name:sub(1, #prefix) == prefix and not seen[name]
-  if fits and (quote or name:find("^[%a_][%w_]*$")) and (prefix ~= "" or not name:find("^__")) then
+  if fits and (quote or is_identifier(name)) and (prefix ~= "" or not name:find("^__")) then
     seen[name] = true
     words[#words + 1] = quote and name .. quote .. "]" or name
   end

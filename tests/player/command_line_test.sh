@@ -109,6 +109,12 @@ says 'args.lua is not a usage file'
 type_in() { HOME=$PWD python3 "$root/tests/player/terminal.py" "$1" "$root/runtime/player/zmeta-player" --plans plans "${@:2}"; }
 expect 0 'got 5' type_in $'print("got " .. CSh\t.mscor\t["System.BitConv\t.DoubleToInt6\t(0) + 5)'
 expect 0 'got 0' type_in $'print("got " .. CS.Syst\t.Text.StringBui\t().Length)' --dialect xlua
+# After a colon only methods fit, so not the property Seconds. A keyword never does.
+expect 0 'got 0' type_in $'v = CSharp.mscorlib["System.TimeSpan"](1)\nprint("got " .. v:S\t(v).Ticks)'
+expect 0 'got 1' type_in $'t = { ["end"] = print, ease = 0, ever = function() return 1 end }\nprint("got " .. t:e\t())'
+# The xLua dialect has nested types and events too.
+expect 0 'got table' type_in $'print("got " .. type(CS.System.Environment.SpecialFolderO\t))' --dialect xlua
+expect 0 'got function' type_in $'print("got " .. type(CS.System.Console.CancelK\t))' --dialect xlua
 
 # Failures.
 expect 1 before play -e 'print("before") error("boom")' args.lua

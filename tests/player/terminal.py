@@ -1,6 +1,6 @@
-"""Types one line into a program on a terminal:  terminal.py LINE PROGRAM [ARGUMENT...]
+"""Types lines into a program on a terminal:  terminal.py LINES PROGRAM [ARGUMENT...]
 
-Prints the line of its output that starts with "got", or else all of the output.
+Prints the line of its last answer that starts with "got", or else all of that answer.
 """
 
 import os
@@ -22,8 +22,9 @@ def read_until(pattern):
 
 
 read_until("> ")
-os.write(terminal, sys.argv[1].encode() + b"\n")
-output = read_until(r"\n> ")
+for line in sys.argv[1].split("\n"):
+    os.write(terminal, line.encode() + b"\n")
+    output = read_until(r"\n> ")
 os.close(terminal)
 os.waitpid(child, 0)
 answer = re.search(r"^got[^\r]*", output, re.MULTILINE)
