@@ -16,7 +16,9 @@ ExitCode RunCheck(const CheckOptions& options) {
   if (scripts.empty()) {
     throw std::runtime_error(options.scripts.front().string() + ": holds no Lua script");
   }
-  const std::vector<check::Finding> findings = check::Analyze(index, scripts).findings;
+  const check::Analysis analysis = check::Analyze(index, scripts);
+  for (const std::string& note : analysis.notes) std::fprintf(stderr, "%s\n", note.c_str());
+  const std::vector<check::Finding>& findings = analysis.findings;
   const std::string count = Count(scripts.size(), "script");
   if (findings.empty()) {
     std::printf("%s checked\n", count.c_str());

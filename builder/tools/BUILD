@@ -32,6 +32,11 @@ cc_library(
 )
 
 cc_library(
+    name = "operators",
+    hdrs = ["operators.h"],
+)
+
+cc_library(
     name = "inspect",
     srcs = glob(["inspect*.cc"]),
     hdrs = glob(["inspect*.h"]),

@@ -4,6 +4,12 @@
 
 namespace zmeta::tools {
 
+HeldValue HeldValueOf(std::string_view full_name) {
+  if (full_name == "ZLua.LuaTable" || full_name == "XLua.LuaTable") return HeldValue::kTable;
+  const bool is_function = full_name == "ZLua.LuaFunction" || full_name == "XLua.LuaFunction";
+  return is_function ? HeldValue::kFunction : HeldValue::kNone;
+}
+
 Conversions::Conversions(PlanFolder& folder) : folder_(folder) {
   for (const std::string& file_name : folder.FileNames()) {
     const Plan& plan = folder.OpenFile(file_name);

@@ -31,6 +31,10 @@ struct Marshalling {
   std::vector<std::string_view> members;
 };
 
+// The Lua value that an object of a class such as ZLua.LuaTable holds, and that scripts see for it.
+enum class HeldValue : uint8_t { kNone, kTable, kFunction };
+HeldValue HeldValueOf(std::string_view full_name);
+
 // The folder must outlive this. Throws as PlanFolder does.
 class Conversions {
  public:

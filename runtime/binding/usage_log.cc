@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <utility>
+#include <vector>
 
 #include "runtime/error.h"
 #include "schema/spelling.h"
@@ -15,6 +16,21 @@ constexpr char kHeader[] = "zmeta-usage 1";
 bool HasValueType(TypeList arguments) {
   return std::any_of(arguments.begin(), arguments.end(),
                      [](TypeBinding* type) { return IsValueType(type->kind); });
+}
+
+// A line for each constructor that `where T : new()` asks for. C# calls those, unseen by a linker.
+std::vector<std::string> NeededConstructors(std::span<const fb::GenericParameter> parameters,
+                                            TypeList arguments) {
+  constexpr uint32_t kNeedsDefaultConstructor = 0x10;
+  std::vector<std::string> lines;
+  for (size_t i = 0; i < parameters.size() && i < arguments.size(); ++i) {
+    const TypeBinding& type = *arguments[i];
+    if ((parameters[i].attributes() & kNeedsDefaultConstructor) == 0 || IsValueType(type.kind))
+      continue;
+    lines.push_back(
+        Concat("member\t", type.assembly->name(), "\t", type.definition_name(), "\t.ctor()"));
+  }
+  return lines;
 }
 
 }  // namespace
@@ -37,6 +53,10 @@ void UsageLog::Note(const TypeBinding& type) {
   for (const TypeBinding* argument : type.arguments) Note(*argument);
   if (!NamesDefinition(type.kind)) return;
   Write(Concat("type\t", type.assembly->name(), "\t", type.definition_name()));
+  for (const std::string& line :
+       NeededConstructors(type.plan().generic_parameters(*type.record), type.arguments)) {
+    Write(line);
+  }
   if (HasValueType(type.arguments)) Write(Concat("instantiation\t", NameOf(type)));
 }
 
@@ -51,6 +71,10 @@ void UsageLog::Note(const MemberBinding& member) {
   Note(owner);
   for (const TypeBinding* argument : member.arguments) Note(*argument);
   Write(Concat("member\t", owner.assembly->name(), "\t", owner.definition_name(), "\t", key));
+  for (const std::string& line :
+       NeededConstructors(plan.generic_parameters(*member.record), member.arguments)) {
+    Write(line);
+  }
   if (HasValueType(member.arguments)) Write(Concat("instantiation\t", NameOf(member)));
 }
 

@@ -17,6 +17,7 @@ namespace Game {
   }
 
   public struct Handle {
+    public Unit Owner;
     public bool Looping {
       get => true;
       set {}
@@ -66,9 +67,18 @@ namespace Game {
 
   public class Hero : Unit {
     public int Mana;
+    public new Vector[] Path { get;
+    set;
   }
+}
 
-  public static class Dice {
+public class Pool<T>
+    where T : new() {
+  public T Take() => new T();
+  public U Make<U>()
+      where U : new() => new U(); public System.Threading.Tasks.Task<T> Load() => null; }
+
+                public static class Dice {
     public static float Range(float low, float high) => high;
 #if !PLAYER
     public static int Range(int low, int high) => low;

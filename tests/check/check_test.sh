@@ -31,6 +31,40 @@ echo 'not Lua' >"$folder/notes.txt"
 expect 1 "1 finding in 3 scripts" check $here/plans "$folder" "$folder/a.lua"
 diff "$stdout" - <<<"$folder/a.lua:1: Game.Hero has no member 'kil'"
 
+# finds SOURCE...: the one finding in these scripts is about the misspelt name in the last.
+finds() {
+  local scripts=$TEST_TMPDIR/scripts number=0
+  rm -rf "$scripts" && mkdir "$scripts"
+  for source in "$@"; do
+    number=$((number + 1))
+    echo "$source" >"$scripts/$number.lua"
+  done
+  expect 1 "1 finding in" check $here/plans "$scripts"
+  expect 1 "Spwan'" check $here/plans "$scripts"
+}
+noted() { grep -qF "1.lua:1: note: $1" "$stdout.errors" || fail "no note: $1"; }
+unit='CSharp.Game["Game.Unit"]' dice='CSharp.Game["Game.Dice"]'
+
+# Neither stand-ins for the roots nor stubs hide the real ones.
+finds 'CS = CS or {}' 'local CS = CS or {}; CS.Game.Unit.Spwan()'
+finds 'if not CSharp then CSharp = require "mock" end' "$unit.Spwan()"
+finds 'CS = CSharp.Game' 'CS["Game.Unit"].Spwan()'
+finds $'-- Stubs.\r\n---@meta _\r\nfunction typeof() end; CS.Nothing()' 'typeof(CS.Game.Unit):Spwan()'
+
+# A computed name excuses only what it could be, and a note says so.
+finds 'zlua.register_method(n, m)' "$unit.Any(); $unit.Spwan = 1"
+noted "this registers a computed name, so reading a missing member of any type is not reported"
+finds "zlua.register_method(n, $dice.Range)" "$dice.Any(); $unit.Spwan()"
+noted "this registers a computed name, so reading a missing member of Game.Dice is"
+finds 'rawset(CS.Game, n, f)' 'CS.Game.Any(); CS.Game.Unit.Spwan()'
+noted "this adds a computed name, so a missing name in Game is"
+finds 'CSharp[k] = CSharp[v]' "print(CSharp.Any); $unit.Spwan()"
+noted "this adds a computed name, so a missing name in CSharp is"
+finds 'getmetatable(CS.Game.Unit()).__index = f' 'CS.Game.Hero():Any(); CS.Game.Dice.Spwan()'
+noted "this changes a metatable, so a missing member of Game.Unit is"
+finds 'zlua.register_method(n, Dice.Range) -- zmeta: ignore' "Dice = $dice; $unit.Spwan()"
+if grep note: "$stdout.errors"; then fail "a silenced line has a note"; fi
+
 printf 'if x then\n' >"$folder/a.lua"
 expect 1 "a.lua:2: 'end' expected at the end of the file" check $here/plans "$folder"
 expect 1 "missing.lua: No such file" check $here/plans missing.lua

@@ -17,6 +17,17 @@ print(unit.Leader.Mana) --> Game.Unit has no member 'Mana'
 print(zlua.cast(unit.Leader, Game["Game.Hero"]).Mana, Vector._default(), Unit.__name)
 print(Dice["Range" .. zlua.signature(zlua.types.float, zlua.types.float)](1, 2))
 print(Dice["Range(System.Char)"]) --> Game.Dice has no static member 'Range(System.Char)'
+unit:Died("+", print) --> Game.Unit has no member 'Died'; did you mean 'add_Died'?
+
+-- The library.
+zlua.tyepof(Unit) --> zlua has no 'tyepof'; did you mean 'typeof'?
+print(zlua.types.quad) --> zlua.types has no 'quad'
+zlua.cast(unit, "Game.Her") --> there is no type 'Game.Her'
+zlua.cast(unit, "Game.Hero")
+zlua.make_generic_type(Game["Game.Pool`1"], Unit, Unit) --> Game.Pool`1 takes 1 type argument, not 2
+zlua.make_generic_method(Unit.First, Unit, Unit) --> Game.Unit.First does not take 2 type arguments
+function zlua.mine() end
+print(zlua.mine(), zlua.newer and zlua.newer())
 
 -- Calls.
 unit.Die() --> Game.Unit.Die is an instance method; call it with a colon
@@ -56,6 +67,11 @@ unit:add_Died(mourn)
 local Units = zlua.make_generic_type(CSharp.mscorlib["System.Collections.Generic.List`1"], Unit)
 print(Units():get_Item(0).Age) --> Game.Unit has no member 'Age'
 print(zlua.make_generic_method(Unit.First, Vector)(unit.Path).z) --> Game.Vector has no member 'z'
+local pool = zlua.make_generic_type(Game["Game.Pool`1"], Unit)()
+print(zlua.await(pool:Load()).Age) --> Game.Unit has no member 'Age'
+xpcall(function() print(unit.Age) end, print) --> Game.Unit has no member 'Age'
+_G.CSharp.Main = Game
+print(CSharp.Main.Nothing) --> Game has no type 'Nothing'
 local late
 local function use_late() return late.Age end --> Game.Unit has no member 'Age'
 late = Unit()
@@ -75,6 +91,7 @@ local Future = Game["Game.Future"]
 print(Future ~= nil, Unit.New or Unit.Old)
 unit:kill()
 zlua.register_method("kill", unit.Die)
+unit.kill = nil --> Game.Unit has no member 'kill'
 unit:Greet()
 print(unit.Size) -- zmeta: ignore
 do

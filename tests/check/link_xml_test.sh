@@ -75,6 +75,21 @@ expect 0 "remove_Died" cat "$xml"
 expect 0 '<field name="Mana" />' cat "$xml"
 if grep Limit "$xml"; then fail "a constant is kept, though its value is in the plan"; fi
 
+# What `where T : new()` constructs, from a script and from a recording of it.
+cat >"$TEST_TMPDIR/x.lua" <<'END'
+local Game = CSharp.Game
+local pool = zlua.make_generic_type(Game["Game.Pool`1"], Game["Game.Hero"])()
+zlua.make_generic_method(pool.Make, Game["Game.Unit+Stats"])(pool)
+END
+rm "$usage"
+runtime/player/zmeta-player --plans $here/plans -r $here --record-usage "$usage" "$TEST_TMPDIR/x.lua"
+for source in "$TEST_TMPDIR/x.lua" "--usage=$usage"; do
+  expect 0 "link.xml keeps" link "$source"
+  for type in Game.Hero Game.Unit/Stats; do
+    expect 0 'signature="System.Void .ctor()"' grep -A1 -F "\"$type\"" "$xml"
+  done
+done
+
 echo 'x = = 1' >"$TEST_TMPDIR/x.lua"
 expect 1 "x.lua:1: unexpected symbol near '='" link "$TEST_TMPDIR/x.lua"
 printf 'zmeta-usage 1\nmember\tGame\n' >"$usage"

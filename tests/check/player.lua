@@ -6,3 +6,4 @@ Dice.Range(...)
 Dice.Seed = 4 --> Game.Dice.Seed was stripped from the Player
 print(CS.Game.Cheats) --> Game.Cheats was stripped from the Player
 print(pcall(function() return Dice.Seed end))
+xpcall(function() return Dice.Seed end, print) --> Game.Dice.Seed was stripped from the Player

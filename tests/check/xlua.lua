@@ -8,11 +8,17 @@ print(CS.Game.Unti) --> there is no type or namespace 'Game.Unti'; did you mean 
 print(Unit.Stats().Levle) --> Game.Unit+Stats has no member 'Levle'; did you mean 'Level'?
 print(typeof(Unit).Name, Unit.UnderlyingSystemType.Name, CS.Game.Team.__CastFrom(1))
 print(typeof(Unit).Nmae) --> System.Type has no member 'Nmae'; did you mean 'Name'?
+if CS.Editor then -- Nothing under CS is nil, so this protects nothing.
+  CS.Editor.Beep() --> there is no type or namespace 'Editor'
+end
 
 -- Objects show their run-time types, and structs inherit.
 print(unit.Leader.Mana, Vector():GetType())
 print(unit.Leader.Manna) --> Game.Unit has no member 'Manna'
 print(unit.Mana) --> Game.Unit has no member 'Mana'
+unit.Leader.Path = {}
+unit.Path = {} --> Game.Unit.Path is read-only
+unit.Leader.Name = "Eve" --> Game.Unit.Name is read-only
 local recast = Unit()
 cast(recast, typeof(CS.System.IDisposable))
 recast:Dispose()
@@ -36,6 +42,7 @@ print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vect
 -- What the dialect refuses.
 xlua.hotfix(Unit, "Move", print) --> xlua.hotfix is not supported by zmeta
 xlua.private_accessible(Unit) --> xlua.private_accessible is not supported by zmeta
+xlua.setclass(CS.Game, "Vector", {}) --> xlua has no 'setclass'
 
 -- A global that is set once.
 print(Dice.Sead) --> Game.Dice has no static member 'Sead'; did you mean 'Seed'?

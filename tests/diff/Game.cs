@@ -13,6 +13,7 @@ namespace Game {
 
 #if OLD
   public class Gone {}
+  public delegate void Handler(int code);
   public class Morph {}
   public class Hero : ISaved {}
   public enum Rank { Low, High, Top }
@@ -45,6 +46,7 @@ namespace Game {
   }
 #else
   public class Fresh {}
+  public delegate void Handler(string code);
   public struct Morph {}
   public class Hero {}
   public enum Rank { Low, Middle, High }

@@ -40,6 +40,7 @@ namespace Market {
     public Item[] Window;
     public Func<Item, Coins> Pricing;
     public table Counter;
+    public object Tag;
     public int @private, end, Größe;
 
     /// <summary>After a sale.</summary>

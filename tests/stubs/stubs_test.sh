@@ -43,6 +43,8 @@ has <<'END'
 ---@field Sign string # = "open\\n---\@class Injected" \@class Injected \]\] error("run") --\[\[ \<b\> 商店
 END
 has <<<'---@field Stock System.Collections.Generic.List_1<Market.Item> # What is for sale. Read-only.'
+has <<<'---@field Tag System.Object|any'
+grep -qF '|(fun(arg: Market.Item|any): Market.Coins)' "my stübs/Shop.1.lua"
 has <<<'---@field Instance Market.Shop'
 has <<<'---@field Rare Market.Rarity # = 4'
 has <<<'---@field ["Größe"] integer'
@@ -79,6 +81,12 @@ echo 'return 1' >"my stübs/mine.lua"
 has <<<'function Shop:Sold(operation, value) end'
 has <<<'function Shop:TryTake(id) end'
 grep -qxF -- '---@field Clerk CS.Market.Shop.Clerk' "my stübs/index-1.lua"
+"$root/runtime/player/zmeta-player" --plans plans --dialect xlua -e '
+  local stubs = {}
+  assert(loadfile("my stübs/xlua.lua", "t", stubs))()
+  for name in pairs(stubs.xlua) do assert(xlua[name], name) end
+  xlua.hotfix, xlua.private_accessible = nil
+  for name in pairs(xlua) do assert(stubs.xlua[name], name) end'
 echo 'return 2' >"my stübs/zlua.lua"
 fails_with 'zlua.lua: was not written by' plans -o "my stübs"
 [[ $(<"my stübs/zlua.lua") == 'return 2' ]]

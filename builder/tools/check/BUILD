@@ -9,7 +9,11 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//builder/tools:conversions",
         "//builder/tools:flat_type",
+        "//builder/tools:operators",
+        "//builder/tools/stubs:xlua_library",
+        "//builder/tools/stubs:zlua_library",
         "//platform",
         "//schema",
         "//third_party:pugixml",

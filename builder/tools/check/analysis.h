@@ -1,19 +1,14 @@
 // Reads a game's scripts without running them: what is wrong in them, and what they use.
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "builder/tools/check/script_files.h"
 #include "builder/tools/check/usage.h"
 
 namespace zmeta::check {
-
-struct Script {
-  std::string name;
-  std::string source;
-};
 
 struct Finding {
   // "file:line: message"
@@ -25,13 +20,11 @@ struct Finding {
 struct Analysis {
   // By script, then by line.
   std::vector<Finding> findings;
+  // "file:line: note: message", for each line that keeps some mistakes from being found.
+  std::vector<std::string> notes;
   // Points into the index.
   Usage usage;
 };
-
-// A path is a script, or a folder that is searched to any depth. Each file is read once. Throws
-// std::runtime_error if one cannot be read.
-std::vector<Script> ReadScripts(std::span<const std::filesystem::path> paths);
 
 // The scripts are taken to share one Lua state. Any bytes are safe as a source; only a faulty plan
 // makes this throw.

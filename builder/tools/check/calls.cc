@@ -1,8 +1,9 @@
 #include "builder/tools/check/calls.h"
 
 #include <algorithm>
-#include <array>
 
+#include "builder/tools/check/delegates.h"
+#include "builder/tools/check/generics.h"
 #include "builder/tools/check/library.h"
 #include "builder/tools/check/overloads.h"
 
@@ -10,35 +11,6 @@ namespace zmeta::check {
 namespace {
 
 using fb::TypeKind;
-
-struct Operator {
-  std::string_view symbol;
-  size_t operand_count;
-  std::string_view method;
-  // Lua evaluates `a > b` as `b < a`.
-  bool swaps = false;
-};
-
-constexpr std::array<Operator, 18> kOperators = {{
-    {"+", 2, "op_Addition"},
-    {"-", 2, "op_Subtraction"},
-    {"*", 2, "op_Multiply"},
-    {"/", 2, "op_Division"},
-    {"%", 2, "op_Modulus"},
-    {"-", 1, "op_UnaryNegation"},
-    {"==", 2, "op_Equality"},
-    {"~=", 2, "op_Equality"},
-    {"<", 2, "op_LessThan"},
-    {"<=", 2, "op_LessThanOrEqual"},
-    {">", 2, "op_LessThan", true},
-    {">=", 2, "op_LessThanOrEqual", true},
-    {"&", 2, "op_BitwiseAnd"},
-    {"|", 2, "op_BitwiseOr"},
-    {"~", 2, "op_ExclusiveOr"},
-    {"~", 1, "op_OnesComplement"},
-    {"<<", 2, "op_LeftShift"},
-    {">>", 2, "op_RightShift"},
-}};
 
 // `skipped` arguments at the front are no parameters of the method.
 Values CallCounted(Context& context, const Value& callee, const Overloads& overloads,
@@ -57,15 +29,11 @@ Values CallCounted(Context& context, const Value& callee, const Overloads& overl
 // A struct's type is certain, so it is known not to be a receiver of an unrelated type's methods.
 bool IsForeignStruct(Context& context, const Value& value, const MemberGroup& methods) {
   if (!value.is(ValueKind::kObject) || !value.type->is_value_type()) return false;
-  TypeList family = context.types.Ancestors(*value.type);
-  family.push_back(value.type);
-  return std::none_of(
-      methods.members.begin(), methods.members.end(), [&](const ScriptMember& method) {
-        return method.owner->kind == TypeKind::Object ||
-               std::any_of(family.begin(), family.end(), [&](const ScriptType* type) {
-                 return type->definition.type == method.owner->definition.type;
-               });
-      });
+  return std::none_of(methods.members.begin(), methods.members.end(),
+                      [&](const ScriptMember& method) {
+                        return method.owner->kind == TypeKind::Object ||
+                               context.types.IsA(*value.type, *method.owner);
+                      });
 }
 
 bool LacksReceiver(Context& context, const Value& callee, const Overloads& overloads,
@@ -147,23 +115,6 @@ Values Construct(Context& context, const Value& callee, Values& arguments) {
   return made.is(ValueKind::kObject) ? Values::One(made) : Values{};
 }
 
-const MemberGroup* InvokeOf(Context& context, const ScriptType* type) {
-  if (type == nullptr || type->kind != TypeKind::Delegate) return nullptr;
-  const MemberGroup* invoke = context.types.Find(*type, Scope::kInstance, "Invoke");
-  return invoke != nullptr && invoke->kind == fb::GroupKind::Methods ? invoke : nullptr;
-}
-
-const ScriptType* ElementOf(Context& context, const ScriptType& collection) {
-  if (collection.is_array()) return collection.arguments.front();
-  TypeList sequences = context.types.Ancestors(collection);
-  sequences.push_back(&collection);
-  std::erase_if(sequences, [](const ScriptType* type) {
-    return FullName(type->definition) != "System.Collections.Generic.IEnumerable`1" ||
-           type->arguments.empty();
-  });
-  return sequences.size() == 1 ? sequences.front()->arguments.front() : nullptr;
-}
-
 }  // namespace
 
 Values Call(Context& context, const Value& callee, Values& arguments, bool has_colon) {
@@ -185,69 +136,6 @@ Values Call(Context& context, const Value& callee, Values& arguments, bool has_c
     default:
       return {};
   }
-}
-
-Value Operate(Context& context, std::string_view symbol, Values operands) {
-  const auto is_object = [](const Value& value) { return value.is(ValueKind::kObject); };
-  const auto object = std::find_if(operands.items.begin(), operands.items.end(), is_object);
-  if (object == operands.items.end()) return {};
-  const Dialect dialect = object->dialect;
-  const auto* found =
-      std::find_if(kOperators.begin(), kOperators.end(), [&](const Operator& known) {
-        return known.symbol == symbol && known.operand_count == operands.items.size();
-      });
-  const auto is_nil = [](const Value& value) { return value.is(ValueKind::kNil); };
-  if (found == kOperators.end() || is_nil(operands[0]) || is_nil(operands[1])) return {};
-  if (found->swaps) std::swap(operands.items.front(), operands.items.back());
-
-  MemberGroup candidates{{}, fb::GroupKind::Methods, {}, {}};
-  bool is_certain = true;
-  for (const Value& operand : operands.items) {
-    is_certain &= operand.is_number() || (is_object(operand) && !operand.may_have_more);
-    if (!is_object(operand) ||
-        (&operand != &operands.items.front() && operand.type == operands[0].type)) {
-      continue;
-    }
-    const MemberGroup* group = context.types.Find(*operand.type, Scope::kStatic, found->method);
-    if (group == nullptr || group->kind != fb::GroupKind::Methods) continue;
-    candidates.members.insert(candidates.members.end(), group->members.begin(),
-                              group->members.end());
-  }
-  const Value result = Overloads(context, candidates, dialect).Call(operands.items, false)[0];
-  // An unknown operand may bring an operator of its own. `v * x` still is of v's type in practice.
-  return is_certain || (is_object(operands[0]) && result.type == operands[0].type) ? result
-                                                                                   : Value{};
-}
-
-Values Iterate(Context& context, const Value& collection) {
-  if (!collection.is(ValueKind::kObject)) return {};
-  context.Keep("System.Collections.IEnumerable", "GetEnumerator");
-  context.Keep("System.Collections.IEnumerator", "MoveNext");
-  context.Keep("System.Collections.IEnumerator", "Current");
-  context.Keep("System.IDisposable", "Dispose");
-  const ScriptType* element = ElementOf(context, *collection.type);
-  if (element == nullptr || element->kind == TypeKind::Object) return {};
-  const auto crossed = [&](const ScriptType* type) {
-    return FromCSharp(context, Slot::Of(type), collection.dialect);
-  };
-  if (FullName(element->definition) == "System.Collections.Generic.KeyValuePair`2") {
-    return {{crossed(element->arguments.front()), crossed(element->arguments.back())}};
-  }
-  return {{Value{}, crossed(element)}};
-}
-
-Values CallbackParameters(Context& context, const Value& function) {
-  Values values;
-  const MemberGroup* invoke = InvokeOf(context, function.type);
-  if (invoke == nullptr) return values;
-  const ScriptMember& member = invoke->members.front();
-  for (const fb::Parameter& parameter : member.parameters()) {
-    const Slot slot = Slot::Of(context, member, parameter.type(), parameter.marshal());
-    const Value value = FromCSharp(context, slot, function.dialect);
-    if (slot.is_unpacked() || Has(parameter, fb::ParameterFlags::ByRef)) break;
-    values.items.push_back(value);
-  }
-  return values;
 }
 
 }  // namespace zmeta::check

@@ -13,6 +13,18 @@
 
 namespace zmeta::check {
 
+// Where scripts add names that cannot be told without running them.
+struct ComputedNames {
+  bool operator==(const ComputedNames&) const = default;
+
+  // `CSharp`, assemblies, namespaces and libraries, by their values' kind and text.
+  std::set<std::pair<ValueKind, std::string_view>> tables;
+  // Types that may have any member, and those that may have any method.
+  std::set<const ScriptType*> members;
+  std::set<const ScriptType*> methods;
+  bool methods_of_any_type = false;
+};
+
 // What one script does that changes the meaning of all of them, since they share a Lua state.
 struct Knowledge {
   bool operator==(const Knowledge&) const = default;
@@ -20,10 +32,11 @@ struct Knowledge {
   // Globals, and keys of `CSharp`, that a script assigns to.
   std::map<std::string_view, Value> globals;
   std::map<std::string_view, Value> root_keys;
-  // Names that a script adds to a type or an assembly.
+  // Names that a script adds to a type, an assembly, a namespace or a library.
   std::set<std::string_view> added_names;
-  // Types that are given a computed name. Null stands for any type.
-  std::set<const ScriptType*> open_types;
+  // Those that it gives to methods, which can only be read.
+  std::set<std::string_view> registered_names;
+  ComputedNames computed_names;
   std::set<const ScriptType*> extension_classes;
   bool uses_xlua = false;
 };
@@ -40,6 +53,8 @@ struct Place {
 // What was found in one script.
 struct ScriptNotes {
   std::set<std::pair<uint32_t, std::string>> findings;
+  // The lines that add computed names, with what goes unreported because of each.
+  std::set<std::pair<uint32_t, std::string>> blind_spots;
   // Names that are missing, and that the script asks about before it uses them.
   std::set<std::string_view> probed_names;
 };
@@ -72,6 +87,8 @@ class Context {
   TypeIndex& index;
   ScriptTypes types;
   Knowledge knowledge;
+  // Gathered anew by each walk, which may know a name that the last one did not.
+  ComputedNames new_computed_names;
   Usage usage;
   Place place;
   ScriptNotes* notes = nullptr;

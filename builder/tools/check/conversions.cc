@@ -1,5 +1,7 @@
 #include "builder/tools/check/conversions.h"
 
+#include "builder/tools/conversions.h"
+
 namespace zmeta::check {
 namespace {
 
@@ -19,10 +21,8 @@ void KeepRuleMembers(Context& context, const Slot& slot, const ScriptType& type)
 }
 
 void KeepDefaultConstructor(Context& context, const ScriptType& type) {
-  const MemberGroup* constructors = context.types.Constructors(type);
-  if (constructors == nullptr) return;
-  for (const ScriptMember& constructor : constructors->members) {
-    if (constructor.parameters().empty()) context.Keep(constructor);
+  if (const ScriptMember* constructor = context.types.DefaultConstructor(type)) {
+    context.Keep(*constructor);
   }
 }
 
@@ -65,8 +65,7 @@ Value FromCSharp(Context& context, const Slot& slot, Dialect dialect) {
     KeepRuleMembers(context, slot, *type);
     return {};
   }
-  if (type->plan().assembly_name() == "ZLua")
-    return {};  // A LuaTable or LuaFunction is the Lua value itself.
+  if (tools::HeldValueOf(type->name) != tools::HeldValue::kNone) return {};
   const bool is_xlua = dialect == Dialect::kXLua;
   const bool is_userdata = type->kind == TypeKind::Struct || type->kind == TypeKind::Decimal ||
                            type->kind == TypeKind::Class || type->kind == TypeKind::Interface ||

@@ -1,53 +1,16 @@
 #include "builder/tools/check/library.h"
 
-#include <map>
-
+#include "builder/tools/check/added_names.h"
 #include "builder/tools/check/conversions.h"
+#include "builder/tools/check/generics.h"
+#include "builder/tools/check/library_tables.h"
+#include "builder/tools/check/syntax.h"
 
 namespace zmeta::check {
 namespace {
 
 // What xlua.get_generic_method returns. No script can spell it.
 constexpr std::string_view kGenericMethod = "<generic method>";
-
-const std::map<std::string_view, std::string_view>& TypeNames() {
-  static const std::map<std::string_view, std::string_view> names = {
-      {"void", "System.Void"},       {"bool", "System.Boolean"},    {"char", "System.Char"},
-      {"byte", "System.Byte"},       {"sbyte", "System.SByte"},     {"short", "System.Int16"},
-      {"ushort", "System.UInt16"},   {"int", "System.Int32"},       {"int32", "System.Int32"},
-      {"uint", "System.UInt32"},     {"long", "System.Int64"},      {"ulong", "System.UInt64"},
-      {"float", "System.Single"},    {"double", "System.Double"},   {"intptr", "System.IntPtr"},
-      {"uintptr", "System.UIntPtr"}, {"decimal", "System.Decimal"}, {"object", "System.Object"},
-      {"string", "System.String"}};
-  return names;
-}
-
-// A type table, a System.Type, or a plain name with or without its assembly.
-const ScriptType* ToType(Context& context, const Value& value) {
-  if (value.is(ValueKind::kType)) return value.type;
-  if (!value.is(ValueKind::kString)) return value.reflected;
-  const ScriptType* type = context.types.Named(value.text.substr(0, value.text.find(',')));
-  if (type != nullptr) context.Use(*type);
-  return type;
-}
-
-TypeList ToTypes(Context& context, const Values& values, size_t first) {
-  TypeList types;
-  for (size_t i = first; i < values.items.size(); ++i) types.push_back(ToType(context, values[i]));
-  return types;
-}
-
-Value CloseMethods(Context& context, const Value& open, const Values& arguments, size_t first) {
-  if (open.methods == nullptr) return {};
-  if (arguments.is_open) {
-    context.Keep(open.methods);
-    return {};
-  }
-  const TypeList types = ToTypes(context, arguments, first);
-  const MemberGroup* closed = context.types.Close(*open.methods, types);
-  if (closed != nullptr) context.Instantiate(closed->name + SpellArguments(types), types);
-  return Value::Methods(closed, open.dialect);
-}
 
 Value FindGenericMethod(Context& context, const Values& arguments) {
   const ScriptType* type = ToType(context, arguments[0]);
@@ -72,12 +35,15 @@ Value Reflect(Context& context, const Value& type, Dialect dialect) {
   return value;
 }
 
-void AddName(Context& context, const Value& name, const ScriptType* owner) {
-  if (name.is(ValueKind::kString)) {
-    context.knowledge.added_names.insert(name.text);
-  } else {
-    context.knowledge.open_types.insert(owner);
+// Only a plain name is looked up, so only such a one is known to be missing.
+const ScriptType* RequireType(Context& context, const Value& value) {
+  const ScriptType* type = ToType(context, value);
+  if (type == nullptr && value.is(ValueKind::kString) &&
+      value.text.find_first_of("[*&\\ ") == std::string_view::npos &&
+      !context.ExcusesMissing(value.text)) {
+    context.Report("there is no type " + Quote(value.text));
   }
+  return type;
 }
 
 Value SpellSignature(Context& context, const Values& arguments) {
@@ -96,7 +62,10 @@ Value Await(Context& context, const Value& task) {
   if (!task.is(ValueKind::kObject) || !task.type->arguments.empty()) {
     context.Keep("System.Threading.Tasks.Task`1", "Result");
   }
-  return {};
+  const bool has_result = task.is(ValueKind::kObject) && task.type->arguments.size() == 1 &&
+                          FullName(task.type->definition) == "System.Threading.Tasks.Task`1";
+  return has_result ? FromCSharp(context, Slot::Of(task.type->arguments.front()), task.dialect)
+                    : Value{};
 }
 
 // Each of these returns one value, or nothing that a script would pass on.
@@ -116,10 +85,11 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
   if (name == "make_szarray_type") return table(context.types.ArrayOf(type(0)));
   if (name == "new_szarray_by_element_type") return object(context.types.ArrayOf(type(0)));
   if (name == "new_szarray_by_szarray_type") return object(type(0));
-  if (name == "cast") return object(type(1));
+  if (name == "cast") return object(RequireType(context, arguments[1]));
   if (name == "signature") return SpellSignature(context, arguments);
   if (name == "await") return Await(context, arguments[0]);
   if (name == "make_generic_type" && type(0) != nullptr) {
+    if (!arguments.is_open) CheckTypeArgumentCount(context, *type(0), arguments.items.size() - 1);
     return table(CloseType(context, *type(0), arguments, 1));
   }
   if (name == "to_delegate" && !arguments.items.empty()) {
@@ -127,8 +97,7 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
     return object(type(1));
   }
   if (name == "register_method") {
-    const MemberGroup* methods = arguments[1].methods;
-    AddName(context, arguments[0], methods != nullptr ? arguments[1].type : nullptr);
+    RegisterMethod(context, arguments[0], arguments[1]);
   } else if (name == "use_extensions" && type(0) != nullptr) {
     context.knowledge.extension_classes.insert(type(0));
   } else if (name == "is_null" && arguments[0].is(ValueKind::kObject)) {
@@ -140,16 +109,6 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
 }
 
 }  // namespace
-
-Value IndexLibrary(Context& context, const Value& library, std::string_view key) {
-  if (library.text == "zlua.types") {
-    const auto found = TypeNames().find(key);
-    return found == TypeNames().end() ? Value{} : Value::Text(ValueKind::kString, found->second);
-  }
-  if (library.text != "zlua" && library.text != "xlua") return {};
-  return Value::Text(ValueKind::kLibrary,
-                     context.Intern(std::string(library.text) + '.' + std::string(key)));
-}
 
 Values CallLibrary(Context& context, const Value& function, Values& arguments) {
   const std::string_view name = function.text;
@@ -164,23 +123,21 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     result = CloseMethods(context, function, arguments, 0);
   } else if (name == "xlua.import_type") {
     ToType(context, arguments[0]);
-  } else if (name == "xlua.hotfix" || name == "xlua.private_accessible") {
+  } else if (IsRefused(name)) {
     context.Report(std::string(name) + " is not supported by zmeta");
   } else if (name == "assert" && !arguments.items.empty()) {
     return arguments;
-  } else if (name == "rawset" && arguments[0].kind >= ValueKind::kRoot) {
-    AddName(context, arguments[1], arguments[0].type);
+  } else if (name == "getmetatable" &&
+             (arguments[0].is(ValueKind::kType) || arguments[0].is(ValueKind::kObject))) {
+    result = Value::Typed(ValueKind::kMetatable, arguments[0].type, arguments[0].dialect);
+  } else if (name == "rawset" && arguments[0].is(ValueKind::kMetatable)) {
+    PatchMetatable(context, arguments[0], arguments[1]);
+  } else if (name == "rawset" &&
+             (arguments[0].kind >= ValueKind::kRoot ||
+              (arguments[0].is(ValueKind::kLibrary) && IsLibraryTable(arguments[0].text)))) {
+    AddName(context, arguments[0], arguments[1]);
   }
   return result.is(ValueKind::kUnknown) ? Values{} : Values::One(result);
-}
-
-const ScriptType* CloseType(Context& context, const ScriptType& definition, const Values& arguments,
-                            size_t first) {
-  if (definition.is_array()) return nullptr;
-  const ScriptType* closed =
-      context.types.Of(definition.definition, ToTypes(context, arguments, first));
-  if (closed != nullptr) context.Instantiate(closed->name, closed->arguments);
-  return closed;
 }
 
 }  // namespace zmeta::check

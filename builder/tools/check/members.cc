@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "builder/tools/check/added_names.h"
 #include "builder/tools/check/conversions.h"
 #include "builder/tools/check/library.h"
+#include "builder/tools/check/library_tables.h"
 #include "builder/tools/check/names.h"
 #include "builder/tools/check/syntax.h"
 
@@ -63,10 +65,7 @@ bool KeepInDerivedTypes(Context& context, const Value& owner, std::string_view n
     for (const Definition& definition : context.index.TypesWith(Scope::kInstance, member)) {
       const ScriptType* type = context.types.Of(definition);
       if (type == nullptr) continue;
-      const TypeList& ancestors = context.types.Ancestors(*type);
-      const bool derives = std::any_of(ancestors.begin(), ancestors.end(), [&](const auto* base) {
-        return base->definition.type == owner.type->definition.type;
-      });
+      const bool derives = context.types.IsA(*type, *owner.type);
       if (derives) context.Keep(context.types.Find(*type, Scope::kInstance, member));
       // A private class may join any interface to any base.
       exists |=
@@ -91,8 +90,7 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
   const bool is_static = scope == Scope::kStatic;
   if (owner.may_have_more && KeepInDerivedTypes(context, owner, name)) return;
   if (!is_static && !is_write) KeepExtensions(context, name);
-  const auto& open_types = context.knowledge.open_types;
-  if (context.ExcusesMissing(name) || open_types.contains(&type) || open_types.contains(nullptr) ||
+  if (context.ExcusesMissing(name) || MayHaveGained(context, owner, name, is_write) ||
       (name.ends_with(')') && !type.is_fully_known) || name.find(")~") != std::string_view::npos ||
       (!is_static && !is_write && IsExtensionName(context, name))) {
     return;
@@ -107,8 +105,10 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
   type.plan().ForEachGroup(type.record(), scope, [&](const fb::Group& group) {
     names.push_back(type.plan().string(group.name()));
   });
+  const std::string adder = "add_" + std::string(name);
+  const bool is_event = !owner.is_xlua() && context.types.Find(type, scope, adder) != nullptr;
   context.Report(type.name + " has no " + (is_static ? "static " : "") + "member " + Quote(name) +
-                 Suggest(name, names));
+                 (is_event ? "; did you mean " + Quote(adder) + '?' : Suggest(name, names)));
 }
 
 Slot ResultOf(Context& context, const ScriptMember& member) {
@@ -167,29 +167,40 @@ Value ReadMember(Context& context, const Value& owner, std::string_view name) {
   return FromCSharp(context, ResultOf(context, getter), owner.dialect);
 }
 
-// A struct without public fields is often a handle, whose setters reach what it stands for.
-bool HoldsItsData(const ScriptType& type) {
-  bool has_field = false;
-  type.plan().ForEachGroup(type.record(), Scope::kInstance, [&](const fb::Group& group) {
-    has_field |= group.kind() == GroupKind::Field;
-  });
-  return has_field;
+bool IsWritable(const MemberGroup& group) {
+  const ScriptMember& setter = group.members.back();
+  return group.kind != GroupKind::Methods && setter.record != nullptr &&
+         setter.record->kind() != fb::MemberKind::Constant && !setter.is(MemberFlags::ReadOnly);
+}
+
+// Whether a derived class hides the member with one that can be written. If so, keeps that.
+bool KeepDerivedSetters(Context& context, const ScriptType& base, std::string_view name) {
+  bool exists = false;
+  for (const Definition& definition : context.index.TypesWith(Scope::kInstance, name)) {
+    const ScriptType* type = context.types.Of(definition);
+    if (type == nullptr || !context.types.IsA(*type, base)) continue;
+    const MemberGroup* group = context.types.Find(*type, Scope::kInstance, name);
+    if (group == nullptr || !IsWritable(*group)) continue;
+    context.Keep(group->members.back());
+    exists = true;
+  }
+  return exists;
 }
 
 void WriteMember(Context& context, const Value& owner, std::string_view name, Value& value) {
   const MemberGroup* group = FindShown(context, owner, name);
   if (group == nullptr) return ReportMissing(context, owner, name, true);
-  const ScriptMember& setter = group->members.back();
-  if (group->kind == GroupKind::Methods || setter.record == nullptr ||
-      setter.record->kind() == fb::MemberKind::Constant || setter.is(MemberFlags::ReadOnly)) {
+  if (!IsWritable(*group)) {
     if (owner.may_have_more && owner.type->kind == TypeKind::Interface) {
       KeepInDerivedTypes(context, owner, name);
-    } else {
+    } else if (!owner.may_have_more || !KeepDerivedSetters(context, *owner.type, name)) {
       context.Report(group->name + " is read-only");
     }
     return;
   }
-  if (owner.is_temporary && HoldsItsData(*owner.type)) {
+  const ScriptMember& setter = group->members.back();
+  // A property's setter may reach what the struct refers to, so only a field is certainly lost.
+  if (owner.is_temporary && group->kind == GroupKind::Field) {
     context.Report(
         group->name +
         " is set on a copy of the struct and is lost; change a local, then assign it back");
@@ -225,16 +236,34 @@ Value Read(Context& context, const Value& owner, const Value& key) {
 }
 
 void Write(Context& context, const Value& owner, const Value& key, Value& value) {
-  if (!key.is(ValueKind::kString)) {
-    if (owner.is(ValueKind::kObject) && owner.is_xlua() && !owner.type->is_array()) {
-      context.Keep(FindShown(context, owner, "set_Item"));
-    }
-  } else if (owner.is(ValueKind::kType) || owner.is(ValueKind::kObject)) {
-    WriteMember(context, owner, key.text, value);
-  } else if (owner.is(ValueKind::kRoot)) {
-    context.knowledge.root_keys[key.text] = value.is(ValueKind::kAssembly) ? value : Value{};
-  } else if (owner.is(ValueKind::kAssembly) || owner.is(ValueKind::kNamespace)) {
-    context.knowledge.added_names.insert(key.text);
+  const bool is_named = key.is(ValueKind::kString);
+  switch (owner.kind) {
+    case ValueKind::kLibrary:
+      if (IsLibraryTable(owner.text)) AddName(context, owner, key);
+      break;
+    case ValueKind::kMetatable:
+      PatchMetatable(context, owner, key);
+      break;
+    case ValueKind::kRoot:
+      if (is_named) {
+        context.knowledge.root_keys[key.text] = value.is(ValueKind::kAssembly) ? value : Value{};
+        break;
+      }
+      [[fallthrough]];
+    case ValueKind::kAssembly:
+    case ValueKind::kNamespace:
+      AddName(context, owner, key);
+      break;
+    case ValueKind::kType:
+    case ValueKind::kObject:
+      if (is_named) {
+        WriteMember(context, owner, key.text, value);
+      } else if (owner.is(ValueKind::kObject) && owner.is_xlua() && !owner.type->is_array()) {
+        context.Keep(FindShown(context, owner, "set_Item"));
+      }
+      break;
+    default:
+      break;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "builder/tools/check/names.h"
 
+#include "builder/tools/check/added_names.h"
 #include "builder/tools/check/syntax.h"
 
 namespace zmeta::check {
@@ -32,7 +33,7 @@ Value FindAssembly(Context& context, std::string_view name) {
   const auto& aliases = context.knowledge.root_keys;
   if (const auto alias = aliases.find(name); alias != aliases.end()) return alias->second;
   if (context.index.assemblies().contains(name)) return Value::Text(ValueKind::kAssembly, name);
-  if (!context.ExcusesMissing(name)) {
+  if (!context.ExcusesMissing(name) && !HasComputedNames(context, {ValueKind::kRoot})) {
     std::vector<std::string_view> names;
     for (const auto& entry : context.index.assemblies()) names.push_back(entry.first);
     context.Report("no assembly " + Quote(name) + " is planned" + Suggest(name, names));
@@ -45,7 +46,7 @@ Value FindType(Context& context, const Value& assembly, std::string_view name) {
   if (const auto definition = context.index.Find(plan, name)) {
     return TableOf(context, *definition, Dialect::kDefault);
   }
-  if (!context.ExcusesMissing(name)) {
+  if (!context.ExcusesMissing(name) && !HasComputedNames(context, assembly)) {
     context.Report(std::string(assembly.text) + " has no type " + Quote(name) +
                    HintAtType(context, plan, name));
   }
@@ -61,8 +62,10 @@ Value FindInNamespace(Context& context, const Value& name_space, std::string_vie
   if (context.index.IsPrefix(dotted)) {
     return Value::Text(ValueKind::kNamespace, context.Intern(dotted), Dialect::kXLua);
   }
-  // A name with brackets is a closed generic or an array, which is not followed.
-  if (!context.ExcusesMissing(name) && name.find('[') == std::string_view::npos) {
+  // A test does no harm, but nothing under `CS` is nil, so it excuses no other use. A name with
+  // brackets is a closed generic or an array, which is not followed.
+  if (!context.place.is_probe && !context.knowledge.added_names.contains(name) &&
+      !HasComputedNames(context, name_space) && name.find('[') == std::string_view::npos) {
     context.Report("there is no type or namespace " + Quote(dotted) +
                    Suggest(name, context.index.NamesUnder(prefix)));
   }

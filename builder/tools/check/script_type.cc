@@ -114,6 +114,14 @@ const TypeList& ScriptTypes::Ancestors(const ScriptType& type) {
   return ancestors;
 }
 
+bool ScriptTypes::IsA(const ScriptType& type, const ScriptType& base) {
+  const auto is_base = [&](const ScriptType* other) {
+    return other->definition.type == base.definition.type;
+  };
+  const TypeList& ancestors = Ancestors(type);
+  return is_base(&type) || std::any_of(ancestors.begin(), ancestors.end(), is_base);
+}
+
 MemberGroup ScriptTypes::Expand(const ScriptType& type, const fb::Group& group) {
   const Plan& plan = type.plan();
   const auto lineage = plan.list(type.record().lineage());
@@ -176,6 +184,15 @@ const MemberGroup* ScriptTypes::Constructors(const ScriptType& type) {
   }
   const MemberGroup& group = entry->second;
   return group.members.empty() || group.kind != fb::GroupKind::Methods ? nullptr : &group;
+}
+
+const ScriptMember* ScriptTypes::DefaultConstructor(const ScriptType& type) {
+  const MemberGroup* constructors = Constructors(type);
+  if (constructors == nullptr) return nullptr;
+  for (const ScriptMember& constructor : constructors->members) {
+    if (constructor.parameters().empty()) return &constructor;
+  }
+  return nullptr;
 }
 
 const MemberGroup* ScriptTypes::Close(const MemberGroup& methods, const TypeList& arguments) {

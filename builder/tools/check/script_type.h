@@ -70,10 +70,13 @@ class ScriptTypes {
                             const TypeList& method_arguments = {}, int depth = 0);
   // The base classes, nearest first, then the interfaces.
   const TypeList& Ancestors(const ScriptType& type);
+  // Whether `base` is the type or an ancestor of it, whatever their generic arguments.
+  bool IsA(const ScriptType& type, const ScriptType& base);
 
   // By name or by signature key. Null if there is none.
   const MemberGroup* Find(const ScriptType& type, Scope scope, std::string_view name);
   const MemberGroup* Constructors(const ScriptType& type);
+  const ScriptMember* DefaultConstructor(const ScriptType& type);
   // The generic methods of a group that take as many arguments.
   const MemberGroup* Close(const MemberGroup& methods, const TypeList& arguments);
 

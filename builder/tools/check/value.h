@@ -20,6 +20,7 @@ enum class ValueKind : uint8_t {
   kTable,
   kFunction,   // `type` is the delegate that it becomes, if known.
   kLibrary,    // Any other global, or a field of one. `text` is the path: "zlua.cast".
+  kMetatable,  // That of a C# type or object. `type`
   kRoot,       // `CSharp`
   kAssembly,   // `text`
   kNamespace,  // `CS` and what lies under it. `text` is the dotted name.

@@ -6,7 +6,10 @@
 #include <utility>
 
 #include "builder/tools/check/calls.h"
+#include "builder/tools/check/delegates.h"
+#include "builder/tools/check/iteration.h"
 #include "builder/tools/check/members.h"
+#include "builder/tools/check/operators.h"
 
 namespace zmeta::check {
 namespace {
@@ -29,6 +32,16 @@ bool Tests(const Node& binary) {
          ((binary.text == "==" || binary.text == "~=") && binary.first->kind == NodeKind::kNil);
 }
 
+// Scripts assign to these only to stand in for them where there is no C#, as in `CS = CS or {}`.
+bool IsRoot(std::string_view global) {
+  return global == "CSharp" || global == "CS" || global == "zlua";
+}
+
+// Whether it is a root or lies on the way from one to a type, and so is never nil.
+bool IsPath(const Value& value) {
+  return value.kind >= ValueKind::kRoot && value.kind <= ValueKind::kNamespace;
+}
+
 }  // namespace
 
 Walker::Walker(Context& context, const SyntaxTree& tree,
@@ -40,6 +53,7 @@ Walker::Walker(Context& context, const SyntaxTree& tree,
 
 void Walker::Walk() {
   notes_.findings.clear();
+  notes_.blind_spots.clear();
   context_.notes = &notes_;
   context_.place = {};
   Execute(*tree_.root);
@@ -216,7 +230,8 @@ Value Walker::ReadGlobal(std::string_view name) {
   if (global_assignments_.contains(name)) {
     const auto& globals = context_.knowledge.globals;
     const auto known = globals.find(name);
-    return known != globals.end() ? known->second : Value{};
+    const Value value = known != globals.end() ? known->second : Value{};
+    if (!IsRoot(name) || IsPath(value)) return value;
   }
   if (name == "CSharp") return {ValueKind::kRoot};
   if (name != "CS") return Value::Text(ValueKind::kLibrary, name);
@@ -242,7 +257,7 @@ Value Walker::EvaluateOperation(const Node& node, bool is_probe) {
     if (binary->text == ".." && left.is(ValueKind::kString) && right.is(ValueKind::kString) &&
         left.text.size() + right.text.size() <= kMaxJoinedLength) {
       left.text = context_.Intern(std::string(left.text) + std::string(right.text));
-    } else {
+    } else if (binary->text != "or" || !IsPath(left)) {
       left = Operate(context_, binary->text, {{left, right}, false});
     }
   }
@@ -260,7 +275,9 @@ Values Walker::EvaluateChain(const Node& chain, const Node* end, bool is_probe) 
     const Value key = Evaluate(*suffix->first);
     context_.place.line = suffix->line;
     context_.place.is_probe = is_probe && suffix->next == nullptr;
-    values.items.assign(1, Read(context_, values[0], key));
+    const bool names_root = values[0] == Value::Text(ValueKind::kLibrary, "_G") &&
+                            key.is(ValueKind::kString) && IsRoot(key.text);
+    values.items.assign(1, names_root ? ReadGlobal(key.text) : Read(context_, values[0], key));
     context_.place.is_probe = false;
   }
   return values;
@@ -295,7 +312,8 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
   for (const Node* argument = call.first; argument != nullptr; argument = argument->next, ++index) {
     if (index == 0 && library == "zlua.make_generic_method") continue;
     const bool was_protected = context_.place.is_protected;
-    context_.place.is_protected |= protects && index == 0;
+    // An xpcall often wraps a whole entry point, only to log its errors.
+    context_.place.is_protected |= library == "pcall" && index == 0;
     Release(*argument, arguments[index]);
     context_.place.is_protected = was_protected;
   }

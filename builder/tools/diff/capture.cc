@@ -51,8 +51,8 @@ LuaForm FormOf(TypeUse type) {
   if (IsArray(kind)) return LuaForm::kTable;
   if (kind == TypeKind::Delegate) return LuaForm::kFunction;
   if (!NamesDefinition(kind)) return LuaForm::kPointer;
-  if (type.name().ends_with("Lua.LuaTable")) return LuaForm::kTable;
-  return type.name().ends_with("Lua.LuaFunction") ? LuaForm::kFunction : LuaForm::kUserdata;
+  if (HeldValueOf(type.name()) == HeldValue::kTable) return LuaForm::kTable;
+  return HeldValueOf(type.name()) == HeldValue::kFunction ? LuaForm::kFunction : LuaForm::kUserdata;
 }
 
 bool ShareForm(TypeUse a, TypeUse b) {

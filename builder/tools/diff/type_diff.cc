@@ -162,12 +162,24 @@ class TypeComparison {
     for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
       CompareScope(before.Groups(scope), after.Groups(scope));
     }
+    if (after.record().kind() == fb::TypeKind::Delegate) DropEchoesOfInvoke();
     return std::move(changes_);
   }
 
  private:
   // The old and the new version of each overload that both have.
   using Pairs = std::vector<std::pair<const FlatMember*, const FlatMember*>>;
+
+  // The compiler derives BeginInvoke and EndInvoke from a delegate's Invoke.
+  void DropEchoesOfInvoke() {
+    const auto breaks_invoke = [](const Change& change) {
+      return change.member == "Invoke" && change.kind.breaking;
+    };
+    if (std::none_of(changes_.begin(), changes_.end(), breaks_invoke)) return;
+    std::erase_if(changes_, [](const Change& change) {
+      return change.member == "BeginInvoke" || change.member == "EndInvoke";
+    });
+  }
 
   void CompareScope(const std::vector<FlatGroup>& before, const std::vector<FlatGroup>& after) {
     std::map<std::string_view, std::pair<FlatGroup, FlatGroup>> groups;
@@ -219,7 +231,7 @@ class TypeComparison {
     // Generic arguments can give two methods one key. Those pair up in order.
     std::multimap<std::string, const FlatMember*> added;
     for (const FlatMember& method : after.members) added.emplace(Key(method), &method);
-    // A method with no overloads has no key, so scripts notice only what its calls do.
+    // Scripts have no need to name a lone method by its key, so it is judged by its calls alone.
     const bool is_alone = before.members.size() == 1 && after.members.size() == 1;
     Pairs kept;
     for (const FlatMember& old_method : before.members) {

@@ -4,12 +4,14 @@ embedded_file(
     name = "zlua_library",
     src = "zlua.lua",
     symbol = "zmeta::tools::stubs::ZLuaLibrary",
+    visibility = ["//builder/tools/check:__pkg__"],
 )
 
 embedded_file(
     name = "xlua_library",
     src = "xlua.lua",
     symbol = "zmeta::tools::stubs::XLuaLibrary",
+    visibility = ["//builder/tools/check:__pkg__"],
 )
 
 embedded_file(
@@ -32,6 +34,7 @@ cc_library(
         ":zlua_library",
         "//builder/tools:conversions",
         "//builder/tools:flat_type",
+        "//builder/tools:operators",
         "//builder/writer",
         "//platform",
         "//schema",

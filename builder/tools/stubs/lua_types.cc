@@ -111,6 +111,19 @@ std::string LuaTypes::Taken(TypeUse type, const Bindings& bindings, uint32_t mar
   return Spell(type, bindings, marshal, Direction::kToCSharp);
 }
 
+// It is widened only where a read loses next to nothing by that.
+std::string LuaTypes::Stored(TypeUse type, const Bindings& bindings, uint32_t marshal) const {
+  constexpr std::string_view kOrNil = "|nil";
+  std::string text = Given(type, bindings, marshal);
+  if (type.kind() == TypeKind::Object && text != "any") return text + "|any";
+  if (type.kind() != TypeKind::Delegate) return text;
+  // A caller may pass nil, yet a function that is assigned should not have to test for it.
+  for (size_t at = text.find("|(fun("); (at = text.find(kOrNil, at)) != std::string::npos;) {
+    text.replace(at, kOrNil.size(), "|any");
+  }
+  return text;
+}
+
 std::string LuaTypes::Spell(TypeUse type, const Bindings& bindings, uint32_t marshal,
                             Direction direction) const {
   if (depth_ >= kMaxDepth) return "any";
@@ -173,8 +186,8 @@ std::string LuaTypes::Plain(TypeUse type, const Bindings& bindings) const {
       return Bound(type, bindings).given;
     default:
       if (type.kind() < TypeKind::Single) return "integer";
-      if (type.name() == "ZLua.LuaTable" || type.name() == "XLua.LuaTable") return "table";
-      if (type.name() == "ZLua.LuaFunction" || type.name() == "XLua.LuaFunction") return "function";
+      if (HeldValueOf(type.name()) == HeldValue::kTable) return "table";
+      if (HeldValueOf(type.name()) == HeldValue::kFunction) return "function";
       return Class(type, bindings);
   }
 }

@@ -55,6 +55,8 @@ class LuaTypes {
   // `marshal` is that of the Member or Parameter that has the type.
   std::string Given(TypeUse type, const Bindings& bindings, uint32_t marshal = 0) const;
   std::string Taken(TypeUse type, const Bindings& bindings, uint32_t marshal = 0) const;
+  // For a field or property that is both read and written, which the server gives one type.
+  std::string Stored(TypeUse type, const Bindings& bindings, uint32_t marshal) const;
 
   // A definition's class with its arguments, even where a value of it is not a userdata.
   std::string Class(TypeUse type, const Bindings& bindings) const;

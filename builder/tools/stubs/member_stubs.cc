@@ -1,22 +1,16 @@
 #include "builder/tools/stubs/member_stubs.h"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "builder/tools/declaration.h"
+#include "builder/tools/operators.h"
 #include "builder/tools/stubs/lua_text.h"
 
 namespace zmeta::tools::stubs {
 namespace {
 
 using fb::MemberFlags;
-
-constexpr std::pair<std::string_view, std::string_view> kOperators[] = {
-    {"op_Addition", "add"},        {"op_Subtraction", "sub"}, {"op_Multiply", "mul"},
-    {"op_Division", "div"},        {"op_Modulus", "mod"},     {"op_UnaryNegation", "unm"},
-    {"op_BitwiseAnd", "band"},     {"op_BitwiseOr", "bor"},   {"op_ExclusiveOr", "bxor"},
-    {"op_OnesComplement", "bnot"}, {"op_LeftShift", "shl"},   {"op_RightShift", "shr"}};
 
 constexpr char kStrippedNote[] = " Stripped from the Player.";
 
@@ -52,20 +46,28 @@ void MemberStubs::AddValue(ClassText& owner, const FlatGroup& group, const Bindi
   const Plan& plan = member.plan();
   const bool is_property = group.kind == fb::GroupKind::Property;
   const bool is_write_only = is_property && !group.has_getter;
+  const bool is_constant = record.kind() == fb::MemberKind::Constant;
+  const bool is_read_only =
+      is_constant || (is_property ? !group.has_setter : Has(record, MemberFlags::ReadOnly));
   std::string remark = docs_.Of(member).summary;
-  if (record.kind() == fb::MemberKind::Constant) {
+  if (is_constant) {
     remark = "= " + SpellConstant(plan, plan.constant(record.detail())) + ' ' + remark;
   } else if (is_write_only) {
     remark += " Write-only.";
-  } else if (is_property ? !group.has_setter : Has(record, MemberFlags::ReadOnly)) {
+  } else if (is_read_only) {
     remark += " Read-only.";
   }
   if (Has(record, MemberFlags::Obsolete)) remark += " Obsolete.";
   if (Has(record, MemberFlags::Stripped)) remark += kStrippedNote;
-  const std::string type = is_write_only
-                               ? types_.Taken({&plan, member.parameters().front().type()}, bindings,
-                                              member.parameters().front().marshal())
-                               : types_.Given({&plan, record.type()}, bindings, record.marshal());
+  std::string type;
+  if (is_write_only) {
+    const fb::Parameter& value = member.parameters().front();
+    type = types_.Taken({&plan, value.type()}, bindings, value.marshal());
+  } else if (is_read_only) {
+    type = types_.Given({&plan, record.type()}, bindings, record.marshal());
+  } else {
+    type = types_.Stored({&plan, record.type()}, bindings, record.marshal());
+  }
   owner.annotations.push_back("---@field " + FieldKey(group.name) + ' ' + type + Remark(remark));
 }
 
@@ -105,9 +107,11 @@ void MemberStubs::AddEvent(ClassText& owner, const FlatMember& adder, const Bind
 void MemberStubs::AddOperator(ClassText& instance, const FlatMember& method,
                               const Bindings& bindings) {
   const auto parameters = method.parameters();
-  for (const auto& [csharp_name, lua_name] : kOperators) {
-    if (csharp_name != method.name() || method.record->generic_arity() > 0) continue;
-    std::string line = "---@operator " + std::string(lua_name);
+  for (const Operator& known : kOperators) {
+    if (known.method != method.name() || known.annotation.empty() ||
+        method.record->generic_arity() > 0)
+      continue;
+    std::string line = "---@operator " + std::string(known.annotation);
     if (parameters.size() == 2) {
       // The server tries both operands' classes, each with the other operand.
       const TypeUse left{&method.plan(), parameters.front().type()};

@@ -49,7 +49,8 @@ shop:Tip({ Amount = 3 })
 -- Delegates, events and extension methods.
 shop:add_Sold(function(item) print(item.Name) end)
 shop:add_Sold(function(item) print(item.Nmae) end) -- undefined-field
-shop.Pricing = function() return price end
+shop.Pricing = function(item) return shop:Buy(item.Name, Rarity.Rare) end
+shop.Tag = "sale"
 print(Shop.Instance.Pricing(taken).Amuont) -- undefined-field
 print(shop:Appraise().Amount)
 shop.Stock:ForEach(function(item) print(item.Name) end)
