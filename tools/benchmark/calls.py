@@ -9,16 +9,18 @@ from .report import Cell, Report, Table, Target
 
 TARGETS = ["//tests/benchmarks:warm"]
 
+FIRST_CALLS = "first_calls_ms"
+
 
 def time_calls(bench: Bench, command: Command, mode: str) -> Sample:
     finished = bench.run([*command, WORKLOADS / "calls.lua"], MONO_THREADS_SUSPEND=mode)
-    times = finished.figures("floor")
+    times = finished.figures("floor", FIRST_CALLS)
     times.pop("environment_ms", None)
     return times
 
 
 def crossings(times: Sample) -> Sample:
-    return {case: ns for case, ns in times.items() if case != "floor"}
+    return {case: ns for case, ns in times.items() if case not in ("floor", FIRST_CALLS)}
 
 
 def mean(times: Sample) -> float:
@@ -37,8 +39,11 @@ def table(mode: str, subjects: dict[str, Sample]) -> Table:
     for name in with_mean:
         columns += [f"{name}, ns", f"÷ {ZMETA}"]
     rows = []
-    for case, ns in ours.items():
+    for case in sorted(ours, key=lambda case: case == FIRST_CALLS):
+        ns = ours[case]
         row: list[Cell] = [case, ns, ns / ours["floor"]]
+        if case == FIRST_CALLS:
+            row = ["first call of each, ms in all", ns, None]
         for times in with_mean.values():
             row += [times[case], times[case] / ns]
         rows.append(row)

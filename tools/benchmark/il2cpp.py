@@ -9,6 +9,8 @@ from .report import Report, Table, Target
 
 TARGETS = ["//builder/cli:zmeta", "//tests/benchmarks:warm"]
 
+PHASES = ("first_touch", "wiring", "running")
+FEWEST_TYPES = 20
 FIRST_USE_COLUMNS = {
     "types": "Types",
     "host_start_ms": "Host start, ms",
@@ -29,8 +31,8 @@ def measure(bench: Bench) -> Report:
 
     for name in LISTS:
         survivors = bench.run(player(WORKLOADS / "survivors.lua", WORKLOADS / f"{name}.txt")).stdout
-        if not survivors:
-            raise BenchError(f"no type of {name}.txt works in {bench.il2cpp}")
+        if len(survivors.splitlines()) < FEWEST_TYPES:
+            raise BenchError(f"under {FEWEST_TYPES} types of {name}.txt work in {bench.il2cpp}")
         (plans / f"{name}.txt").write_text(survivors)
 
     def time_calls() -> Sample:
@@ -40,14 +42,15 @@ def measure(bench: Bench) -> Report:
         command = player("--stats", WORKLOADS / "cold.lua")
         finished = bench.run(command, COLD_LIST=plans / f"{name}.txt")
         sample = finished.figures("types") | finished.phases() | finished.usage
-        for phase in ("first_touch", "wiring", "running"):
+        for phase in PHASES:
             sample[f"{phase}_us"] = sample[f"{phase}_ms"] * 1e3 / sample["types"]
         return sample
 
     calls = bench.best({"calls": time_calls})["calls"]
     uses = bench.best({name: partial(time_first_uses, name) for name in LISTS}, SHORT)
     floors = {case: ns / calls["floor"] for case, ns in calls.items()}
-    per_type = uses["first-call"]["first_touch_us"] + uses["first-call"]["wiring_us"]
+    # A type's table is made while the script runs, so that phase counts too.
+    per_type = sum(uses["first-call"][f"{phase}_us"] for phase in PHASES)
     call_rows = [[case, ns, floors[case]] for case, ns in calls.items()]
     use_rows = [[LISTS[name], *map(sample.get, FIRST_USE_COLUMNS)] for name, sample in uses.items()]
     return Report(
@@ -59,6 +62,6 @@ def measure(bench: Bench) -> Report:
         targets=[
             Target("IL2CPP: a static call, in floors", floors["static_call"], "at most", 2),
             Target("IL2CPP: an instance call, in floors", floors["instance_call"], "at most", 3),
-            Target("IL2CPP: first touch and wiring of a type, µs", per_type, "at most", 5),
+            Target("IL2CPP: touch, wire and call a type, µs", per_type, "at most", 5),
         ],
     )

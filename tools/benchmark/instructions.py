@@ -48,6 +48,8 @@ def count(bench: Bench, mode: str) -> Sample:
         last = number * STRETCHES_PER_CASE
         single, double = (Path(f"{prefix}.{stretch}-01") for stretch in (last - 1, last))
         counts[case] = (total(double) - total(single)) / ITERATIONS
+        if counts[case] <= 0:
+            raise BenchError(f"{case} was counted at {counts[case]} instructions ({mode})")
         if bench.profiles:
             keep(double, bench.profiles / f"{case}.{mode}")
     return counts

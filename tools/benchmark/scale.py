@@ -24,6 +24,7 @@ TYPE_COLUMNS = {
     "plan_open_ms": "Plan open, ms",
     "first_touch_ms": "Touch one type, ms",
     "wiring_ms": "Wire its method, ms",
+    "running_ms": "Lua and C#, ms",
 }
 
 
@@ -63,7 +64,8 @@ def measure_types(bench: Bench, report: Report) -> None:
     for what, figure in (("time", "process_ms"), ("memory", "resident_mib")):
         name = f"Scale: build {what} a type, {largest:,} types over {middle:,}"
         report.targets.append(Target(name, growth(types, figure), "at most", SAME))
-    cost = {n: sample["plan_open_ms"] + sample["first_touch_ms"] for n, sample in types.items()}
+    phases = ("plan_open_ms", "first_touch_ms", "wiring_ms", "running_ms")
+    cost = {n: sum(map(sample.__getitem__, phases)) for n, sample in types.items()}
     for count in (middle, largest):
         name = f"Scale: open a plan and touch one type, {count:,} types over {smallest:,}"
         report.targets.append(Target(name, cost[count] / cost[smallest], "at most", SAME))
