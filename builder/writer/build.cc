@@ -57,6 +57,8 @@ void CheckSideOutput(const fs::path& path, const fs::path& plan_folder) {
     refuse(": is a folder, and cannot be written as a file");
   if (whole.extension() == kPlanExtension || whole.filename() == kCatalogFileName)
     refuse(": is the name of a plan or a catalog");
+  if (whole.extension() == ".dll" || whole.extension() == ".exe" || whole.extension() == ".xml")
+    refuse(": is the name of an assembly or a rule file");
 }
 
 std::string FileNameOf(std::string_view assembly) { return Concat({assembly, kPlanExtension}); }

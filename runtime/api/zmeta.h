@@ -149,7 +149,8 @@ ZMETA_API void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* 
 
 /* Two lua_CFunctions, which may raise. The first is a message handler for lua_pcall: it adds a
  * traceback, and "did you mean" where a misspelt member gave nil. The second returns a sequence of
- * the assemblies, types or members that its argument has, for completion. */
+ * the assemblies, types or members that its argument has, for completion. With a true second
+ * argument, a type or an object gives only its methods. */
 ZMETA_API int zmeta_explain_error(struct lua_State* L);
 ZMETA_API int zmeta_list_names(struct lua_State* L);
 

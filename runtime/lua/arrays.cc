@@ -11,6 +11,15 @@ namespace {
 constexpr int kArray = 1;
 constexpr int kFirstIndex = 2;
 constexpr lua_Integer kMaxLength = INT32_MAX;
+// IL2CPP crashes where an allocation fails, so an absurd one must not reach it.
+constexpr uint64_t kMaxBytes = uint64_t{2} << 30;
+
+void CheckSize(const Converter& element, uint64_t length) {
+  if (length > kMaxLength) Fail("an array may have at most ", kMaxLength, " elements");
+  if (length * element.layout().size > kMaxBytes)
+    Fail("an array may take at most 2 GiB, and ", length, " of ", NameOf(element.type()),
+         " take more");
+}
 
 // Pins the array, and returns its type.
 TypeBinding& RequireArray(Environment& environment, lua_State* L, bool any_rank, Object** array) {
@@ -146,7 +155,7 @@ const Converter& VectorConverter::element() const {
 }
 
 std::byte* VectorConverter::NewVector(size_t length, void* scratch) const {
-  if (length > kMaxLength) Fail("an array may have at most ", kMaxLength, " elements");
+  CheckSize(element(), length);
   const host::Dimension dimension{0, static_cast<uint32_t>(length)};
   auto* array = static_cast<Object**>(scratch);
   environment().host.NewArray(environment().binder.ClassOf(type()), {&dimension, 1}, array);
@@ -202,12 +211,12 @@ bool PushArrayMethod(lua_State* L, Facade& facade, std::string_view name) {
 void PushNewArray(Environment& environment, lua_State* L, TypeBinding& type,
                   std::span<const lua_Integer> lower_bounds, std::span<const lua_Integer> lengths) {
   std::array<host::Dimension, kMaxArrayRank> dimensions{};
+  const Converter& element = Converter::Plain(environment, type.element());
   lua_Integer total = 1;
   for (size_t i = 0; i < lengths.size(); ++i) {
     if (lengths[i] < 0) Fail("an array's length cannot be ", lengths[i]);
-    if (lengths[i] > kMaxLength || (total *= std::max<lua_Integer>(lengths[i], 1)) > kMaxLength) {
-      Fail("an array may have at most ", kMaxLength, " elements");
-    }
+    CheckSize(element, lengths[i]);
+    CheckSize(element, total *= std::max<lua_Integer>(lengths[i], 1));
     if (!std::in_range<int32_t>(lower_bounds[i]) || lower_bounds[i] + lengths[i] > kMaxLength) {
       Fail("with the lower bound ", lower_bounds[i], ", the indices do not fit a System.Int32");
     }

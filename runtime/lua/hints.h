@@ -25,7 +25,8 @@ int ReturnNames(Environment& environment, lua_State* L);
 // misspelt name has just given.
 int ExplainError(lua_State* L);
 
-// Returns a sequence of the names that its argument answers to, beyond its raw keys.
+// Returns a sequence of the names that its argument answers to, beyond its raw keys. With a true
+// second argument, a type or an object gives only its methods.
 int ListNames(lua_State* L);
 
 }  // namespace zmeta::lua

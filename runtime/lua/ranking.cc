@@ -116,8 +116,9 @@ Level RankBuiltIn(Environment& environment, lua_State* L, int index, const Slot&
   if (lua_kind == HeldLuaType(type) && lua_kind != LUA_TNONE) return Level::kToSingle;
   switch (lua_kind) {
     case LUA_TNIL:
-      return type.kind == TypeKind::Object ? Level::kToObject
-                                           : If(!IsValueType(type.kind), Level::kImplicit);
+      return type.kind == TypeKind::Object
+                 ? Level::kToObject
+                 : If(!IsValueType(type.kind) && !IsPointer(type.kind), Level::kImplicit);
     case LUA_TBOOLEAN:
     case LUA_TNUMBER:
     case LUA_TSTRING:

@@ -85,6 +85,8 @@ expect 1 '' player --plans late.zpak --set-id 0123456789abcdef -e ''
 says 0123456789abcdef
 expect 1 '' "$root/builder/cli/zmeta" build "$folder/Core.dll" -o late --pack late/Core.zmeta
 says 'is the name of a plan'
+expect 1 '' "$root/builder/cli/zmeta" build "$folder/Core.dll" -o late --pack "$folder/Core.dll"
+says 'is the name of an assembly'
 rm late/Core.zmeta
 expect 1 '' player --plans late -e 'return CSharp.Core'
 says Core.zmeta 'zmeta build'

@@ -4,6 +4,10 @@ local Collector = CSharp.Probe["Probe.Collector"]
 local collect = CSharp.mscorlib["System.GC"]["Collect(System.Int32)"]
 
 Collector.Start()
+local deadline = os.time() + 60
+while Collector.Rounds == 0 do
+  assert(os.time() < deadline, "the other thread does not collect")
+end
 
 local rounds = 0
 local tripwire = {}

@@ -30,12 +30,14 @@ namespace Farm {
 
     public static string Kingdom() => "animals";
     public virtual string Speak() => "...";
+    public virtual string Say(string words) => "animal " + words;
   }
 
   public class Cow : Animal {
     public int Litres = 9;
 
     public override string Speak() => "moo";
+    public override string Say(string words) => "cow " + words;
   }
 
   public interface IShy {

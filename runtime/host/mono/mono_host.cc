@@ -57,7 +57,7 @@ class MonoHost final : public Host {
 
   std::string_view ExplainAbsence() const override {
     return "is in the plans, but Mono cannot load it. Check that its assembly and those that it "
-           "needs can be found (zmeta-player looks in the folders given with -r)";
+           "needs are whole and can be found (zmeta-player looks in the folders given with -r)";
   }
 
   Class* FindClass(Assembly* assembly, const ClassName& name) override {

@@ -1,8 +1,12 @@
 // The values that look different under xLua.
+#include <array>
+#include <clocale>
+#include <cstdio>
 #include <cstring>
 
 #include "runtime/binding/members.h"
 #include "runtime/host/reflection.h"
+#include "runtime/host/text.h"
 #include "runtime/lua/arrays.h"
 #include "runtime/lua/held_values.h"
 #include "runtime/lua/user_conversions.h"
@@ -58,6 +62,24 @@ class BytesConverter final : public VectorConverter {
   }
 };
 
+using NumberBuffer = std::array<char, 48>;
+
+// As lua_tostring, which would allocate, and so could run a finalizer in the middle of a quick
+// call.
+std::string_view FormatNumber(lua_State* L, int index, NumberBuffer& buffer) {
+  char* text = buffer.data();
+  if (lua_isinteger(L, index) != 0) {
+    lua_integer2str(text, buffer.size(), lua_tointeger(L, index));
+    return text;
+  }
+  size_t length = lua_number2str(text, buffer.size(), lua_tonumber(L, index));
+  if (std::strspn(text, "-0123456789") == length) {
+    text[length++] = lua_getlocaledecpoint();
+    text[length++] = '0';
+  }
+  return {text, length};
+}
+
 // The next two take more than overloads are chosen by: `label.text = 5`, `o:SetActive(a and b)`.
 class TextConverter final : public ObjectConverter {
  public:
@@ -67,12 +89,11 @@ class TextConverter final : public ObjectConverter {
   void* Read(lua_State* L, int index, void* scratch) const override {
     if (void* string = strings_.Read(L, index, scratch)) return string;
     if (lua_type(L, index) != LUA_TNUMBER) return nullptr;
-    ReserveStack(L, 1);
-    lua_pushvalue(L, index);
-    lua_tostring(L, -1);
-    void* string = strings_.Read(L, lua_gettop(L), scratch);
-    lua_pop(L, 1);
-    return string;
+    NumberBuffer buffer{};
+    environment().host.NewString(
+        host::ToUtf16(FormatNumber(L, index, buffer), environment().utf16_buffer),
+        static_cast<Object**>(scratch));
+    return scratch;
   }
   void Push(lua_State* L, void* value) const override { strings_.Push(L, value); }
 

@@ -87,6 +87,12 @@ int RefuseAssignment(lua_State* L, Environment& environment) {
 
 }  // namespace
 
+void RefuseNamespace(lua_State* L, int table) {
+  if (lua_rawgetp(L, table, &kNameKey) == LUA_TSTRING)
+    Fail("there is no ", ToView(L, -1), " in the plans");
+  lua_pop(L, 1);
+}
+
 void PushNamespaceRoot(Environment& environment, lua_State* L) {
   lua_pushliteral(L, "");
   PushNamespace(L);

@@ -39,6 +39,7 @@ void CallMethod(lua_State* L, int object, const char* name, int count) {
 void PushFilled(Environment& environment, lua_State* L, int table, TypeBinding& type) {
   Binder& binder = environment.binder;
   ReserveStack(L, 0);
+  RefuseNamespace(L, table);
   PushTypeTable(environment, L, type);
   lua_call(L, 0, 1);
   const int object = lua_gettop(L);

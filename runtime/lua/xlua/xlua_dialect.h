@@ -61,6 +61,9 @@ void PushTypeObject(Environment& environment, lua_State* L, TypeBinding& type);
 // Pushes the enum's value for a number, a constant's name or such a value itself, or throws.
 void PushEnum(Environment& environment, lua_State* L, int index, TypeBinding& type);
 
+// Throws if the table stands for a dotted name that is no type, as a misspelt one does.
+void RefuseNamespace(lua_State* L, int table);
+
 // The global `CS`, and `uint64`.
 void PushNamespaceRoot(Environment& environment, lua_State* L);
 void PushUInt64Library(Environment& environment, lua_State* L);

@@ -36,6 +36,10 @@ check.case("a class has constructors, overloads, properties and an indexer", fun
   check.equal(StringBuilder(64).Capacity, 64)
 end)
 
+check.case("nil chooses no overload that takes a pointer", function()
+  check.refused(function() StringBuilder():Append(nil, 3) end, "no overload")
+end)
+
 check.case("equality of classes", function()
   check.results({ true, false }, Version(1, 2, 3, 4) == Version(1, 2, 3, 4), Version(1, 2, 3, 4) == Version())
   check.equal(StringBuilder() == StringBuilder(), false)

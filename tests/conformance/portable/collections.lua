@@ -118,4 +118,8 @@ check.case("an array passes only for what C# would let it", function()
   check.refused(function() return vector("System.Int32" .. ("[]"):rep(12)) end, "nest at most")
 end)
 
+check.case("an array has a limit in bytes", function()
+  check.refused(function() return zlua.new_szarray_by_element_type(types.decimal, 2000000000) end, "at most 2 GiB")
+end)
+
 check.finish()

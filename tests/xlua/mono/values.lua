@@ -28,11 +28,23 @@ end)
 
 check.case("a number is text, and anything is a boolean", function()
   local cow = Farm.Cow()
-  cow.Label = 12
-  check.equal(cow.Label, "12")
+  for _, number in ipairs({ 12, math.mininteger, -3.0, 0.1, 1e100, -math.huge }) do
+    cow.Label = number
+    check.equal(cow.Label, tostring(number))
+  end
   for _, row in ipairs({ { 0, true }, { nil, false }, { cow, true }, { Sack(0), false } }) do
     cow.IsFed = row[1]
     check.equal(cow.IsFed, row[2])
+  end
+end)
+
+check.case("no finalizer runs between choosing an override and calling it", function()
+  local animal, cow = Farm.Animal(), Farm.Cow()
+  local say = animal.Say
+  local intruder = { __gc = function() say(cow, "") end }
+  for i = 1, 300 do
+    setmetatable({}, intruder)
+    check.equal(say(animal, i + 0.5), ("animal %d.5"):format(i))
   end
 end)
 
@@ -52,6 +64,7 @@ check.case("a table fills public fields, recursively", function()
   local pen = Barn.Build({ Corner = { Y = 2 }, Gates = { 5 }, Area = 3, Unknown = 1 })
   check.results({ 2, 5, "unnamed", 0 }, pen.Corner.Y, pen.Gates[0], pen.Name, pen.Area)
   check.refused(function() Barn.Place({ X = "left" }) end, "System.Int32")
+  check.refused(function() Barn.Place(Farm.Spott.Origin) end, "there is no Farm.Spott.Origin")
 end)
 
 check.case("a table makes an array, a list or a dictionary", function()
