@@ -93,6 +93,12 @@ int InvokeDelegate(lua_State* L, Facade& facade) {
   return facade.invoke->Call(L, {kSelf, kSelf + 1, lua_gettop(L) - 1});
 }
 
+bool HoldsReferences(Environment& environment, TypeBinding& value_type) {
+  // Asking the host about an enum would cost more than all the rest of its first use.
+  return value_type.kind != TypeKind::Enum &&
+         environment.host.LayoutOf(environment.binder.ClassOf(value_type)).holds_references;
+}
+
 void CopySharedMetamethods(lua_State* L, Environment& environment) {
   const int metatable = lua_gettop(L);
   environment.instance_metamethods.PushOnce(L, [&] {
@@ -149,8 +155,7 @@ void PushNewInstanceMetatable(lua_State* L, Facade& facade, Form form) {
   CopySharedMetamethods(L, environment);
 
   // A finalizer makes a userdata much dearer, and a plain struct has nothing to free.
-  if (form != Form::kObject &&
-      !environment.host.LayoutOf(environment.binder.ClassOf(type)).holds_references) {
+  if (form != Form::kObject && !HoldsReferences(environment, type)) {
     lua_pushnil(L);
     lua_setfield(L, -2, "__gc");
   }
