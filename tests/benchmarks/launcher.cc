@@ -17,6 +17,10 @@ int Fail(const char* what) {
   return kCannotRun;
 }
 
+double Milliseconds(timeval time) {
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -41,10 +45,11 @@ int main(int argc, char** argv) {
   std::FILE* file = std::fopen(file_name, "w");
   if (file == nullptr) return Fail(file_name);
   std::fprintf(file,
-               R"({"process_ms": %.3f, "minor_faults": %ld, "major_faults": %ld,)"
+               R"({"process_ms": %.3f, "cpu_ms": %.3f, "minor_faults": %ld, "major_faults": %ld,)"
                R"( "resident_mib": %.2f, "read_kib": %ld})",
-               time.count(), usage.ru_minflt, usage.ru_majflt,
-               static_cast<double>(usage.ru_maxrss) / 1024, usage.ru_inblock / 2);
+               time.count(), Milliseconds(usage.ru_utime) + Milliseconds(usage.ru_stime),
+               usage.ru_minflt, usage.ru_majflt, static_cast<double>(usage.ru_maxrss) / 1024,
+               usage.ru_inblock / 2);
   if (std::fclose(file) != 0) return Fail(file_name);
   return WIFEXITED(status) ? WEXITSTATUS(status) : kKilledBySignal + WTERMSIG(status);
 }

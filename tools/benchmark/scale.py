@@ -19,6 +19,7 @@ TARGETS = [
 SAME = 1.25
 TYPE_COLUMNS = {
     "process_ms": "Build, ms",
+    "cpu_ms": "Its CPU ms",
     "resident_mib": "Its peak MiB",
     "plans_mb": "Plans, MB",
     "plan_open_ms": "Plan open, ms",
@@ -61,7 +62,8 @@ def measure_types(bench: Bench, report: Report) -> None:
     rows = [[count, *map(sample.get, TYPE_COLUMNS)] for count, sample in types.items()]
     report.tables.append(Table("Generated assemblies", ["Types", *TYPE_COLUMNS.values()], rows))
     smallest, middle, largest = TYPE_COUNTS
-    for what, figure in (("time", "process_ms"), ("memory", "resident_mib")):
+    # In wall time, a small assembly hides behind mscorlib, which another core plans meanwhile.
+    for what, figure in (("CPU time", "cpu_ms"), ("memory", "resident_mib")):
         name = f"Scale: build {what} a type, {largest:,} types over {middle:,}"
         report.targets.append(Target(name, growth(types, figure), "at most", SAME))
     phases = ("plan_open_ms", "first_touch_ms", "wiring_ms", "running_ms")
