@@ -5,6 +5,7 @@ package(default_testonly = True)
 cc_test(
     name = "builder_test",
     size = "small",
+    timeout = "moderate",
     srcs = glob([
         "*.cc",
         "*.h",
@@ -16,6 +17,7 @@ cc_test(
         "//tests/fuzz:shapes",
         "//tests/fuzz:small_core",
     ],
+    shard_count = 4,  # It takes minutes under the sanitizers.
     deps = [
         "//builder/planner",
         "//builder/tools:verify",

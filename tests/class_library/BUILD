@@ -23,6 +23,7 @@ cc_test(
         ":reflect",
         "//builder/cli:zmeta",
     ],
+    tags = ["optimized_only"],
     deps = [
         "//builder/tools:flat_type",
         "//third_party:gtest_main",

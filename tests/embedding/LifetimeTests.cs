@@ -63,7 +63,9 @@ static class LifetimeTests {
     Restart(100);
     long residentGrowth = ResidentBytes() - resident;
     long managedGrowth = GC.GetTotalMemory(true) - managed;
-    Check.That(residentGrowth < 1 << 20, $"{residentGrowth} more resident bytes are few");
+    // AddressSanitizer holds freed memory back.
+    if (Environment.GetEnvironmentVariable("ASAN_OPTIONS") == null)
+      Check.That(residentGrowth < 1 << 20, $"{residentGrowth} more resident bytes are few");
     Check.That(managedGrowth < 64 << 10, $"{managedGrowth} more managed bytes are few");
   }
 

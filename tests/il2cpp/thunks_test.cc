@@ -32,9 +32,9 @@ TEST(Thunks, LeaveOtherShapesToTheInvoker) {
 }
 
 TEST(Thunks, PassTheValuesAndThenTheMethod) {
-  double (*code)(int*, float, float, Method*) = [](int* receiver, float a, float b,
-                                                   Method* method) {
-    return *receiver + a * 10.0 + b * 100.0 + *reinterpret_cast<int*>(method) * 1000;
+  double (*code)(void*, float, float, Method*) = [](void* receiver, float a, float b,
+                                                    Method* method) {
+    return Load<int>(receiver) + a * 10.0 + b * 100.0 + Load<int>(method) * 1000;
   };
   int one = 1;
   int four = 4;

@@ -75,4 +75,5 @@ sh_test(
         ":player_double",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
 )

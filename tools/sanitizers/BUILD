@@ -20,6 +20,7 @@ sh_binary(
     data = [
         "bin/mono",
         "leaks.txt",
+        "stack_copies.txt",
     ],
     visibility = ["//visibility:public"],
 )
