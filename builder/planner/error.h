@@ -37,6 +37,10 @@ class NotPublic : public Unbindable {
 
 // Something public that a plan lacks.
 struct Omission {
+  static Omission OfType(const std::string& full_name, const Unbindable& cause) {
+    return {full_name.empty() ? "a type with no name" : full_name, cause.what()};
+  }
+
   std::string subject;
   std::string reason;
 };

@@ -129,7 +129,7 @@ void Planner::PlanForwarders(AssemblyPlan& plan) {
       plan.types.push_back(Name(type));
       plan.types.back().flags.Set(TypeFlags::Forwarded);
     } catch (const Unbindable& cause) {
-      plan.omissions.push_back({forwarder.full_name, cause.what()});
+      plan.omissions.push_back(Omission::OfType(forwarder.full_name, cause));
       resolver_.AllowanceOf(*plan.assembly).Charge(plan.omissions.back());
     }
   }

@@ -164,7 +164,7 @@ void TypeDirectory::ListPublicTypes() {
       List(definition);
       definition.is_public = true;
     } catch (const Unbindable& cause) {
-      omissions_.push_back({definition.full_name, cause.what()});
+      omissions_.push_back(Omission::OfType(definition.full_name, cause));
     }
   }
 }
@@ -190,6 +190,7 @@ void TypeDirectory::ListHiddenBases() {
 void TypeDirectory::List(Definition& definition) {
   if (definition.is_listed()) return;
   if (definition.enclosing != nullptr) List(definitions_[definition.enclosing->row.row() - 1]);
+  if (definition.full_name.empty()) throw Unbindable({"no script could name it"});
   if (!IsUtf8(definition.full_name)) throw Unbindable({"its name is not UTF-8"});
   if (Find(definition.full_name) != &definition) throw Unbindable({"another type has its name"});
   definition.arity = definition.row.generic_params().size();

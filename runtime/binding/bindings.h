@@ -66,7 +66,10 @@ struct TypeBinding {
   // A generic definition, which has no instances and no usable members.
   bool is_open() const { return record->generic_parameters().count() > 0 && arguments.empty(); }
   // Of an array, a pointer or a Nullable.
-  TypeBinding& element() const { return *arguments.front(); }
+  TypeBinding& element() const {
+    if (arguments.empty()) plan().file().FailAsInvalid("a type lacks its element type");
+    return *arguments.front();
+  }
   // The full name of the definition, without generic arguments.
   std::string_view definition_name() const { return plan().string(record->full_name()); }
 

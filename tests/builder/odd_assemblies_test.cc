@@ -188,6 +188,13 @@ TEST_F(OddAssembliesTest, WhatIsOverALimitIsLeftOut) {
   EXPECT_EQ(Zmeta("verify '" + options.output.string() + "'"), 0) << out;
 }
 
+TEST_F(OddAssembliesTest, ATypeWithNoNameIsLeftOut) {
+  AddType(editor.AddString(""));
+  ASSERT_EQ(BuildEdited(), 0);
+  EXPECT_THAT(err, HasSubstr("a type with no name: no script could name it"));
+  EXPECT_EQ(Zmeta("verify '" + options.output.string() + "'"), 0) << out;
+}
+
 TEST_F(OddAssembliesTest, ANameNeedNotBeAnIdentifierOrAscii) {
   Rename({Table::kAssembly, 1}, "形 状");
   Rename(Find<metadata::TypeDef>("Point"), "<Größe>[,]\"\n");

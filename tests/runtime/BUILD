@@ -69,3 +69,16 @@ il2cpp_test(
     name = "wiring",
     program = ":wiring_cases",
 )
+
+cc_test(
+    name = "forged_binding_test",
+    size = "small",
+    srcs = ["forged_binding_test.cc"],
+    data = ["//tests/fuzz:other_build"],
+    deps = [
+        "//runtime/binding",
+        "//tests/fuzz:hostless_binder",
+        "//tests/schema:file_editor",
+        "//third_party:gtest_main",
+    ],
+)
