@@ -174,6 +174,7 @@ const Signature& Binder::SignatureOf(MemberBinding& member) {
   const auto slot = [&](const auto& record, bool by_ref) {
     TypeBinding& type = Resolve(*member.owner->assembly, record.type(),
                                 {member.owner->arguments, member.arguments});
+    if (type.is_open()) Fail("a signature names ", NameOf(type), " without its type arguments");
     return SlotOf(type, plan, record.marshal(), single || by_ref);
   };
 

@@ -111,9 +111,7 @@ bool Widens(TypeKind from, TypeKind to) {
 }
 
 bool HasStandardConversion(Binder& binder, TypeBinding& from, TypeBinding& to) {
-  if (to.kind == TypeKind::Nullable) {
-    return HasStandardConversion(binder, Unlifted(from), Unlifted(to));
-  }
+  if (&Unlifted(to) != &to) return HasStandardConversion(binder, Unlifted(from), to.element());
   if (Widens(from.kind, to.kind)) return true;
   return IsSubtype(binder, IsReference(to.kind) ? Unlifted(from) : from, to);
 }
