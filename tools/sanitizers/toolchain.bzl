@@ -1,7 +1,7 @@
 """The C++ toolchain of --config=asan: clang with AddressSanitizer and UndefinedBehaviorSanitizer.
 
-CI compiles everything a second time with it, so it is made to compile quickly: it does not optimize,
-and it precompiles the headers of the libraries, which halves the time of a typical file.
+CI compiles everything a second time with it, so it is made to compile quickly: it optimizes only
+what .bazelrc names, and it precompiles the libraries' headers, which halves the time of a typical file.
 """
 
 # A source must be compiled with the same options as the precompiled header.
