@@ -5,6 +5,7 @@
 #include <string>
 
 #include "builder/cli/count.h"
+#include "builder/cli/warning.h"
 #include "platform/process.h"
 
 namespace zmeta::cli {
@@ -32,7 +33,7 @@ writer::BuildReport BuildWithProgress(const writer::BuildOptions& options) {
   writer::BuildListener listener;
   listener.warn = [&](const std::string& message) {
     line.Clear();
-    std::fprintf(stderr, "zmeta: warning: %s\n", message.c_str());
+    PrintWarning(message);
   };
   listener.progress = [&](std::string_view assembly, size_t position, size_t total) {
     line.Show('[' + std::to_string(position) + '/' + std::to_string(total) + "] " +

@@ -13,6 +13,7 @@
 #include "builder/cli/exit_code.h"
 #include "builder/cli/inspect_command.h"
 #include "builder/cli/script_commands.h"
+#include "builder/cli/stamp_command.h"
 #include "builder/cli/stubs_command.h"
 #include "builder/cli/verify_command.h"
 #include "platform/process.h"
@@ -57,6 +58,19 @@ void AddBuild(CLI::App& app, ExitCode& result) {
   command.add_flag("--strict", options->strict, "Fail if anything in an INPUT is left out");
   command.add_flag("--force", options->force, "Rewrite plans that are up to date, too");
   command.callback([options, &result] { result = RunBuild(*options); });
+}
+
+void AddStamp(CLI::App& app, ExitCode& result) {
+  const auto options = std::make_shared<writer::StampOptions>();
+  CLI::App& command =
+      *app.add_subcommand("stamp", "Make an IL2CPP Player refuse the plans of other builds");
+  command.add_option("INPUT", options->inputs, "An assembly of the Player, or a folder of them")
+      ->type_name("")
+      ->required();
+  command.add_option("--into", options->zlua_dll, "The ZLua.dll that the Player will have")
+      ->type_name("ZLua.dll")
+      ->required();
+  command.callback([options, &result] { result = RunStamp(*options); });
 }
 
 void AddInspect(CLI::App& app, ExitCode& result) {
@@ -145,6 +159,7 @@ ExitCode Run(const std::vector<std::string>& arguments) {
   app.require_subcommand(0, 1);
   ExitCode result = kSuccess;
   AddBuild(app, result);
+  AddStamp(app, result);
   AddInspect(app, result);
   AddVerify(app, result);
   AddCheck(app, result);

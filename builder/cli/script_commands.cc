@@ -5,6 +5,7 @@
 #include <string>
 
 #include "builder/cli/count.h"
+#include "builder/cli/warning.h"
 #include "builder/tools/check/analysis.h"
 #include "builder/tools/check/link_xml.h"
 
@@ -41,7 +42,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
   check::Usage& usage = analysis.usage;
   for (const std::filesystem::path& file : options.usage_files) {
     for (const std::string& warning : check::ReadUsageFile(file, index, usage)) {
-      std::fprintf(stderr, "zmeta: warning: %s\n", warning.c_str());
+      PrintWarning(warning);
     }
   }
   check::WriteLinkXml(usage, options.output);

@@ -13,7 +13,7 @@ namespace zmeta::planner {
 class Allowance {
  public:
   explicit Allowance(const Assembly& assembly)
-      : assembly_(assembly), limit_(kBase + kPerFileByte * assembly.file_size()) {}
+      : assembly_(assembly), limit_(kBase + kPerFileByte * assembly.file_bytes().size()) {}
 
   void Charge(uint64_t bytes) {
     spent_ += bytes;

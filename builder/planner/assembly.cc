@@ -66,6 +66,13 @@ std::string FoldCase(std::string_view assembly_name) {
   return folded;
 }
 
+std::unique_ptr<Assembly> RequireAssembly(const std::filesystem::path& path) {
+  std::string_view why_not;
+  std::unique_ptr<Assembly> assembly = Assembly::Open(path, &why_not);
+  if (!assembly) throw BuildError({path.string(), ": is not a managed assembly: it is ", why_not});
+  return assembly;
+}
+
 std::unique_ptr<Assembly> FindAssemblyIn(const std::filesystem::path& folder,
                                          std::string_view name) {
   if (!IsSafeFileName(name)) return nullptr;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +22,7 @@ class Assembly {
                                         std::string_view* why_not = nullptr);
 
   const std::filesystem::path& path() const { return path_; }
-  size_t file_size() const { return file_.bytes().size(); }
+  std::span<const uint8_t> file_bytes() const { return file_.bytes(); }
   const metadata::Image& image() const { return *image_; }
 
   // The simple name. It is valid UTF-8 and safe as a file name.
@@ -68,6 +69,9 @@ class Assembly {
 
 // Assembly names are compared without regard to case, by runtimes and by some file systems.
 std::string FoldCase(std::string_view assembly_name);
+
+// As Assembly::Open, but a file that is no managed assembly is an error.
+std::unique_ptr<Assembly> RequireAssembly(const std::filesystem::path& path);
 
 // Opens `folder`/`name`.dll or .exe. Null unless that is the assembly of this name.
 std::unique_ptr<Assembly> FindAssemblyIn(const std::filesystem::path& folder,

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <memory>
 #include <set>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "builder/planner/assembly.h"
 #include "builder/planner/error.h"
+#include "builder/planner/inputs.h"
 
 namespace zmeta::planner {
 
@@ -28,13 +26,9 @@ class AssemblySet {
   bool IsInput(const Assembly& assembly) const { return inputs_.contains(&assembly); }
 
  private:
-  void AddInputFolder(const std::filesystem::path& folder, const Warn& warn);
-  void AddInputFile(const std::filesystem::path& path);
-  void AddInput(std::unique_ptr<Assembly> assembly);
   void ResolveReferences(std::span<const std::filesystem::path> folders, const Warn& warn);
 
-  // By FoldCase of the name. Null for a name that was sought in vain.
-  std::map<std::string, std::unique_ptr<Assembly>> by_name_;
+  AssembliesByName by_name_;  // Null for a name that was sought in vain.
   std::set<const Assembly*> inputs_;
 };
 
