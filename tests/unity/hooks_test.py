@@ -217,6 +217,12 @@ class PlayerTest(ProjectTest):
                                               f"build Android {backend} {ANDROID}")
             self.assertIn("build failed: zmeta: Android is supported only with IL2CPP on ARM64", output)
 
+    def test_only_mono_and_il2cpp_are_accepted(self):
+        for target, backend in (("StandaloneLinux64", "CoreCLR"), ("Android", "CoreCLR"),
+                                ("StandaloneLinux64", "WinRTDotNET"), ("StandaloneLinux64", "9")):
+            self.assertIn(f"build failed: zmeta: the scripting backend {backend} is not supported",
+                          self.build(f"{target} {backend} Disabled {LINUX}"))
+
     def test_a_player_that_could_not_work_fails_the_build(self):
         self.assertIn("build failed: zmeta: a Mono Player cannot be stripped",
                       self.build(f"StandaloneLinux64 Mono2x Low {LINUX}"))

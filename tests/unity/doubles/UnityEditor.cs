@@ -22,7 +22,12 @@ namespace UnityEditor {
   public enum AndroidArchitecture : uint { ARMv7 = 1, ARM64 = 2, X86_64 = 8 }
   public enum BuildTargetGroup { Standalone }
   public enum StandaloneBuildSubtarget { Player, Server }
-  public enum ScriptingImplementation { Mono2x, IL2CPP }
+  public enum ScriptingImplementation {
+    Mono2x,
+    IL2CPP,
+    WinRTDotNET,
+    [Obsolete("Not every Unity lets a script name this member.", true)] CoreCLR
+  }
   public enum ManagedStrippingLevel { Disabled, Low }
   public enum PlayModeStateChange {
     EnteredEditMode,

@@ -54,6 +54,12 @@ namespace ZMeta.Unity.Editor {
 
     /// <summary>Refuses a Player that Unity would build, but in which Lua could not run.</summary>
     public void Validate() {
+      if (!IsIl2Cpp && Backend != ScriptingImplementation.Mono2x) {
+        throw new PlanningException(
+            $"the scripting backend {Backend} is not supported, since zmeta calls C# through the " +
+            "native API of Mono or IL2CPP. In the Player settings, set Scripting Backend to one " +
+            "of those");
+      }
       if (summary.platform == BuildTarget.Android &&
           (!IsIl2Cpp || PlayerSettings.Android.targetArchitectures != AndroidArchitecture.ARM64)) {
         throw new PlanningException(
@@ -87,7 +93,9 @@ namespace ZMeta.Unity.Editor {
       }
     }
 
-    bool IsIl2Cpp => PlayerSettings.GetScriptingBackend(named) == ScriptingImplementation.IL2CPP;
+    ScriptingImplementation Backend => PlayerSettings.GetScriptingBackend(named);
+
+    public bool IsIl2Cpp => Backend == ScriptingImplementation.IL2CPP;
 
     public string ClassLibrary => Path.Combine(
         Project.ClassLibraries, (IsIl2Cpp ? "unityaot-" : "unityjit-") + classLibrarySuffix);
