@@ -15,6 +15,13 @@ csharp_library(
     deps = [":engine_double"],
 )
 
+csharp_library(
+    name = "hybridclr_double",
+    srcs = ["doubles/HybridCLR.cs"],
+    out = "HybridCLR.Editor.dll",
+    deps = [":editor_api_double"],
+)
+
 csharp_binary(
     name = "editor_double",
     srcs = ["doubles/EditorDouble.cs"],
@@ -71,6 +78,21 @@ sh_test(
     data = [
         "Shop.cs",
         ":editor_double",
+        ":package_parts",
+        ":player_double",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
+    name = "hot_update_test",
+    srcs = ["hot_update_test.py"],
+    data = [
+        "Quests.cs",
+        "Shop.cs",
+        ":editor_double",
+        ":hybridclr_double",
         ":package_parts",
         ":player_double",
     ],

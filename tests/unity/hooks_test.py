@@ -217,6 +217,42 @@ class PlayerTest(ProjectTest):
                                               f"build Android {backend} {ANDROID}")
             self.assertIn("build failed: zmeta: Android is supported only with IL2CPP on ARM64", output)
 
+    def test_il2cpp_is_stamped_with_all_that_is_compiled_in_at_every_build(self):
+        zlua = self.project.managed / "ZLua.dll"
+        unstamped = zlua.read_bytes()
+        self.build(f"StandaloneLinux64 Mono2x Disabled {LINUX}")
+        self.assertTrue(zlua.read_bytes() == unstamped)
+        for defines in ([], ["EDITED"]):
+            compile_shop(self.project.managed, *defines)
+            self.assertFalse(self.project.is_stamped_with(self.project.managed))
+            self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}")
+            self.assertTrue(self.project.is_stamped_with(self.project.managed))
+
+    def test_the_stamp_covers_a_class_library_that_the_report_omits(self):
+        editor, aot = self.folder / "Unity/editor", self.folder / "Unity/unityaot-linux"
+        for folder in (editor, aot):
+            folder.mkdir(parents=True)
+        shutil.copy(self.project.managed / "mscorlib.dll", editor)
+        self.project.environment["MONO_PATH"] = str(editor)
+        (self.project.managed / "mscorlib.dll").rename(aot / "mscorlib.dll")
+        mcs(aot / "Unreferenced.dll", [TESTS / "Shop.cs"])
+        self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}")
+        self.assertTrue(self.project.is_stamped_with(self.project.managed, aot / "mscorlib.dll"))
+
+    def test_a_player_that_cannot_be_stamped_fails_the_build(self):
+        mcs(self.project.managed / "ZLua.dll", [TESTS / "Shop.cs"])
+        self.assertRegex(self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"),
+                         "build failed: zmeta: the builder ended with 1:\n.*Temp/Managed/ZLua.dll")
+        (self.project.managed / "ZLua.dll").unlink()
+        self.assertIn("build failed: zmeta: ZLua.dll is not among the Player's assemblies",
+                      self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"))
+
+    def test_a_patch_warns_that_the_apk_keeps_its_plans(self):
+        self.add_plugins("Android/libzmeta.so")
+        output = self.project.open_editor("options PatchPackage", f"build Android IL2CPP Low {ANDROID}")
+        self.assertIn("warning: zmeta: a patch replaces the Player's code, but not the plans", output)
+        self.assertNotIn("build failed", output)
+
     def test_only_mono_and_il2cpp_are_accepted(self):
         for target, backend in (("StandaloneLinux64", "CoreCLR"), ("Android", "CoreCLR"),
                                 ("StandaloneLinux64", "WinRTDotNET"), ("StandaloneLinux64", "9")):

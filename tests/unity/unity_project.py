@@ -69,6 +69,7 @@ class Project:
         self.package = folder / "Packages/com.zmeta.unity"
         self.scripts = folder / "Library/ScriptAssemblies"
         self.managed = folder / "Temp/Managed"
+        self.environment = {}
         shutil.copytree(package, self.package)
         shutil.copytree(package / "Samples~/Spinner", folder / "Assets")
         shutil.copytree(compiled / "Editor", self.scripts)
@@ -86,7 +87,15 @@ class Project:
 
     def _mono(self, *command, **options):
         environment = {"LD_LIBRARY_PATH": str(self.package / "Plugins/Linux"), "LC_ALL": "C.UTF-8"}
-        return run("mono", *command, cwd=self.folder, env={**os.environ, **environment}, **options)
+        return run("mono", *command, cwd=self.folder, env={**os.environ, **environment, **self.environment},
+                   **options)
+
+    def is_stamped_with(self, *inputs):
+        """Whether the Player's ZLua.dll lists exactly these assemblies, or folders of them."""
+        zlua, expected = self.managed / "ZLua.dll", self.folder / "Expected.dll"
+        shutil.copyfile(zlua, expected)
+        run(ZMETA, "stamp", "--into", expected, *inputs)
+        return zlua.read_bytes() == expected.read_bytes()
 
     def open_editor(self, *steps):
         return self._mono(self.scripts / "EditorDouble.exe", *steps)

@@ -12,13 +12,14 @@ using ZLua;
 // a step, calling the package in the order that Unity's documentation and reference source give.
 static class EditorDouble {
   static Type[] types;
+  static BuildOptions options;
 
   static void Main(string[] steps) {
     types = Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory, "*.dll")
                 .SelectMany(file => Assembly.LoadFrom(file).GetTypes())
                 .ToArray();
-    // A build has no use for the Editor's plans, which take time to make.
-    if (!steps.Any(step => step.StartsWith("build ")))
+    // Making a Player or a pack has no use for the Editor's plans, which take time to make.
+    if (!steps.Any(step => step.StartsWith("build ") || step.StartsWith("menu ")))
       Initialize();
     foreach (string step in steps) {
       try {
@@ -47,12 +48,26 @@ static class EditorDouble {
       AssemblyReloadEvents.Raise();
     } else if (words[0] == "architectures") {
       PlayerSettings.Android.targetArchitectures = Parse<AndroidArchitecture>(words[1]);
+    } else if (words[0] == "options") {
+      options = Parse<BuildOptions>(words[1]);
+    } else if (words[0] == "menu") {
+      ChooseMenuItem(step.Substring("menu ".Length));
     } else if (words[0] == "build") {
       PlayerSettings.Backend = Parse<ScriptingImplementation>(words[2]);
       PlayerSettings.Stripping = Parse<ManagedStrippingLevel>(words[3]);
       Build(Parse<BuildTarget>(words[1]), words[4], words[5]);
     } else {
       EditorApplication.Raise(Parse<PlayModeStateChange>(step));
+    }
+  }
+
+  static void ChooseMenuItem(string item) {
+    try {
+      types.SelectMany(type => type.GetTypeInfo().DeclaredMethods)
+          .Single(method => method.GetCustomAttribute<MenuItem>()?.menuItem == item)
+          .Invoke(null, null);
+    } catch (TargetInvocationException error) {
+      Console.WriteLine($"exception: {error.InnerException.Message}");
     }
   }
 
@@ -63,14 +78,18 @@ static class EditorDouble {
 
   static void Build(BuildTarget target, string output, string streamingAssets) {
     var report = new BuildReport();
-    report.summary = new BuildSummary { platform = target, outputPath = output };
+    report.summary = new BuildSummary { platform = target, outputPath = output, options = options };
     report.Files = Directory.GetFiles("Temp/Managed")
                        .Select(path => new BuildFile { path = path, role = "ManagedLibrary" })
                        .Append(new BuildFile { path = "Temp/level0", role = "Scene" })
                        .ToArray();
     var context = new BuildPlayerContext();
     Callback<BuildPlayerProcessor>().PrepareForBuild(context);
-    Callback<IPostBuildPlayerScriptDLLs>().OnPostBuildPlayerScriptDLLs(report);
+    try {
+      Callback<IPostBuildPlayerScriptDLLs>().OnPostBuildPlayerScriptDLLs(report);
+    } catch (Exception) {
+      // Unity's C# only logs what this callback throws, so the build may well go on.
+    }
     if (PlayerSettings.Stripping != ManagedStrippingLevel.Disabled) {
       string linkXml =
           Callback<IUnityLinkerProcessor>().GenerateAdditionalLinkXmlFile(report, null);

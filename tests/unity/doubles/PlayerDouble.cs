@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using UnityEngine;
@@ -23,6 +24,7 @@ static class PlayerDouble {
         method.GetCustomAttribute<RuntimeInitializeOnLoadMethodAttribute>()
             where mark != null orderby mark.loadType select method;
     foreach (MethodInfo method in starters) method.Invoke(null, null);
+    UseDownloads();
     Send("Update");  // Before Lua has started.
     typeof(GameObject)
         .GetMethod("AddComponent")
@@ -31,6 +33,14 @@ static class PlayerDouble {
     Send("OnEnable");
     LuaAppDomain.DoString(args[0]);
     Send("Update");
+  }
+
+  // What unity.md tells a game to do with a hot update.
+  static void UseDownloads() {
+    if (File.Exists("Downloads/Quests.dll"))
+      Assembly.Load(File.ReadAllBytes("Downloads/Quests.dll"));
+    if (File.Exists("Downloads/plans.zpak"))
+      LuaAppDomain.PlanPack = PlanPack.FromFile("Downloads/plans.zpak");
   }
 
   static void Send(string message) {

@@ -19,6 +19,8 @@ namespace UnityEditor {
     WebGL
   }
   [Flags]
+  public enum BuildOptions { None = 0, PatchPackage = 1 << 16, IncludeTestAssemblies = 1 << 22 }
+  [Flags]
   public enum AndroidArchitecture : uint { ARMv7 = 1, ARM64 = 2, X86_64 = 8 }
   public enum BuildTargetGroup { Standalone }
   public enum StandaloneBuildSubtarget { Player, Server }
@@ -39,7 +41,10 @@ namespace UnityEditor {
   public class InitializeOnLoadMethodAttribute : Attribute {}
 
   public sealed class MenuItem : Attribute {
-    public MenuItem(string itemName) {}
+    public readonly string menuItem;
+    public MenuItem(string itemName) {
+      menuItem = itemName;
+    }
   }
 
   public sealed class AssetDatabase { public static bool IsAssetImportWorkerProcess() => false; }
@@ -60,6 +65,7 @@ namespace UnityEditor {
 
   public class EditorUserBuildSettings {
     public static StandaloneBuildSubtarget standaloneBuildSubtarget { get; set; }
+    public static BuildTarget activeBuildTarget => BuildTarget.StandaloneLinux64;
   }
 
   public sealed class PlayerSettings {
@@ -134,6 +140,7 @@ namespace UnityEditor.Build.Reporting {
   public struct BuildSummary {
     public BuildTarget platform { get; internal set; }
     public BuildTargetGroup platformGroup { get; internal set; }
+    public BuildOptions options { get; internal set; }
     public string outputPath { get; internal set; }
   }
 

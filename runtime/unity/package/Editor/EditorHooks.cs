@@ -38,7 +38,9 @@ namespace ZMeta.Unity.Editor {
       string classLibrary = Path.GetDirectoryName(typeof(object).Assembly.Location);
       try {
         LuaAppDomain.UsageFile = Project.LoadSettings().RecordedUsage;
-        Project.PlannerFor(Purpose).Plan(files, Planner.WithFacades(classLibrary).Concat(folders));
+        Planner planner = Project.PlannerFor(Purpose);
+        planner.SetAssemblies(files.Concat(HotUpdateAssemblies.ForEditor()));
+        planner.Plan(Planner.WithFacades(classLibrary).Concat(folders));
       } catch (PlanningException error) {
         Debug.LogError(error.Message);
       }

@@ -6,99 +6,74 @@ using UnityEditor.Android;
 using UnityEditor.Build;
 using UnityEditor.Build.Reporting;
 using UnityEditor.UnityLinker;
-using UnityEngine;
 
 namespace ZMeta.Unity.Editor {
 
-  /// <summary>Plans a Player and ships the plans. The callbacks are in Unity's order.</summary>
+  /// <summary>Takes a PlayerBuild through its steps. The callbacks are in Unity's order.</summary>
   sealed class PlayerBuildHooks : BuildPlayerProcessor,
                                   IPostBuildPlayerScriptDLLs,
                                   IUnityLinkerProcessor,
                                   IPostGenerateGradleAndroidProject,
                                   IPostprocessBuildWithReport {
-    const string Purpose = "Player";
-    static readonly string[] AssemblyRoles = { "ManagedLibrary", "DependentManagedLibrary",
-                                               "ManagedEngineAPI" };
+    // These are static, since Unity may make an instance for each interface.
+    static PlayerBuild planned;
+    static BuildFailedException failure;
 
-    // Static, since Unity may make an instance for each interface. Null until the Player is
-    // planned.
-    static PlayerTarget planned;
-
-    static string Pack => Path.Combine(Project.FolderFor(Purpose), ShippedPlans.FileName);
+    static PlayerBuild Planned =>
+        planned ??
+        throw new PlanningException(
+            "Unity did not report this Player's assemblies, so it has no plans. Make a clean build");
 
     // After any callback that rewrites assemblies.
     public override int callbackOrder => int.MaxValue;
 
     // A streaming asset must exist to be declared, but is copied only after the scripts are
     // compiled.
-    public override void PrepareForBuild(BuildPlayerContext context) => FailBuildOnError(() => {
+    public override void PrepareForBuild(BuildPlayerContext context) {
       planned = null;
-      Project.PlannerFor(Purpose).Clear();
-      File.WriteAllText(Pack, "");
-      context.AddAdditionalPathToStreamingAssets(Pack, ShippedPlans.FileName);
-    });
+      failure = null;
+      FailBuildOnError(() => context.AddAdditionalPathToStreamingAssets(
+                           PlayerBuild.StartWithEmptyPack(), ShippedPlans.FileName));
+    }
 
-    public void OnPostBuildPlayerScriptDLLs(BuildReport report) => FailBuildOnError(() => {
-      var target = new PlayerTarget(report);
-      target.Validate();
-      var files =
-          report.GetFiles().Where(file => AssemblyRoles.Contains(file.role)).Select(f => f.path);
-      Project.PlannerFor(Purpose).Plan(files, Planner.WithFacades(target.ClassLibrary), Pack);
-      planned = target;
-    });
+    public void OnPostBuildPlayerScriptDLLs(BuildReport report) =>
+        FailBuildOnError(() => planned = PlayerBuild.PlanAndStamp(report));
 
     // Unity reads no link.xml that lies in a package.
     public string GenerateAdditionalLinkXmlFile(BuildReport report,
                                                 UnityLinkerBuildPipelineData data) {
-      string path = Path.Combine(Project.FolderFor(Purpose), "link.xml");
-      FailBuildOnError(() =>
-                           Project.PlannerFor(Purpose).WriteLinkXml(Project.RequiredMembers, path));
+      string path = null;
+      FailBuildOnError(() => path = Planned.WriteLinkXml());
       return path;
     }
 
     // `path` is the unityLibrary module. With asset packs, the streaming assets are in a sibling.
-    public void OnPostGenerateGradleAndroidProject(string path) =>
-        MarkStripped(new[] { path, Path.Combine(path, "..", "UnityDataAssetPack") }
-                         .Select(module => Path.Combine(module, "src", "main", "assets"))
-                         .ToArray());
-
-    public void OnPostprocessBuild(BuildReport report) {
-      if (report.summary.platform == BuildTarget.Android)
-        return;
-      MarkStripped(new PlayerTarget(report).StreamingAssets);
+    public void OnPostGenerateGradleAndroidProject(string path) {
+      string[] modules = { path, Path.Combine(path, "..", "UnityDataAssetPack") };
+      var assetFolders = modules.Select(module => Path.Combine(module, "src", "main", "assets"));
+      FailBuildOnError(() => Planned.MarkStripped(assetFolders.ToArray()));
     }
 
-    // No callback lies between the linker and the copying of assets, so the copy is replaced.
-    static void MarkStripped(params string[] assetFolders) => FailBuildOnError(() => {
-      if (planned == null) {
-        throw new PlanningException("Unity did not report this Player's assemblies, so it has no " +
-                                    "plans. Make a clean build");
-      }
-      string stripped = planned.StrippedAssemblies;
-      if (stripped == null)
-        return;
-      string[] places =
-          assetFolders.Select(folder => Path.Combine(folder, ShippedPlans.FileName)).ToArray();
-      string shipped = places.FirstOrDefault(File.Exists);
-      if (shipped == null || !Directory.Exists(stripped)) {
-        Debug.LogWarning(
-            $"zmeta: {(shipped == null ? places[0] : stripped)} was not found, so the plans do not " +
-            "record what was stripped. The Player will search for members instead");
-        return;
-      }
-      Project.PlannerFor(Purpose).MarkStripped(stripped, Planner.WithFacades(planned.ClassLibrary),
-                                               shipped);
+    public void OnPostprocessBuild(BuildReport report) => FailBuildOnError(() => {
+      if (report.summary.platform != BuildTarget.Android)
+        Planned.MarkStripped(new PlayerTarget(report).StreamingAssets);
+      Planned.KeepForHotUpdates();
     });
 
-    // Unity logs any other exception, and goes on building.
+    // Unity logs any other type of exception, and goes on building. It catches even this one in
+    // OnPostBuildPlayerScriptDLLs, but not in the linker's callback, so every later step repeats
+    // the first failure.
     static void FailBuildOnError(Action step) {
       try {
-        step();
+        if (failure == null)
+          step();
       } catch (PlanningException error) {
-        throw new BuildFailedException(error.Message);
+        failure = new BuildFailedException(error.Message);
       } catch (Exception error) {
-        throw new BuildFailedException(error);
+        failure = new BuildFailedException(error);
       }
+      if (failure != null)
+        throw failure;
     }
   }
 

@@ -79,6 +79,11 @@ namespace ZMeta.Unity.Editor {
             "exceptions differ, so an exception in C# that Lua called, or an error in a Lua " +
             "callback, may crash the Player. Use Mono on Windows, or test both cases");
       }
+      if ((summary.options & BuildOptions.PatchPackage) != 0) {
+        Debug.LogWarning(
+            "zmeta: a patch replaces the Player's code, but not the plans in the installed APK. " +
+            "If any C# has changed, Lua will refuse to start. Use Build And Run instead");
+      }
     }
 
     // Unity ignores a library without a .meta file in an installed package.

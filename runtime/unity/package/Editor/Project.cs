@@ -12,9 +12,10 @@ namespace ZMeta.Unity.Editor {
 
     public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
 
+    public static string SettingsFile => Path.Combine("ProjectSettings", "ZMeta.xml");
+
     /// <summary>Reads the settings afresh, so that an edit needs no restart.</summary>
-    public static Settings LoadSettings() => Settings.Load(Path.Combine("ProjectSettings",
-                                                                        "ZMeta.xml"));
+    public static Settings LoadSettings() => Settings.Load(SettingsFile);
 
     public static Planner PlannerFor(string purpose) {
       Settings settings = LoadSettings();

@@ -10,11 +10,16 @@ namespace ZMeta.Unity.Editor {
   /// line, and Unity deletes a Player's unstripped assemblies before we have done with them.
   /// </summary>
   static class AssemblyMirror {
+    /// <summary>The name of the file's copy. A text asset has ".bytes" after ".dll".</summary>
+    public static string NameOf(string file) => Path.GetExtension(file) == ".bytes"
+                                                    ? Path.GetFileNameWithoutExtension(file)
+                                                    : Path.GetFileName(file);
+
     /// <summary>Of files with one name, the first wins, as it does in Unity's own build.</summary>
     /// <returns>Whether an assembly has gone since the last time.</returns>
     public static bool Update(string folder, IEnumerable<string> files) {
       Directory.CreateDirectory(folder);
-      var wanted = files.ToLookup(Path.GetFileName, StringComparer.OrdinalIgnoreCase);
+      var wanted = files.ToLookup(NameOf, StringComparer.OrdinalIgnoreCase);
 
       bool removed = false;
       foreach (string copy in Directory.GetFiles(folder)) {

@@ -5,7 +5,7 @@ using System.Xml.Linq;
 
 namespace ZMeta.Unity.Editor {
 
-  /// <summary>One set of plans, the Editor's or a Player's, in a folder that it owns.</summary>
+  /// <summary>One set of plans, such as the Editor's, in a folder that it owns.</summary>
   sealed class Planner {
     readonly Builder builder;
     readonly Settings settings;
@@ -18,6 +18,7 @@ namespace ZMeta.Unity.Editor {
     }
 
     string Assemblies => Path.Combine(folder, "Assemblies");
+    string Stripped => Path.Combine(folder, "Stripped");
     string Plans => PlansIn(folder);
 
     public static string PlansIn(string folder) => Path.Combine(folder, "Plans");
@@ -32,31 +33,20 @@ namespace ZMeta.Unity.Editor {
       Directory.CreateDirectory(folder);
     }
 
-    /// <summary>Rewrites the plans that are out of date, and puts all in `pack` if given.</summary>
-    public void Plan(IEnumerable<string> assemblies, IEnumerable<string> references,
-                     string pack = null) {
+    /// <summary>Copies the assemblies to plan, so that the originals may go.</summary>
+    public void SetAssemblies(IEnumerable<string> files) {
       // The builder deletes no plan, so the types of a deleted assembly would linger.
-      if (AssemblyMirror.Update(Assemblies, assemblies))
+      if (AssemblyMirror.Update(Assemblies, files))
         Delete(Plans);
-      builder.Run(BuildArguments(references, pack));
     }
 
-    /// <summary>Plans the same assemblies again, given what the linker left of them.</summary>
-    public void MarkStripped(string stripped, IEnumerable<string> references, string pack) =>
-        builder.Run(BuildArguments(references, pack).Append("--stripped=" + stripped));
-
-    /// <summary>Writes the link.xml `required`, plus what the project's scripts use.</summary>
-    public void WriteLinkXml(string required, string output) {
-      XElement linker = ReadXml(required);
-      if (settings.LinkXmlArguments.Count > 0) {
-        builder.Run(
-            new[] { "link-xml", "--plans", Plans, "-o", output }.Concat(settings.LinkXmlArguments));
-        linker.Add(ReadXml(output).Elements());
-      }
-      File.WriteAllText(output, linker.ToString());
-    }
-
-    IEnumerable<string> BuildArguments(IEnumerable<string> references, string pack) {
+    /// <summary>Rewrites the plans that are out of date.</summary>
+    /// <param name="references">Folders in which to find what the assemblies refer to.</param>
+    /// <param name="pack">If given, a file that gets all the plans.</param>
+    /// <param name="stripped">If given, the assemblies as the Player has them. Any other counts as
+    /// stripped whole.</param>
+    public void Plan(IEnumerable<string> references, string pack = null,
+                     IEnumerable<string> stripped = null) {
       var arguments =
           new List<string> { "build", Assemblies, "-o", Plans, "--no-system-references" };
       foreach (string reference in references.Distinct().Where(Directory.Exists)) {
@@ -64,7 +54,42 @@ namespace ZMeta.Unity.Editor {
       }
       if (pack != null)
         arguments.Add("--pack=" + pack);
-      return arguments.Concat(settings.BuildArguments);
+      if (stripped != null) {
+        AssemblyMirror.Update(Stripped, stripped);
+        arguments.Add("--stripped=" + Stripped);
+      }
+      builder.Run(arguments.Concat(settings.BuildArguments));
+    }
+
+    /// <summary>The files in these folders that have the name of a planned assembly.</summary>
+    public IEnumerable<string> PlannedAmong(IEnumerable<string> references) {
+      var names = Directory.GetFiles(Plans, "*.zmeta").Select(Path.GetFileNameWithoutExtension);
+      return references
+          .SelectMany(reference => names.Select(name => Path.Combine(reference, name + ".dll")))
+          .Where(File.Exists);
+    }
+
+    /// <summary>Records in a ZLua.dll which builds of a folder's assemblies the Player has.
+    /// </summary>
+    public void Stamp(string zlua, string assemblies) => builder.Run(new[] { "stamp", "--into",
+                                                                             zlua, assemblies });
+
+    /// <summary>Writes the link.xml `required`, plus what the project's scripts use of any assembly
+    /// but those in `hotUpdate`, which the linker never sees.</summary>
+    public void WriteLinkXml(string required, HotUpdateAssemblies hotUpdate, string output) {
+      XElement linker = ReadXml(required);
+      if (settings.LinkXmlArguments.Count > 0) {
+        builder.Run(
+            new[] { "link-xml", "--plans", Plans, "-o", output }.Concat(settings.LinkXmlArguments));
+        foreach (XElement assembly in ReadXml(output).Elements()) {
+          if (hotUpdate.Contains((string)assembly.Attribute("fullname") + ".dll"))
+            continue;
+          // The plans also cover parts of the class library that the linker may not be given.
+          assembly.SetAttributeValue("ignoreIfMissing", "1");
+          linker.Add(assembly);
+        }
+      }
+      File.WriteAllText(output, linker.ToString());
     }
 
     // XElement.Load(string) would take the path for a URI.

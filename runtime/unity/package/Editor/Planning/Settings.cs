@@ -11,6 +11,8 @@ namespace ZMeta.Unity.Editor {
     public string Builder { get; private set; }
     /// <summary>The first Usage, into which the Editor records. Null if there is none.</summary>
     public string RecordedUsage { get; private set; }
+    /// <summary>Files and folders, in which "{target}" has not been replaced yet.</summary>
+    public List<string> HotUpdate { get; } = new List<string>();
     public List<string> BuildArguments { get; } = new List<string>();
     public List<string> LinkXmlArguments { get; } = new List<string>();
 
@@ -59,8 +61,12 @@ namespace ZMeta.Unity.Editor {
           RecordedUsage = RecordedUsage ?? Path.GetFullPath(value);
           LinkXmlArguments.Add("--usage=" + value);
           break;
+        case "HotUpdate":
+          HotUpdate.Add(value);
+          break;
         default:
-          throw Error(path, element, "is not Scripts, Usage, Rules, Include, Exclude or Builder");
+          throw Error(path, element,
+                      "is not Scripts, Usage, Rules, Include, Exclude, HotUpdate or Builder");
       }
     }
 
