@@ -16,6 +16,18 @@ csharp_library(
 )
 
 csharp_library(
+    name = "test_framework_double",
+    srcs = ["doubles/UnityEngine.TestRunner.cs"],
+    out = "UnityEngine.TestRunner.dll",
+)
+
+csharp_library(
+    name = "editor_test_framework_double",
+    srcs = ["doubles/UnityEditor.TestRunner.cs"],
+    out = "UnityEditor.TestRunner.dll",
+)
+
+csharp_library(
     name = "hybridclr_double",
     srcs = ["doubles/HybridCLR.cs"],
     out = "HybridCLR.Editor.dll",
@@ -24,7 +36,10 @@ csharp_library(
 
 csharp_binary(
     name = "editor_double",
-    srcs = ["doubles/EditorDouble.cs"],
+    srcs = [
+        "doubles/EditorDouble.cs",
+        "doubles/TestRunnerDouble.cs",
+    ],
     out = "EditorDouble.exe",
     deps = [
         ":editor_api_double",
@@ -34,7 +49,10 @@ csharp_binary(
 
 csharp_binary(
     name = "player_double",
-    srcs = ["doubles/PlayerDouble.cs"],
+    srcs = [
+        "doubles/PlayerDouble.cs",
+        "doubles/TestRunnerDouble.cs",
+    ],
     out = "PlayerDouble.exe",
     deps = [
         ":engine_double",
@@ -95,6 +113,21 @@ sh_test(
         ":hybridclr_double",
         ":package_parts",
         ":player_double",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
+    name = "carried_tests_test",
+    srcs = ["carried_tests_test.py"],
+    data = [
+        "doubles/UnityEngine.cs",
+        ":editor_double",
+        ":editor_test_framework_double",
+        ":package_parts",
+        ":player_double",
+        ":test_framework_double",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
     tags = ["optimized_only"],

@@ -138,6 +138,10 @@ class PlayerTest(ProjectTest):
         self.assertIn("noCompress must list '.resource'",
                       self.project.run_player(self.project.managed, "", check=False))
 
+    def test_an_ordinary_player_has_no_test_assembly(self):
+        for name in DEFINES:
+            self.assertEqual([file.name for file in (SCRATCH / name).glob("ZMeta*Tests*")], [], name)
+
     def test_only_ios_imports_from_the_player_itself(self):
         for name in DEFINES:
             is_static = b"\0__Internal\0" in (SCRATCH / name / "ZLua.dll").read_bytes()

@@ -11,6 +11,7 @@ TESTS = ROOT / "tests/unity"
 ZMETA = ROOT / "builder/cli/zmeta"
 ENGINE = TESTS / "UnityEngine.CoreModule.dll"
 EDITOR = TESTS / "UnityEditor.CoreModule.dll"
+NUNIT = Path("/usr/lib/cli/nunit.framework-2.6.3/nunit.framework.dll")
 CLASS_LIBRARY = [Path("/usr/lib/mono/4.5", name) for name in ("mscorlib.dll", "System.dll")]
 
 
@@ -47,12 +48,20 @@ def compile_package(package, output, *defines):
     is_editor = "UNITY_EDITOR" in defines
     unity = [ENGINE, EDITOR] if is_editor else [ENGINE]
     output.mkdir(parents=True)
-    for file in unity:
+    test_framework = []
+    if "UNITY_INCLUDE_TESTS" in defines:
+        test_framework = [NUNIT, TESTS / "UnityEngine.TestRunner.dll"]
+        test_framework += [TESTS / "UnityEditor.TestRunner.dll"] if is_editor else []
+    for file in unity + test_framework:
         shutil.copyfile(file, output / file.name)
     asmdefs = [(json.loads(file.read_text()), file.parent) for file in package.rglob("*.asmdef")]
     for asmdef, folder in sorted(asmdefs, key=lambda pair: len(pair[0].get("references", []))):
+        defined = {*defines, *(entry["define"] for entry in asmdef.get("versionDefines", []))}
+        if not defined.issuperset(asmdef.get("defineConstraints", [])):
+            continue
         if is_editor or asmdef.get("includePlatforms") != ["Editor"]:
             references = [output / f"{name}.dll" for name in asmdef.get("references", [])]
+            references += [output / name for name in asmdef.get("precompiledReferences", [])]
             mcs(output / f"{asmdef['name']}.dll", folder.rglob("*.cs"),
                 references + ([] if asmdef.get("noEngineReferences") else unity), defines,
                 ["-unsafe"] if asmdef.get("allowUnsafeCode") else [])

@@ -48,6 +48,8 @@ static class EditorDouble {
       AssemblyReloadEvents.Raise();
     } else if (words[0] == "architectures") {
       PlayerSettings.Android.targetArchitectures = Parse<AndroidArchitecture>(words[1]);
+    } else if (words[0] == "test") {
+      TestRunnerDouble.Run(words[1], words.Skip(2).ToArray(), () => EditorApplication.update());
     } else if (words[0] == "options") {
       options = Parse<BuildOptions>(words[1]);
     } else if (words[0] == "menu") {
@@ -73,8 +75,13 @@ static class EditorDouble {
 
   static T Parse<T>(string name) => (T)Enum.Parse(typeof(T), name);
 
-  static T Callback<T>() => (T)Activator.CreateInstance(
-      types.Single(type => !type.IsAbstract && typeof(T).IsAssignableFrom(type)));
+  static T[] Callbacks<T>() => types
+                                   .Where(type => !type.IsAbstract &&
+                                                  typeof(T).IsAssignableFrom(type))
+                                   .Select(type => (T)Activator.CreateInstance(type))
+                                   .ToArray();
+
+  static T Callback<T>() => Callbacks<T>().Single();
 
   static void Build(BuildTarget target, string output, string streamingAssets) {
     var report = new BuildReport();
@@ -91,9 +98,11 @@ static class EditorDouble {
       // Unity's C# only logs what this callback throws, so the build may well go on.
     }
     if (PlayerSettings.Stripping != ManagedStrippingLevel.Disabled) {
-      string linkXml =
-          Callback<IUnityLinkerProcessor>().GenerateAdditionalLinkXmlFile(report, null);
-      File.Copy(linkXml, "Temp/link.xml", overwrite: true);
+      foreach (var processor in Callbacks<IUnityLinkerProcessor>()) {
+        string linkXml = processor.GenerateAdditionalLinkXmlFile(report, null);
+        if (linkXml != null)
+          File.Copy(linkXml, Path.Combine("Temp", Path.GetFileName(linkXml)), overwrite: true);
+      }
     }
     Directory.CreateDirectory(streamingAssets);
     foreach (var asset in context.StreamingAssets) {

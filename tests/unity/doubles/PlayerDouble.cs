@@ -8,6 +8,8 @@ using ZLua;
 // A test double for a Player. Its one scene holds the sample. It runs CODE, and then one frame:
 //   PlayerDouble.exe CODE (STREAMING_ASSETS | APK_DESCRIPTOR OFFSET LENGTH)
 // With neither, Java refuses to open the asset, as it does a compressed one.
+// A CODE of "test ASSEMBLY LEFT_OUT..." runs that assembly's tests instead, in an empty scene, and
+// records what their scripts use in usage.txt.
 static class PlayerDouble {
   static void Main(string[] args) {
     if (args.Length == 2) {
@@ -26,6 +28,12 @@ static class PlayerDouble {
     foreach (MethodInfo method in starters) method.Invoke(null, null);
     UseDownloads();
     Send("Update");  // Before Lua has started.
+    string[] words = args[0].Split(' ');
+    if (words[0] == "test") {
+      LuaAppDomain.UsageFile = "usage.txt";
+      TestRunnerDouble.Run(words[1], words.Skip(2).ToArray(), () => Send("Update"));
+      return;
+    }
     typeof(GameObject)
         .GetMethod("AddComponent")
         .MakeGenericMethod(Type.GetType("Spinner, Assembly-CSharp"))

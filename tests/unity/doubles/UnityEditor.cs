@@ -49,6 +49,20 @@ namespace UnityEditor {
 
   public sealed class AssetDatabase { public static bool IsAssetImportWorkerProcess() => false; }
 
+  public class EditorUtility {
+    public static void RequestScriptReload() => throw new NotSupportedException();
+  }
+
+  public class AssetImporter {
+    public static AssetImporter GetAtPath(string path) => throw new NotSupportedException();
+  }
+
+  public sealed class PluginImporter : AssetImporter {
+    public bool GetCompatibleWithAnyPlatform() => throw new NotSupportedException();
+    public bool GetCompatibleWithPlatform(BuildTarget platform) =>
+        throw new NotSupportedException();
+  }
+
   public static class AssemblyReloadEvents {
     public delegate void AssemblyReloadCallback();
     public static event AssemblyReloadCallback beforeAssemblyReload;

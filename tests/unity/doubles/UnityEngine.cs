@@ -1,5 +1,6 @@
-// A test double, written from Unity's scripting reference: just the APIs that the package and its
-// sample use, with the least behaviour that lets them run. What is internal is not Unity's.
+// A test double, written from Unity's scripting reference: just the APIs that the package, its
+// sample and its tests use, with the least behaviour that lets them run. What only the real engine
+// can do throws NotSupportedException. What is internal is not Unity's.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -10,8 +11,8 @@ using System.Runtime.CompilerServices;
 
 namespace UnityEngine {
 
-  public enum HideFlags { HideInHierarchy }
-  public enum RuntimePlatform { LinuxEditor, OSXEditor, WindowsEditor }
+  public enum HideFlags { None, HideInHierarchy }
+  public enum RuntimePlatform { LinuxEditor, OSXEditor, WindowsEditor, OSXPlayer }
   public enum RuntimeInitializeLoadType { SubsystemRegistration, BeforeSceneLoad }
 
   public class RuntimeInitializeOnLoadMethodAttribute : Attribute {
@@ -26,10 +27,53 @@ namespace UnityEngine {
   }
 
   public class Object {
-    public string name { get; set; }
+    string label;
+    bool isDestroyed;
+
+    public string name {
+      get { return isDestroyed ? throw new NullReferenceException() : label; }
+      set { label = value; }
+    }
     public HideFlags hideFlags { get; set; }
     public static void DontDestroyOnLoad(Object target) {}
+    public static void Destroy(Object obj) => obj.isDestroyed = true;
+
+    public static bool operator ==(Object x, Object y) => ReferenceEquals(Living(x), Living(y));
+    public static bool operator !=(Object x, Object y) => !(x == y);
+    public override bool Equals(object other) => this == other as Object;
+    public override int GetHashCode() => base.GetHashCode();
+    static Object Living(Object obj) => obj?.isDestroyed == false ? obj : null;
   }
+
+  public class UnityException : SystemException {}
+
+  public struct Vector3 {
+    public float x, y, z;
+
+    public Vector3(float x, float y, float z) {
+      this.x = x;
+      this.y = y;
+      this.z = z;
+    }
+
+    public static Vector3 operator*(Vector3 a, float d) => new Vector3(a.x * d, a.y* d, a.z* d);
+
+    public static Vector3 Cross(Vector3 a, Vector3 b) => new Vector3(a.y * b.z - a.z * b.y,
+                                                                     a.z* b.x - a.x * b.z,
+                                                                     a.x* b.y - a.y * b.x);
+  }
+
+  public struct Mathf {
+#if !STRIPPED
+    public static float Gamma(float value, float absmax, float gamma) => value;
+#endif
+  }
+
+  public sealed class Texture2D : Object {
+    public Texture2D(int width, int height) {}
+  }
+
+  public class AsyncOperation {}
 
   public class Component : Object {
     public Transform transform { get; internal set; }
@@ -38,6 +82,8 @@ namespace UnityEngine {
   public class MonoBehaviour : Component {}
 
   public class Transform : Component {
+    public Vector3 position { get; set; }
+    public Transform GetChild(int index) => throw new UnityException();
     public void Rotate(float xAngle, float yAngle,
                        float zAngle) => Console.WriteLine($"rotated {xAngle} {yAngle} {zAngle}");
   }
@@ -48,6 +94,8 @@ namespace UnityEngine {
     public GameObject(string name) {
       this.name = name;
     }
+
+    public Transform transform { get; } = new Transform();
 
     public T AddComponent<T>()
         where T : Component {
@@ -66,6 +114,12 @@ namespace UnityEngine {
   }
 
   public sealed class Resources {
+    public static AsyncOperation UnloadUnusedAssets() => throw new NotSupportedException();
+    public static T[] FindObjectsOfTypeAll<T>()
+        where T : Object {
+      throw new NotSupportedException();
+    }
+
     public static T Load<T>(string path)
         where T : Object {
       string file = $"Assets/Resources/{path}.lua";
@@ -111,6 +165,20 @@ namespace UnityEngine {
 
   public class AndroidJavaClass : AndroidJavaObject {
     public AndroidJavaClass(string className) {}
+  }
+
+}
+
+namespace UnityEngine.Events {
+
+  public delegate void UnityAction();
+
+  public class UnityEvent {
+    UnityAction listeners;
+
+    public void AddListener(UnityAction call) => listeners += call;
+    public void RemoveListener(UnityAction call) => listeners -= call;
+    public void Invoke() => listeners?.Invoke();
   }
 
 }

@@ -20,9 +20,9 @@ namespace ZMeta.Unity.Editor {
     static BuildFailedException failure;
 
     static PlayerBuild Planned =>
-        planned ??
-        throw new PlanningException(
-            "Unity did not report this Player's assemblies, so it has no plans. Make a clean build");
+        planned ?? throw new PlanningException(
+                       "Unity did not report this Player's assemblies, so it has no plans. " +
+                       "Make a clean build");
 
     // After any callback that rewrites assemblies.
     public override int callbackOrder => int.MaxValue;

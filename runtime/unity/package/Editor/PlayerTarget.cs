@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityEditor;
@@ -9,11 +10,20 @@ namespace ZMeta.Unity.Editor {
 
   /// <summary>What differs between the platforms that a Player is built for.</summary>
   sealed class PlayerTarget {
+    /// <summary>Where each platform's library lies in the package's Plugins folder.</summary>
+    public static readonly IReadOnlyDictionary<BuildTarget, string> Plugins =
+        new Dictionary<BuildTarget, string> {
+          { BuildTarget.StandaloneLinux64, "Linux/libzmeta.so" },
+          { BuildTarget.StandaloneWindows64, "Windows/zmeta.dll" },
+          { BuildTarget.StandaloneOSX, "macOS/libzmeta.dylib" },
+          { BuildTarget.iOS, "iOS/libzmeta.a" },
+          { BuildTarget.Android, "Android/libzmeta.so" },
+        };
+
     readonly BuildSummary summary;
     readonly NamedBuildTarget named;
     readonly string classLibrarySuffix;
     readonly string artifacts;
-    readonly string plugin;
 
     public PlayerTarget(BuildReport report) {
       summary = report.summary;
@@ -26,26 +36,21 @@ namespace ZMeta.Unity.Editor {
         case BuildTarget.StandaloneLinux64:
           classLibrarySuffix = "linux";
           artifacts = "LinuxPlayerBuildProgram";
-          plugin = "Linux/libzmeta.so";
           break;
         case BuildTarget.StandaloneWindows64:
           classLibrarySuffix = "win32";
           artifacts = "WinPlayerBuildProgram";
-          plugin = "Windows/zmeta.dll";
           break;
         case BuildTarget.StandaloneOSX:
           classLibrarySuffix = "macos";
-          plugin = "macOS/libzmeta.dylib";
           break;
         case BuildTarget.iOS:
           classLibrarySuffix = "macos";
           artifacts = "iOS";
-          plugin = "iOS/libzmeta.a";
           break;
         case BuildTarget.Android:
           classLibrarySuffix = "linux";
           artifacts = "Android";
-          plugin = "Android/libzmeta.so";
           break;
         default:
           throw new PlanningException($"the package does not support {summary.platform}");
@@ -88,6 +93,7 @@ namespace ZMeta.Unity.Editor {
 
     // Unity ignores a library without a .meta file in an installed package.
     void RequirePlugin() {
+      string plugin = Plugins[summary.platform];
       string library = Path.Combine(Project.Plugins, plugin);
       string missing = new[] { library, library + ".meta" }.FirstOrDefault(f => !File.Exists(f));
       if (missing != null) {

@@ -5,8 +5,10 @@ namespace ZMeta.Unity.Editor {
 
   /// <summary>Where things lie in the open project, whose root is the working directory.</summary>
   static class Project {
+    public const string PackageAsset = "Packages/com.zmeta.unity";
+
     // Unity resolves this to wherever the package really is.
-    static string Package => Path.GetFullPath("Packages/com.zmeta.unity");
+    public static string Package => Path.GetFullPath(PackageAsset);
 
     public static string Plugins => Path.Combine(Package, "Plugins");
 

@@ -39,10 +39,12 @@ namespace ZMeta.Unity.Editor {
       string file = folders.Select(folder => Path.Combine(folder, name + ".dll"))
                         .SelectMany(dll => new[] { dll, dll + ".bytes" })
                         .FirstOrDefault(File.Exists);
-      return file ??
-             throw new PlanningException(
-                 $"{SettingsFile} names the hot-update assembly {name}, but {name}.dll is not in " +
-                 $"{string.Join(" or ", folders)}. Choose HybridCLR > CompileDll for this platform first");
+      if (file != null)
+        return file;
+      string searched = string.Join(" or ", folders);
+      throw new PlanningException(
+          $"{SettingsFile} names the hot-update assembly {name}, but {name}.dll is not in " +
+          $"{searched}. Choose HybridCLR > CompileDll for this platform first");
     }
 
     // Reads a field or a property, or calls a method. A null instance means a static member.
