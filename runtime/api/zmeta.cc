@@ -206,6 +206,15 @@ zmeta_status zmeta_start_mono(const char* const* assembly_folders, size_t folder
   });
 }
 
+zmeta_status zmeta_start_mono_library(const char* library, const char* const* assembly_folders,
+                                      size_t folder_count) {
+  return Try([&] {
+    zmeta::RefuseSecondRuntime();
+    zmeta::host::StartMono(&Require(library, "library"),
+                           {assembly_folders, assembly_folders + folder_count});
+  });
+}
+
 zmeta_status zmeta_start_il2cpp(const char* library, const char* data_folder) {
   return Try([&] {
     zmeta::RefuseSecondRuntime();

@@ -4,7 +4,8 @@
  * ZMETA_FAILED, and zmeta_last_error() says why. Paths and messages are UTF-8.
  *
  * A state belongs to the thread that opened it, which the managed runtime must know. Several states
- * may be open at once, on one thread or on many.
+ * may be open at once, on one thread or on many. On Mono a state also belongs to the domain that
+ * opened it: use it there, and close it before that domain is unloaded.
  *
  * The API only ever grows. A struct starts with its own size, so that it can gain members.
  */
@@ -28,7 +29,7 @@
 extern "C" {
 #endif
 
-#define ZMETA_API_VERSION 2
+#define ZMETA_API_VERSION 3
 
 struct lua_State;
 typedef struct zmeta_state zmeta_state;
@@ -46,7 +47,15 @@ ZMETA_API const char* zmeta_last_error(void);
  * The installed Mono looks for assemblies in the given folders, then in its class library. It
  * suspends threads preemptively unless MONO_THREADS_SUSPEND is "hybrid". */
 ZMETA_API zmeta_status zmeta_start_mono(const char* const* assembly_folders, size_t folder_count);
-/* `library` is a Player's GameAssembly. `data_folder` holds Metadata/global-metadata.dat. */
+/* The same for the Mono in `library`, such as Unity's libmonobdwgc-2.0.so; from version 3 on. Its
+ * class library is the first of the folders that holds an mscorlib.dll, or else that of the Player
+ * or the installation in which the library lies. As in the Unity Editor, the calling thread is left
+ * in a child domain. */
+ZMETA_API zmeta_status zmeta_start_mono_library(const char* library,
+                                                const char* const* assembly_folders,
+                                                size_t folder_count);
+/* `library` is a Player's GameAssembly. `data_folder` holds Metadata/global-metadata.dat. IL2CPP is
+ * shut down when the process exits. */
 ZMETA_API zmeta_status zmeta_start_il2cpp(const char* library, const char* data_folder);
 
 /* Where the file of `zmeta build --pack` is read from. */

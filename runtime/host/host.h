@@ -179,6 +179,8 @@ class Host {
   virtual void ReadRoot(Root root, Object** result) = 0;
   virtual void FreeRoot(Root root) = 0;
   virtual void CollectGarbage() = 0;
+  // A static `object` field outside the core library, for StaticRoots. Null if the game has none.
+  virtual Field* FindRootsField() = 0;
 
   // Between metadata and System.Type or System.Reflection.MethodInfo objects.
 

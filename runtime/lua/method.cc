@@ -122,6 +122,8 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
     }
   }
 
+  // Converting an argument can run C#, and so a script that calls this method on another class.
+  const host::Callee& callee = *method.callee_;
   constexpr int kFirstValue = kReceiver == Receiver::kNone ? 0 : 1;
   std::array<uint64_t, kMaxQuickParameters> scratch;
 #pragma GCC unroll 2
@@ -132,7 +134,7 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
   }
 
   std::array<uint64_t, kMaxQuickResultSize / sizeof(uint64_t)> result{};
-  if (!(*method.callee_)(values.data(), result.data())) method.FailWithException(result.data());
+  if (!callee(values.data(), result.data())) method.FailWithException(result.data());
   if (method.result_ == nullptr) return 0;
   method.result_->PushHot(L, result.data());
   return 1;

@@ -8,7 +8,7 @@
 namespace zmeta::lua {
 
 ObjectTable::~ObjectTable() {
-  for (const host::Root chunk : chunks_) host_.FreeRoot(chunk);
+  for (; !chunks_.empty(); chunks_.pop_back()) roots_.Remove(chunks_.back());
 }
 
 void ObjectTable::Install(lua_State* L) {
@@ -122,12 +122,9 @@ void ObjectTable::AddChunk() {
     }
   }
 
-  const host::Dimension length{0, kChunkSize};
   Object* chunk = nullptr;
-  host_.NewArray(host_.ArrayClass(host_.FindCoreClass("System", "Object"), 0), {&length, 1},
-                 &chunk);
-  chunks_.push_back(host_.NewRoot(&chunk, host::RootKind::kPinned));
-  auto* places = reinterpret_cast<Object**>(host::ArrayElements(chunk));
+  Object** places = host::NewObjectArray(host_, kChunkSize, &chunk);
+  chunks_.push_back(roots_.Add(&chunk));
   free_ = static_cast<uint32_t>(first);
   for (uint32_t i = 0; i < kChunkSize; ++i)
     slots_.push_back({places + i, nullptr, 0, free_ + i + 1});

@@ -1,12 +1,13 @@
 // Keeps alive the objects that Lua holds, and gives each (object, view) one userdata.
 //
-// An object lies in a slot of a pinned object[], where the collector finds and updates it. Objects
+// An object lies in a slot of a pinned object[], where the collector and Unity find it. Objects
 // move, so a slot is found by identity hash and never by address. A weak Lua table leads from a
 // slot to its userdata, whose finalizer frees the slot.
 #pragma once
 
 #include <vector>
 
+#include "runtime/host/static_roots.h"
 #include "runtime/lua/guard.h"
 #include "runtime/lua/instance.h"
 
@@ -14,7 +15,7 @@ namespace zmeta::lua {
 
 class ObjectTable {
  public:
-  explicit ObjectTable(host::Host& host) : host_(host) {}
+  explicit ObjectTable(host::Host& host) : host_(host), roots_(host) {}
   ObjectTable(const ObjectTable&) = delete;
   ObjectTable& operator=(const ObjectTable&) = delete;
   ~ObjectTable();
@@ -51,6 +52,7 @@ class ObjectTable {
   uint32_t& BucketOf(uint32_t hash);
 
   host::Host& host_;
+  host::StaticRoots roots_;
   Kept userdata_;
   std::vector<host::Root> chunks_;
   std::vector<Slot> slots_;

@@ -19,7 +19,7 @@ void OpaqueHandles::PushCopy(lua_State* L, void* value, const Converter& convert
   host_.NewArray(binder.ClassOf(binder.ArrayOf(converter.type(), 0)), {&length, 1}, &holder);
   converter.Store(host::ArrayElements(holder), value);
   Push(L, host::ArrayElements(holder), converter);
-  open_.back().holder = host_.NewRoot(&holder, host::RootKind::kPinned);
+  open_.back().holder = roots_.Add(&holder);
 }
 
 const OpaqueValue* OpaqueHandles::Find(lua_State* L, int index) const {

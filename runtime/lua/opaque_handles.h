@@ -5,7 +5,7 @@
 #include <lua.hpp>
 #include <vector>
 
-#include "runtime/host/host.h"
+#include "runtime/host/static_roots.h"
 
 namespace zmeta::lua {
 
@@ -20,7 +20,7 @@ struct OpaqueValue {
 
 class OpaqueHandles {
  public:
-  explicit OpaqueHandles(host::Host& host) : host_(host) {}
+  explicit OpaqueHandles(host::Host& host) : host_(host), roots_(host) {}
   OpaqueHandles(const OpaqueHandles&) = delete;
   OpaqueHandles& operator=(const OpaqueHandles&) = delete;
   ~OpaqueHandles() { CloseFrom(0); }
@@ -36,12 +36,13 @@ class OpaqueHandles {
   size_t mark() const { return open_.size(); }
   void CloseFrom(size_t mark) {
     for (; open_.size() > mark; open_.pop_back()) {
-      if (open_.back().holder != 0) host_.FreeRoot(open_.back().holder);
+      if (open_.back().holder != 0) roots_.Remove(open_.back().holder);
     }
   }
 
  private:
   host::Host& host_;
+  host::StaticRoots roots_;
   std::vector<OpaqueValue> open_;
   // Far above the addresses of a process, where pointers have 64 bits.
   uintptr_t next_handle_ = ~(UINTPTR_MAX >> 2);

@@ -24,12 +24,18 @@ int Main(int argc, char** argv) {
           ->check(CLI::ExistingDirectory)
           ->type_name("DIR")
           ->allow_extra_args(false);
-  CLI::Option* library =
-      app.add_option("--il2cpp", options.il2cpp_library,
-                     "Run on a Player's GameAssembly.so, not on Mono")
-          ->check([](const std::string& value) { return value.empty() ? "the name is empty" : ""; })
-          ->type_name("LIBRARY")
-          ->excludes(references);
+  const auto not_empty = [](const std::string& value) {
+    return value.empty() ? "the name is empty" : "";
+  };
+  CLI::Option* mono = app.add_option("--mono", options.mono_library,
+                                     "Run on this Mono, such as Unity's libmonobdwgc-2.0.so")
+                          ->check(not_empty)
+                          ->type_name("LIBRARY");
+  CLI::Option* library = app.add_option("--il2cpp", options.il2cpp_library,
+                                        "Run on a Player's GameAssembly.so, not on Mono")
+                             ->check(not_empty)
+                             ->type_name("LIBRARY")
+                             ->excludes(references, mono);
   CLI::Option* data =
       app.add_option("--il2cpp-data", options.il2cpp_data, "That Player's il2cpp_data folder")
           ->type_name("DIR");

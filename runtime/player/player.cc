@@ -45,7 +45,10 @@ bool StartHost(const Options& options) {
   std::vector<const char*> folders;
   folders.reserve(options.assembly_folders.size());
   for (const std::string& folder : options.assembly_folders) folders.push_back(folder.c_str());
-  return Succeeded(zmeta_start_mono(folders.data(), folders.size()));
+  return Succeeded(
+      options.mono_library.empty()
+          ? zmeta_start_mono(folders.data(), folders.size())
+          : zmeta_start_mono_library(options.mono_library.c_str(), folders.data(), folders.size()));
 }
 
 // `status` is that of loading the chunk.

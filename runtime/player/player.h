@@ -11,6 +11,7 @@ struct Options {
   std::string program;
   std::string plans;
   std::vector<std::string> assembly_folders;
+  std::string mono_library;
   std::string il2cpp_library;
   std::string il2cpp_data;
   std::string dialect = "zlua";

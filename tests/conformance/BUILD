@@ -1,38 +1,76 @@
 load("//tools/rules:plans.bzl", "zmeta_plans")
-load(":host_test.bzl", "il2cpp_test", "mono_test")
+load(":host_test.bzl", "host_test")
 
 package(default_visibility = ["//tests:__subpackages__"])
 
 exports_files([
     "check.lua",
-    "run_on_host.sh",
+    "run_on_host.py",
 ])
 
+filegroup(
+    name = "host_files",
+    srcs = [
+        "check.lua",
+        "host.sh",
+        "//builder/cli:zmeta",
+    ],
+)
+
+# It leaves the choice of a zmeta and a Lua to whatever links it.
 cc_library(
-    name = "script_state",
+    name = "unlinked_state",
     testonly = True,
     srcs = [
         "script_state.cc",
         "test_host.cc",
+        "//runtime/api:zmeta.h",
     ],
     hdrs = [
         "script_state.h",
         "test_host.h",
     ],
     deps = [
-        "//runtime/api",
         "//third_party:gtest",
+        "//third_party:lua_headers",
+    ],
+)
+
+cc_library(
+    name = "script_state",
+    testonly = True,
+    deps = [
+        ":unlinked_state",
+        "//runtime/api",
         "//third_party:lua",
     ],
+)
+
+cc_library(
+    name = "driver_main",
+    testonly = True,
+    srcs = ["driver.cc"],
+    deps = [":unlinked_state"],
+    alwayslink = True,
 )
 
 cc_binary(
     name = "driver",
     testonly = True,
-    srcs = ["driver.cc"],
     deps = [
+        ":driver_main",
         ":script_state",
-        "//third_party:gtest",
+    ],
+)
+
+# For scripts whose C# uses ZLua.dll, which needs the process's one zmeta to be libzmeta.so.
+cc_binary(
+    name = "shared_driver",
+    testonly = True,
+    srcs = ["//runtime/api:libzmeta.so"],
+    deps = [
+        ":driver_main",
+        "//third_party:lua_shared",
     ],
 )
 
@@ -42,31 +80,34 @@ ASSEMBLIES = [
     "//tests/overloads:assembly",
 ]
 
-# names.lua needs System.Json to have no plan.
+LATE_ASSEMBLIES = ["//tests/fixtures:late"]
+
 zmeta_plans(
     name = "plans",
-    assemblies = ASSEMBLIES,
+    assemblies = ASSEMBLIES + LATE_ASSEMBLIES,
     flags = ["/usr/lib/mono/4.5/System.Xml.Linq.dll"],
     rules = ["//tests/fixtures:rules"],
     system_references = True,
 )
 
 # static_constructors.lua passes only once in a process, so --gtest_repeat fails it.
-mono_test(
+host_test(
     name = "scripts",
     assemblies = ASSEMBLIES,
+    data = ["//tests/fixtures:unplanned"],
+    late_assemblies = LATE_ASSEMBLIES,
     plans = ":plans",
-    scripts = glob([
-        "mono/*.lua",
-        "portable/*.lua",
-    ]) + [
+    rules = ["//tests/fixtures:rules"],
+    scripts = glob(["fixtures/*.lua"]) + [
         "//:docs/lua.md",
         "//tests/overloads:script",
     ],
 )
 
-il2cpp_test(
+# These need only the core library, so any game's Player can run them.
+host_test(
     name = "portable",
+    plans = ":plans",
     scripts = glob(["portable/*.lua"]),
 )
 

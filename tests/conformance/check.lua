@@ -2,8 +2,36 @@
 -- finish() reports all of them together.
 local check = {}
 
-local cases_run = 0
+check.on_il2cpp = os.getenv("ZMETA_TEST_HOST") == "il2cpp"
+-- The driver reports these two.
+check.passed = 0
+check.skipped = {}
+
 local failures = {}
+
+-- The errors that say what a Player lacks through no fault of zmeta's. The fixtures are kept whole,
+-- so only the class library may be incomplete.
+local LACKS = {
+  "(System%.%S+) was stripped from the Player",
+  "(System%.[^:]+) has no code in this Player",
+}
+
+-- Why an error makes its case a skipped one, or nil if it makes it fail.
+function check.reason_to_skip(message)
+  local reason = tostring(message):match("skipped because ([^\r\n]*)")
+  for _, pattern in ipairs(check.on_il2cpp and LACKS or {}) do
+    local lacking = tostring(message):match(pattern)
+    reason = reason or lacking and "the Player lacks " .. lacking
+  end
+  return reason
+end
+
+-- Skips the rest of the case unless the condition holds.
+function check.needs(condition, reason)
+  if not condition then
+    error("skipped because " .. reason, 0)
+  end
+end
 
 local function show(value)
   if type(value) == "string" then
@@ -35,9 +63,12 @@ end
 
 -- Runs `body` at once. It may yield.
 function check.case(name, body)
-  cases_run = cases_run + 1
   local passed, message = xpcall(body, locate)
-  if not passed then
+  if passed then
+    check.passed = check.passed + 1
+  elseif check.reason_to_skip(message) then
+    check.skipped[#check.skipped + 1] = ("%s: %s"):format(name, check.reason_to_skip(message))
+  else
     failures[#failures + 1] = ("%s\n    %s"):format(name, tostring(message):gsub("\n", "\n    "))
   end
 end
@@ -103,6 +134,10 @@ function check.fails(body, ...)
     fail("got %s, want an error", show(message))
   end
   check.equal(type(message), "string")
+  -- An error about what the Player lacks is not the one that the case is about, unless it says so.
+  if check.reason_to_skip(message) and select(-1, "", ...) ~= "link.xml" then
+    error(message, 0)
+  end
   check.contains(message, ...)
   return message
 end
@@ -117,6 +152,7 @@ function check.refused(body, ...)
 end
 
 function check.finish()
+  local cases_run = check.passed + #check.skipped + #failures
   if cases_run == 0 then
     fail("no case ran")
   end

@@ -23,11 +23,11 @@ class ScriptTest : public testing::Test {
 
  private:
   void TestBody() override {
-    if (!StartTestHost()) GTEST_SKIP() << kNoIl2CppBuild;
+    StartTestHost();
     ScriptState state;
     const std::string prelude = SettingOf("ZMETA_TEST_PRELUDE");
     if (!prelude.empty()) state.RunFile(prelude);
-    script_(state);
+    state.RunAsTest([&] { script_(state); });
   }
 
   Script script_;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <chrono>
+#include <iostream>
 #include <lua.hpp>
 #include <stdexcept>
 #include <thread>
@@ -41,6 +42,35 @@ void ScriptState::Run(const std::string& code, const std::string& chunk_name) {
 
 void ScriptState::RunFile(const std::string& path) {
   RunLoaded(luaL_loadfile(lua(), path.c_str()));
+}
+
+// tools/count_tests.py reads the two properties.
+void ScriptState::RunAsTest(const std::function<void()>& script) {
+  std::string reason;
+  try {
+    script();
+  } catch (const std::runtime_error& error) {
+    // The list of a script's failed cases may quote such an error.
+    reason = Ask(R"(if (...):find("cases failed") then return end
+                    return require("check").reason_to_skip(...))",
+                 error.what());
+    if (reason.empty()) throw;
+  }
+  const std::string skipped = Ask(R"(return table.concat(require("check").skipped, "\n"))");
+  testing::Test::RecordProperty("passed_cases", Ask(R"(return require("check").passed)"));
+  testing::Test::RecordProperty("skipped_cases", skipped);
+  if (!skipped.empty()) std::cout << "Skipped cases:\n" << skipped << '\n';
+  if (!reason.empty()) GTEST_SKIP() << reason;
+}
+
+std::string ScriptState::Ask(const char* code, const std::string& argument) {
+  luaL_loadstring(lua(), code);
+  lua_pushstring(lua(), argument.c_str());
+  const int status = lua_pcall(lua(), 1, 1, 0);
+  std::string answer = lua_isnil(lua(), -1) ? "" : lua_tostring(lua(), -1);
+  lua_pop(lua(), 1);
+  if (status != LUA_OK) throw std::logic_error(answer);
+  return answer;
 }
 
 void ScriptState::RunLoaded(int load_status) {

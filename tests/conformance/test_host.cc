@@ -11,7 +11,8 @@
 namespace zmeta {
 namespace {
 
-zmeta_status StartMono() {
+// The installed one, if `library` is empty.
+zmeta_status StartMono(const std::string& library) {
   std::vector<std::string> folders;
   std::istringstream assemblies(SettingOf("ZMETA_TEST_ASSEMBLIES"));
   for (std::string assembly; assemblies >> assembly;) {
@@ -20,21 +21,18 @@ zmeta_status StartMono() {
   std::vector<const char*> pointers;
   pointers.reserve(folders.size());
   for (const std::string& folder : folders) pointers.push_back(folder.c_str());
-  return zmeta_start_mono(pointers.data(), pointers.size());
+  return library.empty()
+             ? zmeta_start_mono(pointers.data(), pointers.size())
+             : zmeta_start_mono_library(library.c_str(), pointers.data(), pointers.size());
 }
 
-zmeta_status StartIl2Cpp(const std::string& build) {
-  return zmeta_start_il2cpp((build + "/GameAssembly.so").c_str(), (build + "/Data").c_str());
-}
-
-bool Start() {
-  const bool wants_il2cpp = SettingOf("ZMETA_TEST_HOST") == "il2cpp";
+zmeta_status Start() {
+  const std::string host = SettingOf("ZMETA_TEST_HOST");
   const std::string build = SettingOf("ZMETA_TEST_BUILD");
-  if (wants_il2cpp && build.empty()) return false;
-  if ((wants_il2cpp ? StartIl2Cpp(build) : StartMono()) != ZMETA_OK) {
-    throw std::runtime_error(zmeta_last_error());
+  if (host == "il2cpp") {
+    return zmeta_start_il2cpp((build + "/GameAssembly.so").c_str(), (build + "/Data").c_str());
   }
-  return true;
+  return StartMono(host == "mono" ? "" : build + "/MonoBleedingEdge/x86_64/libmonobdwgc-2.0.so");
 }
 
 }  // namespace
@@ -44,9 +42,9 @@ std::string SettingOf(const char* variable) {
   return value == nullptr ? "" : value;
 }
 
-bool StartTestHost() {
-  static const bool kStarted = Start();
-  return kStarted;
+void StartTestHost() {
+  static const std::string kFailure = Start() == ZMETA_OK ? "" : zmeta_last_error();
+  if (!kFailure.empty()) throw std::runtime_error(kFailure);
 }
 
 }  // namespace zmeta

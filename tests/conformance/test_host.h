@@ -11,9 +11,7 @@ std::string SettingOf(const char* variable);
 // The plans that suit this process's runtime.
 inline std::string TestPlans() { return SettingOf("ZMETA_TEST_PLANS"); }
 
-// Starts the runtime, on the first call. False if the test wants IL2CPP and there is no build.
-bool StartTestHost();
-
-inline constexpr char kNoIl2CppBuild[] = "ZMETA_IL2CPP_BUILDS names no build";
+// Starts the runtime, on the first call. Throws if it cannot.
+void StartTestHost();
 
 }  // namespace zmeta

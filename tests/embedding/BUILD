@@ -1,16 +1,25 @@
-load("//tools/rules:csharp.bzl", "csharp_binary")
+load("//tests/conformance:host_test.bzl", "host_test")
+load("//tools/rules:csharp.bzl", "csharp_binary", "csharp_library")
+load("//tools/rules:plans.bzl", "zmeta_plans")
 
 package(default_testonly = True)
 
 exports_files(
-    ["Check.cs"],
+    [
+        "Check.cs",
+        "run_cases.sh",
+    ],
     visibility = ["//tests/xlua:__pkg__"],
 )
 
-csharp_binary(
+csharp_library(
     name = "game",
-    srcs = glob(["*.cs"]),
-    out = "Game.exe",
+    srcs = glob(
+        ["*.cs"],
+        exclude = ["Start.cs"],
+    ),
+    out = "Game.dll",
+    visibility = ["//tests/suite:__pkg__"],
     deps = ["//runtime/managed:ZLua"],
 )
 
@@ -18,17 +27,60 @@ cc_binary(
     name = "libnative_module.so",
     srcs = ["native_module.c"],
     linkshared = True,
-    visibility = ["//tests/xlua:__pkg__"],
     deps = ["//third_party:lua_shared"],
+)
+
+# What run_cases.sh needs.
+filegroup(
+    name = "case_files",
+    srcs = [
+        ":libnative_module.so",
+        "//runtime/api:libzmeta.so",
+        "//tests/conformance:shared_driver",
+    ],
+    visibility = ["//tests/xlua:__pkg__"],
+)
+
+ASSEMBLIES = [
+    ":game",
+    "//examples:arena",
+    "//runtime/managed:ZLua",
+]
+
+DEMO = [
+    "//examples:files",
+    "//tests/examples:arena.txt",
+]
+
+zmeta_plans(
+    name = "plans",
+    assemblies = ASSEMBLIES,
+    system_references = True,
+)
+
+host_test(
+    name = "cases",
+    assemblies = ASSEMBLIES,
+    data = DEMO + [":case_files"],
+    env = {"ZMETA_TEST_NARROW": "Game"},
+    plans = ":plans",
+    program = "run_cases.sh",
+    scripts = ["cases.lua"],
+)
+
+csharp_binary(
+    name = "start",
+    srcs = ["Start.cs"],
+    out = "Start.exe",
+    deps = [":game"],
 )
 
 sh_test(
     name = "game_test",
     size = "small",
     srcs = ["game_test.sh"],
-    data = [
-        ":game",
-        ":libnative_module.so",
+    data = ASSEMBLIES + DEMO + [
+        ":start",
         "//builder/cli:zmeta",
         "//runtime/api:libzmeta.so",
     ],
@@ -43,12 +95,13 @@ cc_binary(
     ],
 )
 
-sh_test(
-    name = "archive_test",
-    size = "small",
-    srcs = ["archive_test.sh"],
-    data = [
-        ":archive_host",
-        "//builder/cli:zmeta",
+host_test(
+    name = "archive",
+    data = [":archive_host"],
+    hosts = [
+        "preemptive",
+        "il2cpp",
+        "unity_mono",
     ],
+    program = "archive_test.sh",
 )

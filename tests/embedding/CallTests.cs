@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 using ZLua;
@@ -21,6 +22,14 @@ static class CallTests {
     Check.Throws<LuaScriptException>("shop:6: sold out\nstack traceback",
                                      () => GetFunction<Action>("shop", "fail")());
     Check.Throws<LuaScriptException>("DoString:1:", () => DoString("x = = 1"));
+  }
+
+  public static void PlaysTheDemo() {
+    var lines = new List<string>();
+    Print = lines.Add;
+    Initialize(name => File.ReadAllBytes($"examples/arena/{name}.lua"));
+    DoString("require 'main'");
+    Check.Equal(File.ReadAllText("tests/examples/arena.txt"), string.Join("\n", lines) + "\n");
   }
 
   public static void TakesTypesThatScriptsCannotName() {

@@ -2,6 +2,17 @@ using System;
 using System.Threading;
 
 static class Check {
+  // Where run_cases.sh put the plans. A case may write there.
+  public static string Folder => Environment.GetEnvironmentVariable("ZMETA_TEST_FOLDER");
+
+  public static bool OnIl2Cpp => Environment.GetEnvironmentVariable("ZMETA_TEST_HOST") == "il2cpp";
+
+  // As check.needs in check.lua, which reads this message.
+  public static void Needs(bool condition, string reason) {
+    if (!condition)
+      throw new Exception("skipped because " + reason);
+  }
+
   public static void Equal(object expected, object actual) {
     if (!Equals(expected, actual)) {
       throw new Exception($"expected {expected ?? "null"}, got {actual ?? "null"}");
@@ -25,19 +36,34 @@ static class Check {
     throw new Exception($"expected a {typeof(T)} with '{part}'");
   }
 
-  public static void OnAnotherThread(Action action) {
-    Exception failure = null;
-    var thread = new Thread(() => {
+  public static void OnAnotherThread(Action action) => OnThreads(1, index => action());
+
+  // Runs the action on that many threads at once, and waits for all of them.
+  public static void OnThreads(int count, Action<int> action) {
+    var workers = new Worker[count];
+    for (int i = 0; i < count; i++) workers[i] = new Worker(action, i);
+    foreach (Worker worker in workers) worker.Thread.Join();
+    foreach (Worker worker in workers) {
+      if (worker.Failure != null)
+        throw new Exception("on another thread", worker.Failure);
+    }
+  }
+
+  class Worker {
+    public readonly Thread Thread;
+    public Exception Failure;
+
+    public Worker(Action<int> action, int index) {
+      Thread = new Thread(() => Run(action, index));
+      Thread.Start();
+    }
+
+    void Run(Action<int> action, int index) {
       try {
-        action();
+        action(index);
+      } catch (Exception exception) {
+        Failure = exception;
+      }
+    }
   }
-  catch (Exception exception) {
-    failure = exception;
-  }
-});
-thread.Start();
-thread.Join();
-if (failure != null)
-  throw new Exception("on another thread", failure);
-}
 }

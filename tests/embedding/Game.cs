@@ -1,5 +1,4 @@
-// A game as Mono runs it: C# starts, loads libzmeta and calls Lua.
-//   mono Game.exe PLANS PACK SET_ID [CASE]
+// A game whose C# hosts Lua through ZLua.dll. cases.lua runs its cases.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -46,7 +45,9 @@ static class Program {
     return shop";
 
   // Each test starts with PlanDirectory set, and nothing else.
-  public static string Plans, Pack, SetId;
+  public static string Plans;
+  public static string Pack => Path.Combine(Check.Folder, "all.zpak");
+  public static string SetId => File.ReadAllText(Path.Combine(Check.Folder, "id")).Trim();
 
   public static object Load(string module) => module == "shop" ? Shop : null;
 
@@ -60,36 +61,33 @@ static class Program {
   }
 
   public static bool IsMapped(string path) => File.ReadAllText("/proc/self/maps").Contains(path);
+}
 
-  static IEnumerable<MethodInfo> Tests(params Type[] suites) {
-    return suites.SelectMany(suite => suite.GetMethods(BindingFlags.Static | BindingFlags.Public));
-  }
+// Each public method of these classes is a case.
+public static class Cases {
+  static readonly Type[] Suites = { typeof(CallTests), typeof(TableTests), typeof(PlanTests),
+                                    typeof(LifetimeTests), typeof(ThreadTests) };
 
-  static int Main(string[] arguments) {
-    Plans = arguments[0];
-    Pack = arguments[1];
-    SetId = arguments[2];
-    Check.Throws<InvalidOperationException>("Initialize", () => LuaAppDomain.DoString(""));
-    int ran = 0, failed = 0;
-    foreach (MethodInfo test in Tests(typeof(CallTests), typeof(TableTests), typeof(PlanTests),
-                                      typeof(LifetimeTests))) {
-      if (arguments.Length > 3 && !arguments.Skip(3).Contains(test.Name))
-        continue;
-      LuaAppDomain.PlanDirectory = Plans;
-      LuaAppDomain.PlanPack = null;
-      LuaAppDomain.PlanSetId = null;
-      LuaAppDomain.CopyPlans = false;
-      LuaAppDomain.Print = null;
-      ran++;
-      try {
-        test.Invoke(null, null);
-      } catch (TargetInvocationException failure) {
-        Console.WriteLine($"FAILED {test.Name}: {failure.InnerException}");
-        failed++;
-      }
+  static IEnumerable<MethodInfo> All =>
+      Suites.SelectMany(suite => suite.GetMethods(BindingFlags.Static | BindingFlags.Public));
+
+  public static string Names => string.Join(" ", All.Select(test => test.Name).ToArray());
+
+  public static void Run(string name, string plans) {
+    LuaAppDomain.PlanDirectory = Program.Plans = Path.Combine(Check.Folder, plans);
+    LuaAppDomain.PlanPack = null;
+    LuaAppDomain.PlanSetId = null;
+    LuaAppDomain.CopyPlans = false;
+    LuaAppDomain.Print = null;
+    try {
+      All.First(test => test.Name == name).Invoke(null, null);
+    } finally {
       LuaAppDomain.Shutdown();
     }
-    Console.WriteLine($"{ran - failed} of {ran} passed");
-    return ran > 0 && failed == 0 ? 0 : 1;
+  }
+
+  // It holds only before the first case.
+  public static void RefusesBeforeInitialize() {
+    Check.Throws<InvalidOperationException>("Initialize", () => LuaAppDomain.DoString(""));
   }
 }

@@ -70,6 +70,11 @@ static class LifetimeTests {
   }
 
   public static void SurvivesDomainReloads() {
+    Check.Needs(!Check.OnIl2Cpp, "IL2CPP has only one domain");
+    ReloadDomains();
+  }
+
+  static void ReloadDomains() {
     for (int i = 0; i < 3; i++) {
       AppDomain domain = AppDomain.CreateDomain("scripts");
       domain.SetData("plans", Program.Plans);

@@ -1,9 +1,18 @@
 using System;
 using System.IO;
+using System.Runtime.InteropServices;
+using System.Text;
 using ZLua;
 using static ZLua.LuaAppDomain;
 
 static class PlanTests {
+  // On IL2CPP a FileStream's handle is no descriptor.
+  [DllImport("libc.so.6")]
+  static extern int open(byte[] path, int flags);
+
+  [DllImport("libc.so.6")]
+  static extern int close(int descriptor);
+
   public static void ReadsAPackFromEachPlace() {
     byte[] bytes = File.ReadAllBytes(Program.Pack);
     PlanSetId = Program.SetId;
@@ -11,10 +20,9 @@ static class PlanTests {
     Play(PlanPack.FromBytes(bytes));
     string archive = Embed(bytes, 4100);
     Play(PlanPack.FromFile(archive, 4100));
-    using (FileStream file = File.OpenRead(archive)) {
-      Play(PlanPack.FromDescriptor((int)file.SafeFileHandle.DangerousGetHandle(), 4100,
-                                   bytes.Length));
-    }
+    int descriptor = open(Encoding.UTF8.GetBytes(archive + "\0"), 0);
+    Play(PlanPack.FromDescriptor(descriptor, 4100, bytes.Length));
+    close(descriptor);
   }
 
   public static void CopiesOnRequest() {

@@ -1,5 +1,5 @@
 /* Runs a module with plans from inside an archive, through nothing but zmeta.h.
- *   archive_host ARCHIVE OFFSET LENGTH SET_ID MODULE_SOURCE [GAME_ASSEMBLY DATA_FOLDER] */
+ *   archive_host ARCHIVE OFFSET LENGTH SET_ID MODULE_SOURCE [MONO | GAME_ASSEMBLY DATA_FOLDER] */
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 #include "runtime/api/zmeta.h"
 
-enum { kArchive = 1, kOffset, kLength, kSetId, kSource, kGameAssembly, kDataFolder };
+enum { kArchive = 1, kOffset, kLength, kSetId, kSource, kLibrary, kDataFolder };
 
 static zmeta_status Print(void* source, const char* text, size_t size, zmeta_text* reply) {
   (void)source, (void)reply;
@@ -27,11 +27,14 @@ static int Fail(void) {
   return EXIT_FAILURE;
 }
 
+static zmeta_status StartRuntime(int argc, char** argv) {
+  if (argc > kDataFolder) return zmeta_start_il2cpp(argv[kLibrary], argv[kDataFolder]);
+  if (argc > kLibrary) return zmeta_start_mono_library(argv[kLibrary], NULL, 0);
+  return zmeta_start_mono(NULL, 0);
+}
+
 int main(int argc, char** argv) {
-  const zmeta_status started = argc > kDataFolder
-                                   ? zmeta_start_il2cpp(argv[kGameAssembly], argv[kDataFolder])
-                                   : zmeta_start_mono(NULL, 0);
-  if (started != ZMETA_OK) return Fail();
+  if (StartRuntime(argc, argv) != ZMETA_OK) return Fail();
 
   const zmeta_options options = {
       .size = sizeof options,

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# A C program reads its plans from an uncompressed zip, on Mono and in each real IL2CPP build.
+# A C program reads its plans from an uncompressed zip, on any host.
 set -euo pipefail
-zmeta=$PWD/builder/cli/zmeta
 host=$PWD/tests/embedding/archive_host
+tests/conformance/host.sh plan -o "$TEST_TMPDIR/packed" --pack "$TEST_TMPDIR/plans.zpak" \
+  --set-id-file "$TEST_TMPDIR/id"
 cd "$TEST_TMPDIR"
 
 script='
@@ -27,20 +28,13 @@ with open("game.zip", "rb") as file:
 END
 }
 
-# play CORE_LIBRARY [GAME_ASSEMBLY DATA_FOLDER]
-play() {
-  rm -rf plans
-  "$zmeta" build "$1" --no-system-references -o plans --pack plans.zpak --set-id-file id 2>/dev/null
-  offset=$(make_archive)
-  ((offset % 8 == 4))
-  "$host" game.zip "$offset" "$(stat -c %s plans.zpak)" "$(<id)" "$script" "${@:2}" |
-    diff - <(printf 'log: from C#\t4\n')
-}
+runtime=()
+case $ZMETA_TEST_HOST in
+  il2cpp) runtime=("$ZMETA_TEST_BUILD"/{GameAssembly.so,Data}) ;;
+  unity_mono) runtime=("$ZMETA_TEST_BUILD/MonoBleedingEdge/x86_64/libmonobdwgc-2.0.so") ;;
+esac
 
-play /usr/lib/mono/4.5/mscorlib.dll
-
-IFS=: read -ra builds <<<"${ZMETA_IL2CPP_BUILDS:-}"
-((${#builds[@]} > 0)) || echo "IL2CPP is skipped: ZMETA_IL2CPP_BUILDS is not set"
-for build in "${builds[@]}"; do
-  play "$build/Managed/mscorlib.dll" "$build/GameAssembly.so" "$build/Data"
-done
+offset=$(make_archive)
+((offset % 8 == 4))
+timeout 120 "$host" game.zip "$offset" "$(stat -c %s plans.zpak)" "$(<id)" "$script" "${runtime[@]}" |
+  diff - <(printf 'log: from C#\t4\n')

@@ -1,13 +1,15 @@
 #!/usr/bin/env bash
-# Plans Game.exe, checks its pack with the builder's tools, and runs it under a plain `mono`.
+# Plans Start.exe, checks its pack with the builder's tools, and runs it under a plain `mono`.
 set -euo pipefail
+root=$PWD
 zmeta=$PWD/builder/cli/zmeta
 game="$TEST_TMPDIR/a gamé"
 mkdir "$game"
-cp tests/embedding/{Game.exe,libnative_module.so} runtime/managed/ZLua.dll runtime/api/libzmeta.so "$game"
+cp tests/embedding/{Start.exe,Game.dll} examples/Arena.dll runtime/managed/ZLua.dll \
+  runtime/api/libzmeta.so "$game"
 cd "$game"
 
-build() { "$zmeta" build Game.exe "$@" >/dev/null 2>build.log || ! cat build.log; }
+build() { "$zmeta" build Start.exe Arena.dll "$@" >/dev/null 2>build.log || ! cat build.log; }
 fails_with() { ! "${@:2}" >output 2>&1 && grep -F -- "$1" output; }
 
 build -o all.plans --pack packs/all.zpak --set-id-file id
@@ -19,13 +21,7 @@ cmp packs/all.zpak again.zpak
 fails_with "is a pack" "$zmeta" inspect again.zpak
 printf damage | dd of=again.zpak bs=1 seek=500000 conv=notrunc status=none
 fails_with "wrong checksum" "$zmeta" verify again.zpak
-fails_with "packs: " "$zmeta" build Game.exe -o again --pack packs
+fails_with "packs: " "$zmeta" build Start.exe -o again --pack packs
 
-for mode in preemptive hybrid; do
-  MONO_THREADS_SUSPEND=$mode mono Game.exe "$PWD/all.plans" "$PWD/packs/all.zpak" "$(<id)"
-done
-
-# Scripts have no name for Func, Int32 or LuaTable here.
-build -o narrow --include Game
-mono Game.exe "$PWD/narrow" "" "" CallsLuaAndIsCalledBack TakesTypesThatScriptsCannotName \
-  CallsAFunction CrossesAsItself
+cd "$root"
+ZMETA_TEST_FOLDER=$game mono "$game/Start.exe"

@@ -6,15 +6,7 @@ play() { runtime/player/zmeta-player --plans "$plans" -r examples "$@"; }
 
 builder/cli/zmeta build examples/Arena.dll /usr/lib/mono/4.5/System.Xml.Linq.dll -o "$plans" 2>/dev/null
 
-play examples/arena/main.lua | diff - <(
-  cat <<'END'
-zlua: Arena.Fighter.Strike: System.InvalidOperationException: Troll is out of reach
-Goblin falls to Archer at (4, 1)
-Troll falls to Archer at (5, 1)
-Knight stands with 8 health
-The battle is over in round 8
-END
-)
+play examples/arena/main.lua | diff - tests/examples/arena.txt
 
 play examples/inventory_xml/main.lua examples/inventory_xml/inventory.xml | diff - <(
   cat <<'END'

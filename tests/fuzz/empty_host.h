@@ -47,6 +47,7 @@ class EmptyHost final : public Host {
   void ReadRoot(Root, Object**) override { std::abort(); }
   void FreeRoot(Root) override { std::abort(); }
   void CollectGarbage() override { std::abort(); }
+  Field* FindRootsField() override { std::abort(); }
   void TypeObject(Class*, Object**) override { std::abort(); }
   Class* ClassOfTypeObject(Handle) override { std::abort(); }
   void MethodObject(Method*, Object**) override { std::abort(); }

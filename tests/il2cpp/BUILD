@@ -1,3 +1,5 @@
+load("//tests/conformance:host_test.bzl", "host_test")
+
 package(default_testonly = True)
 
 # The host's own logic. It needs no IL2CPP.
@@ -8,7 +10,7 @@ cc_test(
         "abi_test.cc",
         "exceptions_test.cc",
         "fails_with.h",
-        "layout_check_test.cc",
+        "layout_test.cc",
         "runtime_double.cc",
         "runtime_double.h",
         "start_test.cc",
@@ -23,16 +25,26 @@ cc_test(
     ],
 )
 
-# The Host interface, on each real build that ZMETA_IL2CPP_BUILDS names.
-cc_test(
-    name = "real_build_test",
-    size = "small",
+cc_binary(
+    name = "real_build_cases",
     srcs = glob(["real_*"]) + ["fails_with.h"],
     deps = [
         "//platform",
         "//runtime/host",
         "//runtime/host/il2cpp",
         "//runtime/host/il2cpp:parts",
-        "//third_party:gtest",
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
     ],
+)
+
+# The Host interface, on each real build.
+host_test(
+    name = "real_build",
+    assemblies = [
+        "//runtime/managed:ZLua",
+        "//tests/fixtures",
+    ],
+    hosts = ["il2cpp"],
+    program = ":real_build_cases",
 )

@@ -1,13 +1,16 @@
 #include "tests/il2cpp/real_build.h"
 
-#include <optional>
-
 #include "runtime/host/il2cpp/il2cpp_host.h"
+#include "tests/conformance/test_host.h"
 
 namespace zmeta::host {
 namespace {
 
-std::optional<Library> started;
+// GoogleTest ends a test quietly on this exception.
+[[noreturn]] void SkipForLackOf(const std::string& name) {
+  [&] { GTEST_SKIP() << "the Player lacks " << name; }();
+  throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+}
 
 }  // namespace
 
@@ -26,22 +29,16 @@ std::string Outcome::thrown() const {
   return DescribeException(*host, &exception);
 }
 
-void RealBuild::Start(const std::string& folder) {
-  started = Library::Load(folder + "/GameAssembly.so");
-  StartIl2Cpp(*started, folder + "/Data");
-}
-
 void RealBuild::SetUp() {
-  if (!started) GTEST_SKIP() << "ZMETA_IL2CPP_BUILDS names no build";
-  host_ = NewIl2CppHost(*started);
+  StartTestHost();
+  host_ = NewIl2CppHost(library());
 }
-
-const Library& RealBuild::library() { return *started; }
 
 Class* RealBuild::Find(const std::string& name, const char* assembly) {
   const size_t dot = name.rfind('.');
   Class* klass = host_->FindClass(host_->FindAssembly(assembly),
                                   {name.substr(0, dot).c_str(), &name[dot + 1], nullptr, 0});
+  if (klass == nullptr && name.starts_with("System.")) SkipForLackOf(name);
   if (klass == nullptr) throw std::logic_error("this build has no " + name);
   return klass;
 }
@@ -61,7 +58,9 @@ Method* RealBuild::MethodOf(Class* klass, const std::string& signature) {
     }
     if (found + ")" == signature) return method;
   }
-  throw std::logic_error("this build has no " + signature);
+  const std::string owner = FullNameOf(*host_, klass);
+  if (owner.starts_with("System.")) SkipForLackOf(owner + "." + signature);
+  throw std::logic_error(owner + " has no " + signature);
 }
 
 Object* RealBuild::String(std::u16string_view text) {

@@ -1,5 +1,5 @@
-// The fixture for tests on a real IL2CPP build. They use only what Unity's stripping leaves in even
-// a small game. Objects are held in local variables, which IL2CPP's collector sees.
+// The fixture for tests on a real IL2CPP build. Objects are held in local variables, which IL2CPP's
+// collector sees.
 #pragma once
 
 #include <array>
@@ -14,8 +14,9 @@
 
 namespace zmeta::host {
 
-struct Vector3 {
-  bool operator==(const Vector3&) const = default;
+// As in tests/fixtures.
+struct ThreeFloats {
+  bool operator==(const ThreeFloats&) const = default;
   float x, y, z;
 };
 
@@ -39,18 +40,14 @@ struct Outcome {
 };
 
 class RealBuild : public testing::Test {
- public:
-  // Starts the build in this folder. If that is never done, every test is skipped.
-  static void Start(const std::string& folder);
-
  protected:
   void SetUp() override;
 
-  static const Library& library();
+  static Library library() { return Library::OfProcess(); }
 
-  // These throw if there is none. `name` includes the namespace.
+  // These skip the test if the class library lacks it. `name` includes the namespace.
   Class* Find(const std::string& name, const char* assembly = "mscorlib");
-  Class* Engine(const std::string& name) { return Find(name, "UnityEngine.CoreModule"); }
+  Class* Fixture(const std::string& name) { return Find(name, "Fixtures"); }
   Class* Close(const std::string& name, const std::vector<Class*>& arguments);
   // As "Max(System.Int32,System.Int32)".
   Method* MethodOf(Class* klass, const std::string& signature);

@@ -1,6 +1,7 @@
 #include <malloc.h>
 
 #include "runtime/host/il2cpp/il2cpp_host.h"
+#include "runtime/host/il2cpp/thunks.h"
 #include "tests/il2cpp/real_build.h"
 
 namespace zmeta::host {
@@ -19,6 +20,14 @@ TEST_F(RealCalls, Scalars) {
             u'é');
 }
 
+TEST_F(RealCalls, ACommonSignatureCallsTheMethodsCodeDirectly) {
+  Method* max = MethodOf(Find("System.Math"), "Max(System.Int32,System.Int32)");
+  const std::array values{il2cpp::Storage::kInt32, il2cpp::Storage::kInt32};
+  const Callee callee = host_->Prepare(max);
+  EXPECT_EQ(callee.entry, il2cpp::ChooseThunk(il2cpp::Storage::kInt32, values));
+  EXPECT_EQ(callee.code, reinterpret_cast<void*>(il2cpp::InfoOf(max)->code));
+}
+
 TEST_F(RealCalls, ByRefsAndPointers) {
   int32_t parsed = 0;
   EXPECT_TRUE(
@@ -31,17 +40,6 @@ TEST_F(RealCalls, ByRefsAndPointers) {
           "hello", 1, 3, Call(Find("System.Text.Encoding"), "get_UTF8()").object())
           .text(),
       "ell");
-}
-
-TEST_F(RealCalls, StructsByValueAndAsReceivers) {
-  Class* vector = Engine("UnityEngine.Vector3");
-  auto value =
-      New(vector, "(System.Single,System.Single,System.Single)", 0.0F, 3.0F, 0.0F).As<Vector3>();
-  EXPECT_EQ(value, (Vector3{0, 3, 0}));
-  EXPECT_EQ(
-      Call(vector, "op_Multiply(UnityEngine.Vector3,System.Single)", value, 2.0F).As<Vector3>(),
-      (Vector3{0, 6, 0}));
-  EXPECT_EQ(Call(vector, "get_normalized()", &value).As<Vector3>(), (Vector3{0, 1, 0}));
 }
 
 TEST_F(RealCalls, Constructors) {
@@ -110,22 +108,20 @@ TEST_F(RealCalls, AGenericMethodHasCodeOnlyOnceClosed) {
   Method* empty = MethodOf(Find("System.Array"), "Empty()");
   EXPECT_TRUE(host_->Summarize(empty).is_generic);
   EXPECT_TRUE(FailsWith("System.Array.Empty() has no code", [&] { host_->Prepare(empty); }));
-  Class* vector = Engine("UnityEngine.Vector3");
+  Class* vector = Fixture("Structs.ThreeFloats");
   EXPECT_EQ(ClassOf(Call(host_->Prepare(CloseMethod(*host_, empty, {&vector, 1}))).object()),
             host_->ArrayClass(vector, 0));
 }
 
-// This one's static constructor asks the engine, which is not there.
 TEST_F(RealCalls, AFailedStaticConstructorIsAnExceptionEachTime) {
-  Class* klass = Engine("UnityEngine.Rendering.ScriptableRenderContext");
-  Method* method = MethodOf(klass, "GetHashCode()");
-  void* value = nullptr;
+  Class* klass = Fixture("StaticConstructors.Failing");
+  Method* method = MethodOf(klass, "Read()");
   for (int attempt = 0; attempt < 2; ++attempt) {
-    EXPECT_TRUE(Call(host_->Prepare(method), &value).thrown().starts_with("System.TypeInit"));
+    EXPECT_TRUE(Call(host_->Prepare(method)).thrown().starts_with("System.TypeInit"));
     Object* object = nullptr;
     EXPECT_FALSE(host_->RunStaticConstructor(klass, &object));
     EXPECT_EQ(ClassOf(object), Find("System.TypeInitializationException"));
-    EXPECT_TRUE(FailsWith("ScriptableRenderContext", [&] { host_->NewObject(klass, &object); }));
+    EXPECT_TRUE(FailsWith("Failing", [&] { host_->NewObject(klass, &object); }));
   }
 }
 

@@ -45,9 +45,10 @@ class RealDelegates : public RealBuild {
 
 TEST_F(RealDelegates, CompiledAndFullySharedCodeBothCallBack) {
   EXPECT_EQ(Least(Find("System.Int32"), "System.Int32", 9, 4, [](int value) { return value; }), 4);
-  EXPECT_EQ(Least(Engine("UnityEngine.Vector3"), "UnityEngine.Vector3", Vector3{1, 2, 9},
-                  Vector3{3, 4, 5}, [](Vector3 value) { return static_cast<int>(value.z); }),
-            (Vector3{3, 4, 5}));
+  EXPECT_EQ(
+      Least(Fixture("Structs.ThreeFloats"), "Structs.ThreeFloats", ThreeFloats{1, 2, 9},
+            ThreeFloats{3, 4, 5}, [](ThreeFloats value) { return static_cast<int>(value.z); }),
+      (ThreeFloats{3, 4, 5}));
   Object* shorter = String(u"b");
   EXPECT_EQ(Least(Find("System.String"), "System.String", String(u"aa"), shorter,
                   [](Object* value) { return static_cast<int>(StringText(value).size()); }),
@@ -57,17 +58,17 @@ TEST_F(RealDelegates, CompiledAndFullySharedCodeBothCallBack) {
 TEST_F(RealDelegates, AReferenceAndAFloatInAndAStructOut) {
   script = [](uint64_t id, void** arguments, void* result) {
     const size_t length = StringText(Load<Object*>(arguments[0])).size();
-    Store(result,
-          Vector3{static_cast<float>(id), static_cast<float>(length), Load<float>(arguments[1])});
+    Store(result, ThreeFloats{static_cast<float>(id), static_cast<float>(length),
+                              Load<float>(arguments[1])});
     return CallbackOutcome::kDone;
   };
   Class* klass = Close("System.Func`3", {Find("System.String"), Find("System.Single"),
-                                         Engine("UnityEngine.Vector3")});
+                                         Fixture("Structs.ThreeFloats")});
   Object* delegate = Delegate(klass, Target(7));
   host_ = NewIl2CppHost(library());
   EXPECT_EQ(Call(klass, "Invoke(System.String,System.Single)", delegate, String(u"ab"), 0.5F)
-                .As<Vector3>(),
-            (Vector3{7, 2, 0.5F}));
+                .As<ThreeFloats>(),
+            (ThreeFloats{7, 2, 0.5F}));
 }
 
 TEST_F(RealDelegates, OneOfTheSameClassAndTargetIsEqualAndRemovesIt) {
@@ -105,9 +106,7 @@ TEST_F(RealDelegates, AFailureThrowsItsException) {
           Call(klass, "Invoke()", Delegate(klass, Target(static_cast<int>(outcome)))).thrown();
       return text.substr(0, text.find_first_of("\r\n"));
     };
-    EXPECT_EQ(thrown(CallbackOutcome::kScriptError), host_->FindAssembly("ZLua") != nullptr
-                                                         ? "ZLua.LuaScriptException: it went wrong"
-                                                         : "System.Exception: it went wrong");
+    EXPECT_EQ(thrown(CallbackOutcome::kScriptError), "ZLua.LuaScriptException: it went wrong");
     EXPECT_EQ(thrown(CallbackOutcome::kDisposed), "System.ObjectDisposedException: it went wrong");
     EXPECT_EQ(thrown(CallbackOutcome::kWrongThread),
               "System.InvalidOperationException: it went wrong");
@@ -181,8 +180,6 @@ void RealDelegates::CheckRoundTrip(Class* klass) {
 TEST_F(RealDelegates, EveryDelegateClassInTheBuildPassesItsValues) {
   std::vector<Class*> classes = AllDelegateClasses();
   EXPECT_GT(classes.size(), 20U);
-  Class* single = Find("System.Single");
-  classes.push_back(CloseClass(*host_, Engine("UnityEngine.Events.UnityAction`1"), {&single, 1}));
   for (Class* klass : classes) {
     SCOPED_TRACE(host_->QualifiedName(klass));
     CheckRoundTrip(klass);

@@ -9,7 +9,7 @@ namespace {
 using RealMetadata = RealBuild;
 
 TEST_F(RealMetadata, AnAssemblyIsFoundByItsExactName) {
-  EXPECT_NE(host_->FindAssembly("UnityEngine.CoreModule"), nullptr);
+  EXPECT_NE(host_->FindAssembly("Fixtures.Core"), nullptr);
   EXPECT_EQ(host_->FindAssembly("MSCORLIB"), nullptr);
   EXPECT_EQ(host_->FindAssembly("mscorlib.dll"), nullptr);
   EXPECT_EQ(host_->FindAssembly("NoSuchAssembly"), nullptr);
@@ -47,9 +47,9 @@ TEST_F(RealMetadata, ParametersShowByRefsAndPointers) {
 }
 
 TEST_F(RealMetadata, FieldsAndLayouts) {
-  Class* vector = Engine("UnityEngine.Vector3");
-  EXPECT_EQ(host_->FindField(vector, "y").offset, kObjectHeaderSize + sizeof(float));
-  EXPECT_EQ(host_->LayoutOf(vector).size, sizeof(Vector3));
+  Class* vector = Fixture("Structs.ThreeFloats");
+  EXPECT_EQ(host_->FindField(vector, "b").offset, kObjectHeaderSize + sizeof(float));
+  EXPECT_EQ(host_->LayoutOf(vector).size, sizeof(ThreeFloats));
   EXPECT_FALSE(host_->LayoutOf(vector).holds_references);
   EXPECT_TRUE(host_->LayoutOf(Find("System.Collections.DictionaryEntry")).holds_references);
   EXPECT_NE(host_->FindField(Find("System.Exception"), "_message").field, nullptr);

@@ -15,6 +15,27 @@ T* Opaque(size_t index) {
 
 void AnyCode() {}
 
+template <DoubleLayout Layout>
+struct Tail {};
+template <>
+struct Tail<DoubleLayout::kFieldAtEnd> {
+  void* unknown = nullptr;
+};
+template <>
+struct Tail<DoubleLayout::kFourFieldsAtEnd> {
+  std::array<void*, 4> unknown{};
+};
+template <>
+struct Tail<DoubleLayout::kHybridClrWithBits> {
+  void* data = nullptr;
+  std::array<Code, 2> codes{AnyCode, AnyCode};
+};
+template <>
+struct Tail<DoubleLayout::kHybridClrWithBools> : Tail<DoubleLayout::kHybridClrWithBits> {
+  bool has_code = true;
+  bool is_interpreted = false;
+};
+
 // Written apart from MethodInfo, with room for the departures.
 template <DoubleLayout Layout>
 struct Record {
@@ -35,25 +56,28 @@ struct Record {
   uint16_t implementation_flags = 0x100;
   uint16_t slot = 3;
   uint8_t parameter_count = 1;
-  uint8_t traits = 0;
-  [[no_unique_address]] Maybe<Layout == DoubleLayout::kFieldAtEnd, void*, 2> appended{};
+  uint8_t traits = Layout == DoubleLayout::kHybridClrWithBits ? 0x10 : 0;
+  [[no_unique_address]] Tail<Layout> appended{};
 };
 
 template <DoubleLayout Layout>
-void InstallMethods() {
+void InstallMethods(bool apart) {
   using Method = Record<Layout>;
   static const Type* parameter = Opaque<Type>(2);
-  static std::array<Method, 2> methods;
+  static std::array<Method, 6> methods;
+  static std::array<size_t, 3> places;
+  places = apart ? std::array<size_t, 3>{0, 2, 5} : std::array<size_t, 3>{0, 1, 2};
   for (Method& method : methods) {
     method.parameters = &parameter;
     if constexpr (Layout != DoubleLayout::kNoVirtualPointer) method.virtual_code = AnyCode;
   }
   api.class_get_methods = [](Class*, void** cursor) -> const MethodInfo* {
-    Method* next = *cursor == nullptr ? methods.data() : static_cast<Method*>(*cursor) + 1;
+    size_t* next = *cursor == nullptr ? places.data() : static_cast<size_t*>(*cursor) + 1;
     *cursor = next;
-    return next == methods.data() + methods.size() ? nullptr : reinterpret_cast<MethodInfo*>(next);
+    if (next == places.data() + places.size()) return nullptr;
+    return reinterpret_cast<MethodInfo*>(&methods.at(*next));
   };
-  // The two methods are alike.
+  // The methods are alike.
   api.method_get_name = [](const MethodInfo*) { return methods[0].name; };
   api.method_get_class = [](const MethodInfo*) { return methods[0].klass; };
   api.method_get_return_type = [](const MethodInfo*) { return methods[0].return_type; };
@@ -78,7 +102,7 @@ Object* RuntimeInvoke(const MethodInfo* method, void* receiver, void** arguments
 
 }  // namespace
 
-void InstallRuntimeDouble(DoubleLayout layout) {
+void InstallRuntimeDouble(DoubleLayout layout, bool apart) {
   api = {};
   api.get_corlib = [] { return Opaque<Assembly>(3); };
   api.class_from_name = [](Assembly*, const char*, const char*) { return Opaque<Class>(0); };
@@ -92,13 +116,19 @@ void InstallRuntimeDouble(DoubleLayout layout) {
   };
   switch (layout) {
     case DoubleLayout::kKnown:
-      return InstallMethods<DoubleLayout::kKnown>();
+      return InstallMethods<DoubleLayout::kKnown>(apart);
     case DoubleLayout::kNoVirtualPointer:
-      return InstallMethods<DoubleLayout::kNoVirtualPointer>();
+      return InstallMethods<DoubleLayout::kNoVirtualPointer>(apart);
     case DoubleLayout::kFieldBeforeToken:
-      return InstallMethods<DoubleLayout::kFieldBeforeToken>();
+      return InstallMethods<DoubleLayout::kFieldBeforeToken>(apart);
     case DoubleLayout::kFieldAtEnd:
-      return InstallMethods<DoubleLayout::kFieldAtEnd>();
+      return InstallMethods<DoubleLayout::kFieldAtEnd>(apart);
+    case DoubleLayout::kFourFieldsAtEnd:
+      return InstallMethods<DoubleLayout::kFourFieldsAtEnd>(apart);
+    case DoubleLayout::kHybridClrWithBools:
+      return InstallMethods<DoubleLayout::kHybridClrWithBools>(apart);
+    case DoubleLayout::kHybridClrWithBits:
+      return InstallMethods<DoubleLayout::kHybridClrWithBits>(apart);
   }
 }
 

@@ -11,9 +11,18 @@ struct DoubleException {
 };
 
 // Where the double's MethodInfo departs from the known layout.
-enum class DoubleLayout { kKnown, kNoVirtualPointer, kFieldBeforeToken, kFieldAtEnd };
+enum class DoubleLayout {
+  kKnown,
+  kNoVirtualPointer,
+  kFieldBeforeToken,
+  kFieldAtEnd,
+  kFourFieldsAtEnd,
+  kHybridClrWithBools,  // Up to at least version 5.
+  kHybridClrWithBits,   // As in version 8.2.
+};
 
 // Replaces the contents of `api`.
-void InstallRuntimeDouble(DoubleLayout layout = DoubleLayout::kKnown);
+// If `apart`, methods lie at uneven distances, as in Tuanjie.
+void InstallRuntimeDouble(DoubleLayout layout = DoubleLayout::kKnown, bool apart = false);
 
 }  // namespace zmeta::host::il2cpp

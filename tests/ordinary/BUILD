@@ -1,3 +1,5 @@
+load("//tests/conformance:host_test.bzl", "host_test")
+
 package(default_testonly = True)
 
 DATA = [
@@ -11,6 +13,16 @@ sh_test(
     srcs = ["installed_test.sh"],
     data = DATA,
     tags = ["optimized_only"],
+)
+
+host_test(
+    name = "player",
+    data = ["plans.sh"],
+    hosts = [
+        "il2cpp",
+        "unity_mono",
+    ],
+    program = "player_test.sh",
 )
 
 # tools/test_dotnet runs this.

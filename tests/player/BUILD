@@ -2,6 +2,11 @@ load("//tools/rules:csharp.bzl", "csharp_library")
 
 package(default_testonly = True)
 
+exports_files(
+    ["expect.sh"],
+    visibility = ["//tests/suite:__pkg__"],
+)
+
 [csharp_library(
     name = "core_" + variant,
     srcs = ["Core.cs"],
@@ -34,9 +39,5 @@ csharp_library(
         ":core_edited",
         ":core_stripped",
         ":ui_library",
-    ],
-    "stripped_build_test": [
-        "stripped.lua",
-        "//tests/conformance:check.lua",
     ],
 }.items()]

@@ -1,4 +1,4 @@
-load("//tests/conformance:host_test.bzl", "il2cpp_test", "mono_test")
+load("//tests/conformance:host_test.bzl", "host_test")
 load("//tools/rules:csharp.bzl", "csharp_library")
 load("//tools/rules:plans.bzl", "zmeta_plans")
 
@@ -8,6 +8,7 @@ csharp_library(
     name = "probe",
     srcs = ["Probe.cs"],
     out = "Probe.dll",
+    visibility = ["//tests/suite:__pkg__"],
 )
 
 ASSEMBLIES = [
@@ -38,42 +39,40 @@ cc_binary(
 
 LIBRARY = glob(["lib/*.lua"])
 
-[
-    mono_test(
-        name = script,
-        assemblies = ASSEMBLIES,
-        data = LIBRARY,
-        modes = modes,
-        plans = ":plans",
-        program = ":harness",
-        scripts = [script + ".lua"],
-    )
-    for script, modes in {
-        "careless_scripts": [
-            "preemptive",
-            "hybrid",
-        ],
-        "damaged_plans": ["preemptive"],
-        "failed_allocations": ["preemptive"],
-    }.items()
-]
-
-il2cpp_test(
+host_test(
     name = "careless_scripts",
+    assemblies = ASSEMBLIES,
     data = LIBRARY,
+    plans = ":plans",
     program = ":harness",
+    rules = ["//tests/fixtures:rules"],
     scripts = ["careless_scripts.lua"],
 )
 
+[host_test(
+    name = script,
+    assemblies = ASSEMBLIES,
+    data = LIBRARY,
+    hosts = ["preemptive"],
+    plans = ":plans",
+    program = ":harness",
+    scripts = [script + ".lua"],
+) for script in ("damaged_plans", "failed_allocations")]
+
 # The filter leaves out the scripts that allocate in bulk, which would take too long.
-mono_test(
+host_test(
     name = "forced_collections",
     assemblies = ASSEMBLIES,
+    data = ["//tests/fixtures:unplanned"],
     env = {
-        "GTEST_FILTER": "-*.errors:*.exceptions:*.lifetime:mono.members:mono.delegates",
+        "GTEST_FILTER": "-*.errors:*.exceptions:*.lifetime:*.loaded_late:fixtures.members:fixtures.delegates",
         "MONO_GC_DEBUG": "collect-before-allocs=1,clear-at-gc",
         "MONO_GC_PARAMS": "nursery-size=256k",
     },
+    hosts = [
+        "preemptive",
+        "hybrid",
+    ],
     plans = ":plans",
     prelude = "forced_collections.lua",
     scripts = ["//tests/conformance:lua_files"],

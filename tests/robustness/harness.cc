@@ -182,13 +182,13 @@ void InstallHarness(lua_State* L) {
 }
 
 TEST(Robustness, ScriptsPass) {
-  if (!StartTestHost()) GTEST_SKIP() << kNoIl2CppBuild;
+  StartTestHost();
   const std::vector<std::string> arguments = testing::internal::GetArgvs();
   for (const std::string& file : std::span(arguments).subspan(1)) {
     if (!file.ends_with(".lua")) continue;
     ScriptState state;
     InstallHarness(state.lua());
-    EXPECT_NO_THROW(state.RunFile(file)) << file;
+    state.RunAsTest([&] { state.RunFile(file); });
   }
 }
 

@@ -1,4 +1,4 @@
-load("//tests/conformance:host_test.bzl", "il2cpp_test", "mono_test")
+load("//tests/conformance:host_test.bzl", "host_test")
 load("//tools/rules:csharp.bzl", "csharp_library")
 load("//tools/rules:plans.bzl", "zmeta_plans")
 
@@ -30,27 +30,57 @@ cc_binary(
     ],
 )
 
-mono_test(
+host_test(
     name = "allocation",
     assemblies = [":warm"],
+    hosts = [
+        "preemptive",
+        "hybrid",
+    ],
     plans = ":plans",
     program = ":allocation_cases",
 )
 
-mono_test(
-    name = "memory",
-    modes = ["preemptive"],
+# It needs a fresh process.
+host_test(
+    name = "unnamed_assemblies",
+    hosts = ["preemptive"],
     plans = ":plans",
-    scripts = [
-        # First, while the process is fresh.
-        "unnamed_assemblies.lua",
-        "exception_memory.lua",
+    scripts = ["unnamed_assemblies.lua"],
+)
+
+host_test(
+    name = "exception_memory",
+    hosts = [
+        "preemptive",
+        "il2cpp",
+        "unity_mono",
+    ],
+    plans = ":plans",
+    scripts = ["exception_memory.lua"],
+)
+
+cc_binary(
+    name = "roots_cases",
+    srcs = ["roots_test.cc"],
+    deps = [
+        "//platform",
+        "//runtime/host",
+        "//runtime/host/il2cpp",
+        "//runtime/host/mono",
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
     ],
 )
 
-il2cpp_test(
-    name = "exception_memory",
-    scripts = ["exception_memory.lua"],
+host_test(
+    name = "roots",
+    assemblies = [
+        "//runtime/managed:ZLua",
+        "//tests/fixtures",
+    ],
+    plans = "//tests/conformance:plans",
+    program = ":roots_cases",
 )
 
 cc_binary(
@@ -65,9 +95,11 @@ cc_binary(
     ],
 )
 
-il2cpp_test(
+host_test(
     name = "wiring",
-    program = ":wiring_cases",
+    data = [":wiring_cases"],
+    hosts = ["il2cpp"],
+    program = "wiring_test.sh",
 )
 
 cc_test(

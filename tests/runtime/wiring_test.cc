@@ -89,7 +89,10 @@ void SpoilOrdinals(const fs::path& file) {
 class WiringTest : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    if (!StartTestHost()) GTEST_SKIP() << kNoIl2CppBuild;
+    StartTestHost();
+    if (!fs::exists(fs::path(TestPlans()) / (GetParam() + kPlanExtension))) {
+      GTEST_SKIP() << "the Player lacks " << GetParam();
+    }
   }
 };
 
@@ -106,7 +109,7 @@ TEST_P(WiringTest, WrongOrdinalsChangeNothing) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Assemblies, WiringTest,
-                         testing::Values("mscorlib", "UnityEngine.CoreModule"));
+                         testing::Values("mscorlib", "Fixtures", "UnityEngine.CoreModule"));
 
 }  // namespace
 }  // namespace zmeta

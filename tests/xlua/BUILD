@@ -1,13 +1,14 @@
-load("//tests/conformance:host_test.bzl", "il2cpp_test", "mono_test")
-load("//tools/rules:csharp.bzl", "csharp_binary")
+load("//tests/conformance:host_test.bzl", "host_test")
+load("//tools/rules:csharp.bzl", "csharp_library")
 load("//tools/rules:plans.bzl", "zmeta_plans")
 
 package(default_testonly = True)
 
-csharp_binary(
+csharp_library(
     name = "farm",
     srcs = glob(["*.cs"]) + ["//tests/embedding:Check.cs"],
-    out = "Farm.exe",
+    out = "Farm.dll",
+    visibility = ["//tests/suite:__pkg__"],
     deps = ["//runtime/managed:ZLua"],
 )
 
@@ -24,29 +25,32 @@ zmeta_plans(
     system_references = True,
 )
 
-mono_test(
+host_test(
     name = "scripts",
     assemblies = ASSEMBLIES,
     env = DIALECT,
     plans = ":plans",
-    scripts = glob(["*/*.lua"]) + ["//:docs/xlua.md"],
+    scripts = glob(["farm/*.lua"]) + ["//:docs/xlua.md"],
 )
 
-il2cpp_test(
+host_test(
     name = "portable",
     env = DIALECT,
+    plans = ":plans",
     scripts = glob(["portable/*.lua"]),
 )
 
-sh_test(
-    name = "lua_env_test",
-    size = "small",
-    srcs = ["lua_env_test.sh"],
-    data = [
-        ":farm",
-        ":plans",
-        "//builder/cli:zmeta",
-        "//runtime/api:libzmeta.so",
-        "//tests/embedding:libnative_module.so",
+host_test(
+    name = "lua_env",
+    assemblies = ASSEMBLIES,
+    data = ["//tests/embedding:case_files"],
+    env = {"ZMETA_TEST_NARROW": "Farm System.Collections.Generic.List*"},
+    hosts = [
+        "hybrid",
+        "il2cpp",
+        "unity_mono",
     ],
+    plans = ":plans",
+    program = "//tests/embedding:run_cases.sh",
+    scripts = ["lua_env.lua"],
 )

@@ -1,8 +1,9 @@
 // The C# side of the dialect. Each public method is a case, and gets a new LuaEnv.
-//   mono Farm.exe PLANS
+// lua_env.lua runs them.
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -12,6 +13,14 @@ using XLua;
 static class LuaEnvTests {
   [DllImport("native_module")]
   static extern XLua.LuaDLL.lua_CSFunction address_of_luaopen_answer();
+
+  // IL2CPP gives native code only a static method with this attribute, which it knows by name.
+  [MonoPInvokeCallback(typeof(XLua.LuaDLL.lua_CSFunction))]
+  static int OpenAnswer(IntPtr state) => address_of_luaopen_answer()(state);
+
+  class MonoPInvokeCallbackAttribute : Attribute {
+    public MonoPInvokeCallbackAttribute(Type delegateType) {}
+  }
 
   static byte[] Bytes(string text) => Encoding.UTF8.GetBytes(text);
 
@@ -76,7 +85,7 @@ static class LuaEnvTests {
   }
 
   public static void OpensALibrary(LuaEnv lua) {
-    lua.AddBuildin("answer", state => address_of_luaopen_answer()(state));
+    lua.AddBuildin("answer", OpenAnswer);
     GC.Collect();
     Check.Equal(42L, lua.DoString("return require('answer').value")[0]);
   }
@@ -121,30 +130,29 @@ static class LuaEnvTests {
   public static void LivesBesideOtherStates(LuaEnv lua) {
     ZLua.LuaAppDomain.Initialize(name => "return 1");
     ZLua.LuaAppDomain.DoString("assert(CSharp and not CS)");
-    ZLua.LuaAppDomain.UsageFile = "usage.txt";
+    string usage = ZLua.LuaAppDomain.PlanDirectory + ".usage";
+    ZLua.LuaAppDomain.UsageFile = usage;
     var other = new LuaEnv();
     ZLua.LuaAppDomain.UsageFile = null;
     ZLua.LuaAppDomain.Shutdown();
     other.DoString("x = CS.Farm.Cow():Speak() assert(not CSharp and not pcall(require, 'one'))");
     other.Dispose();
-    Check.That(File.ReadAllText("usage.txt").Contains("Speak"), "the use was recorded");
+    Check.That(File.ReadAllText(usage).Contains("Speak"), "the use was recorded");
     Check.Throws<ObjectDisposedException>("", () => other.DoString(""));
     Check.Equal(null, lua.Global["x"]);
   }
+}
 
-  static int Main(string[] arguments) {
-    ZLua.LuaAppDomain.PlanDirectory = arguments[0];
-    int failed = 0;
-    MethodInfo[] tests = typeof(LuaEnvTests).GetMethods(BindingFlags.Static | BindingFlags.Public);
-    foreach (MethodInfo test in tests) {
-      try {
-        using (var lua = new LuaEnv()) test.Invoke(null, new object[] { lua });
-      } catch (TargetInvocationException failure) {
-        Console.WriteLine($"FAILED {test.Name}: {failure.InnerException}");
-        failed++;
-      }
+public static class LuaEnvCases {
+  static MethodInfo[] All =>
+      typeof(LuaEnvTests).GetMethods(BindingFlags.Static | BindingFlags.Public);
+
+  public static string Names => string.Join(" ", All.Select(test => test.Name).ToArray());
+
+  public static void Run(string name, string plans) {
+    ZLua.LuaAppDomain.PlanDirectory = Path.Combine(Check.Folder, plans);
+    using (var lua = new LuaEnv()) {
+      All.First(test => test.Name == name).Invoke(null, new object[] { lua });
     }
-    Console.WriteLine($"{tests.Length - failed} of {tests.Length} passed");
-    return failed;
   }
 }

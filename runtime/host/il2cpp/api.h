@@ -33,6 +33,7 @@
   X(bool, class_has_references, Class*) \
   X(bool, class_is_assignable_from, Class* to, Class* from) \
   X(bool, class_is_enum, Class*) \
+  X(bool, class_is_inflated, Class*) \
   X(bool, class_is_valuetype, Class*) \
   X(int32_t, class_value_size, Class*, uint32_t* alignment) \
   X(const void*, domain_assembly_open, void* domain, const char* name) \
@@ -74,6 +75,7 @@
   X(Object*, runtime_invoke, const MethodInfo*, void* receiver, void** arguments, Object** thrown) \
   X(void, set_config_dir, const char*) \
   X(void, set_data_dir, const char*) \
+  X(void, shutdown, void) \
   X(Object*, string_new_utf16, const char16_t* text, int32_t length) \
   X(Object*, thread_current, void) \
   X(char*, type_get_assembly_qualified_name, const Type*) \

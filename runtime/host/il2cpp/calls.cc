@@ -6,6 +6,7 @@
 
 #include "runtime/error.h"
 #include "runtime/host/il2cpp/exceptions.h"
+#include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
 #include "runtime/host/il2cpp/thunks.h"
 
@@ -21,6 +22,8 @@ bool IsAddress(const MethodInfo* method, uint32_t position) {
   return StorageOf(method->parameters[position]) == Storage::kAddress;
 }
 
+// The Callee's `code` is the place of a pointer, since HybridCLR may replace a method's code and
+// its invoker together at any time.
 bool CallInvoker(const Callee& self, void** arguments, void* result) {
   const MethodInfo* method = InfoOf(self.method);
   const auto mask = reinterpret_cast<uintptr_t>(self.context);
@@ -32,7 +35,7 @@ bool CallInvoker(const Callee& self, void** arguments, void* result) {
       const bool is_address = i < kMaskedParameters ? (mask >> i & 1) != 0 : IsAddress(method, i);
       values[i] = is_address ? Load<void*>(arguments[i]) : arguments[i];
     }
-    method->invoker(reinterpret_cast<Code>(self.code), method, receiver, values, result);
+    method->invoker(*static_cast<const Code*>(self.code), method, receiver, values, result);
     return true;
   } catch (...) {
     return ReportCurrentException(result);
@@ -78,7 +81,7 @@ Invoker InvokerOfNoCode() {
 
 Callee::Entry ThunkFor(const MethodInfo* method) {
   size_t count = method->is_static() ? 0 : 1;
-  if ((method->traits & MethodInfo::kFullyShared) != 0 ||
+  if (method->is_fully_shared() || CurrentLayout().IsInterpreted(method) ||
       count + method->parameter_count > kMaxThunkValues) {
     return nullptr;
   }
@@ -89,26 +92,22 @@ Callee::Entry ThunkFor(const MethodInfo* method) {
   return ChooseThunk(StorageOf(method->return_type), {values.data(), count});
 }
 
-Callee CalleeOf(const MethodInfo* method, Code code) {
-  Callee callee{
-      .entry = ThunkFor(method), .code = reinterpret_cast<void*>(code), .method = AsMethod(method)};
-  if (callee.entry != nullptr) return callee;
+// `code` is the method's own `code` or `virtual_code`.
+Callee CalleeOf(const MethodInfo* method, const Code& code) {
+  if (const Callee::Entry thunk = ThunkFor(method)) {
+    return {.entry = thunk, .code = reinterpret_cast<void*>(code), .method = AsMethod(method)};
+  }
   uintptr_t mask = 0;
   for (uint32_t i = 0; i < std::min<uint32_t>(method->parameter_count, kMaskedParameters); ++i) {
     mask |= uintptr_t{IsAddress(method, i)} << i;
   }
-  callee.entry = CallInvoker;
-  callee.context = reinterpret_cast<void*>(mask);
-  return callee;
+  return {.entry = CallInvoker,
+          .code = const_cast<Code*>(&code),
+          .method = AsMethod(method),
+          .context = reinterpret_cast<void*>(mask)};
 }
 
-// A fully shared method's invoker never calls the pointer that it is given. It compares that with
-// the virtual one to learn whether a struct is boxed, and both may be null: then any other will do.
-Callee DirectCalleeOf(const MethodInfo* method) {
-  const bool is_ambiguous =
-      (method->traits & MethodInfo::kFullyShared) != 0 && method->code == method->virtual_code;
-  return CalleeOf(method, is_ambiguous ? reinterpret_cast<Code>(method->invoker) : method->code);
-}
+Callee DirectCalleeOf(const MethodInfo* method) { return CalleeOf(method, method->code); }
 
 Callee Wrap(Callee callee, Callee::Entry outer) {
   callee.inner = callee.entry;
@@ -152,7 +151,7 @@ void RequireCode(const MethodInfo* method) {
   if ((method->flags & MethodInfo::kAbstract) != 0) Fail(NameOf(method), " is abstract");
   // A fully shared method's invoker finds the code by itself.
   if (method->invoker == nullptr || method->invoker == kInvokerOfNoCode ||
-      (method->code == nullptr && (method->traits & MethodInfo::kFullyShared) == 0)) {
+      (method->code == nullptr && !method->is_fully_shared())) {
     Fail(NameOf(method), " has no code in this Player: IL2CPP compiles a generic only for the ",
          "type arguments that some C# code uses");
   }

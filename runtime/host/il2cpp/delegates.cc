@@ -1,7 +1,8 @@
-// A delegate into a script is bound to a method that we make up: a copy of its class's Invoke,
-// which has the right signature, with our own code and invoker. Compiled callers use the code, and
-// fully shared generic ones the invoker. Delegates are equal when their methods and targets are, so
-// a class gets one such method for the life of the process.
+// A delegate into a script is bound to a method that we make up, with the signature of its class's
+// Invoke and our own code and invoker. Compiled callers use the code; reflection and fully shared
+// generics use the invoker. Reflection demands that the target is an instance of the method's
+// class, so that is System.Object. Delegates are equal when their methods and targets are, so a
+// delegate class gets one such method for the life of the process.
 #include "runtime/host/il2cpp/delegates.h"
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 
 #include "runtime/error.h"
 #include "runtime/host/il2cpp/calls.h"
+#include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
 #include "runtime/host/il2cpp/typed_entry.h"
 #include "runtime/host/il2cpp/value_shape.h"
@@ -23,8 +25,12 @@ namespace {
 struct CallbackMethod {
   TypedMethod typed;  // First, as its MethodInfo must be.
   std::vector<bool> parameter_is_address;
-  const MethodInfo* delegate_constructor = nullptr;
+  // The delegate's own constructor, or where that is interpreted, Delegate.CreateDelegate_internal.
+  const MethodInfo* maker = nullptr;
 };
+
+// System.Int64. It is set before the first delegate is made. An object starts with its class.
+Class* id_class = nullptr;
 
 // The last of the constructor's `string_count` strings is the message. Null if stripping took the
 // class or that constructor.
@@ -52,8 +58,8 @@ Object* ExceptionFor(CallbackOutcome outcome) {
     exception = NewException(CoreClass("System", "ObjectDisposedException"), 2, message);
   } else if (outcome == CallbackOutcome::kWrongThread) {
     exception = NewException(CoreClass("System", "InvalidOperationException"), 1, message);
-  } else if (Assembly* zlua = FindImage("ZLua")) {
-    exception = NewException(api.class_from_name(zlua, "ZLua", "LuaScriptException"), 1, message);
+  } else {
+    exception = NewException(ZLuaClass("LuaScriptException"), 1, message);
   }
   return exception != nullptr ? exception
                               : NewException(CoreClass("System", "Exception"), 1, message);
@@ -61,7 +67,10 @@ Object* ExceptionFor(CallbackOutcome outcome) {
 
 // The delegate's target comes first.
 void RunCallback(void** arguments, void* result) {
-  const auto id = Load<uint64_t>(BoxedValue(Load<Object*>(arguments[0])));
+  // Reflection can bind the method to any target, or to none. No callback has the id 0.
+  auto* target = Load<Object*>(arguments[0]);
+  const bool is_id = target != nullptr && Load<Class*>(target) == id_class;
+  const uint64_t id = is_id ? Load<uint64_t>(BoxedValue(target)) : 0;
   const CallbackOutcome outcome =
       callback_handler.load(std::memory_order_relaxed)(id, arguments + 1, result);
   if (outcome != CallbackOutcome::kDone) api.raise_exception(ExceptionFor(outcome));
@@ -84,21 +93,45 @@ void InvokeCallback(Code /*code*/, const MethodInfo* info, void* target, void** 
   if (size != 0) std::memcpy(result, padded, size);
 }
 
-const MethodInfo* RequireMethod(Class* delegate_class, const char* name) {
+const MethodInfo* RequireMethod(Class* klass, const char* name) {
   const MethodInfo* method =
-      FindMethodIf(delegate_class, name, [](const MethodInfo* /*method*/) { return true; });
+      FindMethodIf(klass, name, [](const MethodInfo* /*method*/) { return true; });
   if (method == nullptr) {
-    Fail(NameOf(api.class_get_type(delegate_class)), ".", name,
+    Fail(NameOf(api.class_get_type(klass)), ".", name,
          " was stripped from this Player. Preserve it in a link.xml");
   }
   return method;
 }
 
+// The constructor of a delegate class that HybridCLR loaded has no body. Only the runtime can do
+// its work.
+const MethodInfo* FindMaker(Class* delegate_class) {
+  const MethodInfo* maker = RequireMethod(delegate_class, ".ctor");
+  if (CurrentLayout().IsInterpreted(maker)) {
+    maker = RequireMethod(CoreClass("System", "Delegate"), "CreateDelegate_internal");
+  }
+  RequireCode(maker);
+  return maker;
+}
+
+// It has no token and no metadata, like the methods that IL2CPP itself makes up for arrays.
+HybridMethodInfo DescribeCallback(const MethodInfo& invoke, Code code) {
+  return {{.code = code,
+           .virtual_code = code,
+           .invoker = InvokeCallback,
+           .name = "lua",
+           .klass = CoreClass("System", "Object"),
+           .return_type = invoke.return_type,
+           .parameters = invoke.parameters,
+           .flags = MethodInfo::kPublic,
+           .parameter_count = invoke.parameter_count},
+          {.code = code, .virtual_code = code}};
+}
+
 std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class) {
   const MethodInfo* invoke = RequireMethod(delegate_class, "Invoke");
   auto method = std::make_unique<CallbackMethod>();
-  method->delegate_constructor = RequireMethod(delegate_class, ".ctor");
-  RequireCode(method->delegate_constructor);
+  method->maker = FindMaker(delegate_class);
 
   const ValueShape address = ValueShape::Integer(sizeof(void*));
   std::vector<ValueShape> arguments{address};
@@ -113,14 +146,9 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class) {
   TypedMethod& typed = method->typed;
   typed.layout = LayOutCall(*abi, ShapeOf(invoke->return_type), arguments);
   typed.body = RunCallback;
-  typed.info = *invoke;
-  typed.info.code = typed.info.virtual_code = TypedEntryFor(typed.layout);
-  if (typed.info.code == nullptr)
-    Fail(NameOf(invoke), " has too many bytes of arguments for zmeta");
-  typed.info.invoker = InvokeCallback;
-  typed.info.flags &= ~MethodInfo::kVirtual;
-  typed.info.slot = MethodInfo::kNoSlot;
-  typed.info.traits &= MethodInfo::kInflated;
+  const Code code = TypedEntryFor(typed.layout);
+  if (code == nullptr) Fail(NameOf(invoke), " has too many bytes of arguments for zmeta");
+  typed.info = DescribeCallback(*invoke, code);
   return method;
 }
 
@@ -129,6 +157,7 @@ const CallbackMethod& CallbackMethodFor(Class* delegate_class) {
   // Never destroyed: managed threads may call delegates while the process exits.
   static auto& methods = *new std::unordered_map<Class*, std::unique_ptr<CallbackMethod>>;
   const std::lock_guard lock(mutex);
+  if (id_class == nullptr) id_class = CoreClass("System", "Int64");
   std::unique_ptr<CallbackMethod>& method = methods[delegate_class];
   if (method == nullptr) method = MakeCallbackMethod(delegate_class);
   return *method;
@@ -138,11 +167,19 @@ const CallbackMethod& CallbackMethodFor(Class* delegate_class) {
 
 Object* NewCallbackDelegate(Class* delegate_class, Object* target) {
   const CallbackMethod& method = CallbackMethodFor(delegate_class);
-  const MethodInfo* constructor = method.delegate_constructor;
+  const MethodInfo* maker = method.maker;
   const MethodInfo* info = &method.typed.info;
-  std::array<void*, 2> arguments{target, &info};
-  Object* delegate = Allocate(delegate_class);
-  constructor->invoker(constructor->code, constructor, delegate, arguments.data(), nullptr);
+  Object* delegate = nullptr;
+  if (maker->is_static()) {
+    bool throws_on_failure = true;
+    std::array<void*, 4> arguments{api.type_get_object(api.class_get_type(delegate_class)), target,
+                                   api.method_get_object(info, nullptr), &throws_on_failure};
+    maker->invoker(maker->code, maker, nullptr, arguments.data(), &delegate);
+  } else {
+    std::array<void*, 2> arguments{target, &info};
+    delegate = Allocate(delegate_class);
+    maker->invoker(maker->code, maker, delegate, arguments.data(), nullptr);
+  }
   return delegate;
 }
 

@@ -11,7 +11,7 @@
 #include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/delegates.h"
 #include "runtime/host/il2cpp/exceptions.h"
-#include "runtime/host/il2cpp/layout_check.h"
+#include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
 
 namespace zmeta::host {
@@ -216,6 +216,11 @@ class Il2CppHost final : public Host {
 
   void CollectGarbage() override { api.gc_collect(/*generation=*/0); }  // There is only one.
 
+  Field* FindRootsField() override {
+    Class* klass = Shielded([] { return ZLuaClass("LuaRoots"); });
+    return klass == nullptr ? nullptr : FindField(klass, "first").field;
+  }
+
   void TypeObject(Class* klass, Object** result) override {
     *result = Shielded([&] { return api.type_get_object(api.class_get_type(klass)); });
   }
@@ -240,7 +245,7 @@ std::unique_ptr<Host> NewIl2CppHost(const Library& library) {
   il2cpp::LoadApi(library);
   if (il2cpp::api.get_corlib() == nullptr) Fail("IL2CPP has not been started");
   if (il2cpp::api.thread_current() == nullptr) Fail("IL2CPP does not know this thread");
-  il2cpp::CheckLayout();
+  il2cpp::CurrentLayout();  // Refuses one that is unknown.
   return std::make_unique<il2cpp::Il2CppHost>();
 }
 

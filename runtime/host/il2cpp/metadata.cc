@@ -119,6 +119,11 @@ Class* CoreClass(const char* name_space, const char* name) {
   return api.class_from_name(api.get_corlib(), name_space, name);
 }
 
+Class* ZLuaClass(const char* name) {
+  Assembly* zlua = FindImage("ZLua");
+  return zlua == nullptr ? nullptr : api.class_from_name(zlua, "ZLua", name);
+}
+
 Object* InitializeClass(Class* klass) {
   static Class* const kObjectClass = CoreClass("System", "Object");
   return CatchManaged([klass] {

@@ -34,6 +34,7 @@ std::string QualifiedNameOf(Class* klass);
 // These give null if there is none.
 Assembly* FindImage(const char* assembly_name);
 Class* CoreClass(const char* name_space, const char* name);
+Class* ZLuaClass(const char* name);
 
 // The first of the class's own methods that has this name and satisfies `matches`, or null.
 template <typename Predicate>

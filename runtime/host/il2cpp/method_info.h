@@ -1,5 +1,5 @@
 // The one structure of IL2CPP's that zmeta reads and writes. It has had this layout since Unity
-// 2021.2, and CheckLayout confirms it at start-up.
+// 2021.2, and DetectLayout confirms it at start-up.
 #pragma once
 
 #include <cstdint>
@@ -21,17 +21,20 @@ using Invoker = void (*)(Code code, const MethodInfo* method, void* receiver, vo
 
 struct MethodInfo {
   // In `flags`, as in ECMA-335.
+  static constexpr uint16_t kPublic = 0x6;
   static constexpr uint16_t kStatic = 0x10;
-  static constexpr uint16_t kVirtual = 0x40;
   static constexpr uint16_t kAbstract = 0x400;
   // In `traits`.
   static constexpr uint8_t kGenericDefinition = 1;
   static constexpr uint8_t kInflated = 2;
   static constexpr uint8_t kFullyShared = 8;  // Only the invoker knows the code's signature.
+  // What the higher bits mean depends on the version of Unity and of HybridCLR.
+  static constexpr uint8_t kOtherTraits = 0xF0;
 
   static constexpr uint16_t kNoSlot = 0xFFFF;
 
   bool is_static() const { return (flags & kStatic) != 0; }
+  bool is_fully_shared() const { return (traits & kFullyShared) != 0; }
 
   Code code = nullptr;          // IL2CPP's methodPointer. A struct's takes the raw value,
   Code virtual_code = nullptr;  // and its virtualMethodPointer the box.
@@ -47,6 +50,21 @@ struct MethodInfo {
   uint16_t slot = kNoSlot;
   uint8_t parameter_count = 0;
   uint8_t traits = 0;
+};
+
+// HybridCLR, which interprets assemblies that a Player loads at run time, appends this.
+struct InterpreterFields {
+  void* interpreter_data = nullptr;
+  // What interpreted code calls.
+  Code code = nullptr;
+  Code virtual_code = nullptr;
+  // Later releases keep these two as neighbouring bits of `traits`, and end before them.
+  bool has_code = false;
+  bool is_interpreted = false;
+};
+
+struct HybridMethodInfo : MethodInfo {
+  InterpreterFields interpreter;
 };
 
 inline const MethodInfo* InfoOf(Method* method) { return reinterpret_cast<MethodInfo*>(method); }

@@ -1,6 +1,7 @@
 // Starting IL2CPP in a process of our own.
 #include <array>
 #include <clocale>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
@@ -53,6 +54,8 @@ void StartIl2Cpp(const Library& library, const std::string& data_directory) {
   const bool started = api.init("zmeta") != 0;
   std::setlocale(LC_ALL, locale.c_str());
   if (!started) Fail("IL2CPP failed to start with the data in '", data_directory, "'");
+  // Otherwise the static destructors of Unity 2021.3 wait for its finalizer thread for ever.
+  std::atexit([] { api.shutdown(); });
 }
 
 }  // namespace zmeta::host

@@ -13,8 +13,8 @@
 namespace zmeta::host::il2cpp {
 
 struct TypedMethod {
-  MethodInfo info;    // First, because its address is what callers pass.
-  CallLayout layout;  // Of all arguments, ending with that address.
+  HybridMethodInfo info;  // First, because its address is what callers pass.
+  CallLayout layout;      // Of all arguments, ending with that address.
   // Gets the address of each argument, and a zeroed result rounded up to eight bytes. May throw.
   void (*body)(void** arguments, void* result) = nullptr;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
 
 namespace zmeta::host::il2cpp {
@@ -15,8 +16,8 @@ ValueShape EmptyShapeOf(Class* klass) {
   return ValueShape::Struct(size, std::max(alignment, 1U));
 }
 
-// Adds the struct that lies at `start`, and returns its size. IL2CPP spells an explicit offset, and
-// a size that the fields do not account for, with arrays of bytes, which the ABIs take as integers.
+// Adds the struct that lies at `start`, and returns its size. IL2CPP spells an explicit offset and
+// an explicit size with arrays of bytes, which the ABIs take as integers.
 uint32_t AddStruct(Class* klass, uint32_t start, ValueShape& shape) {
   const ValueShape own = EmptyShapeOf(klass);
   const bool is_explicit = (api.class_get_flags(klass) & kExplicitLayout) != 0;
@@ -35,7 +36,11 @@ uint32_t AddStruct(Class* klass, uint32_t start, ValueShape& shape) {
       end = std::max(end, offset + scalar.size);
     }
   }
-  if (end == 0 || end + own.alignment <= own.size) shape.AddByteArray(start, own.size);
+  // Only floats travel otherwise for it, so a struct with none need not be asked.
+  const bool may_matter = shape.has_float || shape.has_double;
+  if (end == 0 || end + own.alignment <= own.size || (may_matter && HasExplicitSize(klass))) {
+    shape.AddByteArray(start, own.size);
+  }
   return own.size;
 }
 

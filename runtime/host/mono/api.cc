@@ -1,6 +1,7 @@
 #include "runtime/host/mono/api.h"
 
 #include <mutex>
+#include <string>
 
 #include "runtime/error.h"
 
@@ -18,6 +19,22 @@ bool SuspendsCooperatively() {
   return inner != nullptr;
 }
 
+template <typename Function>
+void Load(const Library& library, const std::string& symbol, Function& function) {
+  function = reinterpret_cast<Function>(RequireSymbol(library, symbol.c_str()));
+}
+
+void LoadFunctions(const Library& library) {
+#define ZMETA_LOAD(name) Load(library, "mono_" #name, api.name);
+  ZMETA_MONO_FUNCTIONS(ZMETA_LOAD)
+#undef ZMETA_LOAD
+  const std::string version = library.Find("mono_gchandle_new_v2") != nullptr ? "_v2" : "";
+  Load(library, "mono_gchandle_new" + version, api.gchandle_new);
+  Load(library, "mono_gchandle_new_weakref" + version, api.gchandle_new_weakref);
+  Load(library, "mono_gchandle_get_target" + version, api.gchandle_get_target);
+  Load(library, "mono_gchandle_free" + version, api.gchandle_free);
+}
+
 }  // namespace
 
 void* RequireSymbol(const Library& library, const char* symbol) {
@@ -30,12 +47,9 @@ void LoadApi(const Library& library) {
   static std::mutex mutex;
   static bool loaded = false;
   const std::lock_guard lock(mutex);
-  if (loaded) return;
-#define ZMETA_LOAD(name) \
-  api.name = reinterpret_cast<decltype(api.name)>(RequireSymbol(library, "mono_" #name));
-  ZMETA_MONO_FUNCTIONS(ZMETA_LOAD)
-#undef ZMETA_LOAD
-  api.needs_region = SuspendsCooperatively();
+  if (!loaded) LoadFunctions(library);
+  if (api.domain_get() == nullptr) Fail("Mono does not know this thread");
+  if (!loaded) api.needs_region = SuspendsCooperatively();
   loaded = true;
 }
 

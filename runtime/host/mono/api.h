@@ -12,6 +12,7 @@
 #include <mono/utils/mono-error.h>
 
 #include "platform/library.h"
+#include "runtime/host/host.h"
 
 // Exported, but in no header.
 extern "C" {
@@ -35,8 +36,8 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
   X(compile_method) X(domain_get) X(error_cleanup) X(error_init) \
   X(field_get_flags) X(field_get_offset) X(field_get_parent) X(field_get_type) \
   X(field_get_value) X(field_static_get_value) X(field_static_set_value) X(free) X(gc_collect) \
-  X(gc_max_generation) X(gc_wbarrier_generic_store) X(gc_wbarrier_value_copy) X(gchandle_free) \
-  X(gchandle_get_target) X(gchandle_new) X(gchandle_new_weakref) X(get_corlib) X(get_method) \
+  X(gc_max_generation) X(gc_wbarrier_generic_store) X(gc_wbarrier_value_copy) \
+  X(get_corlib) X(get_method) \
   X(image_get_guid) X(image_get_name) X(image_get_table_info) X(image_get_table_rows) \
   X(image_open_from_data_with_name) X(metadata_blob_heap) X(metadata_decode_blob_size) \
   X(metadata_decode_row_col) X(method_get_class) X(method_get_flags) X(method_get_name) \
@@ -58,6 +59,14 @@ struct Api {
   ZMETA_MONO_FUNCTIONS(ZMETA_DECLARE)
 #undef ZMETA_DECLARE
 
+  // In Unity 6's Mono a GC handle is an address, which only the functions that end in _v2 pass
+  // whole. Other Monos lack those, and their handles have 32 bits. Root serves for both: every ABI
+  // keeps either in one register, and the older functions ignore its upper half.
+  Root (*gchandle_new)(MonoObject* object, mono_bool pinned) = nullptr;
+  Root (*gchandle_new_weakref)(MonoObject* object, mono_bool track_resurrection) = nullptr;
+  MonoObject* (*gchandle_get_target)(Root handle) = nullptr;
+  void (*gchandle_free)(Root handle) = nullptr;
+
   // Whether native code runs outside the collector's protocol, as under hybrid suspend.
   bool needs_region = false;
 };
@@ -65,7 +74,7 @@ struct Api {
 // A process has one Mono. Filled by the first LoadApi and constant after it.
 inline constinit Api api;
 
-// Throws if a function is missing. Mono must be running, and know this thread.
+// Throws if a function is missing, or if Mono is not running or does not know this thread.
 void LoadApi(const Library& library);
 
 // Throws if there is no such symbol.

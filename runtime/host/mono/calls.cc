@@ -167,15 +167,19 @@ Callee Calls::PrepareOverride(MonoMethod* method, MonoObject* receiver) {
   return ThroughInvoker(method, /*virtually=*/true);
 }
 
-Callee Calls::ThroughWords(MonoMethod* method, int count) {
+MonoClass* Calls::Trampolines() {
   if (trampolines_ == nullptr) {
     MonoImage* image = LoadEmbedded(TrampolinesImage(), "ZMeta.Trampolines");
     trampolines_ = api.class_from_name(image, "ZMeta", "Trampolines");
   }
+  return trampolines_;
+}
+
+Callee Calls::ThroughWords(MonoMethod* method, int count) {
   Callee::Entry& trampoline = word_entries_[count];
   if (trampoline == nullptr) {
     trampoline = reinterpret_cast<Callee::Entry>(
-        Compile(api.class_get_method_from_name(trampolines_, Concat("Call", count).c_str(), -1)));
+        Compile(api.class_get_method_from_name(Trampolines(), Concat("Call", count).c_str(), -1)));
   }
   Callee callee = WithTrampoline(trampoline, method);
   callee.code = Compile(method);

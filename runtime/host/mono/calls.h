@@ -21,6 +21,8 @@ class Calls {
   Callee Prepare(MonoMethod* method);
   Callee PrepareOverride(MonoMethod* method, MonoObject* receiver);
   MonoObject* NewDelegate(MonoClass* delegate_class, MonoObject* target);
+  // zmeta's own class of word trampolines.
+  MonoClass* Trampolines();
 
  private:
   static constexpr uint32_t kMaxWords = 6;  // As in the BUILD file.

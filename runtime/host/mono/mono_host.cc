@@ -295,6 +295,11 @@ class MonoHost final : public Host {
     api.gc_collect(api.gc_max_generation());
   }
 
+  Field* FindRootsField() override {
+    const ManagedRegion region;
+    return FindField(FromMono(calls_.Trampolines()), "roots").field;
+  }
+
   void TypeObject(Class* klass, Object** result) override {
     const ManagedRegion region;
     *result = Allocated(api.type_get_object(domain_, api.class_get_type(ToMono(klass))));

@@ -16,6 +16,8 @@
 namespace zmeta::host {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr char kMonoLibrary[] = "libmonosgen-2.0.so.1";
 
 struct AssemblySearch {
@@ -24,13 +26,17 @@ struct AssemblySearch {
   decltype(&mono_assembly_open) open;
 };
 
+bool IsFile(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_regular_file(path, absent);
+}
+
 MonoAssembly* SearchDirectories(MonoAssemblyName* name, char** /*paths*/, void* context) {
   const auto& search = *static_cast<const AssemblySearch*>(context);
   for (const std::string& directory : search.directories) {
     for (const char* extension : {".dll", ".exe"}) {
       const std::string path = Concat(directory, "/", search.name_of(name), extension);
-      std::error_code absent;
-      if (!std::filesystem::is_regular_file(path, absent)) continue;
+      if (!IsFile(path)) continue;
       MonoImageOpenStatus status = MONO_IMAGE_OK;
       if (MonoAssembly* assembly = search.open(path.c_str(), &status)) return assembly;
     }
@@ -48,7 +54,7 @@ void ChooseSuspendMode() {
   }
 }
 
-Library LoadMono() {
+Library LoadInstalledMono() {
   try {
     return Library::Load(kMonoLibrary);
   } catch (const std::runtime_error& error) {
@@ -56,30 +62,97 @@ Library LoadMono() {
   }
 }
 
+// Mono would end the process if it found none.
+fs::path FindClassLibrary(const fs::path& library_file, const std::vector<std::string>& given) {
+  std::vector<fs::path> folders(given.begin(), given.end());
+  const fs::path home = library_file.parent_path();
+  folders.push_back(home / ".." / ".." / "Managed");  // In a Player.
+  folders.push_back(home / "mono" / "4.5");           // In an installed Mono.
+  for (const fs::path& folder : folders) {
+    if (IsFile(folder / "mscorlib.dll")) return fs::canonical(folder);
+  }
+  Fail("no class library was found for ", library_file.string(),
+       ". Add the folder that holds its mscorlib.dll to the folders of assemblies");
+}
+
+// Unity keeps these beside its Mono, where the configuration file does not look for them.
+void MapHelperLibraries(const Library& library, const fs::path& home) {
+  for (const auto& [name, file] : {std::pair{"System.Native", "libmono-native.so"},
+                                   std::pair{"System.Net.Security.Native", "libmono-native.so"},
+                                   std::pair{"MonoPosixHelper", "libMonoPosixHelper.so"}}) {
+    if (!IsFile(home / file)) continue;
+    ZMETA_FIND(library, mono_dllmap_insert)
+    (nullptr, name, nullptr, (home / file).string().c_str(), nullptr);
+  }
+}
+
+void Initialize(const Library& library) {
+  if (ZMETA_FIND(library, mono_get_root_domain)() != nullptr) {
+    Fail("Mono can start only once in a process");
+  }
+  ChooseSuspendMode();
+  ZMETA_FIND(library, mono_config_parse)(nullptr);
+  if (ZMETA_FIND(library, mono_jit_init_version)("zmeta", "v4.0.30319") == nullptr) {
+    Fail("Mono failed to start");
+  }
+}
+
+void EnterChildDomain(const Library& library) {
+  mono::LoadApi(library);
+  const mono::ManagedRegion region;
+  std::string name = "zmeta scripts";
+  MonoDomain* child = ZMETA_FIND(library, mono_domain_create_appdomain)(name.data(), nullptr);
+  if (child == nullptr || ZMETA_FIND(library, mono_domain_set)(child, /*force=*/0) == 0) {
+    Fail("Mono cannot make a domain for scripts");
+  }
+}
+
+void ConfigureDomain(const Library& library, std::vector<std::string> assembly_directories,
+                     const fs::path& class_library) {
+  // System.Configuration, and so Trace and XmlSerializer, need both. The file need not exist.
+  const std::string base = (fs::current_path() / "").string();
+  ZMETA_FIND(library, mono_domain_set_config)
+  (ZMETA_FIND(library, mono_domain_get)(), base.c_str(), "zmeta.config");
+
+  assembly_directories.push_back(class_library.string());
+  assembly_directories.push_back((class_library / "Facades").string());
+  // Mono's threads use it until the process ends.
+  static auto* const search = new AssemblySearch{std::move(assembly_directories),
+                                                 ZMETA_FIND(library, mono_assembly_name_get_name),
+                                                 ZMETA_FIND(library, mono_assembly_open)};
+  ZMETA_FIND(library, mono_install_assembly_preload_hook)(SearchDirectories, search);
+}
+
 }  // namespace
 
 bool HasMono(const Library& library) { return library.Find("mono_jit_init_version") != nullptr; }
 
 Library StartMono(std::vector<std::string> assembly_directories) {
-  static AssemblySearch* search = nullptr;  // Mono's threads use it until the process ends.
-  if (search != nullptr) Fail("Mono can start only once in a process");
-  ChooseSuspendMode();
-  const Library library = LoadMono();
-  ZMETA_FIND(library, mono_config_parse)(nullptr);
-  MonoDomain* domain = ZMETA_FIND(library, mono_jit_init_version)("zmeta", "v4.0.30319");
-  if (domain == nullptr) Fail("Mono failed to start");
-  // System.Configuration, and so Trace and XmlSerializer, need both. The file need not exist.
-  const std::string base = (std::filesystem::current_path() / "").string();
-  ZMETA_FIND(library, mono_domain_set_config)(domain, base.c_str(), "zmeta.config");
+  const Library library = LoadInstalledMono();
+  Initialize(library);
+  const fs::path root = ZMETA_FIND(library, mono_assembly_getrootdir)();
+  ConfigureDomain(library, std::move(assembly_directories), root / "mono" / "4.5");
+  return library;
+}
 
-  const std::string class_library =
-      Concat(ZMETA_FIND(library, mono_assembly_getrootdir)(), "/mono/4.5");
-  assembly_directories.push_back(class_library);
-  assembly_directories.push_back(class_library + "/Facades");
-  search = new AssemblySearch{std::move(assembly_directories),
-                              ZMETA_FIND(library, mono_assembly_name_get_name),
-                              ZMETA_FIND(library, mono_assembly_open)};
-  ZMETA_FIND(library, mono_install_assembly_preload_hook)(SearchDirectories, search);
+Library StartMono(const fs::path& library_file, std::vector<std::string> assembly_directories) {
+  // The loader would look for a bare name everywhere but in the current folder.
+  const fs::path file = fs::absolute(library_file);
+  if (!IsFile(file)) Fail(library_file.string(), ": there is no such file");
+  const fs::path class_library = FindClassLibrary(file, assembly_directories);
+  const Library library = Library::Load(file.string());
+  if (!HasMono(library)) Fail(library_file.string(), ": this library is not a Mono");
+
+  const fs::path home = file.parent_path();
+  const fs::path settings = home / ".." / "etc";
+  ZMETA_FIND(library, mono_set_dirs)
+  (home.string().c_str(),
+   IsFile(settings / "mono" / "config") ? settings.string().c_str() : nullptr);
+  ZMETA_FIND(library, mono_set_assemblies_path)(class_library.string().c_str());
+  Initialize(library);
+  MapHelperLibraries(library, home);
+  EnterChildDomain(library);
+  ConfigureDomain(library, std::move(assembly_directories), class_library);
   return library;
 }
 

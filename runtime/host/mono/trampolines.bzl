@@ -1,9 +1,11 @@
 """Writes the word trampolines that calls.h describes. They need `calli`, which C# lacks."""
 
+# The field is for StaticRoots. It lies here because every state loads this assembly anyway.
 _ASSEMBLY = """\
 .assembly extern mscorlib {{ .ver 4:0:0:0 .publickeytoken = (B7 7A 5C 56 19 34 E0 89) }}
 .assembly ZMeta.Trampolines {{ .ver 1:0:0:0 }}
 .class public abstract sealed ZMeta.Trampolines extends [mscorlib]System.Object {{
+.field private static object roots
 {methods}
 }}
 """

@@ -45,6 +45,8 @@
     <type fullname="System.Delegate">
       <method name="Combine"/>
       <method name="Remove"/>
+      <!-- A Lua function as a delegate of a type that HybridCLR loaded. -->
+      <method name="CreateDelegate_internal"/>
     </type>
     <!-- Tables for lists and dictionaries, in that dialect. -->
     <type fullname="System.Collections.Generic.List`1">

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Runs a program for host_test.bzl:  run_on_host.py PROGRAM [SCRIPT...]
+
+A process can hold one managed runtime, so the program runs once for each build that is given.
+The report has a group for each build, from which tools/count_tests.py makes its table.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+PROGRAM, *SCRIPTS = sys.argv[1:]
+
+
+def add_case(group, name, outcome=None, message=""):
+    case = ElementTree.SubElement(group, "testcase", name=name)
+    if outcome:
+        ElementTree.SubElement(case, outcome, message=message)
+
+
+def skip_all(group, reason):
+    print(f"Skipped, because {reason}")
+    for name in SCRIPTS or [PROGRAM]:
+        add_case(group, name, "skipped", reason)
+
+
+def missing_assemblies(build):
+    if os.environ["ZMETA_TEST_HOST"] != "il2cpp":
+        return []
+    names = [Path(path).name for path in os.environ["ZMETA_TEST_ASSEMBLIES"].split()]
+    return [name for name in names if not (build / "Managed" / name).exists()]
+
+
+def run_on(build, group):
+    """Returns whether all went well."""
+    print(f"Build: {build}", flush=True)
+    if not (build / "Managed" / "mscorlib.dll").is_file():
+        print(f"{build} is not the folder of a build: it has no Managed/mscorlib.dll")
+        add_case(group, PROGRAM, "failure")
+        return False
+    if missing := missing_assemblies(build):
+        skip_all(group, f"the Player was not made from //tests/suite, and lacks {missing[0]}")
+        return True
+
+    scratch = Path(tempfile.mkdtemp(dir=os.environ["TEST_TMPDIR"]))
+    report = scratch / "report.xml"
+    environment = os.environ | {
+        "TEST_TMPDIR": str(scratch),
+        "XML_OUTPUT_FILE": str(report),
+        "ZMETA_TEST_BUILD": str(build),
+        "ZMETA_TEST_PLANS": str(scratch / "plans"),
+    }
+    commands = [["tests/conformance/host.sh", "plan", "-o", scratch / "plans"], sys.argv[1:]]
+    status = 0
+    for command in commands:
+        status = status or subprocess.run(command, env=environment, check=False).returncode
+    if report.exists():
+        group.extend(ElementTree.parse(report).iter("testcase"))
+    if status != 0:
+        print(f"FAILED on {build}, with status {status}")
+    # A program can crash before it writes its report, or after.
+    if not report.exists() or (status != 0 and group.find("testcase/failure") is None):
+        add_case(group, PROGRAM, "failure" if status != 0 else None, f"status {status}")
+    return status == 0
+
+
+def main():
+    variable = os.environ.get("ZMETA_TEST_BUILDS_VARIABLE")
+    if variable is None:
+        os.execv(PROGRAM, sys.argv[1:])
+    report = ElementTree.Element("testsuites")
+    builds = [build for build in os.environ.get(variable, "").split(":") if build]
+    if not builds:
+        skip_all(ElementTree.SubElement(report, "testsuite"), f"{variable} names no build")
+    outcomes = [
+        run_on(Path(build), ElementTree.SubElement(report, "testsuite", build=build))
+        for build in builds
+    ]
+    ElementTree.ElementTree(report).write(os.environ["XML_OUTPUT_FILE"], encoding="utf-8")
+    return 0 if all(outcomes) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
