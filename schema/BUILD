@@ -27,3 +27,14 @@ cc_library(
         "//third_party:xxhash",
     ],
 )
+
+# What the builder's version is a hash of.
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.cc",
+        "*.fbs",
+        "*.h",
+    ]),
+    visibility = ["//builder/planner:__pkg__"],
+)

@@ -7,3 +7,13 @@ cc_library(
         "//tests:__subpackages__",
     ],
 )
+
+# What the builder's version is a hash of.
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    visibility = ["//builder/planner:__pkg__"],
+)

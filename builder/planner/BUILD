@@ -1,6 +1,6 @@
 cc_library(
     name = "planner",
-    srcs = glob(["*.cc"]),
+    srcs = glob(["*.cc"]) + ["builder_version.cc"],
     hdrs = glob(["*.h"]),
     visibility = [
         "//builder:__subpackages__",
@@ -13,4 +13,40 @@ cc_library(
         "//third_party:pugixml",
         "//third_party:utfcpp",
     ],
+)
+
+filegroup(
+    name = "versioned_sources",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]) + [
+        "//builder/metadata:sources",
+        "//builder/writer:sources",
+        "//schema:sources",
+    ],
+    visibility = ["//tests/builder:__pkg__"],
+)
+
+exports_files(
+    ["builder_version.cc.in"],
+    visibility = ["//tests/builder:__pkg__"],
+)
+
+# The version is the hash of the files' sorted hashes. It leaves out paths and carriage returns,
+# which differ between workspaces and systems. tools/kit/builder_version.cmake gives the same value.
+genrule(
+    name = "builder_version",
+    srcs = [
+        "builder_version.cc.in",
+        ":versioned_sources",
+    ],
+    outs = ["builder_version.cc"],
+    cmd = """
+        version=$$(for file in $(locations :versioned_sources); do
+            tr -d '\\r' <"$$file" | sha256sum | cut -c 1-64
+        done | LC_ALL=C sort | sha256sum | cut -c 1-16)
+        sed "s/@BUILDER_VERSION@/$$version/" $(location builder_version.cc.in) >$@
+    """,
+    visibility = ["//tests/builder:__pkg__"],
 )

@@ -4,13 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "builder/planner/builder_version.h"
 #include "schema/hash.h"
 
 namespace zmeta::planner {
 namespace {
 
-// Raise this with any change that gives other bytes for the same input, or old plans will be kept.
-constexpr uint64_t kBuilderVersion = 1;
+// The bits of an id that are copied from the builder's version.
+constexpr uint64_t kVersionBits = uint64_t{0xFFFF} << 48;
 
 uint64_t Mix(uint64_t hash, std::string_view text) {
   return HashBytes({reinterpret_cast<const uint8_t*>(text.data()), text.size()}, hash);
@@ -34,7 +35,7 @@ uint64_t HashSettings(const Patterns& patterns, const std::vector<FileRule>& rul
   for (const std::string& glob : patterns.include) settings.insert(Mix(Mix(0, "include"), glob));
   for (const std::string& glob : patterns.exclude) settings.insert(Mix(Mix(0, "exclude"), glob));
   for (const FileRule& rule : rules) settings.insert(HashRule(rule));
-  uint64_t hash = Mix(kBuilderVersion, kFormatVersion);
+  uint64_t hash = Mix(BuilderVersion(), kFormatVersion);
   for (const uint64_t setting : settings) hash = Mix(hash, setting);
   return hash;
 }
@@ -50,7 +51,7 @@ uint64_t ComputePlanId(const Assembly& assembly, uint64_t settings_hash,
       hash = Mix(hash, stripped != nullptr ? stripped->content_hash() : 0);
     }
   }
-  return hash;
+  return (BuilderVersion() & kVersionBits) | (hash & ~kVersionBits);
 }
 
 }  // namespace
@@ -62,6 +63,10 @@ PlanIds ComputePlanIds(const AssemblySet& assemblies, const Settings& settings) 
     ids[assembly] = ComputePlanId(*assembly, settings_hash, settings.player);
   }
   return ids;
+}
+
+bool IsOfThisBuilder(uint64_t plan_id) {
+  return ((plan_id ^ BuilderVersion()) & kVersionBits) == 0;
 }
 
 }  // namespace zmeta::planner

@@ -15,4 +15,8 @@ using PlanIds = std::unordered_map<const Assembly*, uint64_t>;
 // Ignores the order of patterns and rules, and which file a rule came from.
 PlanIds ComputePlanIds(const AssemblySet& assemblies, const Settings& settings);
 
+// An id starts with part of the builder's version, so that a plan of another zmeta can be told even
+// when the assemblies that it was made from are not at hand.
+bool IsOfThisBuilder(uint64_t plan_id);
+
 }  // namespace zmeta::planner

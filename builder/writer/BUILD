@@ -15,3 +15,13 @@ cc_library(
         "//schema",
     ],
 )
+
+# What the builder's version is a hash of.
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    visibility = ["//builder/planner:__pkg__"],
+)

@@ -160,6 +160,10 @@ class Builder {
       if (FileNameOf(plan.assembly_name()) != file_name) {
         throw PlanError(Concat({path, ": is the plan of ", plan.assembly_name()}));
       }
+      if (!planner::IsOfThisBuilder(ToInteger(plan.assembly().plan_id()))) {
+        throw PlanError(Concat({path, ": was made by another version of zmeta; add ",
+                                plan.assembly_name(), " to the inputs, or delete its plan"}));
+      }
       catalog_.Add(plan);
     } catch (const PlanError& error) {
       listener_.warn(Concat({"left out of the catalog: ", error.what()}));

@@ -16,6 +16,7 @@ cc_test(
         "//tests/builder/assemblies",
         "//tests/fuzz:shapes",
         "//tests/fuzz:small_core",
+        "//tests/schema:v1_plans",
     ],
     shard_count = 4,  # It takes minutes under the sanitizers.
     deps = [
@@ -34,4 +35,16 @@ zmeta_plans(
     name = "plans",
     assemblies = ["//tests/builder/assemblies:ui_plain"],
     system_references = True,
+)
+
+sh_test(
+    name = "builder_version_test",
+    size = "small",
+    srcs = ["builder_version_test.sh"],
+    data = [
+        "//builder/planner:builder_version.cc",
+        "//builder/planner:builder_version.cc.in",
+        "//builder/planner:versioned_sources",
+        "//tools/kit:builder_version.cmake",
+    ],
 )

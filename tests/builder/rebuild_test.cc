@@ -122,6 +122,13 @@ TEST_F(RebuildTest, TheCatalogKeepsOtherPlansAndWarnsOfBadOnes) {
                                     HasSubstr("Junk.zmeta"), HasSubstr("Ui.zmeta is stale")));
 }
 
+TEST_F(RebuildTest, APlanOfAnotherZmetaIsNotAdopted) {
+  WriteFile(options.output / "Shapes.zmeta", ReadFile("tests/schema/v1/Shapes.zmeta"));
+  Build();
+  EXPECT_EQ(CatalogedAssemblies(), Strings({"Core", "Ui", "ZLua", "mscorlib"}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Shapes.zmeta: was made by another version")));
+}
+
 TEST_F(RebuildTest, BuildsOfOneFolderTakeTurns) {
   options.force = true;
   const auto build = [&] {

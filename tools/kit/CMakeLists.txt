@@ -80,7 +80,13 @@ endif()
 if(NOT ANDROID AND NOT IOS)
   file(GLOB_RECURSE builder_sources CONFIGURE_DEPENDS builder/*.cc)
   add_library(publishing OBJECT platform/${system}_publishing.cc)
-  add_executable(zmeta ${builder_sources} third_party/pugixml/pugixml.cpp)
+  set(version_source "${PROJECT_BINARY_DIR}/builder_version.cc")
+  add_custom_target(builder_version
+    COMMAND "${CMAKE_COMMAND}" -D "ROOT=${PROJECT_SOURCE_DIR}" -D "OUTPUT=${version_source}"
+            -P "${PROJECT_SOURCE_DIR}/builder_version.cmake"
+    BYPRODUCTS "${version_source}" VERBATIM)
+  add_executable(zmeta ${builder_sources} "${version_source}" third_party/pugixml/pugixml.cpp)
+  add_dependencies(zmeta builder_version)
   target_link_libraries(zmeta PRIVATE common publishing)
 endif()
 

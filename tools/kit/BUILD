@@ -1,0 +1,4 @@
+exports_files(
+    ["builder_version.cmake"],
+    visibility = ["//tests/builder:__pkg__"],
+)
