@@ -66,7 +66,7 @@ ExitCode RunBuild(const writer::BuildOptions& options) {
                  Count(report.omissions.size(), "omission").c_str());
     return kFailure;
   }
-  ListOmissions(report.omissions, kOmissionsShown, stderr);
+  ListOmissions(report.new_omissions, kOmissionsShown, stderr);
   std::printf("%s (%zu written, %zu up to date): %s, %s, %zu left out, %.1f MB, in %.2f s\n",
               Count(report.plans_written + report.plans_kept, "plan").c_str(), report.plans_written,
               report.plans_kept, Count(report.types, "type").c_str(),

@@ -23,7 +23,7 @@ AssemblySet::AssemblySet(std::span<const fs::path> inputs,
     if (!fs::is_directory(folder)) throw BuildError({folder.string(), ": is not a folder"});
     folders.push_back(folder);
   }
-  ResolveReferences(folders, warn);
+  ResolveReferences(folders);
 }
 
 std::vector<const Assembly*> AssemblySet::All() const {
@@ -39,7 +39,7 @@ const Assembly* AssemblySet::Find(std::string_view name) const {
   return found == by_name_.end() ? nullptr : found->second.get();
 }
 
-void AssemblySet::ResolveReferences(std::span<const fs::path> folders, const Warn& warn) {
+void AssemblySet::ResolveReferences(std::span<const fs::path> folders) {
   std::vector<Assembly*> queue;
   for (const auto& [name, assembly] : by_name_) queue.push_back(assembly.get());
   for (size_t next = 0; next < queue.size(); ++next) {
@@ -51,14 +51,22 @@ void AssemblySet::ResolveReferences(std::span<const fs::path> folders, const War
           place->second = FindAssemblyIn(folder, reference.name);
           if (place->second) break;
         }
-        if (place->second) {
-          queue.push_back(place->second.get());
-        } else {
-          warn(Concat({user.name(), " references ", ToPrintable(reference.name),
-                       ", which was not found; name its folder with -r"}));
-        }
+        if (place->second) queue.push_back(place->second.get());
       }
       reference.target = place->second.get();
+    }
+  }
+}
+
+void WarnOfMissingReferences(std::span<const Assembly* const> planned, const Warn& warn) {
+  std::set<std::string> named;
+  for (const Assembly* assembly : planned) {
+    for (const Assembly* user : assembly->Closure()) {
+      for (const Assembly::Reference& reference : user->references()) {
+        if (reference.target != nullptr || !named.insert(FoldCase(reference.name)).second) continue;
+        warn(Concat({user->name(), " references ", ToPrintable(reference.name),
+                     ", which was not found; name its folder with -r"}));
+      }
     }
   }
 }

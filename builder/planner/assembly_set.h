@@ -16,7 +16,7 @@ namespace zmeta::planner {
 class AssemblySet {
  public:
   // An input is an assembly or a folder of them. References are sought beside the inputs, then in
-  // `reference_folders`; one that is nowhere is a warning.
+  // `reference_folders`; one that is nowhere is left without a target.
   AssemblySet(std::span<const std::filesystem::path> inputs,
               std::span<const std::filesystem::path> reference_folders, const Warn& warn);
 
@@ -26,10 +26,13 @@ class AssemblySet {
   bool IsInput(const Assembly& assembly) const { return inputs_.contains(&assembly); }
 
  private:
-  void ResolveReferences(std::span<const std::filesystem::path> folders, const Warn& warn);
+  void ResolveReferences(std::span<const std::filesystem::path> folders);
 
   AssembliesByName by_name_;  // Null for a name that was sought in vain.
   std::set<const Assembly*> inputs_;
 };
+
+// Names, once each, the missing assemblies that these reference, however indirectly.
+void WarnOfMissingReferences(std::span<const Assembly* const> planned, const Warn& warn);
 
 }  // namespace zmeta::planner

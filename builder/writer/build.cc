@@ -30,8 +30,8 @@ std::vector<fs::path> ReferenceFolders(const BuildOptions& options) {
   return folders;
 }
 
-planner::Settings ReadSettings(const BuildOptions& options, const planner::AssemblySet& assemblies,
-                               const planner::Warn& warn) {
+planner::Settings ReadSettings(const BuildOptions& options,
+                               const planner::AssemblySet& assemblies) {
   planner::Settings settings;
   settings.patterns = {options.include, options.exclude};
   for (const fs::path& path : options.rule_files) {
@@ -41,8 +41,17 @@ planner::Settings ReadSettings(const BuildOptions& options, const planner::Assem
   if (!options.stripped_folder.empty()) {
     settings.player.emplace(options.stripped_folder, assemblies.All());
   }
-  planner::Planner(assemblies, settings).WarnOfIdleSettings(warn);
   return settings;
+}
+
+// Throws if rules conflict. Returns a warning for each pattern or rule that matches nothing.
+std::vector<std::string> CheckSettings(const planner::AssemblySet& assemblies,
+                                       const planner::Settings& settings) {
+  std::vector<std::string> warnings;
+  planner::Planner(assemblies, settings).WarnOfIdleSettings([&](const std::string& message) {
+    warnings.push_back(message);
+  });
+  return warnings;
 }
 
 // These files are written after the plans are published, when it is too late to refuse.
@@ -69,7 +78,8 @@ class Builder {
       : options_(options),
         listener_(listener),
         assemblies_(options.inputs, ReferenceFolders(options), listener.warn),
-        settings_(ReadSettings(options, assemblies_, listener.warn)),
+        settings_(ReadSettings(options, assemblies_)),
+        idle_settings_(CheckSettings(assemblies_, settings_)),
         plan_ids_(planner::ComputePlanIds(assemblies_, settings_)),
         folder_(options.output) {}
 
@@ -79,8 +89,13 @@ class Builder {
     for (const Assembly* assembly : all) {
       if (options_.force || !KeepPlan(*assembly)) outdated.push_back(assembly);
     }
+    // What shaped a kept plan was reported when that plan was made.
+    planner::WarnOfMissingReferences(outdated, listener_.warn);
+    if (!outdated.empty())
+      std::for_each(idle_settings_.begin(), idle_settings_.end(), listener_.warn);
     MakePlans(outdated);
     std::sort(report_.omissions.begin(), report_.omissions.end());
+    std::sort(report_.new_omissions.begin(), report_.new_omissions.end());
     if (options_.strict && !report_.omissions.empty()) return report_;
 
     for (const std::string& file_name : folder_.ListPlans()) {
@@ -126,19 +141,25 @@ class Builder {
       });
     });
     for (size_t i = 0; i < assemblies.size(); ++i) {
-      Record(*assemblies[i], Plan(FileNameOf(assemblies[i]->name()), files[i]));
+      const Plan plan(FileNameOf(assemblies[i]->name()), files[i]);
+      Record(*assemblies[i], plan);
+      ListOmissions(*assemblies[i], plan, report_.new_omissions);
     }
     report_.plans_written = assemblies.size();
   }
 
+  void ListOmissions(const Assembly& assembly, const Plan& plan,
+                     std::vector<std::string>& list) const {
+    if (!assemblies_.IsInput(assembly)) return;
+    for (const fb::Omission& omission : plan.omissions()) {
+      list.push_back(Concat({assembly.name(), ": ", plan.note(omission.subject()), ": ",
+                             plan.note(omission.reason())}));
+    }
+  }
+
   // Works from the plan's bytes, so that a kept plan and a new one are reported alike.
   void Record(const Assembly& assembly, const Plan& plan) {
-    if (assemblies_.IsInput(assembly)) {
-      for (const fb::Omission& omission : plan.omissions()) {
-        report_.omissions.push_back(Concat({assembly.name(), ": ", plan.note(omission.subject()),
-                                            ": ", plan.note(omission.reason())}));
-      }
-    }
+    ListOmissions(assembly, plan, report_.omissions);
     catalog_.Add(plan);
     planned_files_.insert(FileNameOf(assembly.name()));
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
@@ -182,6 +203,7 @@ class Builder {
   const BuildListener& listener_;
   const planner::AssemblySet assemblies_;
   const planner::Settings settings_;
+  const std::vector<std::string> idle_settings_;
   const planner::PlanIds plan_ids_;
   OutputFolder folder_;
   CatalogWriter catalog_;

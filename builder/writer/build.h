@@ -36,6 +36,8 @@ struct BuildListener {
 struct BuildReport {
   // What the inputs' plans lack, new or not, each as "Game: Game.Shop.Buy(...): the reason".
   std::vector<std::string> omissions;
+  // Those of them that are in the plans which this build made.
+  std::vector<std::string> new_omissions;
   // False if `strict` refused them.
   bool is_published = false;
 

@@ -39,6 +39,18 @@ TEST_F(CommandLineTest, OmissionsAreListedAndFailOnlyUnderStrict) {
   EXPECT_THAT(err, StartsWith("zmeta: --strict"));
 }
 
+TEST_F(CommandLineTest, AnUpToDateBuildRepeatsNoWarning) {
+  const std::string arguments = odd + " --exclude Nothing";
+  EXPECT_EQ(ZmetaBuild(arguments), 0);
+  const std::string first = err;
+  EXPECT_THAT(first, HasSubstr("'Nothing' matches no"));
+  EXPECT_THAT(first, HasSubstr("left out of Odd"));
+  EXPECT_EQ(ZmetaBuild(arguments), 0);
+  EXPECT_EQ(err, "");
+  EXPECT_EQ(ZmetaBuild(arguments + " --force"), 0);
+  EXPECT_EQ(err, first);
+}
+
 TEST_F(CommandLineTest, AFailureIsOneAndNamesTheFile) {
   for (const std::string& arguments :
        Strings({"absent", core + " -r absent", core + " --rules absent",

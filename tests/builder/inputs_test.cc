@@ -26,6 +26,24 @@ TEST_F(InputsTest, AMissingReferenceCostsOnlyWhatNeedsIt) {
   EXPECT_EQ(planned, Strings({"Core", "Ui"}));
 }
 
+TEST_F(InputsTest, AMissingReferenceIsNamedOnlyWhenAPlanThatItAffectsIsMade) {
+  options.reference_folders.clear();
+  Build();
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Core references ZLua")));
+  Build();
+  EXPECT_EQ(warnings, Strings());
+
+  std::filesystem::remove(options.output / "mscorlib.zmeta");
+  Build();
+  EXPECT_EQ(planned, Strings({"mscorlib"}));
+  EXPECT_EQ(warnings, Strings());
+
+  options.inputs[1] = TestAssembly("edited_ui/Ui.dll");
+  Build();
+  EXPECT_EQ(planned, Strings({"Ui"}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Core references ZLua")));
+}
+
 TEST_F(InputsTest, ReferencesAreSoughtBesideTheInputsFirst) {
   WriteFile(scratch / "game/Ui.dll", ReadFile(TestAssembly("plain_ui/Ui.dll")));
   WriteFile(scratch / "game/Core.dll", ReadFile(TestAssembly("edited/Core.dll")));
