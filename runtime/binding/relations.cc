@@ -8,6 +8,8 @@ namespace zmeta {
 namespace {
 
 // ECMA-335's GenericParamAttributes.
+constexpr uint32_t kCovariant = 0x01;
+constexpr uint32_t kContravariant = 0x02;
 constexpr uint32_t kNeedsReferenceType = 0x04;
 constexpr uint32_t kNeedsValueType = 0x08;
 constexpr uint32_t kNeedsDefaultConstructor = 0x10;
@@ -18,17 +20,61 @@ constexpr std::array<std::string_view, 5> kVectorInterfaces = {
     "System.Collections.Generic.IList`1", "System.Collections.Generic.IReadOnlyCollection`1",
     "System.Collections.Generic.IReadOnlyList`1"};
 
-// C# allows variance only among references. The runtime would also take an int[] for a uint[].
-bool IsVariantOf(Binder& binder, TypeBinding& from, TypeBinding& to) {
-  if (IsArray(to.kind)) {
-    return from.kind == to.kind && from.rank == to.rank && IsReference(from.element().kind) &&
-           IsSubtype(binder, from.element(), to.element());
-  }
-  if (to.kind != TypeKind::Interface && to.kind != TypeKind::Delegate) return false;
-  host::Class* from_class = to.arguments.empty() ? nullptr : binder.FindClass(from);
-  host::Class* to_class = from_class ? binder.FindClass(to) : nullptr;
-  return to_class != nullptr && binder.IsAssignable(to_class, from_class);
+bool IsVectorInterface(std::string_view definition_name) {
+  return std::find(kVectorInterfaces.begin(), kVectorInterfaces.end(), definition_name) !=
+         kVectorInterfaces.end();
 }
+
+// Answers one question. With contravariance a question can lead back to itself, as whether
+// `class C : IN<IN<C>>` is an IN<C> does, so the search is bounded and then answers no, as C# does.
+class SubtypeSearch {
+ public:
+  explicit SubtypeSearch(Binder& binder) : binder_(binder) {}
+
+  bool IsSubtype(TypeBinding& from, TypeBinding& to, int depth) {
+    if (&from == &to) return true;
+    if (IsPointer(from.kind) || !IsReference(to.kind)) return false;
+    if (to.kind == TypeKind::Object) return true;
+    if (depth > kMaxTypeNesting || ++steps_ > kMaxSteps) return false;
+    if (IsArray(to.kind)) {
+      return from.kind == to.kind && from.rank == to.rank &&
+             Varies(from.element(), to.element(), depth);
+    }
+    // An array is covariant even in IList<T>, which itself is not.
+    if (from.kind == TypeKind::Vector && IsVectorInterface(to.definition_name())) {
+      return !to.is_open() && Varies(from.element(), to.element(), depth);
+    }
+    const std::vector<TypeBinding*> ancestors = FindAncestors(binder_, from, to.definition_name());
+    return std::any_of(ancestors.begin(), ancestors.end(), [&](TypeBinding* ancestor) {
+      return ancestor == &to || IsVariantOf(*ancestor, to, depth);
+    });
+  }
+
+ private:
+  static constexpr int kMaxSteps = 4096;
+
+  // C# allows variance only among references. The runtime would also take an int[] for a uint[].
+  bool Varies(TypeBinding& from, TypeBinding& to, int depth) {
+    return &from == &to || (IsReference(from.kind) && IsSubtype(from, to, depth + 1));
+  }
+
+  bool IsVariantOf(TypeBinding& from, TypeBinding& to, int depth) {
+    if (to.definition == nullptr || from.definition != to.definition) return false;
+    for (size_t i = 0; i < to.arguments.size(); ++i) {
+      TypeBinding& given = *from.arguments[i];
+      TypeBinding& wanted = *to.arguments[i];
+      const Variance variance = VarianceOf(to, i);
+      const bool fits = variance == Variance::kOut  ? Varies(given, wanted, depth)
+                        : variance == Variance::kIn ? Varies(wanted, given, depth)
+                                                    : &given == &wanted;
+      if (!fits) return false;
+    }
+    return true;
+  }
+
+  Binder& binder_;
+  int steps_ = 0;
+};
 
 std::string FindUnmet(Binder& binder, AssemblyBinding& assembly,
                       const fb::GenericParameter& parameter, TypeBinding& argument,
@@ -66,8 +112,7 @@ std::string FindBroken(Binder& binder, AssemblyBinding& assembly,
 
 std::vector<TypeBinding*> FindAncestors(Binder& binder, TypeBinding& type,
                                         std::string_view definition_name) {
-  if (type.kind == TypeKind::Vector && std::find(kVectorInterfaces.begin(), kVectorInterfaces.end(),
-                                                 definition_name) != kVectorInterfaces.end()) {
+  if (type.kind == TypeKind::Vector && IsVectorInterface(definition_name)) {
     return {&binder.Close(binder.CoreType(definition_name), type.arguments)};
   }
   if (IsPointer(type.kind) || type.is_open()) return {};
@@ -88,16 +133,15 @@ std::vector<TypeBinding*> FindAncestors(Binder& binder, TypeBinding& type,
   return ancestors;
 }
 
+Variance VarianceOf(const TypeBinding& closed, size_t position) {
+  const uint32_t attributes =
+      closed.plan().generic_parameters(*closed.record)[position].attributes();
+  if ((attributes & kCovariant) != 0) return Variance::kOut;
+  return (attributes & kContravariant) != 0 ? Variance::kIn : Variance::kNone;
+}
+
 bool IsSubtype(Binder& binder, TypeBinding& from, TypeBinding& to) {
-  if (&from == &to) return true;
-  if (IsPointer(from.kind) || !IsReference(to.kind)) return false;
-  if (to.kind == TypeKind::Object) return true;
-  if (IsArray(to.kind)) return IsVariantOf(binder, from, to);
-  const std::vector<TypeBinding*> ancestors = FindAncestors(binder, from, to.definition_name());
-  return std::any_of(ancestors.begin(), ancestors.end(), [&](TypeBinding* ancestor) {
-    return ancestor == &to ||
-           IsVariantOf(binder, from.kind == TypeKind::Vector ? from : *ancestor, to);
-  });
+  return SubtypeSearch(binder).IsSubtype(from, to, 0);
 }
 
 bool Widens(TypeKind from, TypeKind to) {

@@ -14,6 +14,10 @@ namespace zmeta {
 std::vector<TypeBinding*> FindAncestors(Binder& binder, TypeBinding& type,
                                         std::string_view definition_name);
 
+// How one of a closed generic type's parameters was declared: `T`, `out T` or `in T`.
+enum class Variance { kNone, kOut, kIn };
+Variance VarianceOf(const TypeBinding& closed, size_t position);
+
 // Whether a `from` is a `to`, boxed if need be.
 bool IsSubtype(Binder& binder, TypeBinding& from, TypeBinding& to);
 

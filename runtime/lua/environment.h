@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/binding/binder.h"
+#include "runtime/binding/class_relations.h"
 #include "runtime/error.h"
 #include "runtime/lua/callbacks.h"
 #include "runtime/lua/core_calls.h"
@@ -69,6 +70,7 @@ struct Environment {
         objects(host),
         opaque_handles(host),
         core_calls(binder),
+        class_relations(binder),
         callbacks(*this) {}
 
   Binder& binder;
@@ -81,6 +83,7 @@ struct Environment {
   ObjectTable objects;
   OpaqueHandles opaque_handles;
   CoreCalls core_calls;
+  ClassRelations class_relations;
   Callbacks callbacks;
 
   std::vector<TypeBinding*> extension_classes;

@@ -62,8 +62,7 @@ Level RankNumber(lua_State* L, int index, const TypeBinding& type) {
 }
 
 Level RankInstance(Environment& environment, const Instance& instance, TypeBinding& type) {
-  host::Class* klass = environment.binder.FindClass(type);
-  if (klass != nullptr && environment.binder.IsAssignable(klass, instance.klass)) {
+  if (environment.class_relations.Fits(instance.klass, type)) {
     return type.kind == TypeKind::Object ? Level::kToObject : Level::kImplicit;
   }
   if (!IsPrimitive(type.kind) && type.kind != TypeKind::Enum) return Level::kNone;

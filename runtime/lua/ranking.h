@@ -1,5 +1,6 @@
 // How well Lua values fit C# parameters. Nothing here raises a Lua error or runs a script, and
-// nothing depends on what the Player has kept.
+// nothing depends on what the Player has kept, but for an object of a private class: see
+// runtime/binding/class_relations.h.
 #pragma once
 
 #include <climits>

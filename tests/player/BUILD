@@ -41,3 +41,25 @@ csharp_library(
         ":ui_library",
     ],
 }.items()]
+
+[csharp_library(
+    name = "kennel_library_" + variant,
+    srcs = ["Kennel.cs"],
+    out = "kennel_%s/Kennel.dll" % variant,
+    flags = ["-define:" + variant.upper()],
+) for variant in ("original", "stripped")]
+
+sh_test(
+    name = "stripped_overloads_test",
+    size = "small",
+    srcs = ["stripped_overloads_test.sh"],
+    data = [
+        "expect.sh",
+        "stripped_overloads.lua",
+        ":kennel_library_original",
+        ":kennel_library_stripped",
+        "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+        "//tests/conformance:check.lua",
+    ],
+)

@@ -1,0 +1,33 @@
+// Whether an object counts as a value of a planned type when an overload is chosen. The answer must
+// be the Editor's, or lead to an error, whatever the linker has removed from the Player.
+//
+// For a class that has a plan, the plans alone decide. A class has none if it is private or hidden
+// by a pattern, or is made of such a class, as List<Private> is. Then only the host knows what it
+// implements, and the host decides. If the linker has removed an interface, nothing can tell
+// whether the class had it, so the object is taken to fit. Any method that names that interface is
+// gone as well, so if such an overload wins, the call fails with its name, and does not silently
+// go to the next best.
+#pragma once
+
+#include "runtime/binding/binder.h"
+#include "runtime/binding/pair_map.h"
+
+namespace zmeta {
+
+class ClassRelations {
+ public:
+  explicit ClassRelations(Binder& binder) : binder_(binder) {}
+
+  // Allocates nothing for a pair that it has seen. A conversion must still ask the host, since only
+  // the host's word makes it safe to pass the object.
+  bool Fits(host::Class* klass, TypeBinding& type);
+
+ private:
+  bool FitsUnplanned(host::Class* klass, TypeBinding& type);
+  bool IsUndecidable(TypeBinding& type);
+
+  Binder& binder_;
+  PairMap<host::Class*, TypeBinding*, bool> answers_;
+};
+
+}  // namespace zmeta
