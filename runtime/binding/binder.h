@@ -25,6 +25,7 @@ struct GenericContext {
 // Not thread-safe. Whatever cannot be done throws, with a message for the script's author.
 class Binder {
  public:
+  // Throws if the Player has a stamp, and the plans are of another build.
   Binder(PlanSet& plans, host::Host& host, Statistics& statistics);
   ~Binder();
 
@@ -97,6 +98,7 @@ class Binder {
 
   AssemblyBinding& Open(uint32_t catalog_index);
   host::Assembly* LoadUnchanged(const Plan& plan, uint32_t assembly);
+  bool HasMvid(host::Assembly* loaded) const;
   AssemblyBinding& Dependency(AssemblyBinding& assembly, uint32_t index);
   AssemblyBinding& CoreLibrary();
   host::Class* LookUpClass(AssemblyBinding& assembly, const fb::Type& record);
@@ -112,6 +114,7 @@ class Binder {
   Arena arena_;
   bool skips_outs_ = false;
   std::vector<std::unique_ptr<AssemblyBinding>> assemblies_;  // As in the catalog.
+  std::vector<bool> is_stamped_;  // Likewise: whether the stamp confirms it.
   std::array<TypeBinding*, static_cast<size_t>(TypeKind::Object) + 1> core_types_{};
   std::map<Identity, TypeBinding> constructed_types_;
   PairMap<TypeBinding*, uint32_t, MemberBinding> members_;

@@ -3,13 +3,12 @@
 #include <cctype>
 
 #include "runtime/binding/binder.h"
+#include "runtime/binding/player_stamp.h"
 #include "runtime/binding/usage_log.h"
 #include "runtime/error.h"
 
 namespace zmeta {
 namespace {
-
-constexpr char kCoreLibrary[] = "mscorlib";
 
 bool EqualIgnoringCase(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](unsigned char x, unsigned char y) {
@@ -23,7 +22,8 @@ Binder::Binder(PlanSet& plans, host::Host& host, Statistics& statistics)
     : plans_(plans),
       host_(host),
       statistics_(statistics),
-      assemblies_(plans.catalog().assembly_count()) {}
+      assemblies_(plans.catalog().assembly_count()),
+      is_stamped_(CheckAgainstStamp(plans, host)) {}
 
 Binder::~Binder() = default;
 
@@ -59,8 +59,10 @@ AssemblyBinding& Binder::Open(uint32_t catalog_index) {
     host::Assembly* loaded = LoadUnchanged(plan, 0);
     // Inherited members were copied from the dependencies, so a change there outdates this too.
     for (uint32_t i = 1; i < plan.assemblies().size(); ++i) LoadUnchanged(plan, i);
-    // Loading can run C#, and that a script which has come here first.
-    if (binding == nullptr) binding = std::make_unique<AssemblyBinding>(plan, loaded);
+    // Loading an assembly can run C# that calls back into Lua, so this plan may be open by now.
+    if (binding != nullptr) return *binding;
+    binding = std::make_unique<AssemblyBinding>(plan, loaded);
+    binding->is_same_build_ = is_stamped_[catalog_index] || HasMvid(loaded);
   }
   return *binding;
 }
@@ -75,6 +77,10 @@ host::Assembly* Binder::LoadUnchanged(const Plan& plan, uint32_t assembly) {
          planned, ", but the loaded one has ", mvid, "). Run `zmeta build` again");
   }
   return loaded;
+}
+
+bool Binder::HasMvid(host::Assembly* loaded) const {
+  return loaded != nullptr && !host_.MvidOf(loaded).empty();
 }
 
 AssemblyBinding& Binder::Dependency(AssemblyBinding& assembly, uint32_t index) {
@@ -108,7 +114,10 @@ TypeBinding& Binder::EnsureBinding(AssemblyBinding& assembly, uint32_t index) {
 host::Class* Binder::LookUpClass(AssemblyBinding& assembly, const fb::Type& record) {
   if (Has(record, fb::TypeFlags::Stripped)) return nullptr;
   // A game may load an assembly late, as for downloaded content.
-  if (assembly.loaded_ == nullptr) assembly.loaded_ = LoadUnchanged(assembly.plan(), 0);
+  if (assembly.loaded_ == nullptr) {
+    assembly.loaded_ = LoadUnchanged(assembly.plan(), 0);
+    if (HasMvid(assembly.loaded_)) assembly.is_same_build_ = true;
+  }
   if (assembly.loaded_ == nullptr) return nullptr;
   const Statistics::Timer timer(statistics_, Phase::kBinding);
   const Plan& plan = assembly.plan();

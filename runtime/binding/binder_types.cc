@@ -222,9 +222,8 @@ host::Class* Binder::ClassOf(TypeBinding& type) {
 }
 
 bool Binder::IsVouchedFor(const TypeBinding& type) const {
-  host::Assembly* loaded = type.assembly->loaded();
   return type.arguments.empty() && !Has(*type.record, fb::TypeFlags::Stripped) &&
-         loaded != nullptr && !host_.MvidOf(loaded).empty();
+         HasMvid(type.assembly->loaded());
 }
 
 TypeBinding* Binder::TypeOf(host::Class* klass) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "platform/reserved_memory.h"
@@ -15,8 +16,15 @@ namespace zmeta {
 
 using fb::TypeKind;
 
+inline constexpr char kCoreLibrary[] = "mscorlib";
+
 struct TypeBinding;
 using TypeList = std::span<TypeBinding* const>;
+
+// Of a constant whose kind is primitive; see Constant in zmeta.fbs.
+inline uint64_t BitsOf(const fb::Constant& constant) {
+  return uint64_t{constant.high()} << 32 | constant.low();
+}
 
 constexpr bool IsInteger(TypeKind kind) {
   return kind >= TypeKind::Char && kind <= TypeKind::UIntPtr;
@@ -48,12 +56,18 @@ class AssemblyBinding {
   std::string_view name() const { return plan_.assembly_name(); }
   // Null if the host has no such assembly, as with a facade.
   host::Assembly* loaded() const { return loaded_; }
+  // Whether the host's MVID or the Player's stamp has shown that the plan is of the host's build.
+  bool is_same_build() const { return is_same_build_; }
+  // Otherwise, the constants that were found to have the host's values.
+  std::unordered_set<const fb::Member*>& confirmed_constants() { return confirmed_constants_; }
 
  private:
   friend class Binder;
 
   const Plan& plan_;
   host::Assembly* loaded_;
+  bool is_same_build_ = false;
+  std::unordered_set<const fb::Member*> confirmed_constants_;
   // A pointer for each type, then the bindings, packed in order of first use to touch few pages.
   ReservedMemory slots_;
   TypeBinding** types_;
@@ -124,6 +138,7 @@ struct ParameterSlot : Slot {
 
   const fb::Parameter* record = nullptr;
   bool takes_argument = true;
+  mutable bool is_default_confirmed = false;  // See DefaultOf.
 };
 
 struct Signature {

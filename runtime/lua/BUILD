@@ -28,7 +28,10 @@ cc_library(
     name = "lua",
     srcs = ["runtime.cc"],
     hdrs = ["runtime.h"],
-    visibility = ["//runtime/api:__pkg__"],
+    visibility = [
+        "//runtime/api:__pkg__",
+        "//tests/player:__pkg__",
+    ],
     deps = [
         ":core",
         "//runtime/lua/xlua",

@@ -139,7 +139,7 @@ void Converter::PushUnboxed(lua_State* L, Object** pinned) const {
 
 void PushConstant(Environment& environment, lua_State* L, const Plan& plan,
                   const fb::Constant& constant) {
-  const uint64_t bits = uint64_t{constant.high()} << 32 | constant.low();
+  const uint64_t bits = BitsOf(constant);
   switch (constant.kind()) {
     case TypeKind::Void:
       return lua_pushnil(L);

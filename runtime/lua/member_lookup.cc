@@ -1,5 +1,6 @@
 #include "runtime/lua/member_lookup.h"
 
+#include "runtime/binding/constants.h"
 #include "runtime/binding/members.h"
 #include "runtime/lua/closures.h"
 #include "runtime/lua/hints.h"
@@ -28,7 +29,7 @@ Found PushPlannedMember(lua_State* L, Facade& facade, Scope scope, std::string_v
   if (group->kind() == fb::GroupKind::Field) {
     const MemberBinding& field = binder.MemberOf(type, group->target());
     if (field.record->kind() == fb::MemberKind::Constant) {
-      PushConstant(environment, L, field.plan(), field.plan().constant(field.record->detail()));
+      PushConstant(environment, L, field.plan(), ConstantOf(binder, *field.owner, *field.record));
       return Found::kValue;
     }
   }

@@ -1,6 +1,7 @@
 // A Method's general path: optional, `params` and by-ref parameters, conversions, and all errors.
 #include <cstring>
 
+#include "runtime/binding/constants.h"
 #include "runtime/lua/arrays.h"
 #include "runtime/lua/dialect.h"
 #include "runtime/lua/method.h"
@@ -47,13 +48,13 @@ void* ReadGiven(lua_State* L, int index, const ParameterSlot& slot, const Conver
   return converter.Detach(converter.Require(L, index, scratch), scratch);
 }
 
-void* ReadDefault(lua_State* L, const Plan& plan, const ParameterSlot& slot,
-                  Environment& environment, void* scratch) {
+void* ReadDefault(lua_State* L, const MemberBinding& member, host::Method* method,
+                  const ParameterSlot& slot, Environment& environment, void* scratch) {
   if (slot.record->default_value() == kAbsent) return scratch;
-  const fb::Constant& constant = plan.constant(slot.record->default_value());
+  const fb::Constant& constant = DefaultOf(environment.binder, member, method, slot);
   if (constant.kind() == TypeKind::Void) return scratch;
   const Converter& plain = Converter::Plain(environment, *slot.type);
-  PushConstant(environment, L, plan, constant);
+  PushConstant(environment, L, member.plan(), constant);
   plain.Detach(plain.Require(L, lua_gettop(L), scratch), scratch);
   lua_pop(L, 1);
   return scratch;
@@ -138,7 +139,7 @@ void Method::ReadArguments(lua_State* L, Arguments arguments, void** values,
         values[i] = ReadGiven(L, index, slot, *parameters_[i].converter, own);
         index += slot.width();
       } else {
-        values[i] = ReadDefault(L, member_.plan(), slot, environment_, own);
+        values[i] = ReadDefault(L, member_, method_, slot, environment_, own);
       }
       if (slot.by_ref()) {
         host::Store(address, values[i]);

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "runtime/binding/constants.h"
 #include "runtime/binding/relations.h"
 #include "runtime/lua/closures.h"
 #include "runtime/lua/dialect.h"
@@ -154,7 +155,8 @@ int NextConstant(lua_State* L, Facade& facade) {
     lua_pushinteger(L, i + 1);
     lua_replace(L, kPosition);
     PushView(L, name);
-    PushConstant(facade.environment, L, plan, plan.constant(member.detail()));
+    PushConstant(facade.environment, L, plan,
+                 ConstantOf(facade.environment.binder, facade.type, member));
     return 2;
   }
   return 0;

@@ -43,6 +43,42 @@ csharp_library(
 }.items()]
 
 [csharp_library(
+    name = "tariff_library_" + variant,
+    srcs = ["Tariff.cs"],
+    out = "tariff_%s/Tariff.dll" % variant,
+    flags = ["-define:" + variant.upper()],
+) for variant in ("original", "edited")]
+
+cc_binary(
+    name = "mvidless_double",
+    srcs = ["mvidless_double.cc"],
+    deps = [
+        "//runtime:error",
+        "//runtime/host/mono",
+        "//runtime/lua",
+        "//third_party:lua",
+    ],
+)
+
+sh_test(
+    name = "other_build_test",
+    size = "small",
+    srcs = ["other_build_test.sh"],
+    data = [
+        "expect.sh",
+        "other_build.lua",
+        "other_build_xlua.lua",
+        ":mvidless_double",
+        ":tariff_library_edited",
+        ":tariff_library_original",
+        "//builder/cli:zmeta",
+        "//runtime/managed:ZLua",
+        "//runtime/player:zmeta-player",
+        "//tests/conformance:check.lua",
+    ],
+)
+
+[csharp_library(
     name = "kennel_library_" + variant,
     srcs = ["Kennel.cs"],
     out = "kennel_%s/Kennel.dll" % variant,

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "runtime/binding/constants.h"
 #include "runtime/binding/members.h"
 #include "runtime/host/reflection.h"
 #include "runtime/host/text.h"
@@ -215,9 +216,8 @@ void PushEnum(Environment& environment, lua_State* L, int index, TypeBinding& ty
   if (const std::string_view name = ToView(L, index); name.data() != nullptr) {
     const fb::Group* group = FindGroup(type, Scope::kStatic, name);
     if (group == nullptr) Fail(NameOf(type), " has no constant '", name, "'");
-    const fb::Constant& constant =
-        type.plan().constant(environment.binder.MemberOf(type, group->target()).record->detail());
-    bits = uint64_t{constant.high()} << 32 | constant.low();
+    const MemberBinding& constant = environment.binder.MemberOf(type, group->target());
+    bits = BitsOf(ConstantOf(environment.binder, *constant.owner, *constant.record));
   } else if (converter.Read(L, index, &bits) == nullptr) {
     FailAsMismatch(environment, L, index, NameOf(type));
   }
