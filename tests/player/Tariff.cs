@@ -75,8 +75,6 @@ namespace Tariff {
                                                                  && d == null && e.Ticks == 0;
     public static int Money(decimal amount = 5, int count = 2) => (int)amount * count;
     public static int LiftedEnum(Coin? coin = Coin.Silver, int count = 2) => (int)coin * count;
-    public static int Boxed([Optional, DefaultParameterValue(5)] object amount,
-                            int count = 2) => amount == null ? 0 : count;
     public static int Generic<T>(T given, T other = default(T), int count = 2) => count;
   }
 

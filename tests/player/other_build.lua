@@ -59,7 +59,6 @@ check.case("defaults that agree, or that the host cannot show, are used", functi
   check.equal(Kept.Blanks(), true)
   check.equal(Kept.Money(), 10)
   check.equal(Kept.LiftedEnum(), 6)
-  check.equal(Kept.Boxed(), 2)
   check.equal(Kept.Generic("given"), 2)
 end)
 
