@@ -30,8 +30,8 @@ std::vector<fs::path> ReferenceFolders(const BuildOptions& options) {
   return folders;
 }
 
-planner::Settings ReadSettings(const BuildOptions& options,
-                               const planner::AssemblySet& assemblies) {
+planner::Settings ReadSettings(const BuildOptions& options, const planner::AssemblySet& assemblies,
+                               const planner::Warn& warn) {
   planner::Settings settings;
   settings.patterns = {options.include, options.exclude};
   for (const fs::path& path : options.rule_files) {
@@ -41,17 +41,8 @@ planner::Settings ReadSettings(const BuildOptions& options,
   if (!options.stripped_folder.empty()) {
     settings.player.emplace(options.stripped_folder, assemblies.All());
   }
+  planner::Planner(assemblies, settings).WarnOfIdleSettings(warn);
   return settings;
-}
-
-// Throws if rules conflict. Returns a warning for each pattern or rule that matches nothing.
-std::vector<std::string> CheckSettings(const planner::AssemblySet& assemblies,
-                                       const planner::Settings& settings) {
-  std::vector<std::string> warnings;
-  planner::Planner(assemblies, settings).WarnOfIdleSettings([&](const std::string& message) {
-    warnings.push_back(message);
-  });
-  return warnings;
 }
 
 // These files are written after the plans are published, when it is too late to refuse.
@@ -78,8 +69,7 @@ class Builder {
       : options_(options),
         listener_(listener),
         assemblies_(options.inputs, ReferenceFolders(options), listener.warn),
-        settings_(ReadSettings(options, assemblies_)),
-        idle_settings_(CheckSettings(assemblies_, settings_)),
+        settings_(ReadSettings(options, assemblies_, listener.warn)),
         plan_ids_(planner::ComputePlanIds(assemblies_, settings_)),
         folder_(options.output) {}
 
@@ -91,8 +81,6 @@ class Builder {
     }
     // What shaped a kept plan was reported when that plan was made.
     planner::WarnOfMissingReferences(outdated, listener_.warn);
-    if (!outdated.empty())
-      std::for_each(idle_settings_.begin(), idle_settings_.end(), listener_.warn);
     MakePlans(outdated);
     std::sort(report_.omissions.begin(), report_.omissions.end());
     std::sort(report_.new_omissions.begin(), report_.new_omissions.end());
@@ -203,7 +191,6 @@ class Builder {
   const BuildListener& listener_;
   const planner::AssemblySet assemblies_;
   const planner::Settings settings_;
-  const std::vector<std::string> idle_settings_;
   const planner::PlanIds plan_ids_;
   OutputFolder folder_;
   CatalogWriter catalog_;

@@ -39,15 +39,13 @@ TEST_F(CommandLineTest, OmissionsAreListedAndFailOnlyUnderStrict) {
   EXPECT_THAT(err, StartsWith("zmeta: --strict"));
 }
 
-TEST_F(CommandLineTest, AnUpToDateBuildRepeatsNoWarning) {
-  const std::string arguments = odd + " --exclude Nothing";
-  EXPECT_EQ(ZmetaBuild(arguments), 0);
+TEST_F(CommandLineTest, AnUpToDateBuildRepeatsNoOmission) {
+  EXPECT_EQ(ZmetaBuild(odd), 0);
   const std::string first = err;
-  EXPECT_THAT(first, HasSubstr("'Nothing' matches no"));
   EXPECT_THAT(first, HasSubstr("left out of Odd"));
-  EXPECT_EQ(ZmetaBuild(arguments), 0);
+  EXPECT_EQ(ZmetaBuild(odd), 0);
   EXPECT_EQ(err, "");
-  EXPECT_EQ(ZmetaBuild(arguments + " --force"), 0);
+  EXPECT_EQ(ZmetaBuild(odd + " --force"), 0);
   EXPECT_EQ(err, first);
 }
 

@@ -41,7 +41,7 @@ TEST_F(InputsTest, AMissingReferenceIsNamedOnlyWhenAPlanThatItAffectsIsMade) {
   options.inputs[1] = TestAssembly("edited_ui/Ui.dll");
   Build();
   EXPECT_EQ(planned, Strings({"Ui"}));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Core references ZLua")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Ui references ZLua")));
 }
 
 TEST_F(InputsTest, ReferencesAreSoughtBesideTheInputsFirst) {

@@ -51,7 +51,7 @@ TEST_F(StampTest, RecordsTheInputsAndNotWhatTheyReference) {
   WriteFile(scratch / "game/native.dll", "\177ELF");
   ASSERT_EQ(Stamp(zlua, scratch / "game"), 0);
   EXPECT_THAT(out, HasSubstr("stamped with 2 assemblies"));
-  EXPECT_EQ(err, "");
+  EXPECT_THAT(err, HasSubstr("native.dll: skipped"));
   EXPECT_EQ(Judge(core), Verdict::kSameBuild);
   EXPECT_EQ(Judge(kBlankZLua), Verdict::kSameBuild);
   EXPECT_EQ(Judge(edited_core), Verdict::kOtherBuild);

@@ -79,6 +79,7 @@ expect 0 "scripts checked" check tests/benchmarks/plans tests/benchmarks
 # In the conformance scripts, only a line that expects an error or a nil may be reported.
 expect 1 "findings in" check tests/conformance/plans tests/conformance/fixtures tests/conformance/portable
 while IFS=: read -r file line message; do
+  [[ $file != */engine.lua ]] || continue # Only Unity has its assembly.
   sed -n "${line}p" "$file" | grep -qE 'check\.(refused|fails)\(|check\.equal\(.*, nil\)' ||
     fail "false alarm: $file:$line:$message"
 done <"$stdout"

@@ -67,6 +67,7 @@ class MvidlessHost final : public Host {
   FieldSummary FindField(Class* klass, const char* name) override {
     return mono_->FindField(klass, name);
   }
+  Field* FindRootsField() override { return mono_->FindRootsField(); }
   Callee Prepare(Method* method) override { return mono_->Prepare(method); }
   Callee PrepareOverride(Method* method, Handle receiver) override {
     return mono_->PrepareOverride(method, receiver);
