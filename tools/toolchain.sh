@@ -1,12 +1,14 @@
 # shellcheck shell=bash
-# Finds Bazel and buildifier, and installs them for this user. Sourced by the other scripts.
-# shellcheck disable=SC2034  # They read `bazel` and `buildifier`.
+# Finds Bazel, buildifier and ruff, and installs them for this user. Sourced by the other scripts.
+# shellcheck disable=SC2034  # They read `bazel`, `buildifier` and `ruff`.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 bazel_version=$(<"$root/.bazelversion")
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/zmeta
 conda_prefix=$cache/bazel-$bazel_version
 npm_prefix=$cache/npm
+ruff_version=0.16
+ruff_prefix=$cache/ruff-$ruff_version
 
 die() {
   printf '%s\n' "$@" >&2
@@ -71,4 +73,18 @@ install_bazel() {
   ) 9>"$cache/install.lock" >&2 </dev/null ||
     die "Cannot install Bazel $bazel_version and buildifier." \
       "Put them on PATH (bazelisk will do for Bazel), or install micromamba or npm and try again."
+}
+
+# Sets `ruff` to its path.
+find_ruff() {
+  ruff=$(PATH=$ruff_prefix/bin:$PATH command -v ruff)
+}
+
+install_ruff() {
+  if ! have micromamba; then
+    echo "Cannot install ruff. Put it on PATH, or install micromamba and try again." >&2
+    return 1
+  fi
+  micromamba create --quiet --yes --prefix "$ruff_prefix" --override-channels -c conda-forge \
+    "ruff=$ruff_version" >&2 </dev/null && find_ruff
 }

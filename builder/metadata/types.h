@@ -24,6 +24,13 @@ class InterfaceImpl : public Row<Table::kInterfaceImpl> {
   Token interface_type() const { return TokenAt("Interface"); }
 };
 
+class ClassLayout : public Row<Table::kClassLayout> {
+ public:
+  using Row::Row;
+
+  uint32_t size() const { return U32At("ClassSize"); }  // 0 leaves it to the fields.
+};
+
 class TypeDef : public Row<Table::kTypeDef> {
  public:
   using Row::Row;
@@ -37,6 +44,7 @@ class TypeDef : public Row<Table::kTypeDef> {
   Token extends() const { return OptionalTokenAt("Extends"); }
 
   std::optional<TypeDef> enclosing_type() const;
+  std::optional<ClassLayout> layout() const { return Children<ClassLayout>("Parent").first(); }
   Rows<InterfaceImpl> interfaces() const { return Children<InterfaceImpl>("Class"); }
 
   // In order of their numbers. A nested type repeats those of the types around it.

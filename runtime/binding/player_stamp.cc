@@ -57,7 +57,8 @@ std::vector<bool> CheckAgainstStamp(const PlanSet& plans, host::Host& host) {
     if (verdict == BuildStamp::Verdict::kOtherBuild) {
       Fail(plans.source().name(), " holds the plans of another build: they were made for a ", name,
            " (MVID ", ToString(mvid), ") that is not the one compiled into this Player. Ship the ",
-           "plans that were made with this Player, or run `zmeta build` on its assemblies");
+           "plans that were made with this Player, or run `zmeta build` on its assemblies as they ",
+           "were before stripping");
     }
     is_confirmed[i] = verdict == BuildStamp::Verdict::kSameBuild;
   }

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -85,6 +86,10 @@ struct Dimension {
   int32_t lower_bound;
   uint32_t length;
 };
+
+// Whether a struct has [StructLayout(Size = n)], which changes the registers that IL2CPP passes it
+// in. IL2CPP cannot tell that of a struct with a `Pack`, so it asks. The answer may be to throw.
+using SizeQuery = std::function<bool(Class* value_type)>;
 
 enum class RootKind {
   kPinned,
@@ -165,7 +170,8 @@ class Host {
                         Object** result) = 0;
   // A delegate whose calls go to the callback handler. `target` is a boxed Int64, the callback's
   // id. Two delegates of one class and target are equal.
-  virtual void NewDelegate(Class* delegate_class, Handle target, Object** result) = 0;
+  virtual void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
+                           Object** result) = 0;
   virtual Dimension DimensionOf(Handle array, uint32_t index) = 0;
 
   virtual void Pin(Handle object, Object** pinned) = 0;

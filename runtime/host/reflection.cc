@@ -16,6 +16,7 @@ struct CoreMethod {
 
 constexpr CoreMethod kMakeGenericType{"System", "Type", "MakeGenericType"};
 constexpr CoreMethod kMakeGenericMethod{"System.Reflection", "MethodInfo", "MakeGenericMethod"};
+constexpr CoreMethod kGetGenericArguments{"System.Reflection", "MethodInfo", "GetGenericArguments"};
 constexpr CoreMethod kToString{"System", "Object", "ToString"};
 constexpr CoreMethod kMessage{"System", "Exception", "get_Message"};
 
@@ -32,6 +33,13 @@ bool CallVirtual(Host& host, const CoreMethod& which, Handle receiver, Handle ar
   return host.PrepareOverride(method, receiver)(arguments.data(), result);
 }
 
+void CallOrFail(Host& host, const CoreMethod& which, Handle receiver, Handle argument,
+                Object** result) {
+  if (CallVirtual(host, which, receiver, argument, result)) return;
+  Object* message = nullptr;
+  Fail(CallVirtual(host, kMessage, result, nullptr, &message) ? TextOf(&message) : which.name);
+}
+
 void Close(Host& host, const CoreMethod& how, Handle definition, std::span<Class* const> arguments,
            Object** closed) {
   const Dimension length{0, static_cast<uint32_t>(arguments.size())};
@@ -43,9 +51,7 @@ void Close(Host& host, const CoreMethod& how, Handle definition, std::span<Class
     host.TypeObject(argument, &type);
     host.StoreReference(element++, &type);
   }
-  if (CallVirtual(host, how, definition, &types, closed)) return;
-  Object* message = nullptr;
-  Fail(CallVirtual(host, kMessage, closed, nullptr, &message) ? TextOf(&message) : how.name);
+  CallOrFail(host, how, definition, &types, closed);
 }
 
 }  // namespace
@@ -72,6 +78,17 @@ Method* CloseMethod(Host& host, Method* definition, std::span<Class* const> argu
   Object* closed = nullptr;
   host.MethodObject(definition, &open);
   Close(host, kMakeGenericMethod, &open, arguments, &closed);
+  return host.MethodOfObject(&closed);
+}
+
+Method* CloseMethodLike(Host& host, Method* definition, Method* model) {
+  Object* method = nullptr;
+  Object* types = nullptr;
+  Object* closed = nullptr;
+  host.MethodObject(model, &method);
+  CallOrFail(host, kGetGenericArguments, &method, nullptr, &types);
+  host.MethodObject(definition, &method);
+  CallOrFail(host, kMakeGenericMethod, &method, &types, &closed);
   return host.MethodOfObject(&closed);
 }
 

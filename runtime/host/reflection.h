@@ -15,6 +15,8 @@ Method* FindMethod(Host& host, Class* klass, std::string_view name, uint32_t par
 // Type.MakeGenericType and MethodInfo.MakeGenericMethod. They throw with the runtime's reason.
 Class* CloseClass(Host& host, Class* definition, std::span<Class* const> arguments);
 Method* CloseMethod(Host& host, Method* definition, std::span<Class* const> arguments);
+// Closes a generic method with the type arguments of another.
+Method* CloseMethodLike(Host& host, Method* definition, Method* model);
 
 // As Type.FullName, for any class.
 std::string FullNameOf(Host& host, Class* klass);

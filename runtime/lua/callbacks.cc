@@ -56,6 +56,15 @@ class Directory {
   uint32_t last_serial_ = 0;
 };
 
+bool IsSized(Binder& binder, host::Class* value_type) {
+  const TypeBinding* type = binder.TypeOf(value_type);
+  if (type == nullptr) {
+    Fail("only its plan can tell how IL2CPP passes ", binder.host().QualifiedName(value_type),
+         " to a Lua function. Make that struct public, or remove the Pack from its StructLayout");
+  }
+  return Has(*type->record, fb::TypeFlags::Sized);
+}
+
 [[gnu::cold]] CallbackOutcome Refuse(CallbackOutcome outcome) {
   host::CallbackFailure() =
       outcome == CallbackOutcome::kWrongThread
@@ -128,7 +137,10 @@ void Callbacks::MakeDelegate(lua_State* L, int function, Facade& type, Object** 
   }
   if (target == nullptr) index = Add(L, function, callback_type, &target);
 
-  host.NewDelegate(klass, &target, result);
+  const auto is_sized = [this](host::Class* value_type) {
+    return IsSized(environment_.binder, value_type);
+  };
+  host.NewDelegate(klass, &target, is_sized, result);
   ForgetDelegate(index);
   callbacks_[index].delegate = host.NewRoot(result, host::RootKind::kWeak);
   callbacks_[index].delegate_hash = host.Identify(result, result).hash;

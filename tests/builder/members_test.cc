@@ -40,6 +40,9 @@ TEST_F(MembersTest, TypesHaveTheirKindsAndNames) {
   EXPECT_EQ(Constructors("Core.Visitor"), Strings());
   EXPECT_EQ(Type("Core.Side").record.storage(), TypeKind::Byte);
   EXPECT_TRUE(Has(Type("Core.Side").record, fb::TypeFlags::BitFlags));
+  EXPECT_FALSE(Has(Type("Core.Point").record, fb::TypeFlags::Sized));
+  const Plan& corlib = PlanOf("mscorlib");  // An empty struct is given a size of 1.
+  EXPECT_TRUE(Has(corlib.type(corlib.FindType("System.ValueTuple")), fb::TypeFlags::Sized));
 
   const FoundType part = Type("Core.Entity+Part");
   EXPECT_EQ(part.plan.string(part.record.name_space()), "Core");

@@ -10,10 +10,11 @@ check.skipped = {}
 local failures = {}
 
 -- The errors that say what a Player lacks through no fault of zmeta's. The fixtures are kept whole,
--- so only the class library may be incomplete.
+-- so only the class library may be stripped. By default Unity 2021.3 has no code for a generic over
+-- value types that no C# uses.
 local LACKS = {
   "(System%.%S+) was stripped from the Player",
-  "(System%.[^:]+) has no code in this Player",
+  ": ([^:]+) has no code in this Player",
 }
 
 -- Why an error makes its case a skipped one, or nil if it makes it fail.

@@ -34,6 +34,14 @@ def missing_assemblies(build):
     return [name for name in names if not (build / "Managed" / name).exists()]
 
 
+def why_it_leaks(build):
+    library = build / "GameAssembly.so"
+    # The text of an assertion, whose own code never frees the thread attributes that it asks for.
+    if library.exists() and b"PointerIsOnCurrentThreadStack(" in library.read_bytes():
+        return {"ZMETA_TEST_HOST_LEAKS": "IL2CPP's Debug configuration leaks at each Span"}
+    return {}
+
+
 def run_on(build, group):
     """Returns whether all went well."""
     print(f"Build: {build}", flush=True)
@@ -47,7 +55,7 @@ def run_on(build, group):
 
     scratch = Path(tempfile.mkdtemp(dir=os.environ["TEST_TMPDIR"]))
     report = scratch / "report.xml"
-    environment = os.environ | {
+    environment = os.environ | why_it_leaks(build) | {
         "TEST_TMPDIR": str(scratch),
         "XML_OUTPUT_FILE": str(report),
         "ZMETA_TEST_BUILD": str(build),

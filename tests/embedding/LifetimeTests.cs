@@ -58,6 +58,8 @@ static class LifetimeTests {
   }
 
   public static void RestartsWithFlatMemory() {
+    string leaks = Environment.GetEnvironmentVariable("ZMETA_TEST_HOST_LEAKS");
+    Check.Needs(leaks == null, leaks);
     Restart(30);
     long resident = ResidentBytes(), managed = GC.GetTotalMemory(true);
     Restart(100);

@@ -63,6 +63,13 @@ Method* RealBuild::MethodOf(Class* klass, const std::string& signature) {
   throw std::logic_error(owner + " has no " + signature);
 }
 
+void RealBuild::NeedFullSharing() {
+  Class* list = Close("System.Collections.Generic.List`1", {Fixture("Structs.ThreeFloats")});
+  if (FailsWith("has no code", [&] { host_->Prepare(MethodOf(list, ".ctor()")); })) {
+    SkipForLackOf("full generic sharing");
+  }
+}
+
 Object* RealBuild::String(std::u16string_view text) {
   Object* string = nullptr;
   host_->NewString(text, &string);

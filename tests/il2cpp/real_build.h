@@ -51,6 +51,8 @@ class RealBuild : public testing::Test {
   Class* Close(const std::string& name, const std::vector<Class*>& arguments);
   // As "Max(System.Int32,System.Int32)".
   Method* MethodOf(Class* klass, const std::string& signature);
+  // Skips the test if the Player has code only for the instantiations that its C# uses.
+  void NeedFullSharing();
 
   Object* String(std::u16string_view text);
   Class* ClassOf(Object* object);

@@ -2,6 +2,7 @@
 
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "runtime/host/il2cpp/thunks.h"
+#include "tests/conformance/test_host.h"
 #include "tests/il2cpp/real_build.h"
 
 namespace zmeta::host {
@@ -83,6 +84,7 @@ TEST_F(RealCalls, AnArraysGenericInterface) {
 }
 
 TEST_F(RealCalls, FullySharedGenerics) {
+  NeedFullSharing();
   Class* floats = Close(kList, {Find("System.Single")});
   Object* list = New(floats, "()").object();
   Call(floats, "Add(System.Single)", list, 1.5F).RequireReturned();
@@ -92,6 +94,7 @@ TEST_F(RealCalls, FullySharedGenerics) {
 }
 
 TEST_F(RealCalls, AFullySharedStructBoxedOrNot) {
+  NeedFullSharing();
   struct Pair {
     float key;
     int16_t value;
@@ -105,6 +108,7 @@ TEST_F(RealCalls, AFullySharedStructBoxedOrNot) {
 }
 
 TEST_F(RealCalls, AGenericMethodHasCodeOnlyOnceClosed) {
+  NeedFullSharing();
   Method* empty = MethodOf(Find("System.Array"), "Empty()");
   EXPECT_TRUE(host_->Summarize(empty).is_generic);
   EXPECT_TRUE(FailsWith("System.Array.Empty() has no code", [&] { host_->Prepare(empty); }));
@@ -141,6 +145,7 @@ TEST_F(RealCalls, ALookUpRunsNoStaticConstructor) {
 }
 
 TEST_F(RealCalls, ExceptionsLeakNothing) {
+  if (const std::string why = SettingOf("ZMETA_TEST_HOST_LEAKS"); !why.empty()) GTEST_SKIP() << why;
   const Callee parse = host_->Prepare(MethodOf(Find("System.Int32"), "Parse(System.String)"));
   Object* text = String(u"x");
   const auto fail_often = [&](int count) {

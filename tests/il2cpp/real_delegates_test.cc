@@ -20,7 +20,8 @@ class RealDelegates : public RealBuild {
 
   Object* Delegate(Class* klass, Object* target) {
     Object* delegate = nullptr;
-    host_->NewDelegate(klass, &target, &delegate);
+    host_->NewDelegate(
+        klass, &target, [](Class*) { return false; }, &delegate);
     return delegate;
   }
 
@@ -44,6 +45,7 @@ class RealDelegates : public RealBuild {
 };
 
 TEST_F(RealDelegates, CompiledAndFullySharedCodeBothCallBack) {
+  NeedFullSharing();
   EXPECT_EQ(Least(Find("System.Int32"), "System.Int32", 9, 4, [](int value) { return value; }), 4);
   EXPECT_EQ(
       Least(Fixture("Structs.ThreeFloats"), "Structs.ThreeFloats", ThreeFloats{1, 2, 9},
@@ -56,6 +58,7 @@ TEST_F(RealDelegates, CompiledAndFullySharedCodeBothCallBack) {
 }
 
 TEST_F(RealDelegates, AReferenceAndAFloatInAndAStructOut) {
+  NeedFullSharing();
   script = [](uint64_t id, void** arguments, void* result) {
     const size_t length = StringText(Load<Object*>(arguments[0])).size();
     Store(result, ThreeFloats{static_cast<float>(id), static_cast<float>(length),
@@ -72,6 +75,7 @@ TEST_F(RealDelegates, AReferenceAndAFloatInAndAStructOut) {
 }
 
 TEST_F(RealDelegates, OneOfTheSameClassAndTargetIsEqualAndRemovesIt) {
+  NeedFullSharing();
   std::vector<uint64_t> called;
   script = [&](uint64_t id, void**, void*) {
     called.push_back(id);
@@ -96,6 +100,7 @@ TEST_F(RealDelegates, OneOfTheSameClassAndTargetIsEqualAndRemovesIt) {
 }
 
 TEST_F(RealDelegates, AFailureThrowsItsException) {
+  NeedFullSharing();
   script = [](uint64_t id, void**, void*) {
     CallbackFailure() = u"it went wrong";
     return static_cast<CallbackOutcome>(id);

@@ -151,3 +151,14 @@ expect 2 '' play --il2cpp absent.so args.lua
 says --il2cpp-data
 
 finish
+
+# A Mono that is named by its library runs scripts in a child domain, as Unity's Editor does.
+in_root_domain='print(CSharp.mscorlib["System.AppDomain"].CurrentDomain:IsDefaultAppDomain())'
+expect 0 true play -e "$in_root_domain"
+expect 0 false play --mono /usr/lib/libmonosgen-2.0.so.1 -e "$in_root_domain"
+expect 1 '' play --mono absent.so -e ''
+says absent.so
+expect 1 '' play --mono /usr/lib/libMonoPosixHelper.so -r /usr/lib/mono/4.5 -e ''
+says libMonoPosixHelper.so 'not a Mono'
+expect 1 '' play --mono args.lua -e ''
+says args.lua 'no class library'

@@ -85,8 +85,9 @@ class MvidlessHost final : public Host {
                 Object** result) override {
     mono_->NewArray(array_class, dimensions, result);
   }
-  void NewDelegate(Class* delegate_class, Handle target, Object** result) override {
-    mono_->NewDelegate(delegate_class, target, result);
+  void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
+                   Object** result) override {
+    mono_->NewDelegate(delegate_class, target, is_sized, result);
   }
   Dimension DimensionOf(Handle array, uint32_t index) override {
     return mono_->DimensionOf(array, index);

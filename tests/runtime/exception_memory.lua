@@ -1,6 +1,9 @@
 -- Exceptions leave the whole process's memory flat: Lua's heap, malloc's and the managed one.
 local check = require("check")
 
+local leaks = os.getenv("ZMETA_TEST_HOST_LEAKS")
+check.needs(not leaks, leaks)
+
 local Int32 = CSharp.mscorlib["System.Int32"]
 
 local function resident_kib()

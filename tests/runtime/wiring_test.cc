@@ -109,7 +109,7 @@ TEST_P(WiringTest, WrongOrdinalsChangeNothing) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Assemblies, WiringTest,
-                         testing::Values("mscorlib", "Fixtures", "UnityEngine.CoreModule"));
+                         testing::Values("mscorlib", "System", "UnityEngine.CoreModule"));
 
 }  // namespace
 }  // namespace zmeta

@@ -60,11 +60,15 @@ class CarriedTestsTest(unittest.TestCase):
         ]
         self.assertTrue(declared)
         expected = {name: "left out" if name in NEED_UNITY else "passed" for name in declared}
-        self.assertEqual(dict(re.findall(r"^(\w+Tests\.\w+): (.*)", output, re.MULTILINE)), expected, output)
+        self.assertEqual(
+            dict(re.findall(r"^(\w+Tests\.\w+): (.*)", output, re.MULTILINE)), expected, output
+        )
 
     def test_edit_mode_tests_pass_and_leave_the_usage_file_alone(self):
         self.project.configure("<Usage>usage.txt</Usage>")
-        self.assert_all_pass(self.project.open_editor(run_step("ZMeta.Unity.Editor.Tests")), "Editor")
+        self.assert_all_pass(
+            self.project.open_editor(run_step("ZMeta.Unity.Editor.Tests")), "Editor"
+        )
         self.assertFalse((self.folder / "usage.txt").exists())
 
     def test_play_mode_tests_pass_and_use_only_what_the_linker_keeps(self):
@@ -72,12 +76,16 @@ class CarriedTestsTest(unittest.TestCase):
         shutil.copytree(self.project.managed, stripped)
         mcs(stripped / ENGINE.name, [TESTS / "doubles/UnityEngine.cs"], defines=["STRIPPED"])
         self.project.open_editor("options IncludeTestAssemblies", BUILD)
-        output = self.project.run_player(self.project.managed, run_step("ZMeta.Unity.Tests"), ASSETS)
+        output = self.project.run_player(
+            self.project.managed, run_step("ZMeta.Unity.Tests"), ASSETS
+        )
         self.assert_all_pass(output, "Runtime")
 
         # What the scripts use of the class library, the tests' C# or RequiredMembers.xml names too.
         usage = (self.folder / "usage.txt").read_text()
-        used = set(re.findall(r"^(?:type|member)\tUnityEngine[^\t]*\t([^\t\n]*)", usage, re.MULTILINE))
+        used = set(
+            re.findall(r"^(?:type|member)\tUnityEngine[^\t]*\t([^\t\n]*)", usage, re.MULTILINE)
+        )
         linker = ElementTree.parse(self.folder / "Temp/UsedByLua.xml")
         kept = {node.get("fullname") for node in linker.iter("type")}
         self.assertIn("UnityEngine.Vector3", used)
@@ -86,7 +94,9 @@ class CarriedTestsTest(unittest.TestCase):
     def test_the_stamp_test_fails_in_a_player_without_one(self):
         self.project.open_editor("options IncludeTestAssemblies", BUILD)
         shutil.copyfile(SCRATCH / "Linux/ZLua.dll", self.project.managed / "ZLua.dll")
-        output = self.project.run_player(self.project.managed, run_step("ZMeta.Unity.Tests"), ASSETS)
+        output = self.project.run_player(
+            self.project.managed, run_step("ZMeta.Unity.Tests"), ASSETS
+        )
         self.assertIn("Il2CppBuildTests.ThePlayerIsStamped: failed", output)
 
     def test_an_ordinary_build_keeps_nothing_for_the_tests(self):

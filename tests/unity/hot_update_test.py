@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Assemblies that a Player loads at run time. Unity and HybridCLR are doubles, and Mono loads them."""
+"""Assemblies that a Player loads at run time. Unity and HybridCLR are doubles; Mono loads them."""
 
 import os
 import shutil
@@ -42,7 +42,9 @@ class HotUpdateTest(unittest.TestCase):
         self.project = Project(self.folder, PACKAGE, SCRATCH)
 
     def use_hybridclr(self, *settings):
-        shutil.copyfile(TESTS / "HybridCLR.Editor.dll", self.project.scripts / "HybridCLR.Editor.dll")
+        shutil.copyfile(
+            TESTS / "HybridCLR.Editor.dll", self.project.scripts / "HybridCLR.Editor.dll"
+        )
         self.project.write("hybridclr-double.txt", "\n".join(settings))
 
     def compile_quests(self, path, *defines):
@@ -67,7 +69,9 @@ class HotUpdateTest(unittest.TestCase):
         return self.project.run_player(self.project.managed, code, ASSETS, **options)
 
     def shipped_members(self, name):
-        return run(ZMETA, "inspect", self.folder / ASSETS / f"zmeta-plans.resource/{name}.zmeta", name)
+        return run(
+            ZMETA, "inspect", self.folder / ASSETS / f"zmeta-plans.resource/{name}.zmeta", name
+        )
 
     def test_hybridclrs_assemblies_are_planned_but_not_linked_stripped_or_stamped(self):
         self.use_hybridclr("assembly Quests")
@@ -91,14 +95,18 @@ class HotUpdateTest(unittest.TestCase):
         self.strip()
         self.build()
         pack = f"ZMetaData/Packs/{TARGET}.zpak"
-        self.assertRegex(self.project.open_editor(MAKE_PACK),
-                         f"^exception: zmeta: ZMetaData/Shipped/{TARGET}/Assemblies does not exist")
+        self.assertRegex(
+            self.project.open_editor(MAKE_PACK),
+            f"^exception: zmeta: ZMetaData/Shipped/{TARGET}/Assemblies does not exist",
+        )
         (self.folder / "ZMetaData/LastBuild").rename(self.folder / "ZMetaData/Shipped")
         for name in ("Library/ZMeta", "Library/Bee"):
             shutil.rmtree(self.folder / name)
         self.assertRegex(self.project.open_editor(MAKE_PACK), f"log: zmeta: wrote .*{pack}\n$")
-        self.assertTrue((self.folder / pack).read_bytes()
-                        == (self.folder / ASSETS / "zmeta-plans.resource").read_bytes())
+        self.assertTrue(
+            (self.folder / pack).read_bytes()
+            == (self.folder / ASSETS / "zmeta-plans.resource").read_bytes()
+        )
 
         self.compile_quests(COMPILED, "EDITED")
         self.project.open_editor(MAKE_PACK)
@@ -129,8 +137,10 @@ class HotUpdateTest(unittest.TestCase):
         self.project.configure("<HotUpdate>Mods &amp; more/{target}</HotUpdate>", "utf-8-sig")
         self.build()
         self.assertIn("Order", self.shipped_members("Quests"))
-        self.project.configure("<HotUpdate>Mods &amp; more/{target}/Quests.dll.bytes</HotUpdate>"
-                               "<HotUpdate>not compiled yet</HotUpdate>")
+        self.project.configure(
+            "<HotUpdate>Mods &amp; more/{target}/Quests.dll.bytes</HotUpdate>"
+            "<HotUpdate>not compiled yet</HotUpdate>"
+        )
         self.assertEqual(self.project.open_editor(), "")
         self.assertTrue((self.folder / "Library/ZMeta/Editor/Plans/Quests.zmeta").is_file())
 
@@ -151,10 +161,14 @@ class HotUpdateTest(unittest.TestCase):
 
     def test_what_hybridclr_cannot_give_fails_the_build(self):
         self.use_hybridclr("assembly Quests")
-        self.assertRegex(self.build(), "^build failed: .*Quests.dll is not in HybridCLRData.*CompileDll")
+        self.assertRegex(
+            self.build(), "^build failed: .*Quests.dll is not in HybridCLRData.*CompileDll"
+        )
         (self.folder / "hybridclr-double.txt").unlink()
         self.assertRegex(self.build(), "^build failed: zmeta: HybridCLR cannot read .*FileNotFound")
-        self.project.write("Other.cs", "namespace HybridCLR.Editor { public class SettingsUtil {} }")
+        self.project.write(
+            "Other.cs", "namespace HybridCLR.Editor { public class SettingsUtil {} }"
+        )
         mcs(self.project.scripts / "HybridCLR.Editor.dll", [self.folder / "Other.cs"])
         self.assertIn("this version of HybridCLR has no SettingsUtil.Enable", self.build())
 

@@ -169,18 +169,27 @@ Callee PrepareCall(const MethodInfo* method) {
   return is_constructor ? PrepareConstructor(method) : DirectCalleeOf(method);
 }
 
-Callee PrepareVirtualCall(const MethodInfo* method, Object* receiver) {
+const MethodInfo* FindOverride(const MethodInfo* method, Object* receiver) {
   Class* klass = api.object_get_class(receiver);
   // IL2CPP would index the receiver's vtable unchecked.
   if (!api.class_is_assignable_from(method->klass, klass)) {
     Fail(NameOf(method), " is not a method of ", NameOf(api.class_get_type(klass)));
   }
-  const MethodInfo* target = api.object_get_virtual_method(receiver, method);
+  // Before 2021.3.12, IL2CPP ignores the overrides of any method that has type arguments, its own
+  // or its class's. So it is asked about a copy that seems to have none.
+  MethodInfo plain = *method;
+  plain.traits &= ~MethodInfo::kInflated;
+  const MethodInfo* target = api.object_get_virtual_method(receiver, &plain);
+  if (target == &plain) return method;
   // An empty or ambiguous slot holds null, or a placeholder that belongs to no class.
   if (target == nullptr || target->klass == nullptr) {
     Fail(NameOf(api.class_get_type(klass)), " has no implementation of ", NameOf(method),
          " in this Player");
   }
+  return target;
+}
+
+Callee PrepareVirtualCall(const MethodInfo* target) {
   RequireCode(target);
   return CalleeOf(target, target->virtual_code);
 }

@@ -8,9 +8,14 @@
 
 namespace zmeta::host::il2cpp {
 
-// As Host::Prepare and Host::PrepareOverride.
+// As Host::Prepare.
 Callee PrepareCall(const MethodInfo* method);
-Callee PrepareVirtualCall(const MethodInfo* method, Object* receiver);
+
+// What the receiver's vtable holds for a virtual method. For a generic method, that is a definition
+// which the caller must close.
+const MethodInfo* FindOverride(const MethodInfo* method, Object* receiver);
+// For a call of that override with the receiver as a Handle.
+Callee PrepareVirtualCall(const MethodInfo* target);
 
 // Throws, naming the method, if it is abstract or was never compiled.
 void RequireCode(const MethodInfo* method);

@@ -128,7 +128,8 @@ HybridMethodInfo DescribeCallback(const MethodInfo& invoke, Code code) {
           {.code = code, .virtual_code = code}};
 }
 
-std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class) {
+std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class,
+                                                   const SizeQuery& is_sized) {
   const MethodInfo* invoke = RequireMethod(delegate_class, "Invoke");
   auto method = std::make_unique<CallbackMethod>();
   method->maker = FindMaker(delegate_class);
@@ -136,7 +137,7 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class) {
   const ValueShape address = ValueShape::Integer(sizeof(void*));
   std::vector<ValueShape> arguments{address};
   for (uint32_t i = 0; i < invoke->parameter_count; ++i) {
-    arguments.push_back(ShapeOf(invoke->parameters[i]));
+    arguments.push_back(ShapeOf(invoke->parameters[i], is_sized));
     method->parameter_is_address.push_back(StorageOf(invoke->parameters[i]) == Storage::kAddress);
   }
   arguments.push_back(address);
@@ -144,7 +145,7 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class) {
   const std::optional<Abi> abi = NativeAbi();
   if (!abi) Fail("zmeta has no entry for ", NameOf(invoke), " on this processor");
   TypedMethod& typed = method->typed;
-  typed.layout = LayOutCall(*abi, ShapeOf(invoke->return_type), arguments);
+  typed.layout = LayOutCall(*abi, ShapeOf(invoke->return_type, is_sized), arguments);
   typed.body = RunCallback;
   const Code code = TypedEntryFor(typed.layout);
   if (code == nullptr) Fail(NameOf(invoke), " has too many bytes of arguments for zmeta");
@@ -152,21 +153,21 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class) {
   return method;
 }
 
-const CallbackMethod& CallbackMethodFor(Class* delegate_class) {
+const CallbackMethod& CallbackMethodFor(Class* delegate_class, const SizeQuery& is_sized) {
   static std::mutex mutex;
   // Never destroyed: managed threads may call delegates while the process exits.
   static auto& methods = *new std::unordered_map<Class*, std::unique_ptr<CallbackMethod>>;
   const std::lock_guard lock(mutex);
   if (id_class == nullptr) id_class = CoreClass("System", "Int64");
   std::unique_ptr<CallbackMethod>& method = methods[delegate_class];
-  if (method == nullptr) method = MakeCallbackMethod(delegate_class);
+  if (method == nullptr) method = MakeCallbackMethod(delegate_class, is_sized);
   return *method;
 }
 
 }  // namespace
 
-Object* NewCallbackDelegate(Class* delegate_class, Object* target) {
-  const CallbackMethod& method = CallbackMethodFor(delegate_class);
+Object* NewCallbackDelegate(Class* delegate_class, Object* target, const SizeQuery& is_sized) {
+  const CallbackMethod& method = CallbackMethodFor(delegate_class, is_sized);
   const MethodInfo* maker = method.maker;
   const MethodInfo* info = &method.typed.info;
   Object* delegate = nullptr;

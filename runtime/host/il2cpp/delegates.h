@@ -5,6 +5,6 @@
 namespace zmeta::host::il2cpp {
 
 // As Host::NewDelegate, but may throw managed exceptions too.
-Object* NewCallbackDelegate(Class* delegate_class, Object* target);
+Object* NewCallbackDelegate(Class* delegate_class, Object* target, const SizeQuery& is_sized);
 
 }  // namespace zmeta::host::il2cpp

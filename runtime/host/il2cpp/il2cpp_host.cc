@@ -13,6 +13,7 @@
 #include "runtime/host/il2cpp/exceptions.h"
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
+#include "runtime/host/reflection.h"
 
 namespace zmeta::host {
 namespace il2cpp {
@@ -127,7 +128,9 @@ class Il2CppHost final : public Host {
   }
 
   Callee PrepareOverride(Method* method, Handle receiver) override {
-    return Shielded([&] { return PrepareVirtualCall(InfoOf(method), *receiver); });
+    Method* target = AsMethod(Shielded([&] { return FindOverride(InfoOf(method), *receiver); }));
+    if (Summarize(target).is_generic) target = CloseMethodLike(*this, target, method);
+    return Shielded([&] { return PrepareVirtualCall(InfoOf(target)); });
   }
 
   bool RunStaticConstructor(Class* klass, Object** exception) override {
@@ -166,8 +169,9 @@ class Il2CppHost final : public Host {
         [&] { return api.array_new_full(array_class, lengths.data(), lower_bounds.data()); });
   }
 
-  void NewDelegate(Class* delegate_class, Handle target, Object** result) override {
-    *result = Shielded([&] { return NewCallbackDelegate(delegate_class, *target); });
+  void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
+                   Object** result) override {
+    *result = Shielded([&] { return NewCallbackDelegate(delegate_class, *target, is_sized); });
   }
 
   Dimension DimensionOf(Handle array, uint32_t index) override {

@@ -145,13 +145,15 @@ const Layout& CurrentLayout() {
   return kLayout;
 }
 
-bool HasExplicitSize(Class* value_type) {
+bool HasExplicitSize(Class* value_type, const SizeQuery& is_sized) {
   constexpr uint32_t kIsValueType = 1U << 0;
-  constexpr uint32_t kHasDefaultSize = 1U << 11;
+  constexpr uint32_t kHasNeitherSizeNorPack = 1U << 11;
+  constexpr uint32_t kPack = 0xFU << 12;
   static const size_t kFlagsOffset = FindFlagsInDefinition();
   const auto flags = Load<uint32_t>(DefinitionOf(value_type) + kFlagsOffset);
   Confirm((flags & kIsValueType) != 0, "Il2CppTypeDefinition::bitfield");
-  return (flags & kHasDefaultSize) == 0;
+  if ((flags & kHasNeitherSizeNorPack) != 0) return false;
+  return (flags & kPack) == 0 || is_sized(value_type);
 }
 
 }  // namespace zmeta::host::il2cpp

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "runtime/host/host.h"
 #include "runtime/host/il2cpp/method_info.h"
 
 namespace zmeta::host::il2cpp {
@@ -25,6 +26,6 @@ const Layout& CurrentLayout();
 
 // Whether a struct has [StructLayout(Size = n)]. No exported function tells, so this reads IL2CPP's
 // own record of the type, and throws if that has an unknown layout.
-bool HasExplicitSize(Class* value_type);
+bool HasExplicitSize(Class* value_type, const SizeQuery& is_sized);
 
 }  // namespace zmeta::host::il2cpp

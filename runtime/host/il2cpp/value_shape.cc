@@ -18,7 +18,7 @@ ValueShape EmptyShapeOf(Class* klass) {
 
 // Adds the struct that lies at `start`, and returns its size. IL2CPP spells an explicit offset and
 // an explicit size with arrays of bytes, which the ABIs take as integers.
-uint32_t AddStruct(Class* klass, uint32_t start, ValueShape& shape) {
+uint32_t AddStruct(Class* klass, uint32_t start, const SizeQuery& is_sized, ValueShape& shape) {
   const ValueShape own = EmptyShapeOf(klass);
   const bool is_explicit = (api.class_get_flags(klass) & kExplicitLayout) != 0;
   uint32_t end = 0;
@@ -29,16 +29,18 @@ uint32_t AddStruct(Class* klass, uint32_t start, ValueShape& shape) {
     if (is_explicit) shape.AddByteArray(start, offset);
     const Type* type = api.field_get_type(field);
     if (StorageOf(type) == Storage::kStruct) {
-      end = std::max(end, offset + AddStruct(api.class_from_type(type), start + offset, shape));
+      const uint32_t size = AddStruct(api.class_from_type(type), start + offset, is_sized, shape);
+      end = std::max(end, offset + size);
     } else {
-      const ValueShape scalar = ShapeOf(type);
+      const ValueShape scalar = ShapeOf(type, is_sized);
       shape.AddScalar(start + offset, scalar);
       end = std::max(end, offset + scalar.size);
     }
   }
-  // Only floats travel otherwise for it, so a struct with none need not be asked.
-  const bool may_matter = shape.has_float || shape.has_double;
-  if (end == 0 || end + own.alignment <= own.size || (may_matter && HasExplicitSize(klass))) {
+  // An explicit size matters only to floats that would otherwise travel in floating registers.
+  const bool may_matter = (shape.has_float || shape.has_double) && shape.size <= 4 * sizeof(double);
+  const bool is_padded = end == 0 || end + own.alignment <= own.size;
+  if (is_padded || (may_matter && HasExplicitSize(klass, is_sized))) {
     shape.AddByteArray(start, own.size);
   }
   return own.size;
@@ -46,7 +48,7 @@ uint32_t AddStruct(Class* klass, uint32_t start, ValueShape& shape) {
 
 }  // namespace
 
-ValueShape ShapeOf(const Type* type) {
+ValueShape ShapeOf(const Type* type, const SizeQuery& is_sized) {
   switch (StorageOf(type)) {
     case Storage::kVoid:
       return {};
@@ -70,7 +72,7 @@ ValueShape ShapeOf(const Type* type) {
   }
   Class* klass = api.class_from_type(type);
   ValueShape shape = EmptyShapeOf(klass);
-  AddStruct(klass, 0, shape);
+  AddStruct(klass, 0, is_sized, shape);
   return shape;
 }
 

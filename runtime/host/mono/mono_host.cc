@@ -234,7 +234,8 @@ class MonoHost final : public Host {
         api.array_new_full(domain_, ToMono(array_class), lengths.data(), lower_bounds.data()));
   }
 
-  void NewDelegate(Class* delegate_class, Handle target, Object** result) override {
+  void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& /*is_sized*/,
+                   Object** result) override {
     const ManagedRegion region;
     *result = AsObject(calls_.NewDelegate(ToMono(delegate_class), ToMono(*target)));
   }

@@ -25,6 +25,8 @@ subjects.BARRED_MEMBERS = {
   BeginInvoke = true, -- A thread, which would leave its exception uncaught.
   -- The class library's own code crashes IL2CPP here: on zero, on a type that is no enum, and on null.
   DivRem = true, GetName = true, GetNames = true, GetValues = true, IsDefined = true, GetObjectData = true,
+  EndInvoke = true,
+  Divide = os.getenv("ZMETA_TEST_HOST") == "il2cpp", -- The fixtures' code does too, on zero.
 }
 
 local find = zlua and zlua.get_type_from_name or xlua.import_type
