@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <limits>
 
 #include "runtime/error.h"
@@ -107,7 +108,21 @@ Callee CalleeOf(const MethodInfo* method, const Code& code) {
           .context = reinterpret_cast<void*>(mask)};
 }
 
-Callee DirectCalleeOf(const MethodInfo* method) { return CalleeOf(method, method->code); }
+// A fully shared method's invoker takes the receiver for a box when it is given `virtual_code`. But
+// IL2CPP leaves both pointers null if the game calls that signature only statically, and a struct
+// would then be written past its end. The invoker only compares them, so any other address will do.
+void MakeEntriesDiffer(const MethodInfo* method) {
+  if (!method->is_fully_shared() || method->is_static() || method->virtual_code != nullptr) return;
+  Code unset = nullptr;
+  __atomic_compare_exchange_n(
+      const_cast<Code*>(&method->code), &unset, +[] { std::abort(); },
+      /*weak=*/false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+}
+
+Callee DirectCalleeOf(const MethodInfo* method) {
+  MakeEntriesDiffer(method);
+  return CalleeOf(method, method->code);
+}
 
 Callee Wrap(Callee callee, Callee::Entry outer) {
   callee.inner = callee.entry;
