@@ -25,7 +25,9 @@ FIRST_USE_COLUMNS = {
 def measure(bench: Bench) -> Report:
     assert bench.il2cpp is not None
     managed, plans = bench.il2cpp / "Managed", bench.scratch / "il2cpp"
-    bench.plan(managed, "-o", plans, "--no-system-references", "--stripped", managed)
+    # A Player's stamp refuses plans of its stripped game code, which no workload needs.
+    class_library = [managed / "mscorlib.dll", *managed.glob("System*.dll")]
+    bench.plan(*class_library, "-o", plans, "--no-system-references", "--stripped", managed)
     library, data = bench.il2cpp / "GameAssembly.so", bench.il2cpp / "Data"
     player = partial(bench.player, "--il2cpp", library, "--il2cpp-data", data, plans=plans)
 
