@@ -18,4 +18,8 @@ bool IsTerminal(std::FILE* stream);
 
 void SetEnvironment(const char* name, const char* value);
 
+// From now on `exit` flushes C's streams and ends the process, without the exit handlers and static
+// destructors that are already registered. Only glibc allows that; elsewhere this does nothing.
+void SkipRegisteredExitHandlers();
+
 }  // namespace zmeta

@@ -44,4 +44,6 @@ void SetEnvironment(const char* name, const char* value) {
   _wputenv_s(std::filesystem::path(name).c_str(), std::filesystem::path(value).c_str());
 }
 
+void SkipRegisteredExitHandlers() {}
+
 }  // namespace zmeta

@@ -71,7 +71,11 @@ size_t Stamp(const StampOptions& options, const planner::Warn& warn) {
   // ZLua.dll is often an input too. Each file is unmapped again before it is replaced, because
   // Windows would otherwise leave the old one behind.
   const BuildStamp stamp = StampOf(planner::OpenInputs(options.inputs, warn), options.zlua_dll);
-  ReplaceFileWith(options.zlua_dll, ReadWithStamp(options.zlua_dll, stamp));
+  const std::vector<uint8_t> bytes = ReadWithStamp(options.zlua_dll, stamp);
+  const fs::path file = fs::canonical(options.zlua_dll);
+  const fs::perms permissions = fs::status(file).permissions();
+  ReplaceFileWith(file, bytes);
+  fs::permissions(file, permissions);
   return stamp.size();
 }
 

@@ -49,7 +49,11 @@ bool IsSameScalar(const fb::Constant& planned, uint64_t actual) {
 
 bool IsSameString(const Plan& plan, const fb::Constant& planned, host::Handle actual) {
   if (*actual == nullptr) return planned.kind() == TypeKind::Void;
-  return planned.kind() == TypeKind::String && plan.bytes(planned) == host::TextOf(actual);
+  if (planned.kind() != TypeKind::String) return false;
+  const std::string_view text = plan.bytes(planned);
+  const std::string actual_text = host::TextOf(actual);
+  // HybridCLR shows a constant only up to its first NUL.
+  return actual_text == text || actual_text == text.substr(0, text.find('\0'));
 }
 
 bool FieldAgrees(Binder& binder, TypeBinding& owner, const fb::Member& record,

@@ -55,8 +55,8 @@ std::vector<bool> CheckAgainstStamp(const PlanSet& plans, host::Host& host) {
     const fb::Mvid& mvid = catalog.assembly(i).mvid();
     const BuildStamp::Verdict verdict = stamp.Judge(name, mvid);
     if (verdict == BuildStamp::Verdict::kOtherBuild) {
-      Fail(plans.source().name(), " holds the plans of another build: they were made for a ", name,
-           " (MVID ", ToString(mvid), ") that is not the one compiled into this Player. Ship the ",
+      Fail(plans.source().name(), " holds the plans of another build: their ", name, " (MVID ",
+           ToString(mvid), ") is not the one that was compiled into this Player. Ship the ",
            "plans that were made with this Player, or run `zmeta build` on its assemblies as they ",
            "were before stripping");
     }

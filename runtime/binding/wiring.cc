@@ -52,6 +52,8 @@ class MethodMatcher {
         summary.is_generic != (record.generic_arity() > 0)) {
       return false;
     }
+    // Plans of another build would skip its overrides. The reverse is safe, and a linker causes it.
+    if (summary.is_overridable && !member_.is(fb::MemberFlags::Virtual)) return false;
     int position = 0;
     for (const fb::Parameter& parameter : plan_.parameters(record)) {
       if (!Matches(method, position++, parameter.type(),

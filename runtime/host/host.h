@@ -62,6 +62,7 @@ struct MethodSummary {
   uint32_t parameter_count;
   bool is_static;
   bool is_generic;
+  bool is_overridable;  // Virtual, not final, and its class is not sealed.
 };
 
 // The type of a parameter, result or field.
@@ -168,8 +169,10 @@ class Host {
   virtual void NewString(std::u16string_view text, Object** result) = 0;
   virtual void NewArray(Class* array_class, std::span<const Dimension> dimensions,
                         Object** result) = 0;
-  // A delegate whose calls go to the callback handler. `target` is a boxed Int64, the callback's
-  // id. Two delegates of one class and target are equal.
+  // An object of this class holds nothing but a callback's id, where a box of an Int64 would.
+  virtual Class* CallbackTargetClass(Class* delegate_class) = 0;
+  // A delegate whose calls go to the callback handler, with the id that `target` holds. Two
+  // delegates of one class and target are equal.
   virtual void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
                            Object** result) = 0;
   virtual Dimension DimensionOf(Handle array, uint32_t index) = 0;

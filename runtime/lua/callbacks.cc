@@ -135,7 +135,11 @@ void Callbacks::MakeDelegate(lua_State* L, int function, Facade& type, Object** 
     host.ReadRoot(callbacks_[index].target, &target);
     if (target == nullptr) Remove(L, index);
   }
-  if (target == nullptr) index = Add(L, function, callback_type, &target);
+  if (target == nullptr) {
+    ArmSweeper(L);
+    host.NewObject(host.CallbackTargetClass(klass), &target);
+    index = Add(L, function, callback_type, &target);
+  }
 
   const auto is_sized = [this](host::Class* value_type) {
     return IsSized(environment_.binder, value_type);
@@ -148,10 +152,7 @@ void Callbacks::MakeDelegate(lua_State* L, int function, Facade& type, Object** 
 }
 
 // The record is complete enough to be swept before Lua gets a chance to raise.
-uint32_t Callbacks::Add(lua_State* L, int function, CallbackType& type, Object** target) {
-  ArmSweeper(L);
-  Binder& binder = environment_.binder;
-  environment_.host.NewObject(binder.ClassOf(binder.CoreType(TypeKind::Int64)), target);
+uint32_t Callbacks::Add(lua_State* L, int function, CallbackType& type, Handle target) {
   if (free_.empty()) {
     if (callbacks_.size() > kMaxIndex)
       Fail("more than ", kMaxIndex, " Lua functions are delegates");

@@ -1,7 +1,7 @@
 // Lua functions as C# delegates.
 //
-// A delegate's target is a box that holds the callback's id. We keep the function and watch the box
-// through a weak root; after each cycle of Lua's collector, the functions of dead boxes are let go.
+// A delegate's target holds the callback's id. We keep the function and watch the target through a
+// weak root. After each cycle of Lua's collector, the functions of dead targets are let go.
 // A callback runs on the state's main thread, in protected mode, so no Lua error crosses a C#
 // frame.
 #pragma once
@@ -48,7 +48,7 @@ class Callbacks {
   static host::CallbackOutcome Dispatch(uint64_t id, void** arguments, void* result);
   static int Sweep(lua_State* L, Callbacks& self);
 
-  uint32_t Add(lua_State* L, int function, CallbackType& type, Object** target);
+  uint32_t Add(lua_State* L, int function, CallbackType& type, Handle target);
   void ArmSweeper(lua_State* L);
   void Remove(lua_State* L, uint32_t index);
   void ForgetDelegate(uint32_t index);

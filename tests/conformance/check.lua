@@ -10,12 +10,11 @@ check.skipped = {}
 local failures = {}
 
 -- The errors that say what a Player lacks through no fault of zmeta's. The fixtures are kept whole,
--- so only the class library may be stripped. By default Unity 2021.3 has no code for a generic over
--- value types that no C# uses.
-local LACKS = {
-  "(System%.%S+) was stripped from the Player",
-  ": ([^:]+) has no code in this Player",
-}
+-- so only the class library may be stripped.
+local LACKS = { "%s(System%.%S+) was stripped from the Player" }
+if os.getenv("ZMETA_TEST_HOST_SHARES_NO_GENERICS") then
+  LACKS[2] = ": ([^:]+) has no code in this Player"
+end
 
 -- Why an error makes its case a skipped one, or nil if it makes it fail.
 function check.reason_to_skip(message)

@@ -34,12 +34,20 @@ def missing_assemblies(build):
     return [name for name in names if not (build / "Managed" / name).exists()]
 
 
-def why_it_leaks(build):
-    library = build / "GameAssembly.so"
+def holds(file, text):
+    return file.exists() and text in file.read_bytes()
+
+
+def quirks_of(build):
+    """Tells the tests what a Player cannot do. zmeta is not asked, so its faults hide nothing."""
+    quirks = {}
     # The text of an assertion, whose own code never frees the thread attributes that it asks for.
-    if library.exists() and b"PointerIsOnCurrentThreadStack(" in library.read_bytes():
-        return {"ZMETA_TEST_HOST_LEAKS": "IL2CPP's Debug configuration leaks at each Span"}
-    return {}
+    if holds(build / "GameAssembly.so", b"PointerIsOnCurrentThreadStack("):
+        quirks["ZMETA_TEST_HOST_LEAKS"] = "IL2CPP's Debug configuration leaks at each Span"
+    # By default Unity 2021.3 has no code for a generic over value types that no C# uses.
+    if not holds(build / "Data/Metadata/global-metadata.dat", b"__Il2CppFullySharedGenericType"):
+        quirks["ZMETA_TEST_HOST_SHARES_NO_GENERICS"] = "1"
+    return quirks
 
 
 def run_on(build, group):
@@ -55,7 +63,9 @@ def run_on(build, group):
 
     scratch = Path(tempfile.mkdtemp(dir=os.environ["TEST_TMPDIR"]))
     report = scratch / "report.xml"
-    environment = os.environ | why_it_leaks(build) | {
+    environment = {
+        **os.environ,
+        **quirks_of(build),
         "TEST_TMPDIR": str(scratch),
         "XML_OUTPUT_FILE": str(report),
         "ZMETA_TEST_BUILD": str(build),

@@ -37,6 +37,7 @@ class EmptyHost final : public Host {
   void NewObject(Class*, Object**) override { std::abort(); }
   void NewString(std::u16string_view, Object**) override { std::abort(); }
   void NewArray(Class*, std::span<const Dimension>, Object**) override { std::abort(); }
+  Class* CallbackTargetClass(Class*) override { std::abort(); }
   void NewDelegate(Class*, Handle, const SizeQuery&, Object**) override { std::abort(); }
   Dimension DimensionOf(Handle, uint32_t) override { std::abort(); }
   void Pin(Handle, Object**) override { std::abort(); }

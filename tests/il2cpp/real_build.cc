@@ -64,8 +64,7 @@ Method* RealBuild::MethodOf(Class* klass, const std::string& signature) {
 }
 
 void RealBuild::NeedFullSharing() {
-  Class* list = Close("System.Collections.Generic.List`1", {Fixture("Structs.ThreeFloats")});
-  if (FailsWith("has no code", [&] { host_->Prepare(MethodOf(list, ".ctor()")); })) {
+  if (!SettingOf("ZMETA_TEST_HOST_SHARES_NO_GENERICS").empty()) {
     SkipForLackOf("full generic sharing");
   }
 }

@@ -1,4 +1,4 @@
-// EDITED is a later build in which only values differ, so that nothing else gives it away.
+// EDITED is a later build with the same signatures, so that those do not give it away.
 using System;
 using System.Runtime.InteropServices;
 
@@ -25,6 +25,7 @@ namespace Tariff {
     public static string Lifted(int? count = 2) => "";
     public static string Pay(Coin coin = Coin.Gold) => "";
     public Changed(double rate = 0.25) {}
+    public virtual string Name() => "";
 #else
     public const int Count = 1;
     public const long Wide = 1L << 40;
@@ -41,6 +42,7 @@ namespace Tariff {
     public static string Lifted(int? count = null) => "";
     public static string Pay(Coin coin = Coin.Gold) => "";
     public Changed(double rate = 0.5) {}
+    public string Name() => "";
 #endif
   }
 

@@ -85,6 +85,9 @@ class MvidlessHost final : public Host {
                 Object** result) override {
     mono_->NewArray(array_class, dimensions, result);
   }
+  Class* CallbackTargetClass(Class* delegate_class) override {
+    return mono_->CallbackTargetClass(delegate_class);
+  }
   void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
                    Object** result) override {
     mono_->NewDelegate(delegate_class, target, is_sized, result);

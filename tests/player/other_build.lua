@@ -37,6 +37,10 @@ check.case("so is a default value, when it is used", function()
   check.equal(Changed.Number(0, 5), "")
 end)
 
+check.case("a method that has become virtual is not called as a plain one", function()
+  check.refused(function() return Changed(1):Name() end, "Tariff.Changed.Name")
+end)
+
 check.case("a constant that the host lacks is trusted", function()
   check.equal(Changed.Removed, 7)
 end)

@@ -43,6 +43,7 @@ cc_library(
     deps = [
         ":parts",
         "//platform",
+        "//platform:process",
         "//runtime:error",
         "//runtime/host",
     ],

@@ -75,7 +75,6 @@
   X(Object*, runtime_invoke, const MethodInfo*, void* receiver, void** arguments, Object** thrown) \
   X(void, set_config_dir, const char*) \
   X(void, set_data_dir, const char*) \
-  X(void, shutdown, void) \
   X(Object*, string_new_utf16, const char16_t* text, int32_t length) \
   X(Object*, thread_current, void) \
   X(char*, type_get_assembly_qualified_name, const Type*) \

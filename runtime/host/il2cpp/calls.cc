@@ -172,6 +172,8 @@ void RequireCode(const MethodInfo* method) {
   }
 }
 
+bool IsBeforeUnity2022() { return InvokerOfNoCode() == nullptr; }
+
 Callee PrepareCall(const MethodInfo* method) {
   RequireCode(method);
   const bool is_constructor = std::string_view(method->name) == ".ctor";

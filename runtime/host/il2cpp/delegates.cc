@@ -29,7 +29,7 @@ struct CallbackMethod {
   const MethodInfo* maker = nullptr;
 };
 
-// System.Int64. It is set before the first delegate is made. An object starts with its class.
+// CallbackIdClass(), set before the first delegate is made. An object starts with its class.
 Class* id_class = nullptr;
 
 // The last of the constructor's `string_count` strings is the message. Null if stripping took the
@@ -114,8 +114,16 @@ const MethodInfo* FindMaker(Class* delegate_class) {
   return maker;
 }
 
-// It has no token and no metadata, like the methods that IL2CPP itself makes up for arrays.
-HybridMethodInfo DescribeCallback(const MethodInfo& invoke, Code code) {
+// Reflection crashes on a method with no metadata, so ours borrows that of Invoke, with its names
+// and defaults. HybridCLR would look for an interpreted Invoke's in the assembly of our method's
+// class, so there the maker's has to do.
+const void* MetadataFor(const MethodInfo& invoke, const MethodInfo& maker) {
+  if (CurrentLayout().IsInterpreted(&invoke)) return maker.metadata;
+  const bool is_inflated = (invoke.traits & MethodInfo::kInflated) != 0;
+  return is_inflated ? Load<const MethodInfo*>(invoke.generic_method)->metadata : invoke.metadata;
+}
+
+HybridMethodInfo DescribeCallback(const MethodInfo& invoke, const MethodInfo& maker, Code code) {
   return {{.code = code,
            .virtual_code = code,
            .invoker = InvokeCallback,
@@ -123,6 +131,7 @@ HybridMethodInfo DescribeCallback(const MethodInfo& invoke, Code code) {
            .klass = CoreClass("System", "Object"),
            .return_type = invoke.return_type,
            .parameters = invoke.parameters,
+           .metadata = MetadataFor(invoke, maker),
            .flags = MethodInfo::kPublic,
            .parameter_count = invoke.parameter_count},
           {.code = code, .virtual_code = code}};
@@ -149,7 +158,7 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class,
   typed.body = RunCallback;
   const Code code = TypedEntryFor(typed.layout);
   if (code == nullptr) Fail(NameOf(invoke), " has too many bytes of arguments for zmeta");
-  typed.info = DescribeCallback(*invoke, code);
+  typed.info = DescribeCallback(*invoke, *method->maker, code);
   return method;
 }
 
@@ -158,13 +167,18 @@ const CallbackMethod& CallbackMethodFor(Class* delegate_class, const SizeQuery& 
   // Never destroyed: managed threads may call delegates while the process exits.
   static auto& methods = *new std::unordered_map<Class*, std::unique_ptr<CallbackMethod>>;
   const std::lock_guard lock(mutex);
-  if (id_class == nullptr) id_class = CoreClass("System", "Int64");
+  if (id_class == nullptr) id_class = CallbackIdClass();
   std::unique_ptr<CallbackMethod>& method = methods[delegate_class];
   if (method == nullptr) method = MakeCallbackMethod(delegate_class, is_sized);
   return *method;
 }
 
 }  // namespace
+
+Class* CallbackIdClass() {
+  static Class* const kInt64 = CoreClass("System", "Int64");
+  return kInt64;
+}
 
 Object* NewCallbackDelegate(Class* delegate_class, Object* target, const SizeQuery& is_sized) {
   const CallbackMethod& method = CallbackMethodFor(delegate_class, is_sized);

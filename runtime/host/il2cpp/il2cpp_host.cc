@@ -43,7 +43,8 @@ class Il2CppHost final : public Host {
 
   std::string_view ExplainAbsence() const override {
     return "is in the plans but not in this Player. Unity's managed code stripping removes what "
-           "no C# code uses: preserve it in a link.xml, which `zmeta link-xml` can write";
+           "no C# code uses: preserve it in a link.xml, which `zmeta link-xml` can write. If "
+           "it has changed instead, as in a hot update, ship the plans of the new assembly";
   }
 
   Class* FindClass(Assembly* assembly, const ClassName& name) override {
@@ -101,8 +102,12 @@ class Il2CppHost final : public Host {
 
   MethodSummary Summarize(Method* method) override {
     const MethodInfo* info = InfoOf(method);
+    constexpr int kSealedClass = 0x100;
+    const bool is_overridable =
+        (info->flags & (MethodInfo::kVirtual | MethodInfo::kFinal)) == MethodInfo::kVirtual &&
+        (api.class_get_flags(info->klass) & kSealedClass) == 0;
     return {info->name, info->parameter_count, info->is_static(),
-            (info->traits & MethodInfo::kGenericDefinition) != 0};
+            (info->traits & MethodInfo::kGenericDefinition) != 0, is_overridable};
   }
 
   TypeUse ParameterType(Method* method, int position) override {
@@ -168,6 +173,8 @@ class Il2CppHost final : public Host {
     *result = Shielded(
         [&] { return api.array_new_full(array_class, lengths.data(), lower_bounds.data()); });
   }
+
+  Class* CallbackTargetClass(Class* /*delegate_class*/) override { return CallbackIdClass(); }
 
   void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
                    Object** result) override {

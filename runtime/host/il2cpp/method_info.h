@@ -23,6 +23,8 @@ struct MethodInfo {
   // In `flags`, as in ECMA-335.
   static constexpr uint16_t kPublic = 0x6;
   static constexpr uint16_t kStatic = 0x10;
+  static constexpr uint16_t kFinal = 0x20;
+  static constexpr uint16_t kVirtual = 0x40;
   static constexpr uint16_t kAbstract = 0x400;
   // In `traits`.
   static constexpr uint8_t kGenericDefinition = 1;
@@ -43,7 +45,8 @@ struct MethodInfo {
   Class* klass = nullptr;
   const Type* return_type = nullptr;
   const Type* const* parameters = nullptr;
-  const void* generic_data[2] = {};
+  const void* metadata = nullptr;        // Only of a method that is not inflated.
+  const void* generic_method = nullptr;  // Of an inflated one. It starts with its definition.
   uint32_t token = 0;
   uint16_t flags = 0;
   uint16_t implementation_flags = 0;

@@ -1,12 +1,13 @@
 // Starting IL2CPP in a process of our own.
 #include <array>
 #include <clocale>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
+#include "platform/process.h"
 #include "runtime/error.h"
 #include "runtime/host/il2cpp/api.h"
+#include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
 
 namespace zmeta::host {
@@ -54,8 +55,9 @@ void StartIl2Cpp(const Library& library, const std::string& data_directory) {
   const bool started = api.init("zmeta") != 0;
   std::setlocale(LC_ALL, locale.c_str());
   if (!started) Fail("IL2CPP failed to start with the data in '", data_directory, "'");
-  // Otherwise the static destructors of Unity 2021.3 wait for its finalizer thread for ever.
-  std::atexit([] { api.shutdown(); });
+  // Its static destructors would wait for its finalizer thread for ever. il2cpp_shutdown would end
+  // that thread, but it crashes or hangs while any other C# thread runs.
+  if (il2cpp::IsBeforeUnity2022()) SkipRegisteredExitHandlers();
 }
 
 }  // namespace zmeta::host

@@ -7,13 +7,13 @@ using System.Runtime.CompilerServices;
 namespace ZMeta {
   // Delegates that call into a script. Each delegate type gets one emitted stub, which hands the
   // addresses of its arguments to the native callback handler.
-  static unsafe class Callbacks {
+  public static unsafe class Callbacks {
     // As CallbackOutcome in callback.h.
     enum Outcome { Done, ScriptError, Disposed, WrongThread }
 
-    const BindingFlags Own = BindingFlags.Static | BindingFlags.NonPublic;
-
     static readonly Hashtable Stubs = new Hashtable();
+    static ModuleBuilder targets;
+    static int targetCount;
 
     [MethodImpl(MethodImplOptions.InternalCall)]
     static extern Outcome Dispatch(long id, void** arguments, void* result);
@@ -21,30 +21,65 @@ namespace ZMeta {
     [MethodImpl(MethodImplOptions.InternalCall)]
     static extern char* ReadFailure(int* length);
 
-    static Delegate NewDelegate(Type type, object boxedId) {
+    static Type TargetType(Type type) {
+      MethodInfo stub = StubOf(type);
+      return stub.IsStatic ? typeof(long) : stub.DeclaringType;
+    }
+
+    static Delegate NewDelegate(Type type, object target) => StubOf(type).CreateDelegate(type,
+                                                                                         target);
+
+    static MethodInfo StubOf(Type type) {
       lock (Stubs) {
-        var stub = (DynamicMethod)Stubs[type];
+        var stub = (MethodInfo)Stubs[type];
         if (stub == null)
           Stubs[type] = stub = Emit(type.GetMethod("Invoke"));
-        return stub.CreateDelegate(type, boxedId);
+        return stub;
       }
     }
 
-    static DynamicMethod Emit(MethodInfo invoke) {
-      ParameterInfo[] parameters = invoke.GetParameters();
+    // DynamicInvoke copies the arguments for a static method that has a target, and so loses what
+    // it writes to a by-ref. Only then is the stub an instance method, which costs more to emit.
+    static MethodInfo Emit(MethodInfo invoke) {
+      Type[] parameters = Array.ConvertAll(invoke.GetParameters(), each => each.ParameterType);
+      return Array.Exists(parameters, each => each.IsByRef)
+                 ? EmitInstanceStub(invoke.ReturnType, parameters)
+                 : EmitStaticStub(invoke.ReturnType, parameters);
+    }
+
+    static MethodInfo EmitStaticStub(Type returned, Type[] parameters) {
       var types = new Type[parameters.Length + 1];
       types[0] = typeof(object);
-      for (int i = 0; i < parameters.Length; i++) types[i + 1] = parameters[i].ParameterType;
-      var stub = new DynamicMethod("lua", invoke.ReturnType, types, typeof(Callbacks), true);
-
-      bool returns = invoke.ReturnType != typeof(void);
+      parameters.CopyTo(types, 1);
+      var stub = new DynamicMethod("lua", returned, types, typeof(Callbacks), true);
       ILGenerator il = stub.GetILGenerator();
+      EmitBody(il, returned, parameters.Length, () => il.Emit(OpCodes.Unbox_Any, typeof(long)));
+      return stub;
+    }
+
+    static MethodInfo EmitInstanceStub(Type returned, Type[] parameters) {
+      if (targets == null) {
+        var name = new AssemblyName("ZMeta.CallbackTargets");
+        targets = AppDomain.CurrentDomain.DefineDynamicAssembly(name, AssemblyBuilderAccess.Run)
+                      .DefineDynamicModule(name.Name);
+      }
+      TypeBuilder target = targets.DefineType("Target" + targetCount++, TypeAttributes.Sealed);
+      FieldInfo id = target.DefineField("id", typeof(long), FieldAttributes.Private);
+      ILGenerator il = target.DefineMethod("lua", MethodAttributes.Public, returned, parameters)
+                           .GetILGenerator();
+      EmitBody(il, returned, parameters.Length, () => il.Emit(OpCodes.Ldfld, id));
+      return target.CreateType().GetMethod("lua");
+    }
+
+    // Argument 0 is the delegate's target, which `readId` replaces with its id on the stack.
+    static void EmitBody(ILGenerator il, Type returned, int parameterCount, Action readId) {
+      bool returns = returned != typeof(void);
       LocalBuilder arguments = il.DeclareLocal(typeof(IntPtr));
-      LocalBuilder result = il.DeclareLocal(returns ? invoke.ReturnType : typeof(int));
-      il.Emit(OpCodes.Ldc_I4, types.Length * IntPtr.Size);
+      LocalBuilder result = il.DeclareLocal(returns ? returned : typeof(int));
+      il.Emit(OpCodes.Ldc_I4, (parameterCount + 1) * IntPtr.Size);
       il.Emit(OpCodes.Localloc);
       il.Emit(OpCodes.Stloc, arguments);
-      for (int i = 0; i < parameters.Length; i++) {
+      for (int i = 0; i < parameterCount; i++) {
         il.Emit(OpCodes.Ldloc, arguments);
         il.Emit(OpCodes.Ldc_I4, i * IntPtr.Size);
         il.Emit(OpCodes.Add);
@@ -52,18 +87,18 @@ namespace ZMeta {
         il.Emit(OpCodes.Stind_I);
       }
       il.Emit(OpCodes.Ldarg_0);
+      readId();
       il.Emit(OpCodes.Ldloc, arguments);
       il.Emit(OpCodes.Ldloca, result);
-      il.Emit(OpCodes.Call, typeof(Callbacks).GetMethod("Call", Own));
+      il.Emit(OpCodes.Call, typeof(Callbacks).GetMethod("Call"));
       if (returns)
         il.Emit(OpCodes.Ldloc, result);
       il.Emit(OpCodes.Ret);
-      return stub;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    static void Call(object boxedId, void** arguments, void* result) {
-      Outcome outcome = Dispatch((long)boxedId, arguments, result);
+    public static void Call(long id, void** arguments, void* result) {
+      Outcome outcome = Dispatch(id, arguments, result);
       if (outcome != Outcome.Done)
         Throw(outcome);
     }

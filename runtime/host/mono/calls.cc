@@ -194,6 +194,18 @@ Callee Calls::ThroughInvoker(MonoMethod* method, bool virtually) {
   return WithTrampoline(reinterpret_cast<Callee::Entry>(invoker), method);
 }
 
+MonoClass* Calls::CallbackTargetClass(MonoClass* delegate_class) {
+  MonoClass*& target_class = target_classes_[delegate_class];
+  if (target_class == nullptr) {
+    MonoReflectionType* type =
+        api.type_get_object(api.domain_get(), api.class_get_type(delegate_class));
+    MonoObject* target_type = Invoke(EmitterMethod("Callbacks", "TargetType"), nullptr, {type});
+    target_class = api.class_from_mono_type(
+        api.reflection_type_get_type(reinterpret_cast<MonoReflectionType*>(target_type)));
+  }
+  return target_class;
+}
+
 MonoObject* Calls::NewDelegate(MonoClass* delegate_class, MonoObject* target) {
   MonoReflectionType* type =
       api.type_get_object(api.domain_get(), api.class_get_type(delegate_class));

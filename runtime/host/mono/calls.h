@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <unordered_map>
 
 #include "runtime/host/host.h"
 #include "runtime/host/mono/api.h"
@@ -20,6 +21,7 @@ class Calls {
  public:
   Callee Prepare(MonoMethod* method);
   Callee PrepareOverride(MonoMethod* method, MonoObject* receiver);
+  MonoClass* CallbackTargetClass(MonoClass* delegate_class);
   MonoObject* NewDelegate(MonoClass* delegate_class, MonoObject* target);
   // zmeta's own class of word trampolines.
   MonoClass* Trampolines();
@@ -36,6 +38,7 @@ class Calls {
   MonoClass* trampolines_ = nullptr;
   MonoImage* emitter_ = nullptr;
   std::array<Callee::Entry, kMaxWords + 1> word_entries_{};
+  std::unordered_map<MonoClass*, MonoClass*> target_classes_;
 };
 
 }  // namespace zmeta::host::mono

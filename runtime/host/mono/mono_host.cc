@@ -135,9 +135,12 @@ class MonoHost final : public Host {
     const ManagedRegion region;
     MonoMethodSignature* signature = api.method_signature(ToMono(method));
     if (signature == nullptr) return {};  // It needs a type that cannot be loaded.
+    const uint32_t flags = api.method_get_flags(ToMono(method), nullptr);
+    const bool is_overridable =
+        (flags & (MONO_METHOD_ATTR_VIRTUAL | MONO_METHOD_ATTR_FINAL)) == MONO_METHOD_ATTR_VIRTUAL &&
+        (api.class_get_flags(api.method_get_class(ToMono(method))) & MONO_TYPE_ATTR_SEALED) == 0;
     return {api.method_get_name(ToMono(method)), api.signature_get_param_count(signature),
-            (api.method_get_flags(ToMono(method), nullptr) & MONO_METHOD_ATTR_STATIC) != 0,
-            IsGeneric(ToMono(method))};
+            (flags & MONO_METHOD_ATTR_STATIC) != 0, IsGeneric(ToMono(method)), is_overridable};
   }
 
   TypeUse ParameterType(Method* method, int position) override {
@@ -232,6 +235,11 @@ class MonoHost final : public Host {
     }
     *result = Allocated(
         api.array_new_full(domain_, ToMono(array_class), lengths.data(), lower_bounds.data()));
+  }
+
+  Class* CallbackTargetClass(Class* delegate_class) override {
+    const ManagedRegion region;
+    return FromMono(calls_.CallbackTargetClass(ToMono(delegate_class)));
   }
 
   void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& /*is_sized*/,

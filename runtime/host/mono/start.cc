@@ -138,7 +138,9 @@ Library StartMono(std::vector<std::string> assembly_directories) {
 Library StartMono(const fs::path& library_file, std::vector<std::string> assembly_directories) {
   // The loader would look for a bare name everywhere but in the current folder.
   const fs::path file = fs::absolute(library_file);
-  if (!IsFile(file)) Fail(library_file.string(), ": there is no such file");
+  if (!IsFile(file)) {
+    Fail(library_file.string(), ": is not a file. Name a library, such as libmonobdwgc-2.0.so");
+  }
   const fs::path class_library = FindClassLibrary(file, assembly_directories);
   const Library library = Library::Load(file.string());
   if (!HasMono(library)) Fail(library_file.string(), ": this library is not a Mono");
