@@ -73,6 +73,15 @@ TEST_F(StampTest, WhoeverHasTheFileMappedKeepsTheOldBytes) {
   EXPECT_TRUE(std::string(mapped.bytes().begin(), mapped.bytes().end()) == blank);
 }
 
+TEST_F(StampTest, FollowsALinkAndKeepsThePermissions) {
+  const fs::perms private_file = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(zlua, private_file);
+  fs::create_symlink(zlua, scratch / "ZLua.dll");
+  ASSERT_EQ(Stamp(scratch / "ZLua.dll", core), 0);
+  EXPECT_EQ(Judge(core), Verdict::kSameBuild);
+  EXPECT_EQ(fs::status(zlua).permissions(), private_file);
+}
+
 TEST_F(StampTest, BadArgumentsAreNamedAndChangeNothing) {
   const auto failure = [&](const fs::path& into, const fs::path& input) {
     return Stamp(into, input) == 1 ? err : "";
