@@ -3,6 +3,7 @@
 package(default_visibility = [
     "//builder:__subpackages__",
     "//runtime:__subpackages__",
+    "//schema/model:__pkg__",
     "//tests:__subpackages__",
 ])
 
@@ -16,6 +17,7 @@ cc_library(
     hdrs = glob(
         ["*.h"],
         exclude = [
+            "error.h",
             "measure_mapping.h",
             "process.h",
             "publishing.h",
@@ -23,6 +25,11 @@ cc_library(
         ],
     ),
     linkopts = ["-ldl"],
+)
+
+cc_library(
+    name = "error",
+    hdrs = ["error.h"],
 )
 
 cc_library(

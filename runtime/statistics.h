@@ -31,7 +31,6 @@ class Statistics {
 
   uint64_t plans_mapped = 0;
   uint64_t bytes_mapped = 0;
-  uint64_t types_bound = 0;
   uint64_t members_wired = 0;
 
  private:

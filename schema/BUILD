@@ -1,4 +1,5 @@
 load("//tools/rules:flatbuffers.bzl", "flatbuffer_header")
+load("//tools/rules:joined.bzl", "joined_library")
 
 exports_files(
     ["zmeta.fbs"],
@@ -10,16 +11,15 @@ flatbuffer_header(
     src = "zmeta.fbs",
 )
 
-cc_library(
+joined_library(
     name = "schema",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
-        "//builder/cli:__pkg__",
-        "//builder/planner:__pkg__",
-        "//builder/tools:__subpackages__",
+        "//builder/planner:__subpackages__",
         "//builder/writer:__pkg__",
         "//runtime/plan:__pkg__",
+        "//schema/model:__pkg__",
         "//tests:__subpackages__",
     ],
     deps = [

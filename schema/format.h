@@ -19,6 +19,9 @@ inline constexpr char kCatalogIdentifier[] = "ZCAT";
 inline constexpr char kPlanExtension[] = ".zmeta";
 inline constexpr char kCatalogFileName[] = "catalog.zcat";
 
+// The first line of a usage file.
+inline constexpr char kUsageHeader[] = "zmeta-usage 1";
+
 inline constexpr uint32_t kAbsent = 0xFFFFFFFF;
 
 // How deep generic arguments, element types and enclosing types may nest.
@@ -49,6 +52,11 @@ bool Has(const Record& record, Flag flag) {
 }
 
 constexpr bool NamesDefinition(fb::TypeKind kind) { return kind < fb::TypeKind::Vector; }
+
+// Of a constant whose kind is primitive; see Constant in zmeta.fbs.
+inline uint64_t BitsOf(const fb::Constant& constant) {
+  return uint64_t{constant.high()} << 32 | constant.low();
+}
 
 inline uint64_t ToInteger(const fb::Digest& digest) {
   return uint64_t{digest.high()} << 32 | digest.low();

@@ -18,6 +18,14 @@ def bazel(command, *arguments):
     return run.stdout.decode().strip()
 
 
+def parts_of(source, directory):
+    """The files of the checkout that compiling `source` covers. See tools/rules/joined.bzl."""
+    if source.endswith("_joined.cpp"):
+        with open(os.path.join(directory, source), encoding="utf-8") as file:
+            return [line.split('"')[1] for line in file]
+    return [] if source.startswith("bazel-out/") else [source]
+
+
 def main():
     # Generates the headers and links the libraries' folders into place, but compiles nothing.
     headers = "--output_groups=compilation_prerequisites_INTERNAL_"
@@ -30,15 +38,13 @@ def main():
     for action in json.loads(query).get("actions", []):
         arguments = [argument for argument in action["arguments"] if argument not in GCC_ONLY]
         position = arguments.index("-c") + 1
-        source = arguments[position]
-        if source.startswith("bazel-out/"):
-            continue
-        arguments[position] = os.path.abspath(source)
-        commands[source] = {
-            "directory": directory,
-            "file": arguments[position],
-            "arguments": arguments + ["-Wno-unknown-warning-option"],
-        }
+        for source in parts_of(arguments[position], directory):
+            arguments[position] = os.path.abspath(source)
+            commands[source] = {
+                "directory": directory,
+                "file": arguments[position],
+                "arguments": arguments + ["-Wno-unknown-warning-option"],
+            }
     with open("compile_commands.json", "w", encoding="utf-8") as file:
         json.dump(list(commands.values()), file, indent=1)
     print("\n".join(commands))

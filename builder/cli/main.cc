@@ -1,5 +1,5 @@
 // The command line of `zmeta`. A subcommand is one Add function here, which declares its options,
-// and one Run function in a file of its own. CLI11 is slow to compile, so only this file has it.
+// and one Run function in commands.cc. CLI11 is slow to compile, so only this file has it.
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <exception>
@@ -8,14 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "builder/cli/build_command.h"
-#include "builder/cli/diff_command.h"
-#include "builder/cli/exit_code.h"
-#include "builder/cli/inspect_command.h"
-#include "builder/cli/script_commands.h"
-#include "builder/cli/stamp_command.h"
-#include "builder/cli/stubs_command.h"
-#include "builder/cli/verify_command.h"
+#include "builder/cli/commands.h"
 #include "platform/process.h"
 
 namespace zmeta::cli {
@@ -136,7 +129,6 @@ void AddDiff(CLI::App& app, ExitCode& result) {
 }
 
 void AddStubs(CLI::App& app, ExitCode& result) {
-  using tools::stubs::Dialect;
   const auto options = std::make_shared<tools::stubs::Options>();
   CLI::App& command = *app.add_subcommand("stubs", "Write annotations for lua-language-server");
   command.add_option("PLAN_DIR", options->plans, "A folder of plans")->type_name("")->required();
@@ -146,7 +138,7 @@ void AddStubs(CLI::App& app, ExitCode& result) {
   AddRepeatable(command, "--docs", "DIR", options->doc_folders,
                 "Also look here for XML documentation files");
   const auto choose = [options](const std::string& name) {
-    options->dialect = name == "xlua" ? Dialect::kXLua : Dialect::kZLua;
+    options->dialect = name == "xlua" ? DialectName::kXLua : DialectName::kZLua;
   };
   command.add_option_function<std::string>("--dialect", choose, "The scripts' dialect")
       ->type_name("")

@@ -1,13 +1,17 @@
-cc_library(
+load("//tools/rules:joined.bzl", "joined_library")
+
+joined_library(
     name = "planner",
-    srcs = glob(["*.cc"]) + ["builder_version.cc"],
+    srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    generated_srcs = ["builder_version.cc"],
     visibility = [
         "//builder:__subpackages__",
         "//tests:__subpackages__",
     ],
     deps = [
         "//builder/metadata",
+        "//builder/planner/assemblies",
         "//platform",
         "//schema",
         "//third_party:pugixml",
@@ -22,6 +26,7 @@ filegroup(
         "*.h",
     ]) + [
         "//builder/metadata:sources",
+        "//builder/planner/assemblies:sources",
         "//builder/writer:sources",
         "//schema:sources",
     ],

@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "builder/planner/row_spelling.h"
-#include "builder/planner/unicode.h"
+#include "builder/planner/assemblies/row_spelling.h"
+#include "builder/planner/assemblies/unicode.h"
 
 namespace zmeta::planner {
 namespace {

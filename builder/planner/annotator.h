@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "builder/planner/attributes.h"
-#include "builder/planner/hierarchy.h"
+#include "builder/planner/assemblies/attributes.h"
+#include "builder/planner/assemblies/hierarchy.h"
 #include "builder/planner/member.h"
 #include "builder/planner/rule_book.h"
 

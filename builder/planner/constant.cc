@@ -3,9 +3,9 @@
 #include <bit>
 #include <vector>
 
-#include "builder/planner/error.h"
-#include "builder/planner/type_directory.h"
-#include "builder/planner/unicode.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/planner/assemblies/type_directory.h"
+#include "builder/planner/assemblies/unicode.h"
 
 namespace zmeta::planner {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "builder/metadata/members.h"
-#include "builder/planner/attributes.h"
+#include "builder/planner/assemblies/attributes.h"
 #include "schema/format.h"
 
 namespace zmeta::planner {

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "builder/planner/hierarchy.h"
+#include "builder/planner/assemblies/hierarchy.h"
 #include "builder/planner/member.h"
 #include "builder/planner/member_reader.h"
 #include "builder/planner/selection.h"

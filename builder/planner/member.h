@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "builder/metadata/token.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/planner/assemblies/type_pool.h"
 #include "builder/planner/constant.h"
-#include "builder/planner/error.h"
-#include "builder/planner/type_pool.h"
 #include "schema/format.h"
 
 namespace zmeta::planner {

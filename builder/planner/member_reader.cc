@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "builder/planner/attributes.h"
-#include "builder/planner/row_spelling.h"
-#include "builder/planner/unicode.h"
+#include "builder/planner/assemblies/attributes.h"
+#include "builder/planner/assemblies/row_spelling.h"
+#include "builder/planner/assemblies/unicode.h"
 
 namespace zmeta::planner {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "builder/planner/annotator.h"
+#include "builder/planner/assemblies/resolver.h"
 #include "builder/planner/member.h"
-#include "builder/planner/resolver.h"
 #include "builder/planner/selection.h"
 
 namespace zmeta::planner {

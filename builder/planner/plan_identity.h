@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include "builder/planner/assembly_set.h"
+#include "builder/planner/assemblies/assembly_set.h"
 #include "builder/planner/settings.h"
 
 namespace zmeta::planner {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "builder/planner/attributes.h"
+#include "builder/planner/assemblies/attributes.h"
 
 namespace zmeta::planner {
 namespace {

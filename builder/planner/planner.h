@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "builder/planner/annotator.h"
-#include "builder/planner/assembly_set.h"
+#include "builder/planner/assemblies/assembly_set.h"
+#include "builder/planner/assemblies/hierarchy.h"
+#include "builder/planner/assemblies/resolver.h"
 #include "builder/planner/flattener.h"
-#include "builder/planner/hierarchy.h"
 #include "builder/planner/member_reader.h"
-#include "builder/planner/resolver.h"
 #include "builder/planner/rule_book.h"
 #include "builder/planner/selection.h"
 #include "builder/planner/settings.h"

@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "builder/planner/assembly.h"
+#include "builder/planner/assemblies/assembly.h"
+#include "builder/planner/assemblies/resolver.h"
 #include "builder/planner/member.h"
-#include "builder/planner/resolver.h"
 
 namespace zmeta::planner {
 

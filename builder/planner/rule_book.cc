@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "builder/planner/row_spelling.h"
+#include "builder/planner/assemblies/row_spelling.h"
 
 namespace zmeta::planner {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "builder/metadata/token.h"
-#include "builder/planner/assembly_set.h"
-#include "builder/planner/error.h"
-#include "builder/planner/resolver.h"
+#include "builder/planner/assemblies/assembly_set.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/planner/assemblies/resolver.h"
 #include "builder/planner/rule_file.h"
 
 namespace zmeta::planner {

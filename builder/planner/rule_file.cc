@@ -8,8 +8,8 @@
 #include <string_view>
 #include <utility>
 
-#include "builder/planner/error.h"
-#include "builder/planner/unicode.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/planner/assemblies/unicode.h"
 #include "platform/mapped_file.h"
 
 namespace zmeta::planner {

@@ -6,10 +6,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "builder/planner/assembly.h"
-#include "builder/planner/error.h"
-#include "builder/planner/hierarchy.h"
-#include "builder/planner/resolver.h"
+#include "builder/planner/assemblies/assembly.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/planner/assemblies/hierarchy.h"
+#include "builder/planner/assemblies/resolver.h"
 
 namespace zmeta::planner {
 

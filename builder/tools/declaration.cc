@@ -13,7 +13,6 @@ namespace zmeta::tools {
 namespace {
 
 using fb::MemberFlags;
-using fb::TypeKind;
 
 template <typename Float>
 std::string SpellFloat(Float value) {
@@ -40,7 +39,7 @@ std::string SpellDecimal(const Plan& plan, std::string_view bytes) {
   return (parts.flags >> 31) != 0 ? "-" + text : text;
 }
 
-// `marshal` is a rule plus one.
+// `marshal` is that field of a Member or Parameter record.
 std::string MarshalPrefix(const Plan& plan, uint32_t marshal) {
   return marshal == 0 ? "" : "[" + SpellMarshalRule(plan, marshal - 1) + "] ";
 }
@@ -88,7 +87,8 @@ std::string DeclareMember(const FlatMember& member) {
   const Plan& plan = member.plan();
   const fb::Member& record = *member.record;
   if (record.kind() == fb::MemberKind::Constructor) {
-    return std::string(plan.string(member.declarer.type->name())) + DeclareParameters(member);
+    return std::string(plan.string(member.member->owner->record->name())) +
+           DeclareParameters(member);
   }
   std::string text = MarshalPrefix(plan, record.marshal());
   if (record.kind() == fb::MemberKind::Constant) {
@@ -111,30 +111,29 @@ std::string DeclareMember(const FlatMember& member) {
 std::string DeclareProperty(const FlatGroup& property) {
   const FlatMember& first = property.members.front();
   const uint32_t marshal =
-      property.has_getter ? first.record->marshal() : first.parameters().front().marshal();
+      property.is_readable ? first.record->marshal() : first.parameters().front().marshal();
   return MarshalPrefix(first.plan(), marshal) +
          (Has(*first.record, MemberFlags::ReturnsByRef) ? "ref " : "") +
          SpellPropertyType(property) + " " + std::string(property.name) + " {" +
-         (property.has_getter ? " get;" : "") + (property.has_setter ? " set;" : "") + " }";
+         (property.is_readable ? " get;" : "") + (property.is_writable ? " set;" : "") + " }";
 }
 
 std::string SpellPropertyType(const FlatGroup& property) {
   const FlatMember& first = property.members.front();
-  return first.Spell(property.has_getter ? first.record->type()
-                                         : first.parameters().front().type());
+  return first.Spell(property.is_readable ? first.record->type()
+                                          : first.parameters().front().type());
 }
 
 std::string_view ParameterModifier(const FlatMember& member, uint32_t position) {
   const fb::Parameter& parameter = member.parameters()[position];
-  if (Has(parameter, fb::ParameterFlags::Out)) return "out";
-  if (Has(parameter, fb::ParameterFlags::In)) return "in";
-  if (Has(parameter, fb::ParameterFlags::ByRef)) return "ref";
+  if (IsOut(parameter)) return "out";
+  if (Has(parameter, fb::ParameterFlags::ByRef)) return IsReturned(parameter) ? "ref" : "in";
   const bool is_last = position + 1 == member.parameters().size();
   return is_last && Has(*member.record, MemberFlags::Variadic) ? "params" : "";
 }
 
 std::string SpellConstant(const Plan& plan, const fb::Constant& constant) {
-  const uint64_t bits = uint64_t{constant.high()} << 32 | constant.low();
+  const uint64_t bits = BitsOf(constant);
   switch (constant.kind()) {
     case TypeKind::Void:
       return "null";
@@ -180,7 +179,7 @@ std::string_view TypeKeyword(const fb::Type& type) {
     case TypeKind::Delegate:
       return "delegate";
     default:
-      return type.kind() < TypeKind::String ? "struct" : "class";
+      return IsValueType(type.kind()) ? "struct" : "class";
   }
 }
 

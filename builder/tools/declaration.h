@@ -1,7 +1,6 @@
 // Members as text for people: C#'s declaration syntax, with types spelled as in overload keys.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <system_error>
-#include <utility>
 
 #include "schema/catalog.h"
 #include "schema/pack.h"
@@ -68,18 +67,15 @@ const Plan& PlanFolder::OpenFile(const std::string& file_name) {
       .first->second;
 }
 
-const Plan& PlanFolder::OpenAssembly(std::string_view name) {
-  // The name comes from a file, and must not lead out of the folder.
-  if (name.find_first_of("/\\") != std::string_view::npos) {
-    throw PlanError(directory_.string() + ": no plan can be named after " + std::string(name));
-  }
-  return OpenFile(std::string(name) + kPlanExtension);
-}
-
-const Plan& PlanFolder::OpenDependency(const Plan& from, uint32_t index) {
+const Plan& PlanFolder::PlanOfDependency(const Plan& from, uint32_t index) {
   if (index == 0) return from;
+  const std::string name(from.assembly_name(index));
+  // The name comes from a file, and must not lead out of the folder.
+  if (name.find_first_of("/\\") != std::string::npos) {
+    throw PlanError(directory_.string() + ": no plan can be named after " + name);
+  }
   try {
-    const Plan& plan = OpenAssembly(from.assembly_name(index));
+    const Plan& plan = OpenFile(name + kPlanExtension);
     if (SameIdentity(plan.assembly(), from.assembly(index))) return plan;
     throw PlanError(from.file().name() + ": was made with another build of " + plan.file().name() +
                     "; run `zmeta build` again");
@@ -88,11 +84,78 @@ const Plan& PlanFolder::OpenDependency(const Plan& from, uint32_t index) {
   }
 }
 
-Definition PlanFolder::Resolve(const Plan& from, uint32_t type_ref) {
-  const fb::TypeRef& ref = from.type_ref(type_ref);
-  if (!NamesDefinition(ref.kind())) from.file().FailAsInvalid("a type has no definition");
-  const Plan& plan = OpenDependency(from, ref.assembly());
-  return {&plan, &plan.type(ref.index())};
+const std::vector<const Plan*>& PlanFolder::AllPlans() {
+  if (all_plans_.empty()) {
+    std::vector<const Plan*> plans;
+    for (const std::string& file_name : FileNames()) plans.push_back(&OpenFile(file_name));
+    all_plans_ = std::move(plans);
+  }
+  return all_plans_;
+}
+
+Assembly& PlanFolder::AssemblyOf(const Plan& plan) {
+  return assemblies_.try_emplace(&plan, plan).first->second;
+}
+
+Assembly* PlanFolder::FindAssembly(std::string_view name) {
+  for (const Plan* plan : AllPlans()) {
+    if (plan->assembly_name() == name) return &AssemblyOf(*plan);
+  }
+  return nullptr;
+}
+
+// The tools also serve .NET's class library, whose core is not mscorlib. So this follows a
+// reference to System.Object in any plan that is open.
+Assembly& PlanFolder::CoreLibrary() {
+  if (core_library_ != nullptr) return *core_library_;
+  for (const auto& [file_name, plan] : plans_) {
+    for (uint32_t i = 0; i < plan.type_ref_count(); ++i) {
+      if (const fb::TypeRef& ref = plan.type_ref(i); ref.kind() == TypeKind::Object) {
+        return *(core_library_ = &OpenDependency(plan, ref.assembly()));
+      }
+    }
+  }
+  throw PlanError(directory_.string() + ": has no plan that defines System.Object");
+}
+
+Assembly& PlanFolder::OpenDependency(const Plan& from, uint32_t index) {
+  return AssemblyOf(PlanOfDependency(from, index));
+}
+
+Type* PlanFolder::FindTypeInAnyAssembly(std::string_view full_name) {
+  for (const Plan* plan : AllPlans()) {
+    if (Type* type = FindType(AssemblyOf(*plan), full_name)) return type;
+  }
+  return nullptr;
+}
+
+Type& PlanFolder::TypeAt(const Plan& plan, uint32_t index) {
+  return Resolve(AssemblyOf(plan), plan.type(index).self(), {});
+}
+
+Type& PlanFolder::WithStandIns(Type& type, const char* name) {
+  if (!type.is_open()) return type;
+  const Plan& plan = type.plan();
+  return Close(
+      type, StandIns(TypeKind::TypeParameter, plan, plan.generic_parameters(*type.record), name));
+}
+
+Member& PlanFolder::WithStandIns(Member& method, const char* name) {
+  if (!method.is_open()) return method;
+  const Plan& plan = method.plan();
+  return Close(method, StandIns(TypeKind::MethodParameter, plan,
+                                plan.generic_parameters(*method.record), name));
+}
+
+std::vector<Type*> PlanFolder::StandIns(TypeKind kind, const Plan& plan,
+                                        std::span<const fb::GenericParameter> parameters,
+                                        const char* name) {
+  std::vector<Type*> stand_ins;
+  for (const fb::GenericParameter& parameter : parameters) {
+    stand_ins.push_back(
+        &GenericParameter(kind, name ? name : plan.string(parameter.name()).data()));
+  }
+  return stand_ins;
 }
 
 bool SameIdentity(const fb::Assembly& a, const fb::Assembly& b) {

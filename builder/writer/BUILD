@@ -1,4 +1,6 @@
-cc_library(
+load("//tools/rules:joined.bzl", "joined_library")
+
+joined_library(
     name = "writer",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "builder/planner/error.h"
+#include "builder/planner/assemblies/error.h"
 #include "schema/plan.h"
 
 namespace zmeta::writer {

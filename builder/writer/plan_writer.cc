@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "builder/planner/error.h"
-#include "builder/planner/unicode.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/planner/assemblies/unicode.h"
 #include "builder/writer/pools.h"
 #include "schema/hash.h"
 #include "schema/sealed_file.h"

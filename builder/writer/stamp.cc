@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-#include "builder/planner/inputs.h"
+#include "builder/planner/assemblies/inputs.h"
 #include "builder/writer/replace_file.h"
 #include "schema/build_stamp.h"
 

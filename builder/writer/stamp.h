@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "builder/planner/error.h"
+#include "builder/planner/assemblies/error.h"
 
 namespace zmeta::writer {
 

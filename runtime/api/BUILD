@@ -13,7 +13,7 @@ cc_library(
     hdrs = ["zmeta.h"],
     deps = [
         "//platform",
-        "//runtime:error",
+        "//platform:error",
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
         "//runtime/lua",

@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "platform/error.h"
 #include "platform/stack.h"
-#include "runtime/error.h"
 
 namespace zmeta {
 namespace {

@@ -10,8 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "platform/error.h"
 #include "runtime/api/script_services.h"
-#include "runtime/error.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "runtime/host/mono/mono_host.h"
 #include "runtime/lua/runtime.h"
@@ -87,11 +87,11 @@ std::unique_ptr<PlanSource> OpenPlans(const zmeta_options& options) {
   }
 }
 
-lua::DialectName DialectOf(const zmeta_options& options) {
+DialectName DialectOf(const zmeta_options& options) {
   const auto dialect = host::Load<int>(&options.dialect);  // C lets it hold any number.
-  if (dialect == ZMETA_DIALECT_XLUA) return lua::DialectName::kXLua;
+  if (dialect == ZMETA_DIALECT_XLUA) return DialectName::kXLua;
   if (dialect != ZMETA_DIALECT_ZLUA) Fail("there is no zmeta_dialect ", dialect);
-  return lua::DialectName::kZLua;
+  return DialectName::kZLua;
 }
 
 void RefuseSecondRuntime() {
@@ -268,7 +268,7 @@ void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics
   const zmeta_statistics all{statistics->size,
                              own.plans_mapped,
                              own.bytes_mapped,
-                             own.types_bound,
+                             state->binder.type_count(),
                              own.members_wired,
                              time_in(zmeta::Phase::kMapping),
                              time_in(zmeta::Phase::kBinding),

@@ -1,17 +1,25 @@
-cc_library(
+load("//tools/rules:joined.bzl", "joined_library")
+
+joined_library(
     name = "binding",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
         "//runtime/api:__pkg__",
-        "//runtime/lua:__subpackages__",
+        "//runtime/lua/state:__pkg__",
         "//tests:__subpackages__",
     ],
     deps = [
-        "//platform",
-        "//runtime:error",
+        "//platform:error",
         "//runtime:statistics",
         "//runtime/host",
         "//runtime/plan",
+        "//schema/model",
     ],
+)
+
+# The Unity package must keep from the linker what this calls by name.
+exports_files(
+    ["core_calls.cc"],
+    visibility = ["//tests/unity:__pkg__"],
 )

@@ -1,125 +1,108 @@
-// Makes and owns the bindings of one state.
+// Joins the plans of one Lua state to its host: it opens each plan when a script first needs it,
+// checks that the plan is of the loaded assembly, and finds the host's class for each type.
 #pragma once
 
-#include <array>
-#include <map>
 #include <memory>
+#include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
-#include "runtime/binding/arena.h"
-#include "runtime/binding/bindings.h"
-#include "runtime/binding/pair_map.h"
+#include "runtime/binding/usage_log.h"
+#include "runtime/host/host.h"
 #include "runtime/plan/plan_set.h"
+#include "schema/model/type_system.h"
 
 namespace zmeta {
 
-class UsageLog;
+// Every Assembly that a Binder gives out is one of these.
+struct LoadedAssembly : Assembly {
+  static LoadedAssembly& Of(const Type& type) {
+    return static_cast<LoadedAssembly&>(*type.assembly);
+  }
+  using Assembly::Assembly;
 
-// What generic parameters stand for.
-struct GenericContext {
-  TypeList of_type{};
-  TypeList of_method{};
+  // Null while the host has no such assembly. It never has one that only forwards types.
+  host::Assembly* loaded = nullptr;
+  // Whether the host's MVID or the Player's stamp has shown that the plan is of the host's build.
+  bool is_same_build = false;
+  // If not, these are the constants that were compared with the host's, and found equal.
+  std::unordered_set<const fb::Member*> confirmed_constants;
 };
 
-// Not thread-safe. Whatever cannot be done throws, with a message for the script's author.
-class Binder {
+class Binder final : public TypeSystem {
  public:
   // Throws if the Player has a stamp, and the plans are of another build.
   Binder(PlanSet& plans, host::Host& host, Statistics& statistics);
-  ~Binder();
 
   host::Host& host() const { return host_; }
-  Arena& arena() { return arena_; }
   Statistics& statistics() const { return statistics_; }
-
   PlanSet& plans() const { return plans_; }
 
-  // From now on, writes each type table that is made and each member that is wired to a file.
-  void RecordUsage(const std::string& path);
-  void NoteUse(const TypeBinding& type) const;
-  void NoteUse(const MemberBinding& member) const;
+  // From now on, NoteUse writes each type and member that it is given to that file.
+  void RecordUsage(const std::string& path) { usage_ = std::make_unique<UsageLog>(path); }
+  void NoteUse(const auto& type_or_member) const {
+    if (usage_ != nullptr) usage_->Note(type_or_member);
+  }
 
   // Assemblies.
 
-  // Maps the plan on first use. Null if the catalog does not list it.
-  AssemblyBinding* FindAssembly(std::string_view name);
+  Assembly* FindAssembly(std::string_view name) override;
   // Throws, saying how to make a plan, if the host has an assembly that the catalog lacks.
   void RefuseIfUnplanned(std::string_view name) const;
-
-  // Definitions.
-
-  // Allocates nothing, and does not ask the host. `index` must not be of a forwarder.
-  TypeBinding& EnsureBinding(AssemblyBinding& assembly, uint32_t index);
-  // Null if scripts know no such type. The second looks in every assembly, the core library first.
-  TypeBinding* FindType(AssemblyBinding& assembly, std::string_view full_name);
-  TypeBinding* FindType(std::string_view full_name);
   // The classes with extension methods that are marked [LuaCallCSharp] or [ReflectionUse].
-  std::vector<TypeBinding*> MarkedExtensionClasses();
-  // Types of the core library, even if they are hidden from scripts. The kind names one type.
-  TypeBinding& CoreType(std::string_view full_name);
-  TypeBinding& CoreType(TypeKind kind);
+  std::vector<Type*> MarkedExtensionClasses();
 
-  // Constructed types. Equal requests give the same binding.
+  // From a type to the host's class.
 
-  TypeBinding& Resolve(AssemblyBinding& assembly, uint32_t type_ref, const GenericContext& context);
-  // The count of arguments is checked, but not the constraints.
-  TypeBinding& Close(TypeBinding& definition, TypeList arguments);
-  // T[] for a rank of 0.
-  TypeBinding& ArrayOf(TypeBinding& element, uint32_t rank);
-
-  // Members.
-
-  // One of the candidates of a Group of `type`.
-  MemberBinding& MemberOf(TypeBinding& type, uint32_t member_ref);
-  MemberBinding& Close(MemberBinding& definition, TypeList arguments);
-  const Signature& SignatureOf(MemberBinding& member);
-  // Before any signature is resolved: `out` parameters are to have no place among the arguments.
-  void SkipOutParameters() { skips_outs_ = true; }
-  bool TakesArgument(const fb::Parameter& parameter) const {
-    return !skips_outs_ || !IsOut(parameter);
-  }
-
-  // The host's side.
-
+  // Null unless one of the next two has found the class already.
+  host::Class* KnownClass(const Type& type) const { return classes_.Find(type); }
   // The first is null, and the second throws, if the host lacks the type.
-  host::Class* FindClass(TypeBinding& type);
-  host::Class* ClassOf(TypeBinding& type);
-  // Whether the host is known to have it without being asked, because the MVIDs matched.
-  bool IsVouchedFor(const TypeBinding& type) const;
+  host::Class* FindClass(Type& type);
+  host::Class* ClassOf(Type& type);
+  // Whether matching MVIDs prove that the host has the type, so that it need not be asked.
+  bool IsVouchedFor(const Type& type) const;
+  // Ends a sentence that starts with the name of something that the host lacks.
+  std::string_view ExplainAbsence(bool is_marked_as_stripped) const;
+
+  // From the host's class to a type.
+
   // Null for a class that no plan shows, such as a private one.
-  TypeBinding* TypeOf(host::Class* klass);
+  Type* TypeOf(host::Class* klass);
+  // A type for such a class. It has the members of System.Object.
+  Type& NewStandIn(host::Class* klass, TypeKind kind);
+
+  // These two remember the host's answers.
+
   bool IsAssignable(host::Class* to, host::Class* from);
-  // What a virtual method is for the objects of one class.
+  // The override of a virtual method that runs for the objects of one class.
   const host::Callee& OverrideOf(host::Method* method, host::Class* klass, host::Handle receiver);
 
  private:
-  using Identity = std::vector<uintptr_t>;
+  Assembly& CoreLibrary() override;
+  Assembly& OpenDependency(const Plan& from, uint32_t index) override;
+  Type* FindTypeInAnyAssembly(std::string_view full_name) override;
 
-  AssemblyBinding& Open(uint32_t catalog_index);
+  Assembly& Open(uint32_t catalog_index);
   host::Assembly* LoadUnchanged(const Plan& plan, uint32_t assembly);
   bool HasMvid(host::Assembly* loaded) const;
-  AssemblyBinding& Dependency(AssemblyBinding& assembly, uint32_t index);
-  AssemblyBinding& CoreLibrary();
-  host::Class* LookUpClass(AssemblyBinding& assembly, const fb::Type& record);
-  TypeBinding& Resolve(AssemblyBinding& assembly, uint32_t type_ref, const GenericContext& context,
-                       int depth);
-  bool IsArrayPun(host::Class* to, host::Class* from);
-  TypeBinding& Intern(TypeBinding& shape, TypeKind kind, uint32_t rank, TypeList arguments);
+  host::Class* LookUpDefinition(const Type& type);
+  host::Class* ConstructClass(Type& type);
+  bool IsUnsafeArrayCast(host::Class* to, host::Class* from);
 
   PlanSet& plans_;
   host::Host& host_;
   Statistics& statistics_;
   std::unique_ptr<UsageLog> usage_;
-  Arena arena_;
-  bool skips_outs_ = false;
-  std::vector<std::unique_ptr<AssemblyBinding>> assemblies_;  // As in the catalog.
-  std::vector<bool> is_stamped_;  // Likewise: whether the stamp confirms it.
-  std::array<TypeBinding*, static_cast<size_t>(TypeKind::Object) + 1> core_types_{};
-  std::map<Identity, TypeBinding> constructed_types_;
-  PairMap<TypeBinding*, uint32_t, MemberBinding> members_;
-  std::map<Identity, MemberBinding> closed_methods_;
-  std::unordered_map<host::Class*, TypeBinding*> types_of_classes_;
+
+  // Both are in the catalog's order.
+  std::vector<std::unique_ptr<LoadedAssembly>> assemblies_;
+  std::vector<bool> is_confirmed_by_stamp_;
+
+  size_t planned_type_count_ = 0;  // Of the plans that are open.
+  SideTable<Type, host::Class> classes_;
+  std::unordered_map<host::Class*, Type*> types_of_classes_;
   PairMap<host::Class*, host::Class*, bool> assignable_;
   PairMap<host::Method*, host::Class*, host::Callee> overrides_;
 };

@@ -1,20 +1,22 @@
 #include "runtime/binding/class_relations.h"
 
-#include "runtime/binding/relations.h"
+#include <string_view>
+
+#include "schema/model/relations.h"
 
 namespace zmeta {
 
-bool ClassRelations::Fits(host::Class* klass, TypeBinding& type) {
-  if (type.klass == klass || type.kind == TypeKind::Object) return true;
+bool ClassRelations::Fits(host::Class* klass, Type& type) {
+  if (binder_.KnownClass(type) == klass || type.kind == TypeKind::Object) return true;
   if (const auto known = answers_.find({klass, &type}); known != answers_.end()) {
     return known->second;
   }
-  TypeBinding* planned = binder_.TypeOf(klass);
+  Type* planned = binder_.TypeOf(klass);
   const bool fits = planned ? IsSubtype(binder_, *planned, type) : FitsUnplanned(klass, type);
   return answers_[{klass, &type}] = fits;
 }
 
-bool ClassRelations::FitsUnplanned(host::Class* klass, TypeBinding& type) {
+bool ClassRelations::FitsUnplanned(host::Class* klass, Type& type) {
   if (host::Class* target = binder_.FindClass(type)) return binder_.IsAssignable(target, klass);
   const auto is_a = [&](std::string_view name) {
     return binder_.IsAssignable(binder_.ClassOf(binder_.CoreType(name)), klass);
@@ -26,14 +28,14 @@ bool ClassRelations::FitsUnplanned(host::Class* klass, TypeBinding& type) {
 
 // Whether a class that the Player has may have been of this type before stripping. A class keeps
 // its bases and its type arguments, so only an interface or variance can have been the link.
-bool ClassRelations::IsUndecidable(TypeBinding& type) {
+bool ClassRelations::IsUndecidable(Type& type) {
   if (IsArray(type.kind)) return IsUndecidable(type.element());
   if (type.kind != TypeKind::Interface && type.kind != TypeKind::Delegate) return false;
   if (binder_.FindClass(type.definition ? *type.definition : type) == nullptr) {
     return type.kind == TypeKind::Interface;
   }
   for (size_t i = 0; i < type.arguments.size(); ++i) {
-    TypeBinding& argument = *type.arguments[i];
+    Type& argument = *type.arguments[i];
     const Variance variance = VarianceOf(type, i);
     if (variance == Variance::kOut && IsUndecidable(argument)) return true;
     if (variance == Variance::kIn && IsReference(argument.kind) &&

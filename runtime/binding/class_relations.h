@@ -10,7 +10,6 @@
 #pragma once
 
 #include "runtime/binding/binder.h"
-#include "runtime/binding/pair_map.h"
 
 namespace zmeta {
 
@@ -20,14 +19,14 @@ class ClassRelations {
 
   // Allocates nothing for a pair that it has seen. A conversion must still ask the host, since only
   // the host's word makes it safe to pass the object.
-  bool Fits(host::Class* klass, TypeBinding& type);
+  bool Fits(host::Class* klass, Type& type);
 
  private:
-  bool FitsUnplanned(host::Class* klass, TypeBinding& type);
-  bool IsUndecidable(TypeBinding& type);
+  bool FitsUnplanned(host::Class* klass, Type& type);
+  bool IsUndecidable(Type& type);
 
   Binder& binder_;
-  PairMap<host::Class*, TypeBinding*, bool> answers_;
+  PairMap<host::Class*, Type*, bool> answers_;
 };
 
 }  // namespace zmeta

@@ -5,9 +5,11 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
 
-#include "runtime/binding/relations.h"
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/reflection.h"
 
 namespace zmeta {
@@ -16,7 +18,7 @@ namespace {
 using host::Object;
 
 // The types whose constants are numbers. IntPtr's have no fixed size.
-bool IsScalar(const TypeBinding& type) {
+bool IsScalar(const Type& type) {
   const TypeKind storage = type.record->storage();
   return NamesDefinition(type.kind) && IsPrimitive(storage) && storage != TypeKind::IntPtr &&
          storage != TypeKind::UIntPtr;
@@ -56,7 +58,7 @@ bool IsSameString(const Plan& plan, const fb::Constant& planned, host::Handle ac
   return actual_text == text || actual_text == text.substr(0, text.find('\0'));
 }
 
-bool FieldAgrees(Binder& binder, TypeBinding& owner, const fb::Member& record,
+bool FieldAgrees(Binder& binder, Type& owner, const fb::Member& record,
                  const fb::Constant& planned) {
   host::Host& host = binder.host();
   host::Class* klass = binder.FindClass(owner);
@@ -66,8 +68,7 @@ bool FieldAgrees(Binder& binder, TypeBinding& owner, const fb::Member& record,
   if (!field.is_static) return false;
   // `pairs` also lists an enum that is nested in a generic definition. Its constants have the
   // enum's own type, which cannot be resolved without type arguments.
-  TypeBinding& type =
-      owner.is_open() ? owner : binder.Resolve(*owner.assembly, record.type(), {owner.arguments});
+  Type& type = owner.is_open() ? owner : binder.ResolveIn(owner, record.type());
   if (!owner.is_open() && field.type.klass != binder.FindClass(type)) return false;
 
   if (type.kind == TypeKind::String) {
@@ -84,9 +85,9 @@ bool FieldAgrees(Binder& binder, TypeBinding& owner, const fb::Member& record,
 // IL2CPP decodes all of a method's defaults at once, each as if it had exactly its parameter's
 // type. It aborts or makes up an object for a nullable enum, and for `[DefaultParameterValue(5)]
 // object`.
-bool CanBeDecoded(const Plan& plan, const ParameterSlot& parameter) {
-  if (parameter.record->default_value() == kAbsent) return true;
-  const TypeBinding& type = Unlifted(*parameter.type);
+bool CanBeDecoded(const Plan& plan, const Parameter& parameter) {
+  if (!parameter.has_default()) return true;
+  const Type& type = Unlifted(*parameter.type);
   if (&type != parameter.type && type.kind == TypeKind::Enum) return false;
   const TypeKind kind = plan.constant(parameter.record->default_value()).kind();
   return !(IsPrimitive(kind) || kind == TypeKind::String) || kind == type.record->storage();
@@ -118,12 +119,12 @@ bool ReadDefaultObject(host::Host& host, host::Method* method, size_t position, 
   return true;
 }
 
-bool DefaultAgrees(Binder& binder, const MemberBinding& member, host::Method* method,
-                   const ParameterSlot& parameter, const fb::Constant& planned) {
+bool DefaultAgrees(Binder& binder, const Member& member, host::Method* method,
+                   const Parameter& parameter, const fb::Constant& planned) {
   host::Host& host = binder.host();
-  const std::span<const ParameterSlot> all = member.signature->parameters;
-  const TypeBinding& type = Unlifted(*parameter.type);
-  const auto can_be_decoded = [&](const ParameterSlot& other) {
+  const std::span<const Parameter> all = member.signature->parameters;
+  const Type& type = Unlifted(*parameter.type);
+  const auto can_be_decoded = [&](const Parameter& other) {
     return CanBeDecoded(member.plan(), other);
   };
   Object* value = nullptr;
@@ -146,7 +147,7 @@ bool DefaultAgrees(Binder& binder, const MemberBinding& member, host::Method* me
   return planned.kind() != TypeKind::Void && IsSameScalar(planned, actual);
 }
 
-[[noreturn]] void FailAsOtherBuild(const AssemblyBinding& assembly, const std::string& subject) {
+[[noreturn]] void FailAsOtherBuild(const Assembly& assembly, const std::string& subject) {
   Fail(subject, " differs between this Player and ", assembly.plan().file().name(),
        ": the plans are of another build of ", assembly.name(),
        ". Run `zmeta build` on the assemblies that the Player runs");
@@ -154,28 +155,26 @@ bool DefaultAgrees(Binder& binder, const MemberBinding& member, host::Method* me
 
 }  // namespace
 
-const fb::Constant& ConstantOf(Binder& binder, TypeBinding& owner, const fb::Member& record) {
+const fb::Constant& ConstantOf(Binder& binder, Type& owner, const fb::Member& record) {
   const fb::Constant& planned = owner.plan().constant(record.detail());
-  AssemblyBinding& assembly = *owner.assembly;
-  if (assembly.is_same_build() || assembly.confirmed_constants().contains(&record)) return planned;
+  LoadedAssembly& assembly = LoadedAssembly::Of(owner);
+  if (assembly.is_same_build || assembly.confirmed_constants.contains(&record)) return planned;
   if (!FieldAgrees(binder, owner, record, planned)) {
-    FailAsOtherBuild(assembly, Concat("the constant ", NameOf(MemberBinding{&owner, &record})));
+    FailAsOtherBuild(assembly, Concat("the constant ", NameOf(Member{&owner, &record})));
   }
-  assembly.confirmed_constants().insert(&record);
+  assembly.confirmed_constants.insert(&record);
   return planned;
 }
 
-const fb::Constant& DefaultOf(Binder& binder, const MemberBinding& member, host::Method* method,
-                              const ParameterSlot& parameter) {
+const fb::Constant& DefaultOf(Binder& binder, const Member& member, host::Method* method,
+                              const Parameter& parameter) {
   const fb::Constant& planned = member.plan().constant(parameter.record->default_value());
-  const AssemblyBinding& assembly = *member.owner->assembly;
-  if (assembly.is_same_build() || parameter.is_default_confirmed) return planned;
-  if (!DefaultAgrees(binder, member, method, parameter, planned)) {
+  const LoadedAssembly& assembly = LoadedAssembly::Of(*member.owner);
+  if (!assembly.is_same_build && !DefaultAgrees(binder, member, method, parameter, planned)) {
     const size_t position = &parameter - member.signature->parameters.data();
     FailAsOtherBuild(assembly, Concat("the default of parameter ", position + 1, " of ",
                                       SignatureKeyOf(member)));
   }
-  parameter.is_default_confirmed = true;
   return planned;
 }
 

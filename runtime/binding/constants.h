@@ -9,11 +9,11 @@
 namespace zmeta {
 
 // The value of a constant that `owner` declares. Throws if the host has another.
-const fb::Constant& ConstantOf(Binder& binder, TypeBinding& owner, const fb::Member& record);
+const fb::Constant& ConstantOf(Binder& binder, Type& owner, const fb::Member& record);
 
 // The default of one of the optional parameters of `member`, which was wired to `method`. Throws if
-// the host has another.
-const fb::Constant& DefaultOf(Binder& binder, const MemberBinding& member, host::Method* method,
-                              const ParameterSlot& parameter);
+// the host has another. Each call asks the host anew, so keep the result.
+const fb::Constant& DefaultOf(Binder& binder, const Member& member, host::Method* method,
+                              const Parameter& parameter);
 
 }  // namespace zmeta

@@ -1,11 +1,11 @@
 #include "runtime/binding/player_stamp.h"
 
 #include <optional>
-#include <utility>
+#include <string_view>
 
-#include "runtime/binding/bindings.h"
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "schema/build_stamp.h"
+#include "schema/model/type_system.h"
 
 namespace zmeta {
 namespace {

@@ -4,9 +4,11 @@
 
 #include <fstream>
 #include <set>
+#include <span>
 #include <string>
+#include <string_view>
 
-#include "runtime/binding/bindings.h"
+#include "schema/model/types.h"
 
 namespace zmeta {
 
@@ -15,10 +17,12 @@ class UsageLog {
   // Adds to the file, so that several runs build up one record.
   explicit UsageLog(const std::string& path);
 
-  void Note(const TypeBinding& type);
-  void Note(const MemberBinding& member);
+  void Note(const Type& type);
+  void Note(const Member& member);
 
  private:
+  void NoteConstructors(std::span<const fb::GenericParameter> parameters, TypeList arguments);
+  void WriteMember(const Type& owner, std::string_view key);
   void Write(std::string line);
 
   std::string path_;

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/reflection.h"
-#include "schema/spelling.h"
 
 namespace zmeta {
 namespace {
@@ -40,7 +44,7 @@ bool HasClass(const Plan& plan, uint32_t type_ref, int depth = 0) {
 // Compares methods of the owner's definition, where `F(T)` and `F(int)` still differ.
 class MethodMatcher {
  public:
-  MethodMatcher(Binder& binder, const MemberBinding& member)
+  MethodMatcher(Binder& binder, const Member& member)
       : binder_(binder), member_(member), plan_(member.plan()) {}
 
   bool Matches(host::Method* method) const {
@@ -52,7 +56,8 @@ class MethodMatcher {
         summary.is_generic != (record.generic_arity() > 0)) {
       return false;
     }
-    // Plans of another build would skip its overrides. The reverse is safe, and a linker causes it.
+    // If a plan of another build took it for non-virtual, calls would skip its overrides. The
+    // opposite is safe, and happens when a linker seals a method.
     if (summary.is_overridable && !member_.is(fb::MemberFlags::Virtual)) return false;
     int position = 0;
     for (const fb::Parameter& parameter : plan_.parameters(record)) {
@@ -70,7 +75,7 @@ class MethodMatcher {
     host::Host& host = binder_.host();
     if (HasClass(plan_, type_ref)) {
       const host::TypeUse use = host.ParameterType(method, position);
-      TypeBinding& planned = binder_.Resolve(*member_.owner->assembly, type_ref, {});
+      Type& planned = binder_.Resolve(*member_.owner->assembly, type_ref, {});
       return use.by_ref == by_ref && use.klass != nullptr &&
              use.klass == binder_.FindClass(planned);
     }
@@ -80,35 +85,36 @@ class MethodMatcher {
   }
 
   Binder& binder_;
-  const MemberBinding& member_;
+  const Member& member_;
   const Plan& plan_;
 };
 
-[[noreturn]] void FailAsAbsent(Binder& binder, const MemberBinding& member) {
-  const bool is_method = member.record->kind() >= fb::MemberKind::Method;
-  Fail(NameOf(*member.owner), ".", is_method ? SignatureKeyOf(member) : member.name(), " ",
-       ExplainAbsence(binder.host(), member.is(fb::MemberFlags::Stripped)));
+[[noreturn]] void FailAsAbsent(Binder& binder, const Member& member) {
+  Fail(NameOf(*member.owner), ".", member.is_method() ? SignatureKeyOf(member) : member.name(), " ",
+       binder.ExplainAbsence(member.is(fb::MemberFlags::Stripped)));
 }
 
-host::Method* FindByGuess(Binder& binder, const MemberBinding& member, host::Class* klass) {
+host::Method* FindByGuess(Binder& binder, const Member& member, host::Class* klass) {
   host::Method* guess =
       binder.host().GuessMethod(klass, member.record->token(), member.record->ordinal());
   return guess != nullptr && MethodMatcher(binder, member).Matches(guess) ? guess : nullptr;
 }
 
-// Closing is the only way to tell a generic method's arity, so a failure there tries the next.
-host::Method* FindBySearch(Binder& binder, const MemberBinding& member, host::Class* klass) {
+// The host tells a generic method's arity only by refusing to close it, so after a refusal the
+// search goes on with the next method.
+host::Method* FindBySearch(Binder& binder, const Member& member, host::Class* klass) {
   host::Host& host = binder.host();
-  TypeBinding* definition = member.owner->definition;
+  Type* definition = member.owner->definition;
   std::vector<host::Class*> arguments;
-  for (TypeBinding* argument : member.arguments) arguments.push_back(binder.ClassOf(*argument));
+  for (Type* argument : member.arguments) arguments.push_back(binder.ClassOf(*argument));
 
   const MethodMatcher matcher(binder, member);
   std::string refusal;
   void* cursor = nullptr;
   void* open_cursor = nullptr;
   while (host::Method* method = host.NextMethod(klass, &cursor)) {
-    host::Method* declared = definition ? host.NextMethod(definition->klass, &open_cursor) : method;
+    host::Method* declared =
+        definition ? host.NextMethod(binder.ClassOf(*definition), &open_cursor) : method;
     if (declared == nullptr || !matcher.Matches(declared)) continue;
     try {
       return arguments.empty() ? method : host::CloseMethod(host, method, arguments);
@@ -122,7 +128,7 @@ host::Method* FindBySearch(Binder& binder, const MemberBinding& member, host::Cl
 
 }  // namespace
 
-host::Method* WireMethod(Binder& binder, const MemberBinding& member) {
+host::Method* WireMethod(Binder& binder, const Member& member) {
   const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
   if (member.is(fb::MemberFlags::Stripped)) FailAsAbsent(binder, member);
   host::Class* klass = binder.ClassOf(*member.owner);
@@ -134,14 +140,14 @@ host::Method* WireMethod(Binder& binder, const MemberBinding& member) {
   return method;
 }
 
-host::FieldSummary WireField(Binder& binder, const MemberBinding& member) {
+host::FieldSummary WireField(Binder& binder, const Member& member) {
   const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
   if (member.is(fb::MemberFlags::Stripped)) FailAsAbsent(binder, member);
-  TypeBinding& owner = *member.owner;
+  Type& owner = *member.owner;
   const host::FieldSummary field =
       binder.host().FindField(binder.ClassOf(owner), member.name().data());
   if (field.field == nullptr) FailAsAbsent(binder, member);
-  TypeBinding& planned = binder.Resolve(*owner.assembly, member.record->type(), {owner.arguments});
+  Type& planned = binder.ResolveIn(owner, member.record->type());
   if (field.is_static != member.is(fb::MemberFlags::Static) || field.type.by_ref ||
       field.type.klass != (IsPointer(planned.kind) ? nullptr : binder.ClassOf(planned))) {
     FailAsAbsent(binder, member);
@@ -149,11 +155,6 @@ host::FieldSummary WireField(Binder& binder, const MemberBinding& member) {
   ++binder.statistics().members_wired;
   binder.NoteUse(member);
   return field;
-}
-
-std::string_view ExplainAbsence(const host::Host& host, bool marked_as_stripped) {
-  if (!marked_as_stripped) return host.ExplainAbsence();
-  return "was stripped from the Player. To keep it, list it in a link.xml";
 }
 
 }  // namespace zmeta

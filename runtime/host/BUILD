@@ -1,4 +1,6 @@
-cc_library(
+load("//tools/rules:joined.bzl", "joined_library")
+
+joined_library(
     name = "host",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
@@ -9,7 +11,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        "//runtime:error",
+        "//platform:error",
         "//third_party:utfcpp",
     ],
 )

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/text.h"
 
 namespace zmeta::host {

@@ -1,29 +1,6 @@
-# What a dialect builds on.
-cc_library(
-    name = "core",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["runtime.cc"],
-    ),
-    hdrs = glob(
-        ["*.h"],
-        exclude = ["runtime.h"],
-    ),
-    visibility = ["//runtime/lua:__subpackages__"],
-    deps = [
-        "//platform",
-        "//runtime:error",
-        "//runtime/binding",
-        "//third_party:lua_headers",
-    ],
-)
-
-# The Unity package must keep from the linker what this calls by name.
-exports_files(
-    ["core_calls.cc"],
-    visibility = ["//tests/unity:__pkg__"],
-)
-
+# The folders below form a stack, and each may include only those before it:
+#   state, heaps, values, calls, delegates, types, zlua, xlua.
+# Each depends on the one before it alone, so Bazel refuses an include in the other direction.
 cc_library(
     name = "lua",
     srcs = ["runtime.cc"],
@@ -33,7 +10,7 @@ cc_library(
         "//tests/player:__pkg__",
     ],
     deps = [
-        ":core",
         "//runtime/lua/xlua",
+        "//runtime/lua/zlua",
     ],
 )

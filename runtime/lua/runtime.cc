@@ -1,26 +1,32 @@
 #include "runtime/lua/runtime.h"
 
-#include "runtime/lua/await.h"
-#include "runtime/lua/dialect.h"
-#include "runtime/lua/held_values.h"
-#include "runtime/lua/hints.h"
-#include "runtime/lua/type_table.h"
+#include <string>
+
+#include "runtime/lua/delegates/callbacks.h"
+#include "runtime/lua/delegates/held_values.h"
+#include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/hints.h"
+#include "runtime/lua/types/extensions.h"
+#include "runtime/lua/types/type_table.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
+#include "runtime/lua/zlua/await.h"
 
 namespace zmeta::lua {
 namespace {
 
 int NoteClosing(lua_State* /*L*/, Environment& environment) {
-  environment.callbacks.Close();
+  environment.Get<Callbacks>().Close();
   environment.main_thread = nullptr;
   return 0;
 }
 
-// Only lua_close collects what the registry keeps, and it finalizes this after all that is younger.
+// Leaves a table with a finalizer in the registry, which only lua_close collects. Lua finalizes
+// newer objects first, so the finalizers of scripts still find the state open.
 void WatchForClosing(lua_State* L, Environment& environment) {
   lua_newtable(L);
   lua_pushvalue(L, -1);
-  Kept().Keep(L);
+  RegistryRef().Set(L);
   lua_createtable(L, 0, 1);
   PushClosure<NoteClosing>(L, environment);
   lua_setfield(L, -2, "__gc");
@@ -32,11 +38,15 @@ void WatchForClosing(lua_State* L, Environment& environment) {
 }
 
 int InstallGlobals(lua_State* L, Environment& environment) {
-  if (FindEnvironment(L) != nullptr) Fail("zmeta is already installed in this Lua state");
+  if (Environment::Find(L) != nullptr) Fail("zmeta is already installed in this Lua state");
   WatchForClosing(L, environment);
-  InstallHints(environment, L);
-  environment.objects.Install(L);
+  environment.Attach(L);
+  environment.Get<TypeViews>().Install(L);
+  environment.Get<ObjectTable>().Install(L);
   InstallTypeTables(environment, L);
+  // These two are made now, so that asking for a missing member allocates nothing.
+  environment.Get<Hints>();
+  environment.Get<Extensions>();
   environment.dialect->InstallGlobals(L);
   return 0;
 }
@@ -52,9 +62,9 @@ int CallWithArgument(lua_State* L) {
   return Guard(L, [L] { return kFunction(L, *static_cast<Environment*>(lua_touserdata(L, 1))); });
 }
 
-// Pops the message.
+// Pops a message, and throws it.
 [[noreturn]] void FailWithTop(lua_State* L) {
-  const std::string message(ToView(L, -1));
+  const std::string message(ToText(L, -1));
   lua_pop(L, 1);
   Fail(message);
 }
@@ -74,7 +84,8 @@ void CallProtected(lua_State* L, Environment& environment, int result_count,
 Runtime::Runtime(Binder& binder, DialectName dialect)
     : environment_(std::make_unique<Environment>(binder)),
       dialect_(dialect == DialectName::kXLua ? std::make_unique<xlua::XLuaDialect>(*environment_)
-                                             : std::make_unique<Dialect>(*environment_)) {
+                                             : std::make_unique<ZLuaDialect>(*environment_)),
+      callbacks_(environment_->Get<Callbacks>()) {
   environment_->dialect = dialect_.get();
 }
 
@@ -84,9 +95,9 @@ void Runtime::Install(lua_State* L) { CallProtected<InstallGlobals>(L, *environm
 
 void Runtime::Tick(size_t& waiting) {
   if (!is_lua_open()) Fail("the Lua state is closed");
-  if (!environment_->callbacks.is_running()) environment_->opaque_handles.CloseFrom(0);
+  if (!callbacks_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
   waiting = 0;
-  if (!environment_->await_queue) return;
+  if (!HasAwaited(*environment_)) return;
   lua_State* L = environment_->main_thread;
   CallProtected<ResumeAwaiters>(L, *environment_, 2);
   waiting = static_cast<size_t>(lua_tointeger(L, -2));
@@ -99,7 +110,7 @@ void Runtime::ConnectZLua(lua_State* L, uint32_t token) {
   CallProtected<Connect>(L, *environment_, 0, token);
 }
 
-void Runtime::RevokeDelegates() { environment_->callbacks.Close(); }
+void Runtime::RevokeDelegates() { callbacks_.Close(); }
 
 bool Runtime::is_lua_open() const { return environment_->main_thread != nullptr; }
 

@@ -9,12 +9,11 @@ struct lua_State;
 
 namespace zmeta::lua {
 
+class Callbacks;
 class Dialect;
-struct Environment;
+class Environment;
 
-enum class DialectName { kZLua, kXLua };
-
-// lua_CFunctions; see hints.h.
+// Two lua_CFunctions, which state/hints.h describes.
 int ExplainError(lua_State* L);
 int ListNames(lua_State* L);
 
@@ -43,6 +42,7 @@ class Runtime {
  private:
   std::unique_ptr<Environment> environment_;
   std::unique_ptr<Dialect> dialect_;
+  Callbacks& callbacks_;
 };
 
 }  // namespace zmeta::lua

@@ -1,7 +1,8 @@
 using System;
 
 namespace ZLua {
-  /// <summary>What can be asked of a Lua value. runtime/lua/held_requests.cc serves each.</summary>
+  /// <summary>What can be asked of a Lua value. runtime/lua/delegates/held_requests.cc serves
+  /// each.</summary>
   enum LuaVerb {
     Get,
     Set,

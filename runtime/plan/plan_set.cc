@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 
 namespace zmeta {
 

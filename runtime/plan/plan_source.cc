@@ -4,7 +4,7 @@
 #include <system_error>
 #include <utility>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "schema/format.h"
 #include "schema/pack.h"
 

@@ -21,7 +21,7 @@ cc_test(
     shard_count = 4,  # It takes minutes under the sanitizers.
     deps = [
         "//builder/planner",
-        "//builder/tools:verify",
+        "//builder/tools/verify",
         "//builder/writer",
         "//platform",
         "//schema",

@@ -24,7 +24,7 @@ class MembersTest : public BuildFixture {
   std::string Spell(uint32_t index) {
     const Plan& plan = PlanOf("Core");
     const fb::Constant& constant = plan.constant(index);
-    const uint64_t bits = uint64_t{constant.high()} << 32 | constant.low();
+    const uint64_t bits = BitsOf(constant);
     return fb::EnumNameTypeKind(constant.kind()) + " "s +
            (constant.kind() >= TypeKind::Decimal  ? std::string(plan.bytes(constant))
             : constant.kind() >= TypeKind::Single ? std::to_string(std::bit_cast<double>(bits))

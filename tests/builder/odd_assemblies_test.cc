@@ -1,7 +1,7 @@
 // Assemblies that no compiler writes: each is planned or refused, under a cap on time and memory.
 #include <random>
 
-#include "builder/tools/verify.h"
+#include "builder/tools/verify/verify.h"
 #include "tests/builder/command_fixture.h"
 #include "tests/metadata/find_row.h"
 #include "tests/metadata/image_editor.h"

@@ -1,7 +1,7 @@
 #include <bit>
 #include <cstring>
 
-#include "builder/planner/assembly.h"
+#include "builder/planner/assemblies/assembly.h"
 #include "schema/build_stamp.h"
 #include "tests/builder/command_fixture.h"
 #include "tests/metadata/image_editor.h"

@@ -70,7 +70,8 @@ END
 
 # An event of xLua's, a member that only the object's real class has, and a constant.
 echo 'local unit = CS.Game.Unit.Spawn(); unit:Died("-", print); print(unit.Mana, CS.Game.Unit.Limit)' >"$TEST_TMPDIR/x.lua"
-expect 0 "keeps 2 types" link "$TEST_TMPDIR/x.lua"
+expect 0 "keeps 3 types" link "$TEST_TMPDIR/x.lua"
+expect 0 "System.Void Invoke(T)" cat "$xml"
 expect 0 "remove_Died" cat "$xml"
 expect 0 '<field name="Mana" />' cat "$xml"
 if grep Limit "$xml"; then fail "a constant is kept, though its value is in the plan"; fi

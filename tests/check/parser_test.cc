@@ -1,5 +1,5 @@
 // The parser against Lua's own, on sound, cut and mutated scripts.
-#include "builder/tools/check/parser.h"
+#include "builder/tools/check/syntax/parser.h"
 
 #include <gtest/gtest.h>
 

@@ -25,7 +25,7 @@ cc_test(
     ],
     tags = ["optimized_only"],
     deps = [
-        "//builder/tools:flat_type",
+        "//builder/tools",
         "//third_party:gtest_main",
     ],
 )

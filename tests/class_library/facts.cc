@@ -14,7 +14,7 @@ using fb::MemberFlags;
 std::string Literal(const Plan& plan, uint32_t index) {
   const fb::Constant& constant = plan.constant(index);
   if (constant.kind() == fb::TypeKind::Single || constant.kind() == fb::TypeKind::Double) {
-    return "bits " + std::to_string(uint64_t{constant.high()} << 32 | constant.low());
+    return "bits " + std::to_string(BitsOf(constant));
   }
   if (constant.kind() != fb::TypeKind::String) return SpellConstant(plan, constant);
   std::vector<std::string> bytes;
@@ -39,7 +39,7 @@ std::string Parameter(const FlatMember& member, uint32_t position) {
 
 std::string Place(const FlatMember& member) {
   const fb::Member& record = *member.record;
-  std::string text = member.declarer_name + "::" + std::string(member.name()) + " #" +
+  std::string text = member.declarer_name() + "::" + std::string(member.name()) + " #" +
                      std::to_string(record.token()) + " " + member.Spell(record.type());
   if (record.kind() == fb::MemberKind::Constant) {
     return text + " = " + Literal(member.plan(), record.detail());
@@ -63,8 +63,8 @@ std::string Place(const FlatMember& member) {
 void AddGroup(const FlatGroup& group, std::string text, std::multiset<std::string>& facts) {
   text += group.name;
   if (group.kind == fb::GroupKind::Property) {
-    if (group.has_getter) text += " get " + Place(*group.getter());
-    if (group.has_setter) text += " set " + Place(*group.setter());
+    if (group.is_readable) text += " get " + Place(*group.reader());
+    if (group.is_writable) text += " set " + Place(*group.writer());
     facts.insert(text);
     return;
   }

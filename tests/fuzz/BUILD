@@ -71,7 +71,7 @@ cc_library(
     deps = [
         ":scratch",
         "//builder/planner",
-        "//builder/tools:verify",
+        "//builder/tools/verify",
         "//builder/writer",
     ],
 )
@@ -123,11 +123,12 @@ fuzzer(
         ":fixed_size_mutator",
         ":hostless_binder",
         ":scratch",
-        "//builder/tools:inspect",
-        "//builder/tools:verify",
         "//builder/tools/check",
         "//builder/tools/diff",
+        "//builder/tools/inspect",
+        "//builder/tools/link",
         "//builder/tools/stubs",
+        "//builder/tools/verify",
         "//tests/schema:file_editor",
     ],
 )

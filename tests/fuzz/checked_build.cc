@@ -1,7 +1,7 @@
 #include "tests/fuzz/checked_build.h"
 
-#include "builder/planner/error.h"
-#include "builder/tools/verify.h"
+#include "builder/planner/assemblies/error.h"
+#include "builder/tools/verify/verify.h"
 #include "tests/fuzz/scratch.h"
 
 namespace zmeta::fuzz {

@@ -5,10 +5,10 @@
 
 #include "builder/tools/diff/diff.h"
 #include "builder/tools/diff/report.h"
-#include "builder/tools/inspect_json.h"
-#include "builder/tools/inspect_text.h"
+#include "builder/tools/inspect/inspect_json.h"
+#include "builder/tools/inspect/inspect_text.h"
 #include "builder/tools/stubs/stubs.h"
-#include "builder/tools/verify.h"
+#include "builder/tools/verify/verify.h"
 #include "schema/hash.h"
 #include "schema/pack.h"
 #include "tests/fuzz/plan_readers.h"
@@ -46,7 +46,7 @@ void ReadAsDiff(const Path& pack) {
   tools::diff::AsJson(changes);
 }
 
-template <tools::stubs::Dialect kDialect>
+template <DialectName kDialect>
 void ReadAsStubs(const Path& pack) {
   tools::stubs::WriteStubs({pack, pack.parent_path() / "stubs", {}, kDialect});
 }
@@ -60,8 +60,8 @@ constexpr void (*kReaders[])(const Path&) = {ReadAsRuntime,
                                              ReadAsCheck,
                                              ReadAsDiff<false>,
                                              ReadAsDiff<true>,
-                                             ReadAsStubs<tools::stubs::Dialect::kZLua>,
-                                             ReadAsStubs<tools::stubs::Dialect::kXLua>};
+                                             ReadAsStubs<DialectName::kZLua>,
+                                             ReadAsStubs<DialectName::kXLua>};
 
 void ResealFiles(std::vector<uint8_t>& bytes) {
   const auto reseal = [&](std::span<const uint8_t> file) {

@@ -1,7 +1,7 @@
 #include <string>
 
 #include "builder/tools/check/analysis.h"
-#include "builder/tools/check/link_xml.h"
+#include "builder/tools/link/link_xml.h"
 #include "tests/fuzz/plan_readers.h"
 
 namespace zmeta::fuzz {
@@ -18,16 +18,16 @@ std::string Key(std::string_view name) {
 }
 
 // Reads, writes and calls every member of a type.
-std::string ScriptFor(const check::Definition& type) {
-  const Plan& plan = *type.plan;
+std::string ScriptFor(const Type& type) {
+  const Plan& plan = type.plan();
   std::string text =
-      "do local T = CSharp" + Key(plan.assembly_name()) + Key(check::FullName(type)) + '\n';
-  if (type.type->generic_parameters().count() > 0) {
+      "do local T = CSharp" + Key(plan.assembly_name()) + Key(type.definition_name()) + '\n';
+  if (type.is_open()) {
     text += "local T = zlua.make_generic_type(T, zlua.types.string)\n";
   }
   text += "local v = T() for _, e in pairs(v) do _ = e.x, (v + v).x, T(1), v(1) end\n";
   for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
-    plan.ForEachGroup(*type.type, scope, [&](const fb::Group& group) {
+    plan.ForEachGroup(*type.record, scope, [&](const fb::Group& group) {
       const std::string use =
           (scope == Scope::kStatic ? "T" : "v") + Key(plan.string(group.name()));
       text += use + " = " + use + ".x or " + use + "(v, function(a) return a.x end).x\n";
@@ -41,8 +41,8 @@ std::string ScriptFor(const check::Definition& type) {
 void ReadAsCheck(const std::filesystem::path& pack) {
   check::TypeIndex index(pack);
   check::Script script{"all.lua", "_ = CS.Shapes.Circel, CS.Core.Entity\n"};
-  for (const check::Definition& type : index.types()) {
-    if (type.type->members().count() > 0) Attempt([&] { script.source += ScriptFor(type); });
+  for (const Type* type : index.types()) {
+    if (type->record->members().count() > 0) Attempt([&] { script.source += ScriptFor(*type); });
   }
   check::WriteLinkXml(check::Analyze(index, {&script, 1}).usage, pack.parent_path() / "link.xml");
 }

@@ -1,26 +1,34 @@
 #include "platform/mapped_file.h"
-#include "runtime/binding/relations.h"
+#include "schema/model/members.h"
+#include "schema/model/ranking.h"
+#include "schema/model/relations.h"
 #include "tests/fuzz/hostless_binder.h"
 #include "tests/fuzz/plan_readers.h"
 
 namespace zmeta::fuzz {
 namespace {
 
-std::vector<TypeBinding*> Strings(Binder& binder, size_t count) {
-  std::vector<TypeBinding*> strings(count, &binder.CoreType(TypeKind::String));
+std::vector<Type*> Strings(Binder& binder, size_t count) {
+  std::vector<Type*> strings(count, &binder.CoreType(TypeKind::String));
   return strings;
 }
 
-void ReadSlot(Binder& binder, const Slot& slot) {
-  NameOf(*slot.type);
-  ShortNameOf(*slot.type);
-  HasStandardConversion(binder, *slot.type, *slot.type);
-  for (const uint32_t name : slot.marshal.members) {
-    FindValueType(binder, Unlifted(*slot.type), slot.marshal.plan->string(name));
+void ReadTarget(Binder& binder, const MarshalledType& target) {
+  NameOf(*target.type);
+  ShortNameOf(*target.type);
+  HasStandardConversion(binder, *target.type, *target.type);
+  for (size_t i = 0; i < target.rule.part_count(); ++i) {
+    const auto part = FindValue(binder, Unlifted(*target.type), target.rule.part(i).name);
+    if (part) ValueTypeOf(binder, part->any());
+  }
+  // The ranking rules read the type's operators, constructors and interfaces.
+  Ranker ranker(binder, DialectName::kXLua);
+  for (const LuaKind kind : {LuaKind::kInteger, LuaKind::kString, LuaKind::kTable}) {
+    ranker.Rank({kind}, target);
   }
 }
 
-void ReadMember(Binder& binder, MemberBinding* member) {
+void ReadMember(Binder& binder, Member* member) {
   SignatureKeyOf(*member);
   if (member->is_open()) {
     member = &binder.Close(*member, Strings(binder, member->record->generic_arity()));
@@ -28,9 +36,9 @@ void ReadMember(Binder& binder, MemberBinding* member) {
   }
   NameOf(*member);
   const Signature& signature = binder.SignatureOf(*member);
-  ReadSlot(binder, signature.result);
-  for (const ParameterSlot& parameter : signature.parameters) {
-    ReadSlot(binder, parameter);
+  ReadTarget(binder, signature.result);
+  for (const Parameter& parameter : signature.parameters) {
+    ReadTarget(binder, parameter);
     HasStandardConversion(binder, *member->owner, *parameter.type);
     if (parameter.record->default_value() == kAbsent) continue;
     const fb::Constant& constant = member->plan().constant(parameter.record->default_value());
@@ -38,7 +46,7 @@ void ReadMember(Binder& binder, MemberBinding* member) {
   }
 }
 
-void ReadType(Binder& binder, TypeBinding* type) {
+void ReadType(Binder& binder, Type* type) {
   if (type->is_open()) {
     const auto arguments = Strings(binder, type->plan().generic_parameters(*type->record).size());
     Attempt([&] { CloseChecked(binder, *type, arguments); });
@@ -46,11 +54,11 @@ void ReadType(Binder& binder, TypeBinding* type) {
   }
   const Plan& plan = type->plan();
   Attempt([&] { binder.ClassOf(binder.ArrayOf(*type, 0)); });
-  Attempt([&] { ReadSlot(binder, SingleSlot(*type)); });
+  Attempt([&] { ReadTarget(binder, AsOneValue(*type)); });
   Attempt([&] { FindAncestors(binder, *type, "System.Collections.Generic.IEnumerable`1"); });
   Attempt([&] {
-    for (MemberBinding* member : ConstructorsOf(binder, *type)) ReadMember(binder, member);
-    if (type->kind == TypeKind::Delegate) InvokeMethodOf(binder, *type);
+    for (Member* member : ConstructorsOf(binder, *type)) ReadMember(binder, member);
+    if (type->kind == TypeKind::Delegate) InvokeOf(binder, *type);
   });
   for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
     plan.ForEachGroup(*type->record, scope, [&](const fb::Group& group) {
@@ -75,7 +83,7 @@ void ReadAsRuntime(const std::filesystem::path& pack) {
   const Catalog& catalog = state.plans.catalog();
   Attempt([&] { binder.MarkedExtensionClasses(); });
   for (uint32_t i = 0; i < catalog.assembly_count(); ++i) {
-    AssemblyBinding* assembly = binder.FindAssembly(catalog.assembly_name(i));
+    Assembly* assembly = binder.FindAssembly(catalog.assembly_name(i));
     if (assembly == nullptr) continue;
     const Plan& plan = assembly->plan();
     for (uint32_t index = 0; index < plan.type_count(); ++index) {

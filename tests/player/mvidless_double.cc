@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/mono/mono_host.h"
 #include "runtime/lua/runtime.h"
 
@@ -131,8 +131,8 @@ void Run(const std::vector<std::string>& arguments) {
   Statistics statistics(/*timed=*/false);
   PlanSet plans(PlanSource::OfFolder(arguments[kPlans], /*copies=*/false), statistics);
   Binder binder(plans, host, statistics);
-  lua::Runtime runtime(
-      binder, arguments[kDialect] == "xlua" ? lua::DialectName::kXLua : lua::DialectName::kZLua);
+  lua::Runtime runtime(binder,
+                       arguments[kDialect] == "xlua" ? DialectName::kXLua : DialectName::kZLua);
   const std::unique_ptr<lua_State, decltype(&lua_close)> state(luaL_newstate(), lua_close);
   lua_State* L = state.get();
   luaL_openlibs(L);

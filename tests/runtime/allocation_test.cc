@@ -60,7 +60,7 @@ class AllocationTest : public testing::Test {
     const auto host = host::NewMonoHost(Library::OfProcess());
     PlanSet plans(PlanSource::OfFolder(TestPlans(), /*copies=*/false), statistics);
     Binder binder(plans, *host, statistics);
-    AssemblyBinding& core = *binder.FindAssembly("mscorlib");
+    Assembly& core = *binder.FindAssembly("mscorlib");
     uint32_t bound = 0;
     uint32_t without_class = 0;
     TakeAllocations();
@@ -71,7 +71,7 @@ class AllocationTest : public testing::Test {
     }
     const Allocations made = TakeAllocations();
     EXPECT_GT(bound, 1500);
-    EXPECT_EQ(statistics.types_bound, bound);
+    EXPECT_EQ(binder.type_count(), bound);
     EXPECT_EQ(without_class, 0);
     std::cout << bound << " types bound: " << made << "\n";
     return made;

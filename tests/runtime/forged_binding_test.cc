@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "runtime/binding/relations.h"
+#include "schema/model/relations.h"
 #include "tests/fuzz/hostless_binder.h"
 #include "tests/schema/file_editor.h"
 
@@ -28,7 +28,7 @@ std::unique_ptr<PlanSource> WithNullable(std::string_view type_name) {
 
 TEST(ForgedPlan, ANullableOfNothingIsAnError) {
   fuzz::HostlessBinder state(WithNullable("Shapes.Point"));
-  TypeBinding& point = *state.binder.FindType("Shapes.Point");
+  Type& point = *state.binder.FindType("Shapes.Point");
   EXPECT_THAT([&] { Unlifted(point); },
               testing::ThrowsMessage<PlanError>(testing::HasSubstr("lacks its element type")));
 }

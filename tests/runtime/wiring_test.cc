@@ -30,7 +30,7 @@ uint32_t TokenOf(host::Method* method) {
   return kGetToken(method);
 }
 
-void Wire(Binder& binder, const MemberBinding& member, Tally& tally) {
+void Wire(Binder& binder, const Member& member, Tally& tally) {
   if (member.owner->is_open() || member.is_open()) {
     ++tally.open_generic;
     return;
@@ -40,7 +40,7 @@ void Wire(Binder& binder, const MemberBinding& member, Tally& tally) {
     const fb::Member& record = *member.record;
     EXPECT_EQ(TokenOf(method), record.token()) << NameOf(member);
     ++tally.wired;
-    if (method == binder.host().GuessMethod(member.owner->klass, 0, record.ordinal())) {
+    if (method == binder.host().GuessMethod(binder.ClassOf(*member.owner), 0, record.ordinal())) {
       ++tally.guessed;
     }
   } catch (const std::runtime_error& error) {
@@ -53,7 +53,7 @@ Tally WireAll(const fs::path& folder, const std::string& name) {
   const auto host = host::NewIl2CppHost(Library::OfProcess());
   PlanSet plans(PlanSource::OfFolder(folder, /*copies=*/false), statistics);
   Binder binder(plans, *host, statistics);
-  AssemblyBinding& assembly = *binder.FindAssembly(name);
+  Assembly& assembly = *binder.FindAssembly(name);
   const Plan& plan = assembly.plan();
   Tally tally;
   for (uint32_t index = 0; index < plan.type_count(); ++index) {

@@ -9,8 +9,8 @@ cc_test(
         "//tests/schema:v1_plans",
     ],
     deps = [
-        "//builder/tools:inspect",
-        "//builder/tools:verify",
+        "//builder/tools/inspect",
+        "//builder/tools/verify",
         "//schema",
         "//tests/schema:file_editor",
         "//third_party:gtest_main",

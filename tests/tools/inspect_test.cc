@@ -1,5 +1,5 @@
 // The plans are frozen, so these tests also show that a plan of format 1 keeps its meaning.
-#include "builder/tools/inspect.h"
+#include "builder/tools/inspect/inspect.h"
 
 #include <gmock/gmock.h>
 

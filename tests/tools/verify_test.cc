@@ -1,10 +1,10 @@
-#include "builder/tools/verify.h"
+#include "builder/tools/verify/verify.h"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "builder/tools/inspect.h"
+#include "builder/tools/inspect/inspect.h"
 #include "schema/catalog.h"
 #include "schema/plan.h"
 #include "tests/schema/file_editor.h"

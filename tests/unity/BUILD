@@ -84,8 +84,8 @@ sh_test(
     data = [
         ":list_methods",
         ":package_parts",
+        "//runtime/binding:core_calls.cc",
         "//runtime/host:reflection.cc",
-        "//runtime/lua:core_calls.cc",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
 )

@@ -83,7 +83,7 @@ class RequiredMembersTest(unittest.TestCase):
         }
 
     def test_covers_the_methods_that_the_runtime_calls_by_name(self):
-        for source in ("runtime/host/reflection.cc", "runtime/lua/core_calls.cc"):
+        for source in ("runtime/host/reflection.cc", "runtime/binding/core_calls.cc"):
             calls = re.findall(r'{"(System[\w.]*)", "(\w+)", "(\w+)"', (ROOT / source).read_text())
             self.assertTrue(calls, source)
             for namespace, name, method in calls:

@@ -1,8 +1,8 @@
 # Writes builder_version.cc with the value that builder/planner/BUILD gives the same sources. The kit
 # does not carry that file, so that a builder which is patched in the kit has a version of its own.
 #   cmake -D ROOT=KIT -D OUTPUT=FILE -P builder_version.cmake
-file(GLOB sources "${ROOT}/builder/metadata/*" "${ROOT}/builder/planner/*" "${ROOT}/builder/writer/*"
-     "${ROOT}/schema/*")
+file(GLOB sources "${ROOT}/builder/metadata/*" "${ROOT}/builder/planner/*"
+     "${ROOT}/builder/planner/assemblies/*" "${ROOT}/builder/writer/*" "${ROOT}/schema/*")
 list(FILTER sources INCLUDE REGEX "\\.(cc|h|fbs)$")
 list(FILTER sources EXCLUDE REGEX "_generated\\.h$")
 

@@ -1,21 +1,16 @@
-package(default_visibility = [
-    "//builder/cli:__pkg__",
-    "//tests:__subpackages__",
-])
+load("//tools/rules:joined.bzl", "joined_library")
 
-# What `zmeta check` and `zmeta link-xml` are made of. analysis.h is the way in.
-cc_library(
+# `zmeta check`. `zmeta link-xml` runs the same analysis.
+joined_library(
     name = "check",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    visibility = [
+        "//builder/cli:__pkg__",
+        "//tests:__subpackages__",
+    ],
     deps = [
-        "//builder/tools:conversions",
-        "//builder/tools:flat_type",
-        "//builder/tools:operators",
-        "//builder/tools/stubs:xlua_library",
-        "//builder/tools/stubs:zlua_library",
+        "//builder/tools/check/flow",
         "//platform",
-        "//schema",
-        "//third_party:pugixml",
     ],
 )

@@ -2,10 +2,11 @@
 
 #include <deque>
 #include <memory>
+#include <string_view>
 #include <utility>
 
-#include "builder/tools/check/parser.h"
-#include "builder/tools/check/walker.h"
+#include "builder/tools/check/flow/walker.h"
+#include "builder/tools/check/syntax/parser.h"
 
 namespace zmeta::check {
 namespace {

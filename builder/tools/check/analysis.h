@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "builder/tools/check/flow/type_index.h"
+#include "builder/tools/check/flow/usage.h"
 #include "builder/tools/check/script_files.h"
-#include "builder/tools/check/usage.h"
 
 namespace zmeta::check {
 

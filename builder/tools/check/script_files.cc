@@ -2,7 +2,6 @@
 
 #include <set>
 #include <string_view>
-#include <utility>
 
 #include "platform/mapped_file.h"
 

@@ -1,15 +1,15 @@
-cc_library(
+load("//tools/rules:joined.bzl", "joined_library")
+
+joined_library(
     name = "diff",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
         "//builder/cli:__pkg__",
-        "//tests/fuzz:__pkg__",
+        "//tests:__subpackages__",
     ],
     deps = [
-        "//builder/tools:conversions",
-        "//builder/tools:flat_type",
-        "//schema",
+        "//builder/tools",
         "//third_party:json",
     ],
 )

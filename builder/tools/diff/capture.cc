@@ -1,179 +1,150 @@
 #include "builder/tools/diff/capture.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
+#include <span>
+
+#include "schema/model/ranking.h"
+#include "schema/model/relations.h"
 
 namespace zmeta::tools::diff {
 namespace {
 
-using fb::TypeKind;
+// One of each kind of value that is neither nil nor a C# object.
+constexpr auto kPlainValues = std::to_array<LuaValue>({{LuaKind::kBoolean},
+                                                       {LuaKind::kInteger, 1},
+                                                       {LuaKind::kWholeFloat, 1},
+                                                       {LuaKind::kString},
+                                                       {LuaKind::kFunction},
+                                                       {LuaKind::kTable},
+                                                       {LuaKind::kPointer}});
 
-bool IsVariadic(const FlatMember& method) {
-  return Has(*method.record, fb::MemberFlags::Variadic) && !method.parameters().empty();
+// Such a rule changes the form of an argument, and even the number of them.
+bool ReshapesArguments(const Signature& signature) {
+  return std::any_of(
+      signature.parameters.begin(), signature.parameters.end(),
+      [](const Parameter& p) { return p.rule.kind == fb::MarshalKind::Table || p.is_unpacked(); });
 }
 
-// An `out` at the end may be left out, like an optional parameter.
-bool Takes(const FlatMember& method, uint32_t count, bool spread) {
-  auto fixed = method.parameters();
-  if (spread && !IsVariadic(method)) return false;
-  if (spread) fixed = fixed.first(fixed.size() - 1);
-  if (count >= fixed.size()) return spread || count == fixed.size();
-  return std::all_of(fixed.begin() + count, fixed.end(), [](const fb::Parameter& parameter) {
-    return parameter.default_value() != kAbsent || Has(parameter, fb::ParameterFlags::Out);
-  });
-}
-
-const fb::Parameter& ParameterAt(const FlatMember& method, uint32_t position) {
-  return method.parameters()[std::min<size_t>(position, method.parameters().size() - 1)];
-}
-
-TypeUse TypeAt(const FlatMember& method, uint32_t position, bool spread) {
-  const TypeUse type{&method.plan(), ParameterAt(method, position).type()};
-  const bool is_spread = spread && position + 1 >= method.parameters().size();
-  return is_spread && type.kind() == TypeKind::Vector ? type.element() : type;
-}
-
-TypeUse WithoutNullable(TypeUse type) {
-  return type.kind() == TypeKind::Nullable && !type.arguments().empty() ? type.argument(0) : type;
-}
-
-bool TakesNil(TypeKind kind) { return kind >= TypeKind::Nullable; }
-bool IsArray(TypeKind kind) { return kind == TypeKind::Vector || kind == TypeKind::Array; }
-
-enum class LuaForm { kUserdata, kBoolean, kNumber, kString, kTable, kFunction, kPointer };
-
-// The form that a value of the type has when it is not a userdata.
-LuaForm FormOf(TypeUse type) {
-  const TypeKind kind = type.kind();
-  if (kind == TypeKind::Boolean) return LuaForm::kBoolean;
-  if (kind <= TypeKind::Decimal || kind == TypeKind::Enum) return LuaForm::kNumber;
-  if (kind == TypeKind::String) return LuaForm::kString;
-  if (IsArray(kind)) return LuaForm::kTable;
-  if (kind == TypeKind::Delegate) return LuaForm::kFunction;
-  if (!NamesDefinition(kind)) return LuaForm::kPointer;
-  if (HeldValueOf(type.name()) == HeldValue::kTable) return LuaForm::kTable;
-  return HeldValueOf(type.name()) == HeldValue::kFunction ? LuaForm::kFunction : LuaForm::kUserdata;
-}
-
-bool ShareForm(TypeUse a, TypeUse b) {
-  return FormOf(a) != LuaForm::kUserdata && FormOf(a) == FormOf(b);
-}
-
-bool IsBytes(TypeUse type) {
-  return type.kind() == TypeKind::Vector && type.element().kind() == TypeKind::Byte;
-}
-
-bool SameDefinition(TypeUse a, TypeUse b) {
-  return NamesDefinition(a.kind()) && NamesDefinition(b.kind()) && a.name() == b.name();
+bool CanBeDerivedFrom(const Type& type) {
+  return NamesDefinition(type.kind) && !type.is(fb::TypeFlags::Sealed);
 }
 
 }  // namespace
 
-bool CaptureTest::CouldCapture(const FlatMember& added, const FlatMember& existing,
-                               bool added_is_first) const {
-  // A rule may change the form of an argument, and even the number of them.
-  if (HasRule(added) || HasRule(existing)) return true;
-  const size_t most = std::max(added.parameters().size(), existing.parameters().size()) + 1;
-  for (uint32_t count = 0; count <= most; ++count) {
-    for (const bool spread_added : {false, true}) {
-      for (const bool spread_existing : {false, true}) {
-        if (!Takes(added, count, spread_added) || !Takes(existing, count, spread_existing))
-          continue;
-        std::set<Overlap> found;
-        for (uint32_t position = 0; position < count; ++position) {
-          found.insert(Compare(added, existing, position, spread_added, spread_existing));
-        }
-        if (found.contains(Overlap::kNone)) continue;
-        if (found.contains(Overlap::kContested)) return true;
-        if (found.contains(Overlap::kExistingWins)) continue;
-        // Between equal conversions, a call that needs no defaults and no spreading is better.
-        const bool existing_is_exact = !spread_existing && count == existing.parameters().size();
-        if (!existing_is_exact || (added_is_first && found.contains(Overlap::kOnlyNil)))
-          return true;
-      }
-    }
-  }
-  return false;
+const Parameter& CaptureTest::Form::ParameterAt(size_t position) const {
+  const std::span<const Parameter> parameters = method.signature->parameters;
+  return parameters[std::min(position, parameters.size() - 1)];
 }
 
-CaptureTest::Overlap CaptureTest::Compare(const FlatMember& added, const FlatMember& existing,
-                                          uint32_t position, bool spread_added,
-                                          bool spread_existing) const {
-  const TypeUse a = TypeAt(added, position, spread_added);
-  const TypeUse e = TypeAt(existing, position, spread_existing);
-  const fb::Parameter& added_parameter = ParameterAt(added, position);
-  const fb::Parameter& existing_parameter = ParameterAt(existing, position);
-  if (added.Spell(a.index) == existing.Spell(e.index)) {
-    const bool is_same = added_parameter.flags() == existing_parameter.flags() &&
-                         existing.record->generic_arity() == 0;
+Type& CaptureTest::Form::TypeAt(size_t position) const {
+  const bool is_element = is_gathered && position >= method.signature->fixed_parameters().size();
+  return is_element ? *method.signature->gathered().type : *ParameterAt(position).type;
+}
+
+std::vector<CaptureTest::Form> CaptureTest::FormsOf(const Member& method, int argument_count) {
+  const Pairing pairing = PairByCount(*method.signature, argument_count, DialectName::kZLua);
+  if (pairing == Pairing::kNone) return {};
+  if (pairing == Pairing::kEither) return {{method, false}, {method, true}};
+  return {{method, pairing == Pairing::kGathered}};
+}
+
+bool CaptureTest::CouldCapture(Member& added, Member& existing, bool added_is_first) const {
+  return UnlessRefused(true, [&] {
+    Member& closed_added = folder_.WithStandIns(added);
+    Member& closed_existing = folder_.WithStandIns(existing);
+    if (ReshapesArguments(folder_.SignatureOf(closed_added)) ||
+        ReshapesArguments(folder_.SignatureOf(closed_existing))) {
+      return true;
+    }
+    const int most =
+        std::max(added.record->parameter_count(), existing.record->parameter_count()) + 1;
+    for (int count = 0; count <= most; ++count) {
+      for (const Form& added_form : FormsOf(closed_added, count)) {
+        for (const Form& existing_form : FormsOf(closed_existing, count)) {
+          if (CouldCapture(added_form, existing_form, count, added_is_first)) return true;
+        }
+      }
+    }
+    return false;
+  });
+}
+
+bool CaptureTest::CouldCapture(const Form& added, const Form& existing, int count,
+                               bool added_is_first) const {
+  std::set<Overlap> found;
+  for (int position = 0; position < count; ++position)
+    found.insert(Compare(added, existing, position));
+  if (found.contains(Overlap::kNone)) return false;
+  if (found.contains(Overlap::kContested)) return true;
+  if (found.contains(Overlap::kExistingWins)) return false;
+  // Where the conversions are equal, the overload that needs no defaults and no gathering wins.
+  const bool existing_is_exact =
+      !existing.is_gathered && count == existing.method.record->parameter_count();
+  return !existing_is_exact || (added_is_first && found.contains(Overlap::kOnlyNil));
+}
+
+CaptureTest::Overlap CaptureTest::Compare(const Form& added, const Form& existing,
+                                          size_t position) const {
+  Type& added_type = added.TypeAt(position);
+  Type& existing_type = existing.TypeAt(position);
+  const Parameter& added_parameter = added.ParameterAt(position);
+  const Parameter& existing_parameter = existing.ParameterAt(position);
+  if (&added_type == &existing_type) {
+    const bool is_same = added_parameter.record->flags() == existing_parameter.record->flags() &&
+                         existing.method.arguments.empty();
     return is_same ? Overlap::kSameType : Overlap::kContested;
   }
-  const Overlap overlap = CompareTypes(WithoutNullable(a), WithoutNullable(e));
-  const bool share_nil = (TakesNil(a.kind()) || Has(added_parameter, fb::ParameterFlags::Out)) &&
-                         (TakesNil(e.kind()) || Has(existing_parameter, fb::ParameterFlags::Out));
+  const Overlap overlap = CompareTypes(Unlifted(added_type), Unlifted(existing_type));
+  const bool share_nil = (TakesNil(added_type) || added_parameter.is_out()) &&
+                         (TakesNil(existing_type) || existing_parameter.is_out());
   return overlap == Overlap::kNone && share_nil ? Overlap::kOnlyNil : overlap;
 }
 
-CaptureTest::Overlap CaptureTest::CompareTypes(TypeUse added, TypeUse existing) const {
-  if (added.kind() >= TypeKind::TypeParameter || existing.kind() >= TypeKind::TypeParameter ||
-      existing.kind() == TypeKind::Object) {
+CaptureTest::Overlap CaptureTest::CompareTypes(Type& added, Type& existing) const {
+  if (IsGenericParameter(added.kind) || IsGenericParameter(existing.kind) ||
+      existing.kind == TypeKind::Object) {
     return Overlap::kContested;
   }
-  if (added.kind() == TypeKind::Object) return Overlap::kExistingWins;
-  if (ShareForm(added, existing) || SameDefinition(added, existing) || Inherits(added, existing) ||
-      ConvertsImplicitly(added, existing) ||
-      (added.kind() == TypeKind::String && IsBytes(existing))) {
+  if (added.kind == TypeKind::Object) return Overlap::kExistingWins;
+  if ((IsArray(added.kind) && IsArray(existing.kind)) || Inherits(folder_, added, existing) ||
+      ConvertsImplicitly(added, existing)) {
     return Overlap::kContested;
   }
-  if (Inherits(existing, added)) {
-    return Overlap::kExistingWins;
+  if (Inherits(folder_, existing, added)) return Overlap::kExistingWins;
+  if (const Overlap overlap = CompareLuaValues(added, existing); overlap != Overlap::kNone) {
+    return overlap;
   }
-  if (ConvertsImplicitly(existing, added) ||
-      (existing.kind() == TypeKind::String && IsBytes(added))) {
-    return Overlap::kExistingWins;
-  }
+  if (ConvertsImplicitly(existing, added)) return Overlap::kExistingWins;
+
   // Some third type may be both.
   const bool has_interface =
-      added.kind() == TypeKind::Interface || existing.kind() == TypeKind::Interface;
-  return has_interface && IsOpenToDerivation(added) && IsOpenToDerivation(existing)
+      added.kind == TypeKind::Interface || existing.kind == TypeKind::Interface;
+  return has_interface && CanBeDerivedFrom(added) && CanBeDerivedFrom(existing)
              ? Overlap::kContested
              : Overlap::kNone;
 }
 
-bool CaptureTest::ConvertsImplicitly(TypeUse from, TypeUse to) const {
-  const auto sources = conversions_.ImplicitSources(to);
-  return std::any_of(sources.begin(), sources.end(), [&](TypeUse source) {
-    return ShareForm(source, from) || SameDefinition(source, from) || Inherits(from, source) ||
-           Inherits(source, from);
-  });
-}
-
-bool CaptureTest::Inherits(TypeUse type, TypeUse base) const {
-  if (!NamesDefinition(base.kind())) return false;
-  if (IsArray(type.kind())) {
-    return base.kind() == TypeKind::Interface || base.name() == "System.Array";
+CaptureTest::Overlap CaptureTest::CompareLuaValues(Type& added, Type& existing) const {
+  Ranker ranker(folder_, DialectName::kZLua);
+  Overlap overlap = Overlap::kNone;
+  for (const LuaValue& value : kPlainValues) {
+    const Level of_added = ranker.RankBuiltIn(value, {&added});
+    const Level of_existing = ranker.RankBuiltIn(value, {&existing});
+    if (of_added == Level::kNone || of_existing == Level::kNone) continue;
+    if (of_added <= of_existing) return Overlap::kContested;
+    overlap = Overlap::kExistingWins;
   }
-  if (!NamesDefinition(type.kind())) return false;
-  const Definition definition = folder_.Resolve(*type.plan, type.index);
-  for (const uint32_t list : {definition.type->lineage(), definition.type->interfaces()}) {
-    for (const uint32_t ref : definition.plan->list(list)) {
-      if (SameDefinition({definition.plan, ref}, base)) return true;
-    }
-  }
-  return false;
+  return overlap;
 }
 
-bool CaptureTest::IsOpenToDerivation(TypeUse type) const {
-  return NamesDefinition(type.kind()) &&
-         !Has(*folder_.Resolve(*type.plan, type.index).type, fb::TypeFlags::Sealed);
-}
-
-bool CaptureTest::HasRule(const FlatMember& method) const {
-  const auto parameters = method.parameters();
-  return std::any_of(parameters.begin(), parameters.end(), [&](const fb::Parameter& parameter) {
-    const fb::MarshalKind kind =
-        conversions_.MarshallingOf({&method.plan(), parameter.type()}, parameter.marshal()).kind;
-    return kind == fb::MarshalKind::Table || kind == fb::MarshalKind::UnpackedValues;
+// Whether some value that fits `from` could reach `to` through an operator.
+bool CaptureTest::ConvertsImplicitly(Type& from, Type& to) const {
+  const std::vector<Type*> sources = implicit_sources_.Of(to);
+  return std::any_of(sources.begin(), sources.end(), [&](Type* source) {
+    return IsGenericParameter(source->kind) || CompareLuaValues(*source, from) != Overlap::kNone ||
+           Inherits(folder_, from, *source) || Inherits(folder_, *source, from);
   });
 }
 

@@ -1,37 +1,44 @@
 // Whether a new overload could take calls away from an old one.
 //
-// The answer errs towards yes. It follows the conversion levels in docs/lua.md only as far as it
-// can prove that no call fits both, or that the old overload wins every call that does.
+// The answer errs towards yes. It is no only where it is certain that no call fits both, or that
+// the old overload wins every call that does.
 #pragma once
 
-#include <cstdint>
+#include <vector>
 
-#include "builder/tools/conversions.h"
-#include "builder/tools/flat_type.h"
+#include "builder/tools/implicit_sources.h"
 
 namespace zmeta::tools::diff {
 
 class CaptureTest {
  public:
-  explicit CaptureTest(PlanFolder& folder) : folder_(folder), conversions_(folder) {}
+  explicit CaptureTest(PlanFolder& folder) : folder_(folder), implicit_sources_(folder) {}
 
   // Both are candidates of one group in the folder, and the earlier of the two wins ties.
-  bool CouldCapture(const FlatMember& added, const FlatMember& existing, bool added_is_first) const;
+  bool CouldCapture(Member& added, Member& existing, bool added_is_first) const;
 
  private:
   // What the values that fit both overloads at one position could do.
   enum class Overlap { kNone, kExistingWins, kSameType, kOnlyNil, kContested };
 
-  Overlap Compare(const FlatMember& added, const FlatMember& existing, uint32_t position,
-                  bool spread_added, bool spread_existing) const;
-  Overlap CompareTypes(TypeUse added, TypeUse existing) const;
-  bool ConvertsImplicitly(TypeUse from, TypeUse to) const;
-  bool Inherits(TypeUse type, TypeUse base) const;
-  bool IsOpenToDerivation(TypeUse type) const;
-  bool HasRule(const FlatMember& method) const;
+  // One way in which an overload takes a call's arguments.
+  struct Form {
+    const Parameter& ParameterAt(size_t position) const;
+    Type& TypeAt(size_t position) const;
+
+    const Member& method;
+    bool is_gathered;  // Whether the last ones are gathered into a `params` array.
+  };
+
+  static std::vector<Form> FormsOf(const Member& method, int argument_count);
+  bool CouldCapture(const Form& added, const Form& existing, int count, bool added_is_first) const;
+  Overlap Compare(const Form& added, const Form& existing, size_t position) const;
+  Overlap CompareTypes(Type& added, Type& existing) const;
+  Overlap CompareLuaValues(Type& added, Type& existing) const;
+  bool ConvertsImplicitly(Type& from, Type& to) const;
 
   PlanFolder& folder_;
-  Conversions conversions_;
+  ImplicitSources implicit_sources_;
 };
 
 }  // namespace zmeta::tools::diff

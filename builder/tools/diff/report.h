@@ -1,7 +1,6 @@
 // The reports of `zmeta diff`.
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 

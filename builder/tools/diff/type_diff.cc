@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "builder/tools/declaration.h"
+#include "platform/error.h"
 
 namespace zmeta::tools::diff {
 namespace {
@@ -31,7 +32,7 @@ std::string DeclareValue(const FlatGroup& group) {
                                                : Declare(first);
 }
 
-// `marshal` is a rule plus one.
+// A type together with its marshal rule. `marshal` is that field of a Member or Parameter record.
 std::string Shape(const FlatMember& member, uint32_t type, uint32_t marshal) {
   return member.Spell(type) + (marshal == 0 ? "" : SpellMarshalRule(member.plan(), marshal - 1));
 }
@@ -84,24 +85,16 @@ bool KeepsCalls(const FlatMember& from, const FlatMember& to) {
 
 // A field, a constant or a property: Lua cannot tell them apart.
 struct Value {
-  explicit Value(const FlatGroup& group) {
+  explicit Value(const FlatGroup& group) : reader(group.reader()), writer(group.writer()) {
     const FlatMember& first = group.members.front();
-    const bool is_constant = first.record->kind() == fb::MemberKind::Constant;
-    if (group.kind == fb::GroupKind::Property) {
-      reader = group.getter();
-      writer = group.setter();
-    } else {
-      reader = &first;
-      writer = is_constant || Has(*first.record, MemberFlags::ReadOnly) ? nullptr : &first;
-    }
     shape = reader != nullptr ? ResultShape(first) : ParameterShape(first, 0);
-    if (is_constant) {
+    if (first.member->is_constant()) {
       constant = SpellConstant(first.plan(), first.plan().constant(first.record->detail()));
     }
   }
 
-  const FlatMember* reader = nullptr;
-  const FlatMember* writer = nullptr;
+  const FlatMember* reader;
+  const FlatMember* writer;
   std::string shape;
   std::string constant;
 };
@@ -121,10 +114,11 @@ std::string Heading(const FlatType& type) {
 }
 
 std::set<std::string> Supertypes(const FlatType& type) {
+  const GenericNames generic_names = DeclaredNames(type.plan(), type.record());
   std::set<std::string> names;
   for (const uint32_t list : {type.record().lineage(), type.record().interfaces()}) {
     for (const uint32_t ref : type.plan().list(list)) {
-      names.insert("is a " + SpellType(type.plan(), ref, type.generic_names()));
+      names.insert("is a " + SpellType(type.plan(), ref, generic_names));
     }
   }
   return names;
@@ -145,7 +139,7 @@ class TypeComparison {
     const bool was_stripped = Has(before.record(), TypeFlags::Stripped);
     const bool is_stripped = Has(after.record(), TypeFlags::Stripped);
     if (was_stripped != is_stripped) Note(is_stripped ? kStripped : kRestored, "", "");
-    // Losing the type says it all. After its return, what is still stripped is no news.
+    // If the whole type was stripped or restored, its members are not listed one by one.
     reports_stripping_ = !was_stripped && !is_stripped;
     if (Heading(before) != Heading(after)) Note(kType, Heading(before), Heading(after));
     const std::set<std::string> old_supertypes = Supertypes(before);
@@ -231,7 +225,8 @@ class TypeComparison {
     // Generic arguments can give two methods one key. Those pair up in order.
     std::multimap<std::string, const FlatMember*> added;
     for (const FlatMember& method : after.members) added.emplace(Key(method), &method);
-    // Scripts have no need to name a lone method by its key, so it is judged by its calls alone.
+    // Scripts do not name a method by its key unless it has overloads. So a lone method is paired
+    // with its new version even if the key has changed.
     const bool is_alone = before.members.size() == 1 && after.members.size() == 1;
     Pairs kept;
     for (const FlatMember& old_method : before.members) {
@@ -266,7 +261,7 @@ class TypeComparison {
   bool NoteCapture(const FlatMember& method, const Pairs& kept) {
     const auto loser = std::find_if(kept.begin(), kept.end(), [&](const auto& pair) {
       return pair.second != &method &&
-             captures_.CouldCapture(method, *pair.second, &method < pair.second);
+             captures_.CouldCapture(*method.member, *pair.second->member, &method < pair.second);
     });
     if (loser == kept.end()) return false;
     Note(kCaptures, Declare(*loser->second), Declare(method), &method);
@@ -286,9 +281,8 @@ class TypeComparison {
             const FlatMember* member = nullptr) {
     Change change{kind, assembly_, type_, name_, std::move(before), std::move(after)};
     if (member != nullptr) {
-      const Plan& plan = member->plan();
-      change.origin = plan.file().name() + '\n' + std::to_string(member->index) + '\n' +
-                      std::string(kind.name) + '\n' + name_;
+      change.origin = Concat(member->plan().file().name(), "\n", member->record->token(), "\n",
+                             kind.name, "\n", name_);
       change.inherited = member->inherited;
     }
     changes_.push_back(std::move(change));

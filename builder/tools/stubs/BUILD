@@ -1,17 +1,16 @@
 load("//tools/rules:embedded_file.bzl", "embedded_file")
+load("//tools/rules:joined.bzl", "joined_library")
 
 embedded_file(
     name = "zlua_library",
     src = "zlua.lua",
     symbol = "zmeta::tools::stubs::ZLuaLibrary",
-    visibility = ["//builder/tools/check:__pkg__"],
 )
 
 embedded_file(
     name = "xlua_library",
     src = "xlua.lua",
     symbol = "zmeta::tools::stubs::XLuaLibrary",
-    visibility = ["//builder/tools/check:__pkg__"],
 )
 
 embedded_file(
@@ -20,7 +19,7 @@ embedded_file(
     symbol = "zmeta::tools::stubs::XLuaUtilLibrary",
 )
 
-cc_library(
+joined_library(
     name = "stubs",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
@@ -32,12 +31,9 @@ cc_library(
         ":xlua_library",
         ":xlua_util_library",
         ":zlua_library",
-        "//builder/tools:conversions",
-        "//builder/tools:flat_type",
-        "//builder/tools:operators",
+        "//builder/tools",
         "//builder/writer",
         "//platform",
-        "//schema",
         "//third_party:pugixml",
         "//third_party:utfcpp",
     ],

@@ -5,30 +5,29 @@
 
 #include "builder/tools/declaration.h"
 #include "builder/tools/stubs/lua_text.h"
+#include "platform/error.h"
+#include "schema/model/members.h"
+#include "schema/model/ranking.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::tools::stubs {
 namespace {
 
 using fb::MarshalKind;
-using fb::ParameterFlags;
-using fb::TypeKind;
 
 constexpr int kMaxDepth = 10;
 
-bool IsBytes(TypeUse type) {
-  return type.kind() == TypeKind::Vector && type.element().kind() == TypeKind::Byte;
-}
+// Gives a variable another value for the life of this object.
+template <typename T>
+class Scoped {
+ public:
+  Scoped(T& variable, T value) : variable_(variable), outer_(std::exchange(variable, value)) {}
+  ~Scoped() { variable_ = outer_; }
 
-bool TakesNil(TypeKind kind) { return kind >= TypeKind::Nullable && kind <= TypeKind::Pointer; }
-
-const Spellings& Bound(TypeUse parameter, const Bindings& bindings) {
-  const auto& known =
-      parameter.kind() == TypeKind::TypeParameter ? bindings.of_type : bindings.of_method;
-  if (parameter.ref().index() >= known.size()) {
-    parameter.plan->file().FailAsInvalid("a generic parameter is unknown");
-  }
-  return known[parameter.ref().index()];
-}
+ private:
+  T& variable_;
+  T outer_;
+};
 
 std::string Union(const std::vector<std::string>& types) {
   std::vector<std::string> distinct;
@@ -45,36 +44,31 @@ std::string ArrayOf(const std::string& element) {
   return (element.find('|') == std::string::npos ? element : "(" + element + ")") + "[]";
 }
 
-std::string TableOf(const Marshalling& rule) {
+std::string TableOf(const MarshalRule& rule) {
   std::vector<std::string> fields;
-  for (std::string_view name : rule.members) {
-    const bool optional = name.ends_with('?');
-    if (optional) name.remove_suffix(1);
-    if (!IsIdentifier(name)) return "table";
-    fields.push_back(std::string(name) + (optional ? "?: any" : ": any"));
+  for (size_t i = 0; i < rule.part_count(); ++i) {
+    const MarshalRule::Part part = rule.part(i);
+    if (!IsIdentifier(part.name)) return "table";
+    fields.push_back(Concat(part.name, part.is_optional ? "?: any" : ": any"));
   }
   return "{ " + Join(fields) + " }";
 }
 
-// Nowhere in a parameter's type does the server substitute a class's own parameters, and to it a
-// bare `T` has no members.
-Bindings InsideParameter(Bindings bindings) {
-  for (std::vector<Spellings>* list : {&bindings.of_type, &bindings.of_method}) {
-    for (Spellings& spellings : *list) {
-      if (spellings.taken == ClassParameter(spellings.given).taken)
-        spellings.given = spellings.taken;
-    }
-  }
-  return bindings;
+// The server fills in a class's own parameters in results, but it compares an argument with `T`
+// itself, which has no members. So wherever a value goes to C#, `T` is widened.
+std::string SpellStandIn(const Type& parameter, bool is_widened) {
+  const std::string name = ToIdentifier(parameter.parameter_name);
+  const bool is_of_class = parameter.kind == TypeKind::TypeParameter && name != kAnyType;
+  return is_widened && is_of_class ? name + "|any" : name;
 }
 
-LuaValue Named(const FlatMember& method, uint32_t position) {
-  const std::string_view name = method.parameter_name(position);
+TypedName NameOfParameter(const Member& method, size_t position) {
+  const std::string_view name = ParameterNameOf(method, position);
   return {ToIdentifier(name), "", false, name};
 }
 
-void AddUnique(std::vector<LuaValue>& values, LuaValue value) {
-  const auto has_name = [&](const LuaValue& other) { return other.name == value.name; };
+void AddUnique(std::vector<TypedName>& values, TypedName value) {
+  const auto has_name = [&](const TypedName& other) { return other.name == value.name; };
   while (std::any_of(values.begin(), values.end(), has_name)) value.name += '_';
   values.push_back(std::move(value));
 }
@@ -84,39 +78,19 @@ void AddUnique(std::vector<LuaValue>& values, LuaValue value) {
 std::string LuaSignature::AsType() const {
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
-  for (const LuaValue& value : parameters) {
+  for (const TypedName& value : parameters) {
     inputs.push_back(value.name + (value.optional ? "?: " : ": ") + value.type);
   }
-  for (const LuaValue& value : results) outputs.push_back(value.type);
+  for (const TypedName& value : results) outputs.push_back(value.type);
   return "fun(" + Join(inputs) + ")" + (outputs.empty() ? "" : ": " + Join(outputs));
 }
 
-// The server substitutes a class's parameters in results, but compares arguments with `T` itself.
-Spellings ClassParameter(std::string_view name) {
-  const std::string identifier = ToIdentifier(name);
-  return {identifier, identifier + "|any"};
-}
-
-LuaTypes::LuaTypes(PlanFolder& folder, Dialect dialect)
-    : folder_(folder),
-      conversions_(folder),
-      is_xlua_(dialect == Dialect::kXLua),
-      library_(LibraryName(dialect)) {}
-
-std::string LuaTypes::Given(TypeUse type, const Bindings& bindings, uint32_t marshal) const {
-  return Spell(type, bindings, marshal, Direction::kToLua);
-}
-
-std::string LuaTypes::Taken(TypeUse type, const Bindings& bindings, uint32_t marshal) const {
-  return Spell(type, bindings, marshal, Direction::kToCSharp);
-}
-
 // It is widened only where a read loses next to nothing by that.
-std::string LuaTypes::Stored(TypeUse type, const Bindings& bindings, uint32_t marshal) const {
+std::string LuaTypes::Stored(const MarshalledType& type) const {
   constexpr std::string_view kOrNil = "|nil";
-  std::string text = Given(type, bindings, marshal);
-  if (type.kind() == TypeKind::Object && text != "any") return text + "|any";
-  if (type.kind() != TypeKind::Delegate) return text;
+  std::string text = Given(type);
+  if (type.type->kind == TypeKind::Object && text != "any") return text + "|any";
+  if (type.type->kind != TypeKind::Delegate) return text;
   // A caller may pass nil, yet a function that is assigned should not have to test for it.
   for (size_t at = text.find("|(fun("); (at = text.find(kOrNil, at)) != std::string::npos;) {
     text.replace(at, kOrNil.size(), "|any");
@@ -124,211 +98,175 @@ std::string LuaTypes::Stored(TypeUse type, const Bindings& bindings, uint32_t ma
   return text;
 }
 
-std::string LuaTypes::Spell(TypeUse type, const Bindings& bindings, uint32_t marshal,
-                            Direction direction) const {
-  if (depth_ >= kMaxDepth) return "any";
-  const Marshalling rule = conversions_.MarshallingOf(type, marshal);
+std::string LuaTypes::Spell(const MarshalledType& target, Direction direction) const {
+  if (depth_ >= kMaxDepth || target.is_unpacked()) return "any";
+  Type& type = *target.type;
+  const MarshalKind rule = target.rule.kind;
   const bool taken = direction == Direction::kToCSharp;
-  const char* nil = taken && TakesNil(type.kind()) ? "nil" : "";
-  if (rule.kind == MarshalKind::OpaqueValue && !taken) return library_ + ".Handle";
-  if (rule.kind == MarshalKind::Bytes && !taken) return "string";
-  if (rule.kind == MarshalKind::UnpackedValues) return "any";
-  if (rule.kind == MarshalKind::Table) return Union({TableOf(rule), nil});
+  const char* nil = taken && (TakesNil(type) || type.kind == TypeKind::Pointer) ? "nil" : "";
+  if (rule == MarshalKind::OpaqueValue && !taken) return library() + ".Handle";
+  if (rule == MarshalKind::Bytes && !taken) return "string";
+  if (rule == MarshalKind::Table) return Union({TableOf(target.rule), nil});
 
-  ++depth_;
+  const Scoped depth(depth_, depth_ + 1);
   std::vector<std::string> types;
-  if (rule.kind == MarshalKind::UserData && type.kind() == TypeKind::String) {
-    types = {Class(type, bindings), taken ? "string" : ""};
+  if (rule == MarshalKind::UserData && type.kind == TypeKind::String) {
+    types = {Class(type), taken ? "string" : ""};
   } else if (taken) {
-    types = Accepted(type, bindings);
-    for (const TypeUse source : conversions_.ImplicitSources(type)) {
-      types.push_back(Plain(source, {}));
+    types = Accepted(type);
+    // Accepted has covered a Nullable's, by way of its element.
+    if (type.kind != TypeKind::Nullable) {
+      for (Type* source : implicit_sources_.Of(type)) types.push_back(Plain(*source));
     }
   } else {
-    types = {Plain(type, bindings)};
+    types = {Plain(type)};
     // The server cannot call a constructed class, so the function is spelled out.
-    if (type.kind() == TypeKind::Delegate && depth_ == 1) {
-      types.push_back(FunctionOf(type, bindings, direction));
-    }
+    if (type.kind == TypeKind::Delegate && depth_ == 1)
+      types.push_back(FunctionOf(type, direction));
   }
   types.emplace_back(nil);
-  --depth_;
   return Union(types);
 }
 
-std::string LuaTypes::Plain(TypeUse type, const Bindings& bindings) const {
-  switch (type.kind()) {
+std::string LuaTypes::Plain(Type& type) const {
+  switch (type.kind) {
     case TypeKind::Void:
       return "nil";
     case TypeKind::Boolean:
       return "boolean";
     case TypeKind::IntPtr:
-      return is_xlua_ ? "lightuserdata" : "integer";
+      return is_xlua() ? "lightuserdata" : "integer";
     case TypeKind::Single:
     case TypeKind::Double:
       return "number";
     case TypeKind::String:
       return "string";
     case TypeKind::Object:
-      return is_xlua_ ? "any" : Class(type, bindings);
+      return is_xlua() ? "any" : Class(type);
     case TypeKind::Nullable:
-      if (type.arguments().empty()) return "any";
-      return Union({Given(type.argument(0), bindings), "nil"});
+      return Union({Given(type.element()), "nil"});
     case TypeKind::Vector:
     case TypeKind::Array:
-      if (is_xlua_ && IsBytes(type)) return "string";
-      return library_ + ".Array<" + Given(type.element(), bindings) + ">";
+      if (is_xlua() && xlua_rules::IsUnboxed(type)) return "string";
+      return library() + ".Array<" + Given(type.element()) + ">";
     case TypeKind::Pointer:
     case TypeKind::FunctionPointer:
       return "lightuserdata";
     case TypeKind::TypeParameter:
     case TypeKind::MethodParameter:
-      return Bound(type, bindings).given;
+      // A callback is itself an argument, so all within it is compared as arguments are.
+      return SpellStandIn(type, /*is_widened=*/enclosing_function_ == Direction::kToCSharp);
     default:
-      if (type.kind() < TypeKind::Single) return "integer";
-      if (HeldValueOf(type.name()) == HeldValue::kTable) return "table";
-      if (HeldValueOf(type.name()) == HeldValue::kFunction) return "function";
-      return Class(type, bindings);
+      if (IsInteger(type.kind)) return "integer";
+      if (KindHeldBy(type) == LuaKind::kTable) return "table";
+      return KindHeldBy(type) == LuaKind::kFunction ? "function" : Class(type);
   }
 }
 
-std::vector<std::string> LuaTypes::Accepted(TypeUse type, const Bindings& bindings) const {
-  std::string plain = Plain(type, bindings);
-  switch (type.kind()) {
-    case TypeKind::Object:
-      return {"any"};
-    case TypeKind::Decimal:
-      return {plain, "number"};
+// The type's own spelling, and that of each plain Lua value that the runtime takes for it.
+std::vector<std::string> LuaTypes::Accepted(Type& type) const {
+  if (IsGenericParameter(type.kind)) return {SpellStandIn(type, /*is_widened=*/true)};
+  if (type.kind == TypeKind::Nullable) return {Taken(type.element())};
+  // The server's classes for enums and numbers do not derive from the last two.
+  if (type.kind == TypeKind::Object || type.definition_name() == "System.ValueType" ||
+      type.definition_name() == "System.Enum") {
+    return {"any"};
+  }
+  if (IsPrimitive(type.kind)) return {Plain(type)};
+
+  Ranker ranker(folder_, dialect_);
+  const auto takes = [&](LuaKind kind) {
+    return ranker.RankBuiltIn({kind}, {&type}) != Level::kNone ||
+           ranker.RankSubstitute({kind}, type) != Level::kNone;
+  };
+  const char* string = takes(LuaKind::kString) ? "string" : "";
+  switch (type.kind) {
     case TypeKind::Enum:
-      return {plain, is_xlua_ ? "integer|string" : ""};
+      // In the default dialect its class derives from `integer`.
+      return {Plain(type), is_xlua() ? "integer" : "", string};
+    case TypeKind::Delegate:
+      return {FunctionOf(type, Direction::kToCSharp), Plain(type)};
+    case TypeKind::Vector:
+      return {Plain(type), ArrayOf(Taken(type.element())), string};
     case TypeKind::Struct:
     case TypeKind::Class:
-      if (type.name() == "System.ValueType" || type.name() == "System.Enum") return {"any"};
-      return {plain, is_xlua_ ? "table" : ""};
-    case TypeKind::Interface: {
-      // Strings, numbers and booleans have interfaces too.
-      const bool is_core = type.name().starts_with("System.I") && type.name().rfind('.') == 6 &&
-                           type.name() != "System.IDisposable";
-      const bool is_sequence = type.name() == "System.Collections.IEnumerable";
-      return {plain, is_core ? "string|number|boolean" : "", is_sequence ? "string" : ""};
-    }
-    case TypeKind::Nullable:
-      return {type.arguments().empty() ? plain : Taken(type.argument(0), bindings)};
-    case TypeKind::Delegate:
-      return {FunctionOf(type, bindings, Direction::kToCSharp), plain};
-    case TypeKind::Vector:
-      return {plain, ArrayOf(Taken(type.element(), bindings)), IsBytes(type) ? "string" : ""};
-    case TypeKind::TypeParameter:
-    case TypeKind::MethodParameter:
-      return {Bound(type, bindings).taken};
+      // The server cannot tell xLua's type tables, or the tables that fill an object, from others.
+      return {Plain(type), is_xlua() ? "table" : ""};
     default:
-      return {plain};
+      if (MentionsParameter(type) && type.kind == TypeKind::Interface &&
+          type.plan().string(type.record->name_space()) == "System") {
+        return {Plain(type), "string|number|boolean"};  // Such as IComparable<T>, for some T.
+      }
+      return {Plain(type), string,
+              takes(LuaKind::kInteger) || takes(LuaKind::kFloat) ? "number" : "",
+              takes(LuaKind::kBoolean) ? "boolean" : ""};
   }
 }
 
-std::string LuaTypes::Class(TypeUse type, const Bindings& bindings) const {
+std::string LuaTypes::Class(const Type& type) const {
+  const Scoped depth(depth_, depth_ + 1);
   std::vector<std::string> arguments;
-  ++depth_;
-  for (const uint32_t argument : type.arguments()) {
-    arguments.push_back(Given({type.plan, argument}, bindings));
-  }
-  --depth_;
-  return ClassName(type.name()) + (arguments.empty() ? "" : "<" + Join(arguments) + ">");
+  for (Type* argument : type.arguments) arguments.push_back(Given(*argument));
+  return ClassName(type.definition_name()) + (arguments.empty() ? "" : "<" + Join(arguments) + ">");
 }
 
-Bindings LuaTypes::Within(TypeUse type, const Bindings& bindings) const {
-  Bindings inner;
-  for (const uint32_t argument : type.arguments()) {
-    const TypeUse use{type.plan, argument};
-    inner.of_type.push_back({Given(use, bindings), Taken(use, bindings)});
-  }
-  return inner;
+std::string LuaTypes::FunctionOf(Type& delegate, Direction direction) const {
+  Member* invoke = enclosing_function_ ? nullptr : FindInvoke(folder_, delegate);
+  if (invoke == nullptr) return "function";
+  const Scoped function(enclosing_function_, std::optional(direction));
+  return "(" + (direction == Direction::kToLua ? Call(*invoke) : Callback(*invoke)).AsType() + ")";
 }
 
-std::string LuaTypes::FunctionOf(TypeUse delegate, const Bindings& bindings,
-                                 Direction direction) const {
-  if (in_function_) return "function";
-  const Definition definition = folder_.Resolve(*delegate.plan, delegate.index);
-  const Plan& plan = *definition.plan;
-  for (uint32_t position = 0; position < definition.type->members().count(); ++position) {
-    const uint32_t index = plan.member_index(*definition.type, position);
-    const FlatMember invoke{definition, "", false, index, &plan.member(index), {}};
-    if (invoke.name() != "Invoke") continue;
-    in_function_ = true;
-    const LuaSignature signature =
-        direction == Direction::kToLua
-            ? Call(invoke, Within(delegate, bindings))
-            : Callback(invoke, Within(delegate, InsideParameter(bindings)));
-    in_function_ = false;
-    return "(" + signature.AsType() + ")";
-  }
-  return "function";
-}
-
-void LuaTypes::Append(std::vector<LuaValue>& values, LuaValue value, TypeUse type,
-                      const Bindings& bindings, uint32_t marshal, Direction direction) const {
-  if (type.kind() == TypeKind::Void) return;
-  const Marshalling rule = conversions_.MarshallingOf(type, marshal);
-  value.type = Spell(type, bindings, marshal, direction);
-  if (rule.kind != MarshalKind::UnpackedValues) {
-    AddUnique(values, std::move(value));
-    return;
-  }
+void LuaTypes::Append(std::vector<TypedName>& values, TypedName value, const MarshalledType& type,
+                      Direction direction) const {
+  if (type.type->kind == TypeKind::Void) return;
+  value.type = Spell(type, direction);
+  if (!type.is_unpacked()) return AddUnique(values, std::move(value));
   const std::string prefix = value.name.empty() ? "" : value.name + "_";
-  for (const std::string_view member : rule.members) {
-    value.name = ToIdentifier(prefix + std::string(member));
+  for (size_t i = 0; i < type.rule.part_count(); ++i) {
+    value.name = ToIdentifier(Concat(prefix, type.rule.part(i).name));
     AddUnique(values, value);
   }
 }
 
-LuaSignature LuaTypes::Call(const FlatMember& method, const Bindings& bindings,
-                            uint32_t skipped) const {
-  LuaSignature signature;
-  Append(signature.results, {}, {&method.plan(), method.record->type()}, bindings,
-         method.record->marshal(), Direction::kToLua);
-  for (uint32_t position = skipped; position < method.parameters().size(); ++position) {
-    const fb::Parameter& parameter = method.parameters()[position];
-    const TypeUse type{&method.plan(), parameter.type()};
-    const std::string_view modifier = ParameterModifier(method, position);
-    LuaValue value = Named(method, position);
-    if (modifier == "ref" || modifier == "out") {
-      Append(signature.results, value, type, bindings, parameter.marshal(), Direction::kToLua);
-    }
-    if (modifier == "params" && type.kind() == TypeKind::Vector) {
+LuaSignature LuaTypes::Call(Member& method, size_t skipped) const {
+  const Signature& signature = folder_.SignatureOf(method);
+  LuaSignature lua;
+  Append(lua.results, {}, signature.result, Direction::kToLua);
+  for (size_t position = skipped; position < signature.parameters.size(); ++position) {
+    const Parameter& parameter = signature.parameters[position];
+    TypedName value = NameOfParameter(method, position);
+    if (parameter.is_returned()) Append(lua.results, value, parameter, Direction::kToLua);
+    if (position == signature.fixed_parameters().size()) {
       value.name = "...";
-      value.type = Union({Taken(type.element(), bindings), Taken(type, bindings)});
-      signature.parameters.push_back(value);
-    } else if (modifier != "out" || !is_xlua_) {
-      value.optional = modifier == "out" || parameter.default_value() != kAbsent;
-      Append(signature.parameters, value, type, bindings, parameter.marshal(),
-             Direction::kToCSharp);
+      value.type = Union({Taken(signature.gathered()), Taken(parameter)});
+      lua.parameters.push_back(value);
+    } else if (parameter.argument_count(dialect_) > 0) {
+      value.optional = parameter.may_be_left_out();
+      Append(lua.parameters, value, parameter, Direction::kToCSharp);
     }
   }
-  return signature;
+  return lua;
 }
 
-LuaSignature LuaTypes::Callback(const FlatMember& invoke, const Bindings& bindings) const {
-  LuaSignature signature;
-  Append(signature.results, {}, {&invoke.plan(), invoke.record->type()}, bindings,
-         invoke.record->marshal(), Direction::kToCSharp);
-  for (uint32_t position = 0; position < invoke.parameters().size(); ++position) {
-    const fb::Parameter& parameter = invoke.parameters()[position];
-    const TypeUse type{&invoke.plan(), parameter.type()};
-    const bool by_ref = Has(parameter, ParameterFlags::ByRef);
-    LuaValue value = Named(invoke, position);
-    if (by_ref && !is_xlua_) {
-      value.type = library_ + ".Handle";
-      AddUnique(signature.parameters, value);
+// The signature of a Lua function that stands for the delegate.
+LuaSignature LuaTypes::Callback(Member& invoke) const {
+  const Signature& signature = folder_.SignatureOf(invoke);
+  LuaSignature lua;
+  Append(lua.results, {}, signature.result, Direction::kToCSharp);
+  for (size_t position = 0; position < signature.parameters.size(); ++position) {
+    const Parameter& parameter = signature.parameters[position];
+    TypedName value = NameOfParameter(invoke, position);
+    const Passing passing = PassingOf(parameter, /*has_handles=*/!is_xlua());
+    if (passing == Passing::kHandleOfReference) {
+      value.type = library() + ".Handle";
+      AddUnique(lua.parameters, value);
       continue;
     }
-    if (by_ref && !Has(parameter, ParameterFlags::In)) {
-      Append(signature.results, value, type, bindings, parameter.marshal(), Direction::kToCSharp);
-    }
-    if (!Has(parameter, ParameterFlags::Out)) {
-      Append(signature.parameters, value, type, bindings, parameter.marshal(), Direction::kToLua);
-    }
+    if (parameter.is_returned()) Append(lua.results, value, parameter, Direction::kToCSharp);
+    if (passing != Passing::kNothing) Append(lua.parameters, value, parameter, Direction::kToLua);
   }
-  return signature;
+  return lua;
 }
 
 }  // namespace zmeta::tools::stubs

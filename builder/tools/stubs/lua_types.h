@@ -5,86 +5,75 @@
 // miss.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "builder/tools/conversions.h"
-#include "builder/tools/flat_type.h"
-#include "builder/tools/stubs/dialect.h"
+#include "builder/tools/implicit_sources.h"
 
 namespace zmeta::tools::stubs {
 
-struct Spellings {
-  std::string given;
-  std::string taken;
-};
-
-// What stands for each generic parameter.
-struct Bindings {
-  std::vector<Spellings> of_type;
-  std::vector<Spellings> of_method;
-};
+// A stand-in with this name takes the place of a type argument that the server cannot know.
+inline constexpr char kAnyType[] = "any";
 
 // A parameter or a result, as Lua sees it.
-struct LuaValue {
-  // An identifier or `...`; empty for a method's own result.
-  std::string name;
+struct TypedName {
+  std::string name;  // An identifier or `...`. Empty for a method's own result.
   std::string type;
   bool optional = false;
-  // The C# parameter that it stands for, if any.
-  std::string_view source = {};
+  std::string_view source = {};  // The C# parameter that it stands for, if any.
 };
 
 struct LuaSignature {
   // "fun(x: integer, y?: string): boolean"
   std::string AsType() const;
 
-  std::vector<LuaValue> parameters;
-  std::vector<LuaValue> results;
+  std::vector<TypedName> parameters;
+  std::vector<TypedName> results;
 };
-
-// The spellings of a generic class's own parameter.
-Spellings ClassParameter(std::string_view name);
 
 class LuaTypes {
  public:
-  LuaTypes(PlanFolder& folder, Dialect dialect);
+  LuaTypes(PlanFolder& folder, DialectName dialect)
+      : folder_(folder), implicit_sources_(folder), dialect_(dialect) {}
 
-  // `marshal` is that of the Member or Parameter that has the type.
-  std::string Given(TypeUse type, const Bindings& bindings, uint32_t marshal = 0) const;
-  std::string Taken(TypeUse type, const Bindings& bindings, uint32_t marshal = 0) const;
+  bool is_xlua() const { return dialect_ == DialectName::kXLua; }
+  // The dialect's global table, whose name also starts those of the classes that it declares.
+  std::string library() const { return is_xlua() ? "xlua" : "zlua"; }
+
+  std::string Given(const MarshalledType& type) const { return Spell(type, Direction::kToLua); }
+  std::string Taken(const MarshalledType& type) const { return Spell(type, Direction::kToCSharp); }
+  std::string Given(Type& type) const { return Given(AsOneValue(type)); }
+  std::string Taken(Type& type) const { return Taken(AsOneValue(type)); }
   // For a field or property that is both read and written, which the server gives one type.
-  std::string Stored(TypeUse type, const Bindings& bindings, uint32_t marshal) const;
+  std::string Stored(const MarshalledType& type) const;
+  // A type's class with its arguments, even where a value of it is not a userdata.
+  std::string Class(const Type& type) const;
 
-  // A definition's class with its arguments, even where a value of it is not a userdata.
-  std::string Class(TypeUse type, const Bindings& bindings) const;
-
-  // The bindings within a constructed type.
-  Bindings Within(TypeUse type, const Bindings& bindings) const;
-
-  // How Lua calls a method or a constructor. `skipped` parameters at the front are left out.
-  LuaSignature Call(const FlatMember& method, const Bindings& bindings, uint32_t skipped = 0) const;
+  // How Lua calls a method, or a constructor, whose result is what it makes. `skipped` parameters
+  // at the front are left out. The method must not be open.
+  LuaSignature Call(Member& method, size_t skipped = 0) const;
 
  private:
   enum class Direction { kToLua, kToCSharp };
 
-  std::string Spell(TypeUse type, const Bindings& bindings, uint32_t marshal, Direction) const;
-  std::string Plain(TypeUse type, const Bindings& bindings) const;
-  std::vector<std::string> Accepted(TypeUse type, const Bindings& bindings) const;
-  std::string FunctionOf(TypeUse delegate, const Bindings& bindings, Direction) const;
-  LuaSignature Callback(const FlatMember& invoke, const Bindings& bindings) const;
-  void Append(std::vector<LuaValue>& values, LuaValue value, TypeUse type, const Bindings& bindings,
-              uint32_t marshal, Direction) const;
+  std::string Spell(const MarshalledType& target, Direction direction) const;
+  std::string Plain(Type& type) const;
+  std::vector<std::string> Accepted(Type& type) const;
+  std::string FunctionOf(Type& delegate, Direction direction) const;
+  LuaSignature Callback(Member& invoke) const;
+  void Append(std::vector<TypedName>& values, TypedName value, const MarshalledType& type,
+              Direction direction) const;
 
   PlanFolder& folder_;
-  Conversions conversions_;
-  bool is_xlua_;
-  std::string library_;
-  // Of the spelling under way. Delegates may mention themselves, and types may nest widely.
+  ImplicitSources implicit_sources_;
+  DialectName dialect_;
+
+  // These describe the spelling that is under way. A delegate may mention itself, and a type may
+  // nest widely, so the depth is limited.
   mutable int depth_ = 0;
-  mutable bool in_function_ = false;
+  mutable std::optional<Direction> enclosing_function_;
 };
 
 }  // namespace zmeta::tools::stubs

@@ -1,37 +1,36 @@
 // The annotations of one member, added to a class.
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "builder/tools/flat_type.h"
 #include "builder/tools/stubs/class_text.h"
 #include "builder/tools/stubs/lua_types.h"
 #include "builder/tools/stubs/xml_docs.h"
 
 namespace zmeta::tools::stubs {
 
-// `bindings` are always those of the member's declaring type.
 class MemberStubs {
  public:
-  MemberStubs(const LuaTypes& types, XmlDocs& docs) : types_(types), docs_(docs) {}
+  MemberStubs(PlanFolder& folder, const LuaTypes& types, XmlDocs& docs)
+      : folder_(folder), types_(types), docs_(docs) {}
 
   // A field, a constant or a property.
-  void AddValue(ClassText& owner, const FlatGroup& group, const Bindings& bindings);
-  void AddMethod(ClassText& owner, std::string_view name, const FlatMember& method,
-                 const Bindings& bindings);
-  // As an instance method of its first parameter's type, whose class `receiver` is.
-  void AddExtension(ClassText& receiver, std::string_view name, const FlatMember& method,
-                    const Bindings& receiver_bindings);
+  void AddValue(ClassText& owner, const FlatGroup& group);
+  void AddMethod(ClassText& owner, std::string_view name, const FlatMember& method);
+  // As an instance method of `extended`, which is its first parameter's type, with stand-ins for
+  // any generic arguments. `receiver` is that type's class.
+  void AddExtension(ClassText& receiver, const Type& extended, std::string_view name,
+                    const FlatMember& method);
   // xLua's `Changed('+', f)`, from `add_Changed`.
-  void AddEvent(ClassText& owner, const FlatMember& adder, const Bindings& bindings);
+  void AddEvent(ClassText& owner, const FlatMember& adder);
   // Does nothing for a method that no Lua operator reaches.
-  void AddOperator(ClassText& instance, const FlatMember& method, const Bindings& bindings);
+  void AddOperator(ClassText& instance, Member& method);
 
  private:
   void AddFunction(ClassText& owner, std::string_view name, const FlatMember& method,
-                   const LuaSignature& signature, const std::string& generics, bool has_self);
+                   const LuaSignature& signature, TypeList generic_arguments, bool has_self);
 
+  PlanFolder& folder_;
   const LuaTypes& types_;
   XmlDocs& docs_;
 };

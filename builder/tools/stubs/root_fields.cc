@@ -7,14 +7,14 @@ namespace zmeta::tools::stubs {
 
 void RootFields::Add(const Plan& plan) {
   const std::string assembly = "CSharp." + ClassName(plan.assembly_name());
-  if (dialect_ == Dialect::kZLua) {
+  if (dialect_ == DialectName::kZLua) {
     AddField("CSharp", plan.assembly_name(), assembly);
     fields_by_class_.try_emplace(assembly);
   }
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
     if (Has(type, fb::TypeFlags::Hidden)) continue;
-    if (dialect_ == Dialect::kZLua) {
+    if (dialect_ == DialectName::kZLua) {
       const std::string_view full_name = plan.string(type.full_name());
       AddField(assembly, full_name, TypeTableClass(full_name));
     } else if (!Has(type, fb::TypeFlags::Forwarded)) {

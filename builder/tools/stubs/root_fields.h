@@ -8,14 +8,13 @@
 #include <vector>
 
 #include "builder/tools/stubs/class_text.h"
-#include "builder/tools/stubs/dialect.h"
-#include "schema/plan.h"
+#include "schema/model/signature.h"
 
 namespace zmeta::tools::stubs {
 
 class RootFields {
  public:
-  explicit RootFields(Dialect dialect) : dialect_(dialect) {}
+  explicit RootFields(DialectName dialect) : dialect_(dialect) {}
 
   void Add(const Plan& plan);
   std::vector<ClassText> Classes() const;
@@ -24,7 +23,7 @@ class RootFields {
   void AddDottedPath(const Plan& plan, const fb::Type& type);
   void AddField(const std::string& owner, std::string_view name, const std::string& type);
 
-  Dialect dialect_;
+  DialectName dialect_;
   std::map<std::string, std::set<std::string>> fields_by_class_;
 };
 

@@ -79,14 +79,14 @@ Report WriteStubs(const Options& options) {
     const Plan& plan = folder.OpenFile(plan_name);
     std::vector<ClassText> classes;
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
-      if (!Has(plan.type(i), fb::TypeFlags::Forwarded)) types.Add({folder, plan, i}, classes);
+      if (!Has(plan.type(i), fb::TypeFlags::Forwarded)) types.Add(folder.TypeAt(plan, i), classes);
     }
     AddNumbered(files, fs::path(plan_name).stem().string(), '.', classes);
     roots.Add(plan);
   }
   // With another separator, no assembly's name can lead to these.
   AddNumbered(files, "index", '-', roots.Classes());
-  if (options.dialect == Dialect::kXLua) {
+  if (options.dialect == DialectName::kXLua) {
     files["xlua.lua"] = AsText(XLuaLibrary());
     files["xlua_util.lua"] = AsText(XLuaUtilLibrary());
   } else {

@@ -1,11 +1,10 @@
 // `zmeta stubs`: annotations for lua-language-server, from a folder of plans.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <vector>
 
-#include "builder/tools/stubs/dialect.h"
+#include "schema/model/signature.h"
 
 namespace zmeta::tools::stubs {
 
@@ -14,7 +13,7 @@ struct Options {
   std::filesystem::path output;
   // Searched in order for XML documentation, before the folder of plans.
   std::vector<std::filesystem::path> doc_folders;
-  Dialect dialect = Dialect::kZLua;
+  DialectName dialect = DialectName::kZLua;
 };
 
 struct Report {

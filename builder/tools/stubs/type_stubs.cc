@@ -1,138 +1,114 @@
 #include "builder/tools/stubs/type_stubs.h"
 
 #include <algorithm>
-#include <optional>
-#include <set>
-#include <utility>
 
 #include "builder/tools/declaration.h"
 #include "builder/tools/stubs/lua_text.h"
+#include "platform/error.h"
+#include "schema/model/members.h"
+#include "schema/model/relations.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::tools::stubs {
 namespace {
 
 using fb::MemberFlags;
 using fb::TypeFlags;
-using fb::TypeKind;
 
-constexpr std::string_view kEnumerable = "System.Collections.Generic.IEnumerable`1";
-constexpr std::string_view kPair = "System.Collections.Generic.KeyValuePair`2";
-
-// The class of a type's values, as yet empty, and the bindings inside it.
-std::pair<ClassText, Bindings> Declare(const Plan& plan, const fb::Type& type) {
-  Bindings bindings;
-  std::vector<std::string> names;
-  for (const std::string& name : DeclaredNames(plan, type).of_type) {
-    names.push_back(bindings.of_type.emplace_back(ClassParameter(name)).given);
-  }
-  ClassText text{ClassName(plan.string(type.full_name()))};
+// The class of a type's values, as yet empty.
+ClassText EmptyClass(const Type& type) {
+  std::vector<std::string> names = DeclaredNames(type.plan(), *type.record).of_type;
+  for (std::string& name : names) name = ToIdentifier(name);
+  ClassText text{ClassName(type.definition_name())};
   if (!names.empty()) text.name += '<' + Join(names) + '>';
-  text.variable = ToIdentifier(plan.string(type.name()));
-  return {text, bindings};
-}
-
-std::optional<TypeUse> NonGenericBase(const FlatType& type, bool structs_inherit) {
-  const TypeKind kind = type.record().kind();
-  if (kind == TypeKind::Interface || (kind < TypeKind::String && !structs_inherit))
-    return std::nullopt;
-  const auto lineage = type.plan().list(type.record().lineage());
-  for (auto ref = lineage.rbegin(); ref != lineage.rend(); ++ref) {
-    const TypeUse base{&type.plan(), *ref};
-    if (base.arguments().empty()) return base;
-  }
-  return std::nullopt;
+  text.variable = ToIdentifier(ShortNameOf(type));
+  return text;
 }
 
 bool ComesWithParent(const FlatMember& member) {
-  return member.inherited && !Has(*member.declarer.type, TypeFlags::Hidden) &&
-         member.declarer.type->generic_parameters().count() == 0;
+  const Type& declarer = *member.member->owner;
+  return member.inherited && !declarer.is(TypeFlags::Hidden) && declarer.arguments.empty();
 }
 
-bool IsIntegerIndexer(const FlatMember& method) {
-  if (method.name() != "get_Item" || method.parameters().size() != 1) return false;
-  const TypeKind key = method.plan().type_ref(method.parameters().front().type()).kind();
-  return key >= TypeKind::SByte && key <= TypeKind::UInt64 && method.record->generic_arity() == 0;
+// Leaves a member out if the model refuses its types, since scripts cannot use it either.
+template <typename Body>
+void AddIfUsable(Body add) {
+  UnlessRefused(false, [&] {
+    add();
+    return true;
+  });
 }
 
 }  // namespace
 
 std::string TypeTableClass(std::string_view full_name) { return "CS." + ClassName(full_name); }
 
-TypeStubs::TypeStubs(PlanFolder& folder, Dialect dialect, XmlDocs& docs)
-    : folder_(folder),
-      is_xlua_(dialect == Dialect::kXLua),
-      library_(LibraryName(dialect)),
-      docs_(docs),
-      types_(folder, dialect),
-      members_(types_, docs) {}
-
-void TypeStubs::Add(const FlatType& type, std::vector<ClassText>& classes) {
-  const fb::Type& record = type.record();
+void TypeStubs::Add(Type& definition, std::vector<ClassText>& classes) {
+  const FlatType type(folder_, definition);
   classes.push_back(Instance(type));
-  if (Has(record, TypeFlags::Hidden)) return;
-  classes.push_back(TypeTable(type));
-  if (Has(record, TypeFlags::Extensions) && (!is_xlua_ || Has(record, TypeFlags::Marked))) {
+  if (definition.is(TypeFlags::Hidden)) return;
+  // One class serves the table of a generic definition and those of all its closed types.
+  classes.push_back(TypeTable({folder_, folder_.WithStandIns(definition, kAnyType)}));
+  if (definition.is(TypeFlags::Extensions) &&
+      (!types_.is_xlua() || definition.is(TypeFlags::Marked))) {
     AddExtensions(type, classes);
   }
 }
 
 ClassText TypeStubs::Instance(const FlatType& type) {
-  auto [text, bindings] = Declare(type.plan(), type.record());
+  ClassText text = EmptyClass(type.type());
   text.summary = Prose(docs_.Of(type).summary);
-  if (type.record().kind() == TypeKind::Enum && !is_xlua_) {
+  if (type.record().kind() == TypeKind::Enum && !types_.is_xlua()) {
     text.parents = {"integer"};
     return text;
   }
-  AddParents(text, type, bindings);
-  AddMembers(text, type, Scope::kInstance, bindings);
+  AddParents(text, type.type());
+  AddMembers(text, type, Scope::kInstance);
   for (const FlatGroup& group : type.Groups(Scope::kStatic)) {
     for (const FlatMember& member : group.members) {
-      if (!Has(*member.record, MemberFlags::Operator)) continue;
-      members_.AddOperator(text, member, DeclarerBindings(type, member, bindings));
+      if (member.is(MemberFlags::Operator))
+        AddIfUsable([&] { members_.AddOperator(text, *member.member); });
     }
   }
-  if (is_xlua_ && type.record().kind() == TypeKind::Enum) {
+  if (types_.is_xlua() && type.record().kind() == TypeKind::Enum) {
     text.annotations.push_back("---@operator band: " + text.name);
     text.annotations.push_back("---@operator bor: " + text.name);
-  } else if (is_xlua_ && type.record().kind() == TypeKind::Delegate) {
+  } else if (types_.is_xlua() && type.record().kind() == TypeKind::Delegate) {
     text.annotations.push_back("---@operator add: " + text.name);
     text.annotations.push_back("---@operator sub: " + text.name);
   }
   return text;
 }
 
-void TypeStubs::AddParents(ClassText& instance, const FlatType& type,
-                           const Bindings& bindings) const {
-  std::set<std::string_view> inherited;
-  if (const auto base = NonGenericBase(type, is_xlua_)) {
-    instance.parents.push_back(types_.Class(*base, bindings));
-    const Definition definition = folder_.Resolve(*base->plan, base->index);
-    for (const uint32_t ref : definition.plan->list(definition.type->interfaces())) {
-      const TypeUse contract{definition.plan, ref};
-      if (contract.arguments().empty()) inherited.insert(contract.name());
-    }
-  } else if (is_xlua_ && type.record().kind() != TypeKind::Object) {
+Type* TypeStubs::NonGenericBase(Type& type) const {
+  // In the default dialect a struct or an enum has only the members that it declares.
+  if (IsValueType(type.kind) && !types_.is_xlua()) return nullptr;
+  Type* base = BaseOf(folder_, type);
+  while (base != nullptr && !base->arguments.empty()) base = BaseOf(folder_, *base);
+  return base;
+}
+
+void TypeStubs::AddParents(ClassText& instance, Type& type) const {
+  std::vector<Type*> inherited;
+  if (Type* base = NonGenericBase(type)) {
+    instance.parents.push_back(types_.Class(*base));
+    inherited = InterfacesOf(folder_, *base);
+  } else if (types_.is_xlua() && type.kind != TypeKind::Object) {
     instance.parents.emplace_back("System.Object");
   }
-
-  // `pairs` takes its types from a parent that is a table.
-  std::string entries = type.full_name() == kEnumerable && !bindings.of_type.empty()
-                            ? "{ [integer]: " + bindings.of_type.front().given + " }"
-                            : "";
-  for (const uint32_t ref : type.plan().list(type.record().interfaces())) {
-    const TypeUse contract{&type.plan(), ref};
-    if (!inherited.contains(contract.name())) {
-      instance.parents.push_back(types_.Class(contract, bindings));
+  for (Type* interface : InterfacesOf(folder_, type)) {
+    if (!interface->arguments.empty() ||
+        std::count(inherited.begin(), inherited.end(), interface) == 0) {
+      instance.parents.push_back(types_.Class(*interface));
     }
-    if (contract.name() != kEnumerable || contract.arguments().size() != 1) continue;
-    const TypeUse item = contract.argument(0);
-    entries =
-        item.kind() == TypeKind::Struct && item.name() == kPair && item.arguments().size() == 2
-            ? "{ [" + types_.Given(item.argument(0), bindings) +
-                  "]: " + types_.Given(item.argument(1), bindings) + " }"
-            : "{ [integer]: " + types_.Given(item, bindings) + " }";
   }
-  if (!entries.empty()) instance.parents.push_back(entries);
+  // `pairs` takes its types from a parent that is a table.
+  if (Type* item = FindSequenceElement(folder_, type)) {
+    const bool is_pair = IsKeyValuePair(*item);
+    instance.parents.push_back(
+        Concat("{ [", is_pair ? types_.Given(*item->arguments[0]) : "integer",
+               "]: ", types_.Given(is_pair ? *item->arguments[1] : *item), " }"));
+  }
 }
 
 ClassText TypeStubs::TypeTable(const FlatType& type) {
@@ -141,65 +117,79 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
   text.variable = ToIdentifier(type.plan().string(record.name()));
   text.summary = Prose(docs_.Of(type).summary +
                        (Has(record, TypeFlags::Stripped) ? " Stripped from the Player." : ""));
-  const auto base = NonGenericBase(type, is_xlua_);
-  const bool base_has_table =
-      base && !Has(*folder_.Resolve(*base->plan, base->index).type, TypeFlags::Hidden);
-  text.parents = {base_has_table ? TypeTableClass(base->name()) : library_ + ".Type"};
+  const Type* base = NonGenericBase(type.type());
+  text.parents = {base != nullptr && !base->is(TypeFlags::Hidden)
+                      ? TypeTableClass(base->definition_name())
+                      : types_.library() + ".Type"};
 
-  // One class serves a generic definition and all its closed types.
-  const size_t arity = type.generic_names().of_type.size();
-  const Bindings bindings{std::vector<Spellings>(arity, {"any", "any"}), {}};
-  const TypeUse self{&type.plan(), record.self()};
-  std::string value = types_.Class(self, bindings);
+  std::string value = types_.Class(type.type());
   if (record.kind() == TypeKind::Nullable) {
     value = "any";
-  } else if (arity > 0) {
-    value += '<' + Join(std::vector<std::string>(arity, "any")) + '>';
-  } else if (record.marshal() == kAbsent && record.kind() != TypeKind::Void) {
-    value = types_.Given(self, bindings);
+  } else if (type.type().arguments.empty() && record.marshal() == kAbsent &&
+             record.kind() != TypeKind::Void) {
+    value = types_.Given(type.type());
   }
   // No script uses this key. It is how `cast` and its like learn their result from a type table.
   text.annotations.push_back("---@field [integer] " + value);
 
-  if (!Has(record, TypeFlags::Abstract)) {
-    for (const FlatMember& constructor : type.Constructors()) {
-      LuaSignature signature = types_.Call(constructor, bindings);
-      signature.results.insert(signature.results.begin(), {"", value});
+  for (Member* constructor : ConstructorsOf(folder_, type.type())) {
+    AddIfUsable([&] {
+      LuaSignature signature = types_.Call(*constructor);
+      signature.results.at(0).type = value;
       text.annotations.push_back("---@overload " + signature.AsType());
-    }
+    });
   }
-  const bool is_struct = TypeKeyword(record) == "struct" && !Has(record, TypeFlags::StackOnly);
+  const bool is_struct = IsStruct(record.kind()) && !Has(record, TypeFlags::StackOnly);
   if (is_struct) {
-    text.annotations.push_back((is_xlua_ ? "---@overload fun(): " : "---@field _default fun(): ") +
-                               value);
-  } else if (is_xlua_ && record.kind() == TypeKind::Enum) {
+    text.annotations.push_back(
+        (types_.is_xlua() ? "---@overload fun(): " : "---@field _default fun(): ") + value);
+  } else if (types_.is_xlua() && record.kind() == TypeKind::Enum) {
     text.annotations.push_back("---@field __CastFrom fun(value: integer|string): " + value);
-  } else if (is_xlua_ && record.kind() == TypeKind::Delegate) {
+  } else if (types_.is_xlua() && record.kind() == TypeKind::Delegate) {
     text.annotations.push_back("---@overload fun(f: function): " + value);
   }
-  AddMembers(text, type, Scope::kStatic, bindings);
+  AddMembers(text, type, Scope::kStatic);
+  if (!types_.is_xlua()) AddGenericInstanceMethods(text, type);
   return text;
 }
 
-void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope,
-                           const Bindings& bindings) {
+void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) {
+  const std::vector<Member*> indexers =
+      types_.is_xlua() && scope == Scope::kInstance
+          ? UnlessRefused<std::vector<Member*>>(
+                {},
+                [&] { return xlua_rules::FindIndexers(folder_, type.type(), /*is_write=*/false); })
+          : std::vector<Member*>();
   for (const FlatGroup& group : type.Groups(scope)) {
     // A name that a class declares hides its parents' overloads, so a group is all or nothing.
     if (std::all_of(group.members.begin(), group.members.end(), ComesWithParent)) continue;
     if (group.kind != fb::GroupKind::Methods) {
-      members_.AddValue(owner, group, DeclarerBindings(type, group.members.front(), bindings));
+      AddIfUsable([&] { members_.AddValue(owner, group); });
       continue;
     }
     for (const FlatMember& method : group.members) {
-      const Bindings inner = DeclarerBindings(type, method, bindings);
-      members_.AddMethod(owner, group.name, method, inner);
-      if (!is_xlua_) continue;
-      if (Has(*method.record, MemberFlags::EventAccessor) && method.name().starts_with("add_")) {
-        members_.AddEvent(owner, method, inner);
-      } else if (scope == Scope::kInstance && IsIntegerIndexer(method)) {
-        owner.annotations.push_back("---@field [integer] " +
-                                    types_.Given({&method.plan(), method.record->type()}, inner));
-      }
+      AddIfUsable([&] {
+        members_.AddMethod(owner, group.name, method);
+        if (types_.is_xlua() && method.is(MemberFlags::EventAccessor) &&
+            method.name().starts_with("add_")) {
+          members_.AddEvent(owner, method);
+        } else if (std::count(indexers.begin(), indexers.end(), method.member) > 0 &&
+                   IsInteger(method.member->signature->parameters.front().type->kind)) {
+          owner.annotations.push_back("---@field [integer] " +
+                                      types_.Given(method.member->signature->result));
+        }
+      });
+    }
+  }
+}
+
+// Scripts read these from the type table only to pass them to `zlua.make_generic_method`.
+void TypeStubs::AddGenericInstanceMethods(ClassText& table, const FlatType& type) const {
+  for (const FlatGroup& group : type.Groups(Scope::kInstance)) {
+    if (FindGroup(type.type(), Scope::kStatic, group.name) == nullptr &&
+        !std::all_of(group.members.begin(), group.members.end(), ComesWithParent) &&
+        !FindGenericInstanceMethods(folder_, type.type(), group.name).empty()) {
+      table.annotations.push_back("---@field " + FieldKey(group.name) + " function");
     }
   }
 }
@@ -207,28 +197,18 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope,
 void TypeStubs::AddExtensions(const FlatType& type, std::vector<ClassText>& classes) {
   for (const FlatGroup& group : type.Groups(Scope::kStatic)) {
     for (const FlatMember& method : group.members) {
-      if (!Has(*method.record, MemberFlags::Extension) || method.parameters().empty()) continue;
-      const TypeUse receiver{&method.plan(), method.parameters().front().type()};
-      if (!NamesDefinition(receiver.kind())) continue;
-      const Definition definition = folder_.Resolve(*receiver.plan, receiver.index);
-      auto [text, bindings] = Declare(*definition.plan, *definition.type);
-      if (classes.back().name != text.name) classes.push_back(text);
-      members_.AddExtension(classes.back(), group.name, method, bindings);
+      if (!method.is(MemberFlags::Extension) || method.parameters().empty()) continue;
+      AddIfUsable([&] {
+        Type& first =
+            *folder_.SignatureOf(folder_.WithStandIns(*method.member)).parameters.front().type;
+        if (!NamesDefinition(first.kind)) return;
+        const Type& extended = first.definition ? folder_.WithStandIns(*first.definition) : first;
+        const ClassText text = EmptyClass(extended);
+        if (classes.back().name != text.name) classes.push_back(text);
+        members_.AddExtension(classes.back(), extended, group.name, method);
+      });
     }
   }
-}
-
-Bindings TypeStubs::DeclarerBindings(const FlatType& type, const FlatMember& member,
-                                     const Bindings& bindings) const {
-  if (!member.inherited) return bindings;
-  for (const uint32_t ref : type.plan().list(type.record().lineage())) {
-    const TypeUse base{&type.plan(), ref};
-    if (!base.arguments().empty() &&
-        SpellType(type.plan(), ref, type.generic_names()) == member.declarer_name) {
-      return types_.Within(base, bindings);
-    }
-  }
-  return {};
 }
 
 }  // namespace zmeta::tools::stubs

@@ -9,12 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "builder/tools/flat_type.h"
-#include "builder/tools/stubs/class_text.h"
-#include "builder/tools/stubs/dialect.h"
-#include "builder/tools/stubs/lua_types.h"
 #include "builder/tools/stubs/member_stubs.h"
-#include "builder/tools/stubs/xml_docs.h"
 
 namespace zmeta::tools::stubs {
 
@@ -23,23 +18,22 @@ std::string TypeTableClass(std::string_view full_name);
 
 class TypeStubs {
  public:
-  TypeStubs(PlanFolder& folder, Dialect dialect, XmlDocs& docs);
+  TypeStubs(PlanFolder& folder, DialectName dialect, XmlDocs& docs)
+      : folder_(folder), docs_(docs), types_(folder, dialect), members_(folder, types_, docs) {}
 
   // Also adds a class's extension methods to the classes that they extend.
-  void Add(const FlatType& type, std::vector<ClassText>& classes);
+  void Add(Type& definition, std::vector<ClassText>& classes);
 
  private:
   ClassText Instance(const FlatType& type);
   ClassText TypeTable(const FlatType& type);
-  void AddParents(ClassText& instance, const FlatType& type, const Bindings& bindings) const;
-  void AddMembers(ClassText& owner, const FlatType& type, Scope scope, const Bindings& bindings);
+  Type* NonGenericBase(Type& type) const;
+  void AddParents(ClassText& instance, Type& type) const;
+  void AddMembers(ClassText& owner, const FlatType& type, Scope scope);
+  void AddGenericInstanceMethods(ClassText& table, const FlatType& type) const;
   void AddExtensions(const FlatType& type, std::vector<ClassText>& classes);
-  Bindings DeclarerBindings(const FlatType& type, const FlatMember& member,
-                            const Bindings& bindings) const;
 
   PlanFolder& folder_;
-  bool is_xlua_;
-  std::string library_;
   XmlDocs& docs_;
   LuaTypes types_;
   MemberStubs members_;

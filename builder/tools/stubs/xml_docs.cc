@@ -4,17 +4,25 @@
 #include <algorithm>
 #include <cstdlib>
 #include <pugixml.hpp>
+#include <span>
 #include <stdexcept>
-#include <utility>
+#include <string_view>
 
-#include "builder/tools/conversions.h"
 #include "builder/tools/declaration.h"
-#include "platform/mapped_file.h"
 
 namespace zmeta::tools::stubs {
 namespace {
 
-using fb::TypeKind;
+// A TypeRef, with the plan that it belongs to. An ID spells a signature as it was declared.
+struct TypeUse {
+  const fb::TypeRef& ref() const { return plan->type_ref(index); }
+  TypeKind kind() const { return ref().kind(); }
+  std::span<const uint32_t> arguments() const { return plan->list(ref().arguments()); }
+  TypeUse element() const { return {plan, ref().index()}; }
+
+  const Plan* plan;
+  uint32_t index;
+};
 
 std::string Dotted(std::string_view full_name) {
   std::string name(full_name);
@@ -26,7 +34,7 @@ std::string TypeId(TypeUse type);
 
 // Each type of a nest takes its own share of the arguments: "Outer{A}.Inner{B}".
 std::string ConstructedTypeId(TypeUse type) {
-  const std::string name = Dotted(type.name());
+  const std::string name = Dotted(type.plan->string(type.ref().name()));
   std::string id;
   size_t copied = 0;
   uint32_t used = 0;
@@ -35,7 +43,7 @@ std::string ConstructedTypeId(TypeUse type) {
     const size_t arity = std::strtoul(name.c_str() + mark + 1, &end, 10);
     std::vector<std::string> arguments;
     while (arguments.size() < arity && used < type.arguments().size()) {
-      arguments.push_back(TypeId(type.argument(used++)));
+      arguments.push_back(TypeId({type.plan, type.arguments()[used++]}));
     }
     id.append(name, copied, mark - copied).append("{" + Join(arguments, ",") + "}");
     copied = end - name.c_str();
@@ -75,7 +83,7 @@ std::string ParameterListId(const FlatMember& member, size_t count) {
 
 std::string MemberId(const FlatMember& member) {
   const fb::Member& record = *member.record;
-  const std::string type = Dotted(member.plan().string(member.declarer.type->full_name())) + '.';
+  const std::string type = Dotted(member.member->owner->definition_name()) + '.';
   const std::string name(member.name());
   const std::string accessed = name.substr(name.find('_') + 1);
   const size_t count = member.parameters().size();

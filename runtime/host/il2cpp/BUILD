@@ -1,10 +1,12 @@
+load("//tools/rules:joined.bzl", "joined_library")
+
 # For iOS and WebGL, where the runtime is linked into the program: --define=zmeta_il2cpp=static
 config_setting(
     name = "static",
     define_values = {"zmeta_il2cpp": "static"},
 )
 
-cc_library(
+joined_library(
     name = "parts",
     srcs = glob(
         ["*.cc"],
@@ -24,12 +26,12 @@ cc_library(
     visibility = ["//tests/il2cpp:__pkg__"],
     deps = [
         "//platform",
-        "//runtime:error",
+        "//platform:error",
         "//runtime/host",
     ],
 )
 
-cc_library(
+joined_library(
     name = "il2cpp",
     srcs = [
         "il2cpp_host.cc",
@@ -43,8 +45,8 @@ cc_library(
     deps = [
         ":parts",
         "//platform",
+        "//platform:error",
         "//platform:process",
-        "//runtime:error",
         "//runtime/host",
     ],
 )

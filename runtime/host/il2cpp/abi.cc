@@ -6,8 +6,6 @@
 namespace zmeta::host::il2cpp {
 namespace {
 
-constexpr uint32_t kWord = 8;
-
 uint32_t RoundUp(uint32_t value, uint32_t unit) { return (value + unit - 1) / unit * unit; }
 
 // Hands out registers and stack space in turn.

@@ -41,6 +41,9 @@ enum class Area : uint8_t {
   kStack,     // From the first argument on it.
 };
 
+// The size of a register, and of a place on the stack.
+inline constexpr uint32_t kWord = 8;
+
 // On AArch64 the address for a large result has a register of its own, x8.
 inline constexpr uint32_t kIntegerRegisters = 9;
 inline constexpr uint32_t kFloatingRegisters = 8;

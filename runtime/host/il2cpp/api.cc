@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 
 namespace zmeta::host::il2cpp {
 

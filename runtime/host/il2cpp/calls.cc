@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/il2cpp/exceptions.h"
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"

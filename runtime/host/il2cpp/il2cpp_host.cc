@@ -7,7 +7,7 @@
 #include <array>
 #include <limits>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/delegates.h"
 #include "runtime/host/il2cpp/exceptions.h"

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/il2cpp/api.h"
 
 namespace zmeta::host::il2cpp {

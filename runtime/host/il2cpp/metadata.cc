@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/il2cpp/exceptions.h"
 
 namespace zmeta::host::il2cpp {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "platform/error.h"
 #include "platform/process.h"
-#include "runtime/error.h"
 #include "runtime/host/il2cpp/api.h"
 #include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"

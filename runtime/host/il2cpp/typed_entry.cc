@@ -8,8 +8,6 @@
 namespace zmeta::host::il2cpp {
 namespace {
 
-constexpr uint32_t kWord = 8;
-
 size_t Padded(size_t size) { return (size + kWord - 1) / kWord * kWord; }
 
 }  // namespace

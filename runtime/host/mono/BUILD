@@ -1,5 +1,6 @@
 load("//tools/rules:csharp.bzl", "csharp_library", "il_library")
 load("//tools/rules:embedded_file.bzl", "embedded_file")
+load("//tools/rules:joined.bzl", "joined_library")
 load(":trampolines.bzl", "word_trampolines")
 
 word_trampolines(
@@ -33,16 +34,10 @@ embedded_file(
     symbol = "zmeta::host::mono::EmitterImage",
 )
 
-cc_library(
+joined_library(
     name = "mono",
-    srcs = glob(
-        [
-            "*.cc",
-            "*.h",
-        ],
-        exclude = ["mono_host.h"],
-    ),
-    hdrs = ["mono_host.h"],
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = [
         "//runtime/api:__pkg__",
         "//tests:__subpackages__",
@@ -51,8 +46,8 @@ cc_library(
         ":emitter_image",
         ":trampolines_image",
         "//platform",
+        "//platform:error",
         "//platform:process",
-        "//runtime:error",
         "//runtime/host",
         "//third_party:mono_headers",
     ],

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <string>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 
 namespace zmeta::host::mono {
 namespace {
@@ -20,19 +20,19 @@ bool SuspendsCooperatively() {
 }
 
 template <typename Function>
-void Load(const Library& library, const std::string& symbol, Function& function) {
+void LoadFunction(const Library& library, const std::string& symbol, Function& function) {
   function = reinterpret_cast<Function>(RequireSymbol(library, symbol.c_str()));
 }
 
 void LoadFunctions(const Library& library) {
-#define ZMETA_LOAD(name) Load(library, "mono_" #name, api.name);
+#define ZMETA_LOAD(name) LoadFunction(library, "mono_" #name, api.name);
   ZMETA_MONO_FUNCTIONS(ZMETA_LOAD)
 #undef ZMETA_LOAD
   const std::string version = library.Find("mono_gchandle_new_v2") != nullptr ? "_v2" : "";
-  Load(library, "mono_gchandle_new" + version, api.gchandle_new);
-  Load(library, "mono_gchandle_new_weakref" + version, api.gchandle_new_weakref);
-  Load(library, "mono_gchandle_get_target" + version, api.gchandle_get_target);
-  Load(library, "mono_gchandle_free" + version, api.gchandle_free);
+  LoadFunction(library, "mono_gchandle_new" + version, api.gchandle_new);
+  LoadFunction(library, "mono_gchandle_new_weakref" + version, api.gchandle_new_weakref);
+  LoadFunction(library, "mono_gchandle_get_target" + version, api.gchandle_get_target);
+  LoadFunction(library, "mono_gchandle_free" + version, api.gchandle_free);
 }
 
 }  // namespace

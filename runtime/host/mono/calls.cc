@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/mono/emitter_image.h"
 #include "runtime/host/mono/metadata.h"
 #include "runtime/host/mono/trampolines_image.h"

@@ -3,7 +3,7 @@
 #include <mono/metadata/attrdefs.h>
 #include <mono/metadata/row-indexes.h>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/reflection.h"
 
 namespace zmeta::host::mono {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstring>
 
-#include "runtime/error.h"
+#include "platform/error.h"
 #include "runtime/host/mono/calls.h"
 #include "runtime/host/mono/metadata.h"
 #include "runtime/host/reflection.h"

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "platform/error.h"
 #include "platform/process.h"
-#include "runtime/error.h"
 #include "runtime/host/mono/api.h"
 #include "runtime/host/mono/mono_host.h"
 

@@ -1,4 +1,5 @@
 load("//tools/rules:embedded_file.bzl", "embedded_file")
+load("//tools/rules:joined.bzl", "joined_library")
 
 embedded_file(
     name = "util_source",
@@ -6,13 +7,14 @@ embedded_file(
     symbol = "zmeta::lua::xlua::UtilSource",
 )
 
-cc_library(
+# The xLua dialect.
+joined_library(
     name = "xlua",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua:__pkg__"],
     deps = [
         ":util_source",
-        "//runtime/lua:core",
+        "//runtime/lua/zlua",
     ],
 )

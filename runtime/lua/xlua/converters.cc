@@ -1,17 +1,17 @@
 // The values that look different under xLua.
 #include <array>
 #include <clocale>
-#include <cstdio>
 #include <cstring>
 
+#include "platform/error.h"
 #include "runtime/binding/constants.h"
-#include "runtime/binding/members.h"
 #include "runtime/host/reflection.h"
-#include "runtime/host/text.h"
-#include "runtime/lua/arrays.h"
-#include "runtime/lua/held_values.h"
-#include "runtime/lua/user_conversions.h"
+#include "runtime/lua/delegates/delegate_converter.h"
+#include "runtime/lua/values/describe.h"
+#include "runtime/lua/values/stack_ranker.h"
+#include "runtime/lua/values/vector_converter.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
+#include "schema/model/members.h"
 
 namespace zmeta::lua::xlua {
 namespace {
@@ -20,7 +20,7 @@ namespace {
 template <typename Base>
 class AtRuntimeType : public Base {
  public:
-  AtRuntimeType(Environment& environment, TypeBinding& type) : Base(environment, type) {}
+  AtRuntimeType(Environment& environment, Type& type) : Base(environment, type) {}
 
   void Push(lua_State* L, void* value) const final {
     Environment& environment = this->environment();
@@ -28,16 +28,17 @@ class AtRuntimeType : public Base {
     const host::Identity identity = environment.host.Identify(static_cast<Handle>(value), &pinned);
     if (pinned == nullptr) return lua_pushnil(L);
     if (identity.klass != last_class_) {
-      last_view_ = XLuaDialect::Of(environment).ViewOf(identity.klass);
+      last_appearance_ = XLuaDialect::Of(environment).AppearanceOf(identity.klass);
       last_class_ = identity.klass;
     }
-    if (last_view_.unboxer != nullptr) return last_view_.unboxer->PushUnboxed(L, &pinned);
-    environment.objects.PushIdentified(L, &pinned, identity, *last_view_.facade);
+    if (last_appearance_.unboxer != nullptr)
+      return last_appearance_.unboxer->PushUnboxed(L, &pinned);
+    this->objects().PushIdentified(L, &pinned, identity, *last_appearance_.view);
   }
 
  private:
   mutable host::Class* last_class_ = nullptr;
-  mutable View last_view_;
+  mutable Appearance last_appearance_;
 };
 
 // `object`, in which every integer is a long.
@@ -54,7 +55,7 @@ class AnyConverter final : public AtRuntimeType<ObjectConverter> {
   }
 };
 
-class BytesConverter final : public VectorConverter {
+class ByteStringConverter final : public VectorConverter {
  public:
   using VectorConverter::VectorConverter;
 
@@ -65,8 +66,8 @@ class BytesConverter final : public VectorConverter {
 
 using NumberBuffer = std::array<char, 48>;
 
-// As lua_tostring, which would allocate, and so could run a finalizer in the middle of a quick
-// call.
+// Gives the text that lua_tostring would. That allocates, and so could run a finalizer in the
+// middle of a quick call.
 std::string_view FormatNumber(lua_State* L, int index, NumberBuffer& buffer) {
   char* text = buffer.data();
   if (lua_isinteger(L, index) != 0) {
@@ -81,36 +82,30 @@ std::string_view FormatNumber(lua_State* L, int index, NumberBuffer& buffer) {
   return {text, length};
 }
 
-// The next two take more than overloads are chosen by: `label.text = 5`, `o:SetActive(a and b)`.
-class TextConverter final : public ObjectConverter {
+// The next two take values that would not fit when an overload is chosen. They are what makes
+// `label.text = 5` and `o:SetActive(a and b)` work.
+class TextConverter final : public StringConverter {
  public:
-  explicit TextConverter(const Converter& strings)
-      : ObjectConverter(strings.environment(), strings.type()), strings_(strings) {}
+  using StringConverter::StringConverter;
 
   void* Read(lua_State* L, int index, void* scratch) const override {
-    if (void* string = strings_.Read(L, index, scratch)) return string;
+    if (void* string = StringConverter::Read(L, index, scratch)) return string;
     if (lua_type(L, index) != LUA_TNUMBER) return nullptr;
     NumberBuffer buffer{};
-    environment().host.NewString(
-        host::ToUtf16(FormatNumber(L, index, buffer), environment().utf16_buffer),
-        static_cast<Object**>(scratch));
-    return scratch;
+    return NewString(FormatNumber(L, index, buffer), scratch);
   }
-  void Push(lua_State* L, void* value) const override { strings_.Push(L, value); }
-
- private:
-  const Converter& strings_;
 };
 
 class TruthConverter final : public Converter {
  public:
-  TruthConverter(Environment& environment, TypeBinding& type)
+  TruthConverter(Environment& environment, Type& type)
       : Converter(environment, type, {Storage::kScalar, sizeof(bool)}) {}
 
   void* Read(lua_State* L, int index, void* scratch) const override {
     // An object may have a conversion of its own, as Unity's do.
     if (lua_type(L, index) == LUA_TUSERDATA &&
-        FindUserConversion(environment(), L, lua_absindex(L, index), type()) != nullptr) {
+        StackRanker(environment(), L).FindUserConversionAt(lua_absindex(L, index), type()) !=
+            nullptr) {
       return nullptr;
     }
     host::Store<uint64_t>(scratch, lua_toboolean(L, index));
@@ -121,7 +116,7 @@ class TruthConverter final : public Converter {
 
 class IntPtrConverter final : public Converter {
  public:
-  IntPtrConverter(Environment& environment, TypeBinding& type)
+  IntPtrConverter(Environment& environment, Type& type)
       : Converter(environment, type, {Storage::kScalar, sizeof(void*)}) {}
 
   void* Read(lua_State* L, int index, void* scratch) const override {
@@ -137,17 +132,16 @@ class EnumConverter final : public Converter {
   explicit EnumConverter(const Converter& integers)
       : Converter(
             integers.environment(), integers.type(),
-            {.storage = Storage::kScalar, .size = integers.layout().size, .is_userdata = true}),
+            {.storage = Storage::kScalar, .size = integers.layout().size, .push_allocates = true}),
         integers_(integers),
-        facade_(Facade::Of(environment(), type())) {
-    environment().binder.ClassOf(type());
-  }
+        view_(TypeView::Of(environment(), type())),
+        class_(environment().binder.ClassOf(type())) {}
 
   void* Read(lua_State* L, int index, void* scratch) const override {
     Instance* instance = ToInstance(L, index, environment());
     if (instance == nullptr) return integers_.Read(L, index, scratch);
-    if (instance->klass != type().klass) return nullptr;
-    // By way of Lua, to be extended as the enum's integer type is.
+    if (instance->klass != class_) return nullptr;
+    // Pushing the integer and reading it back extends it to 64 bits with the right sign.
     integers_.Push(L, instance->fields() + host::kObjectHeaderSize);
     void* value = integers_.Read(L, -1, scratch);
     lua_pop(L, 1);
@@ -160,7 +154,7 @@ class EnumConverter final : public Converter {
     values_.PushTable(L);
     if (lua_rawgeti(L, -1, bits) == LUA_TNIL) {
       lua_pop(L, 1);
-      ObjectTable::PushValue(L, &bits, sizeof bits, facade_);
+      ObjectTable::PushValue(L, &bits, sizeof bits, class_, view_);
       lua_pushvalue(L, -1);
       lua_rawseti(L, -3, bits);
     }
@@ -169,20 +163,24 @@ class EnumConverter final : public Converter {
 
  private:
   const Converter& integers_;
-  Facade& facade_;
-  mutable Kept values_;
+  TypeView& view_;
+  host::Class* class_;
+  mutable RegistryRef values_;
 };
 
 }  // namespace
 
-const Converter& XLuaDialect::NewConverter(TypeBinding& type) {
-  if (HeldLuaType(type) != LUA_TNONE) return Dialect::NewConverter(type);
+const Converter& XLuaDialect::NewConverter(const MarshalledType& target) {
+  Type& type = *target.type;
+  if (target.rule.kind != fb::MarshalKind::Default || KindHeldBy(type) != LuaKind::kOther) {
+    return ZLuaDialect::NewConverter(target);
+  }
   Arena& arena = environment_.arena;
   switch (type.kind) {
     case TypeKind::Boolean:
       return arena.New<TruthConverter>(environment_, type);
     case TypeKind::String:
-      return arena.New<TextConverter>(NewStringConverter(environment_, type));
+      return arena.New<TextConverter>(environment_, type);
     case TypeKind::IntPtr:
       return arena.New<IntPtrConverter>(environment_, type);
     case TypeKind::Enum:
@@ -196,27 +194,26 @@ const Converter& XLuaDialect::NewConverter(TypeBinding& type) {
     case TypeKind::Delegate:
       return arena.New<AtRuntimeType<DelegateConverter>>(environment_, type);
     case TypeKind::Vector:
-      if (type.element().kind == TypeKind::Byte)
-        return arena.New<BytesConverter>(environment_, type);
+      if (type.is_bytes()) return arena.New<ByteStringConverter>(environment_, type);
       return arena.New<AtRuntimeType<VectorConverter>>(environment_, type);
     default:
-      return Dialect::NewConverter(type);
+      return ZLuaDialect::NewConverter(target);
   }
 }
 
-// Only to ZLua.dll's own channel, which is private and so has no planned name.
-bool XLuaDialect::PassesHandlesTo(const TypeBinding& delegate) const {
-  return delegate.klass != nullptr &&
-         host::FullNameOf(environment_.host, delegate.klass) == "ZLua.LuaRequest";
+// Only ZLua.dll's own LuaRequest gets handles. It is private, so the host must supply its name.
+bool XLuaDialect::PassesHandlesTo(const Type& delegate) const {
+  host::Class* klass = environment_.binder.KnownClass(delegate);
+  return klass != nullptr && host::FullNameOf(environment_.host, klass) == "ZLua.LuaRequest";
 }
 
-void PushEnum(Environment& environment, lua_State* L, int index, TypeBinding& type) {
+void PushEnum(Environment& environment, lua_State* L, int index, Type& type) {
   const Converter& converter = Converter::Plain(environment, type);
   uint64_t bits = 0;
-  if (const std::string_view name = ToView(L, index); name.data() != nullptr) {
+  if (const std::string_view name = ToText(L, index); name.data() != nullptr) {
     const fb::Group* group = FindGroup(type, Scope::kStatic, name);
     if (group == nullptr) Fail(NameOf(type), " has no constant '", name, "'");
-    const MemberBinding& constant = environment.binder.MemberOf(type, group->target());
+    const Member& constant = environment.binder.MemberOf(type, group->target());
     bits = BitsOf(ConstantOf(environment.binder, *constant.owner, *constant.record));
   } else if (converter.Read(L, index, &bits) == nullptr) {
     FailAsMismatch(environment, L, index, NameOf(type));
@@ -224,10 +221,10 @@ void PushEnum(Environment& environment, lua_State* L, int index, TypeBinding& ty
   converter.Push(L, &bits);
 }
 
-void PushTypeObject(Environment& environment, lua_State* L, TypeBinding& type) {
+void PushTypeObject(Environment& environment, lua_State* L, Type& type) {
   Object* object = nullptr;
   environment.host.TypeObject(environment.binder.ClassOf(type), &object);
-  Converter::Plain(environment, environment.binder.CoreType(TypeKind::Object)).Push(L, &object);
+  ObjectsConverter(environment).Push(L, &object);
 }
 
 }  // namespace zmeta::lua::xlua

@@ -1,42 +1,51 @@
 // `typeof`, `cast` and the `xlua` table.
-#include "runtime/binding/relations.h"
-#include "runtime/binding/type_name.h"
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
 #include "runtime/binding/wiring.h"
-#include "runtime/lua/closures.h"
-#include "runtime/lua/instance_metatable.h"
-#include "runtime/lua/library.h"
-#include "runtime/lua/type_table.h"
+#include "runtime/lua/calls/closures.h"
+#include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/types/member_lookup.h"
+#include "runtime/lua/types/type_table.h"
+#include "runtime/lua/values/describe.h"
 #include "runtime/lua/xlua/util_source.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
+#include "runtime/lua/zlua/library.h"
+#include "schema/model/libraries.h"
+#include "schema/model/members.h"
+#include "schema/model/relations.h"
+#include "schema/model/type_name.h"
 
 namespace zmeta::lua::xlua {
 namespace {
 
 // A type table, or a System.Type of a planned type.
-TypeBinding& TypeAt(Environment& environment, lua_State* L, int index) {
-  if (const Facade* facade = ToFacade(environment, L, index)) return facade->type;
+Type& TypeAt(Environment& environment, lua_State* L, int index) {
+  if (const TypeView* view = ToTypeView(environment, L, index)) return view->type;
   Binder& binder = environment.binder;
   Object* sample = nullptr;
   environment.host.TypeObject(binder.ClassOf(binder.CoreType(TypeKind::Object)), &sample);
   const Instance* instance = ToInstance(L, index, environment);
-  TypeBinding* type = nullptr;
-  // Only the runtime's own subclass of Type stands for a class.
+  Type* type = nullptr;
+  // C# code can derive from Type. Only the runtime's own subclass stands for a real class.
   if (instance != nullptr && instance->klass == environment.host.Identify(&sample, &sample).klass) {
-    type = binder.TypeOf(environment.host.ClassOfTypeObject(instance->slot));
+    type = binder.TypeOf(environment.host.ClassOfTypeObject(instance->reference));
   }
   if (type == nullptr) FailAsMismatch(environment, L, index, "a public type that has a plan");
   return *type;
 }
 
 int TypeObjectOf(lua_State* L, Environment& environment) {
-  const Facade* facade = ToFacade(environment, L, kFirst);
-  facade ? PushTypeObject(environment, L, facade->type) : lua_pushnil(L);
+  const TypeView* view = ToTypeView(environment, L, kFirst);
+  view ? PushTypeObject(environment, L, view->type) : lua_pushnil(L);
   return 1;
 }
 
 int CastInPlace(lua_State* L, Environment& environment) {
-  TypeBinding& type = TypeAt(environment, L, kSecond);
-  Facade& view = Facade::Of(environment, type);
+  Type& type = TypeAt(environment, L, kSecond);
+  TypeView& view = TypeView::Of(environment, type);
   Instance& instance = RequireInstance(environment, L, kFirst);
   if (!environment.binder.IsAssignable(environment.binder.ClassOf(type), instance.klass)) {
     Fail("cannot cast ", Describe(environment, L, kFirst), " to ", NameOf(type));
@@ -49,7 +58,7 @@ int CastInPlace(lua_State* L, Environment& environment) {
 }
 
 int ImportType(lua_State* L, Environment& environment) {
-  TypeBinding* type = ParseTypeName(environment.binder, StringArgument(environment, L, kFirst));
+  Type* type = ParseTypeName(environment.binder, StringArgument(environment, L, kFirst));
   type ? PushTypeTable(environment, L, *type) : lua_pushnil(L);
   return 1;
 }
@@ -65,7 +74,7 @@ int LoadAssembly(lua_State* L, Environment& environment) {
 }
 
 int Release(lua_State* L, Environment& environment) {
-  environment.objects.Release(RequireInstance(environment, L, kFirst));
+  environment.Get<ObjectTable>().Release(RequireInstance(environment, L, kFirst));
   return 0;
 }
 
@@ -77,20 +86,20 @@ int CloseMethod(lua_State* L, Environment& environment) {
 }
 
 int GetGenericMethod(lua_State* L, Environment& environment) {
-  TypeBinding& type = TypeAt(environment, L, kFirst);
+  Type& type = TypeAt(environment, L, kFirst);
   const std::string_view name = StringArgument(environment, L, kSecond);
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
     const fb::Group* group = FindGroup(type, scope, name);
     if (group == nullptr || group->kind() != fb::GroupKind::Methods) continue;
-    PushPlannedMember(L, Facade::Of(environment, type), scope, name);
+    PushPlannedMember(L, TypeView::Of(environment, type), scope, name);
     PushClosure<CloseMethod>(L, environment, 1);
     return 1;
   }
   Fail(NameOf(type), " has no method '", name, "'");
 }
 
-// A Player may lack an overload that nobody asked for.
-host::Method* WireIfPresent(Binder& binder, const MemberBinding& method) {
+// The linker may have removed an overload other than the one that is sought, which is no error.
+host::Method* WireIfPresent(Binder& binder, const Member& method) {
   try {
     return WireMethod(binder, method);
   } catch (const std::runtime_error&) {
@@ -99,12 +108,12 @@ host::Method* WireIfPresent(Binder& binder, const MemberBinding& method) {
 }
 
 // The planned method that a MethodInfo stands for, or null.
-MemberBinding* FindReflected(Environment& environment, TypeBinding& owner, std::string_view name,
-                             TypeList arguments, const Instance& info) {
+Member* FindReflected(Environment& environment, Type& owner, std::string_view name,
+                      TypeList arguments, const Instance& info) {
   Binder& binder = environment.binder;
   host::Host& host = environment.host;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    for (MemberBinding* method : FindMethods(binder, owner, scope, name)) {
+    for (Member* method : FindMethods(binder, owner, scope, name)) {
       if (method->record->generic_arity() != arguments.size()) continue;
       if (method->is_open()) method = &binder.Close(*method, arguments);
       if (method->record->generic_arity() > 0 && !FindBrokenConstraint(binder, *method).empty())
@@ -113,9 +122,9 @@ MemberBinding* FindReflected(Environment& environment, TypeBinding& owner, std::
       if (wired == nullptr) continue;
       Object* sample = nullptr;
       host.MethodObject(wired, &sample);
-      // Only the runtime's own subclass of MethodInfo stands for a method.
+      // Likewise, only the runtime's own subclass of MethodInfo stands for a real method.
       if (host.Identify(&sample, &sample).klass != info.klass) return nullptr;
-      if (wired == host.MethodOfObject(info.slot)) return method;
+      if (wired == host.MethodOfObject(info.reference)) return method;
     }
   }
   return nullptr;
@@ -135,24 +144,50 @@ int ToFunction(lua_State* L, Environment& environment) {
   ReserveStack(L, count);
   for (int i = 0; i < count; ++i) lua_geti(L, kArguments, i);
 
-  TypeBinding& owner = TypeAt(environment, L, kOwner);
-  std::array<TypeBinding*, kMaxGenericArity> arguments{};
+  Type& owner = TypeAt(environment, L, kOwner);
+  std::array<Type*, kMaxGenericArity> arguments{};
   for (int i = 0; i < count; ++i) arguments[i] = &TypeAt(environment, L, kArguments + 1 + i);
-  MemberBinding* method = FindReflected(environment, owner, ToView(L, kName),
-                                        {arguments.data(), static_cast<size_t>(count)},
-                                        RequireInstance(environment, L, kInfo));
+  Member* method = FindReflected(environment, owner, ToText(L, kName),
+                                 {arguments.data(), static_cast<size_t>(count)},
+                                 RequireInstance(environment, L, kInfo));
   if (method == nullptr)
-    Fail(NameOf(owner), ".", ToView(L, kName), " is not a public method in the plans");
-  PushMethods(L, Facade::Of(environment, owner), {&method, 1});
+    Fail(NameOf(owner), ".", ToText(L, kName), " is not a public method in the plans");
+  PushMethods(L, TypeView::Of(environment, owner), {&method, 1});
   return 1;
 }
 
-int RefuseHotfix(lua_State* /*L*/, Environment& /*environment*/) {
-  Fail("xlua.hotfix is not supported: it needs rewritten IL");
+int RefuseCall(lua_State* L, Environment& /*environment*/) {
+  constexpr int kPosition = lua_upvalueindex(2);
+  const auto& [name, reason] = kRefusedXLuaFunctions[lua_tointeger(L, kPosition)];
+  Fail("xlua.", name, " is not supported: ", reason);
 }
 
-int RefusePrivateAccess(lua_State* /*L*/, Environment& /*environment*/) {
-  Fail("xlua.private_accessible is not supported: plans hold only public members");
+constexpr auto kFunctions = std::to_array<NamedFunction>({
+    {"import_type", ImportType},
+    {"load_assembly", LoadAssembly},
+    {"get_generic_method", GetGenericMethod},
+    {"tofunction", ToFunction},
+    {"release", Release},
+});
+static_assert(HasNames(kFunctions, kXLuaFunctions));
+
+int CallFunction(lua_State* L, Environment& environment) {
+  constexpr int kPosition = lua_upvalueindex(2);
+  return kFunctions[lua_tointeger(L, kPosition)].body(L, environment);
+}
+
+void PushXLuaLibrary(Environment& environment, lua_State* L) {
+  lua_newtable(L);
+  for (size_t i = 0; i < kFunctions.size(); ++i) {
+    lua_pushinteger(L, static_cast<lua_Integer>(i));
+    PushClosure<CallFunction>(L, environment, 1);
+    lua_setfield(L, -2, kFunctions[i].name);
+  }
+  for (size_t i = 0; i < kRefusedXLuaFunctions.size(); ++i) {
+    lua_pushinteger(L, static_cast<lua_Integer>(i));
+    PushClosure<RefuseCall>(L, environment, 1);
+    lua_setfield(L, -2, kRefusedXLuaFunctions[i].first);
+  }
 }
 
 int LoadUtil(lua_State* L) {
@@ -180,14 +215,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   PushUInt64Library(environment_, L);
   lua_setfield(L, -2, "uint64");
 
-  lua_newtable(L);
-  SetClosure<ImportType>(L, "import_type", environment_);
-  SetClosure<LoadAssembly>(L, "load_assembly", environment_);
-  SetClosure<GetGenericMethod>(L, "get_generic_method", environment_);
-  SetClosure<ToFunction>(L, "tofunction", environment_);
-  SetClosure<Release>(L, "release", environment_);
-  SetClosure<RefuseHotfix>(L, "hotfix", environment_);
-  SetClosure<RefusePrivateAccess>(L, "private_accessible", environment_);
+  PushXLuaLibrary(environment_, L);
   lua_setfield(L, -2, "xlua");
 
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);

@@ -1,20 +1,19 @@
 // `a[i]`, and the operators of enums and delegates.
 #include <functional>
 
-#include "runtime/binding/members.h"
-#include "runtime/lua/arrays.h"
-#include "runtime/lua/instance_metatable.h"
-#include "runtime/lua/overloads.h"
+#include "runtime/binding/core_calls.h"
+#include "runtime/lua/calls/overloads.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/types/arrays.h"
+#include "runtime/lua/types/instance_metatable.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
+#include "schema/model/members.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua::xlua {
 namespace {
 
-constexpr int kSelf = 1;
-constexpr int kKey = 2;
-constexpr int kValue = 3;
-
-// A string names a member, and any other key is for kElement.
+// An indexer that calls kMember for a string key, and kElement for any other.
 template <lua_CFunction kMember, auto kElement>
 int ByKey(lua_State* L) {
   if (lua_type(L, kKey) == LUA_TSTRING) return kMember(L);
@@ -31,20 +30,15 @@ int SetItem(lua_State* L, Overloads& setters) {
   return setters.Call(L, {kSelf, kKey, 2});
 }
 
-// The indexers with one key that is no string or object, of the first source that has any.
-Overloads* FindIndexers(Facade& facade, std::string_view name, size_t parameter_count) {
-  Environment& environment = facade.environment;
-  const bool is_private = facade.type.companion != &facade;
-  TypeBinding* own = &facade.type;
-  for (TypeBinding* source :
-       is_private ? TypeList(XLuaDialect::Of(environment).SourcesOf(facade)) : TypeList(&own, 1)) {
-    std::vector<MemberBinding*> methods =
-        FindMethods(environment.binder, *source, Scope::kInstance, name);
-    std::erase_if(methods, [&](MemberBinding* method) {
-      if (method->is_open() || method->record->parameter_count() != parameter_count) return true;
-      const TypeKind key = environment.binder.SignatureOf(*method).parameters.front().type->kind;
-      return key == TypeKind::String || key == TypeKind::Object;
-    });
+// An object of a private class also has the indexers of its interfaces. The first that has any
+// wins.
+Overloads* FindIndexers(TypeView& view, bool is_write) {
+  Environment& environment = view.environment;
+  const bool is_private = &TypeView::Of(environment, view.type) != &view;
+  Type* own = &view.type;
+  for (Type* source :
+       is_private ? TypeList(XLuaDialect::Of(environment).SourcesOf(view)) : TypeList(&own, 1)) {
+    const auto methods = xlua_rules::FindIndexers(environment.binder, *source, is_write);
     if (!methods.empty())
       return &environment.arena.New<Overloads>(environment, environment.arena.Copy(methods));
   }
@@ -52,8 +46,8 @@ Overloads* FindIndexers(Facade& facade, std::string_view name, size_t parameter_
 }
 
 template <typename Operation>
-int CombineFlags(lua_State* L, Facade& facade) {
-  const Converter& converter = Converter::Plain(facade.environment, facade.type);
+int CombineFlags(lua_State* L, TypeView& view) {
+  const Converter& converter = Converter::Plain(view.environment, view.type);
   uint64_t left = 0;
   uint64_t right = 0;
   uint64_t bits = Operation()(host::Load<uint64_t>(converter.Require(L, 1, &left)),
@@ -64,9 +58,9 @@ int CombineFlags(lua_State* L, Facade& facade) {
 
 // Either operand may be a function, which becomes a delegate of this type.
 template <bool kAdds>
-int CombineDelegates(lua_State* L, Facade& facade) {
-  Environment& environment = facade.environment;
-  const Converter& converter = Converter::Plain(environment, facade.type);
+int CombineDelegates(lua_State* L, TypeView& view) {
+  Environment& environment = view.environment;
+  const Converter& converter = Converter::Plain(environment, view.type);
   lua_settop(L, 2);
   for (const int operand : {1, 2}) {
     Word scratch;
@@ -75,7 +69,7 @@ int CombineDelegates(lua_State* L, Facade& facade) {
   const std::string_view key = kAdds ? "Combine(System.Delegate,System.Delegate)"
                                      : "Remove(System.Delegate,System.Delegate)";
   Binder& binder = environment.binder;
-  MemberBinding* method =
+  Member* method =
       FindBySignatureKey(binder, binder.CoreType("System.Delegate"), Scope::kStatic, key);
   if (method == nullptr) Fail("System.Delegate.", key, " is not in the plan");
   return Method::Of(environment, *method).Call(L, {0, 3, 2});
@@ -83,23 +77,24 @@ int CombineDelegates(lua_State* L, Facade& facade) {
 
 }  // namespace
 
-void XLuaDialect::FinishMetatable(lua_State* L, Facade& facade) {
-  if (facade.type.kind == TypeKind::Vector) {
-    Elements* elements = &NewElements(facade);
-    SetIndexer(L, "__index", ByKey<IndexInstance, GetElement>, facade, elements);
-    SetIndexer(L, "__newindex", ByKey<AssignInstance, SetElement>, facade, elements);
-  } else if (facade.type.kind == TypeKind::Enum) {
-    SetClosure<CombineFlags<std::bit_or<>>>(L, "__bor", facade);
-    SetClosure<CombineFlags<std::bit_and<>>>(L, "__band", facade);
-  } else if (facade.type.kind == TypeKind::Delegate) {
-    SetClosure<CombineDelegates<true>>(L, "__add", facade);
-    SetClosure<CombineDelegates<false>>(L, "__sub", facade);
+void XLuaDialect::PushNewMetatable(lua_State* L, TypeView& view, Form form) {
+  ZLuaDialect::PushNewMetatable(L, view, form);
+  if (view.type.kind == TypeKind::Vector) {
+    Elements* elements = &NewElements(view);
+    SetIndexer(L, "__index", ByKey<IndexInstance, GetElement>, view, elements);
+    SetIndexer(L, "__newindex", ByKey<AssignInstance, SetElement>, view, elements);
+  } else if (view.type.kind == TypeKind::Enum) {
+    SetClosure<CombineFlags<std::bit_or<>>>(L, "__bor", view);
+    SetClosure<CombineFlags<std::bit_and<>>>(L, "__band", view);
+  } else if (view.type.kind == TypeKind::Delegate) {
+    SetClosure<CombineDelegates<true>>(L, "__add", view);
+    SetClosure<CombineDelegates<false>>(L, "__sub", view);
   } else {
-    if (Overloads* getters = FindIndexers(facade, "get_Item", 1)) {
-      SetIndexer(L, "__index", ByKey<IndexInstance, GetItem>, facade, getters);
+    if (Overloads* getters = FindIndexers(view, /*is_write=*/false)) {
+      SetIndexer(L, "__index", ByKey<IndexInstance, GetItem>, view, getters);
     }
-    if (Overloads* setters = FindIndexers(facade, "set_Item", 2)) {
-      SetIndexer(L, "__newindex", ByKey<AssignInstance, SetItem>, facade, setters);
+    if (Overloads* setters = FindIndexers(view, /*is_write=*/true)) {
+      SetIndexer(L, "__newindex", ByKey<AssignInstance, SetItem>, view, setters);
     }
   }
 }

@@ -1,28 +1,27 @@
 // `CS`, and the tables below it that stand for dotted names which are no type.
-#include "runtime/binding/type_name.h"
-#include "runtime/lua/hints.h"
-#include "runtime/lua/library.h"
-#include "runtime/lua/type_table.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/hints.h"
+#include "runtime/lua/types/type_table.h"
+#include "runtime/lua/values/describe.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
+#include "runtime/lua/zlua/library.h"
+#include "schema/model/type_name.h"
 
 namespace zmeta::lua::xlua {
 namespace {
 
-constexpr int kSelf = 1;
-constexpr int kKey = 2;
-
-// Under its address, each table keeps its dotted name.
+// Each of these tables keeps its dotted name under this variable's address.
 constexpr char kNameKey = 0;
 
-// Leaves the name on the stack.
+// Pushes the dotted name of the table that is being indexed, and returns it too.
 std::string_view PushName(Environment& environment, lua_State* L) {
   if (!lua_istable(L, kSelf) || lua_rawgetp(L, kSelf, &kNameKey) != LUA_TSTRING) {
     FailAsMismatch(environment, L, kSelf, "a namespace");
   }
-  return ToView(L, -1);
+  return ToText(L, -1);
 }
 
-// Pops the name.
+// Pops a dotted name, and pushes a new table for it.
 void PushNamespace(lua_State* L) {
   lua_createtable(L, 0, 2);
   lua_insert(L, -2);
@@ -35,17 +34,17 @@ int Extend(lua_State* L, Environment& environment) {
   lua_pushstring(L, is_root ? "" : ".");
   lua_pushvalue(L, kKey);
   lua_concat(L, 3);
-  const std::string_view name = ToView(L, -1);
+  const std::string_view name = ToText(L, -1);
   const bool has_arguments = name.find('[') != std::string_view::npos;
   Binder& binder = environment.binder;
-  if (TypeBinding* type = has_arguments ? ParseTypeName(binder, name) : binder.FindType(name)) {
+  if (Type* type = has_arguments ? ParseTypeName(binder, name) : binder.FindType(name)) {
     PushTypeTable(environment, L, *type);
   } else {
     PushNamespace(L);
     if (lua_getmetatable(L, kSelf) != 0) lua_setmetatable(L, -2);
   }
   lua_pushvalue(L, kSelf);
-  Memoize(L, kKey);
+  StoreUnderKey(L, kKey);
   return 1;
 }
 
@@ -53,7 +52,7 @@ int Extend(lua_State* L, Environment& environment) {
 int CloseGeneric(lua_State* L, Environment& environment) {
   const int arity = lua_gettop(L) - 1;
   const std::string_view name = PushName(environment, L);
-  TypeBinding* definition = environment.binder.FindType(Concat(name, "`", arity));
+  Type* definition = environment.binder.FindType(Concat(name, "`", arity));
   if (definition == nullptr) Fail("there is no type ", name, " in the plans");
   lua_pop(L, 1);
   PushTypeTable(environment, L, *definition);
@@ -65,10 +64,10 @@ int CloseGeneric(lua_State* L, Environment& environment) {
 int ListParts(lua_State* L, Environment& environment) {
   const std::string_view own = PushName(environment, L);
   PlanSet& plans = environment.binder.plans();
-  std::vector<std::string_view>& names = environment.name_buffer;
-  names.clear();
+  Hints& hints = environment.Get<Hints>();
+  std::vector<std::string_view>& names = hints.StartNames();
   for (uint32_t i = 0; i < plans.catalog().assembly_count(); ++i)
-    CollectTypeNames(environment, plans.Open(i));
+    ListTypeNames(plans.Open(i), names);
   std::erase_if(names, [&](std::string_view name) {
     return !own.empty() && !(name.starts_with(own) && name.substr(own.size()).starts_with('.'));
   });
@@ -76,7 +75,7 @@ int ListParts(lua_State* L, Environment& environment) {
     name.remove_prefix(own.empty() ? 0 : own.size() + 1);
     name = name.substr(0, name.find_first_of(".+`"));
   }
-  return ReturnNames(environment, L);
+  return hints.ReturnNames(L);
 }
 
 int RefuseAssignment(lua_State* L, Environment& environment) {
@@ -89,7 +88,7 @@ int RefuseAssignment(lua_State* L, Environment& environment) {
 
 void RefuseNamespace(lua_State* L, int table) {
   if (lua_rawgetp(L, table, &kNameKey) == LUA_TSTRING)
-    Fail("there is no ", ToView(L, -1), " in the plans");
+    Fail("there is no ", ToText(L, -1), " in the plans");
   lua_pop(L, 1);
 }
 

@@ -1,8 +1,9 @@
 // The global `uint64`, which reads Lua's integers as unsigned.
 #include <charconv>
 
-#include "runtime/lua/library.h"
+#include "runtime/lua/state/guard.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
+#include "runtime/lua/zlua/library.h"
 
 namespace zmeta::lua::xlua {
 namespace {
@@ -17,7 +18,7 @@ int Return(lua_State* L, uint64_t number) {
 }
 
 int ToString(lua_State* L, Environment& environment) {
-  PushText(L, Concat(Unsigned(environment, L, kFirst)));
+  PushOwnedText(L, Concat(Unsigned(environment, L, kFirst)));
   return 1;
 }
 

@@ -2,25 +2,24 @@
 // of its own in this folder.
 #pragma once
 
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/lua/dialect.h"
+#include "runtime/lua/zlua/zlua_dialect.h"
 
 namespace zmeta::lua::xlua {
 
 // How the objects of one class reach Lua.
-struct View {
-  Facade* facade = nullptr;
-  const Converter* unboxer = nullptr;  // If not null, they are Lua values and no userdata.
+struct Appearance {
+  TypeView* view = nullptr;
+  const Converter* unboxer = nullptr;  // If not null, they reach it as plain values, through this.
 };
 
-class XLuaDialect final : public Dialect {
+// It differs from the default dialect only in what it overrides.
+class XLuaDialect final : public ZLuaDialect {
  public:
-  explicit XLuaDialect(Environment& environment) : Dialect(environment) {
-    environment.binder.SkipOutParameters();
-  }
-
+  explicit XLuaDialect(Environment& environment) : ZLuaDialect(environment, DialectName::kXLua) {}
   static XLuaDialect& Of(Environment& environment) {
     return static_cast<XLuaDialect&>(*environment.dialect);
   }
@@ -29,37 +28,36 @@ class XLuaDialect final : public Dialect {
   void InstallGlobals(lua_State* L) override;
 
   // members.cc
-  Found PushMember(lua_State* L, Facade& facade, Scope scope, std::string_view name) override;
-  void PushConstructor(lua_State* L, Facade& facade) override;
+  Found PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) override;
+  void PushConstructor(lua_State* L, TypeView& view) override;
 
   // metamethods.cc
-  void FinishMetatable(lua_State* L, Facade& facade) override;
+  void PushNewMetatable(lua_State* L, TypeView& view, Form form) override;
 
   // converters.cc
-  const Converter& NewConverter(TypeBinding& type) override;
-  bool PassesHandlesTo(const TypeBinding& delegate) const override;
+  const Converter& NewConverter(const MarshalledType& target) override;
+  bool PassesHandlesTo(const Type& delegate) const override;
 
   // substitutes.cc
-  Level RankSubstitute(lua_State* L, int index, TypeBinding& type) override;
-  void PushSubstitute(lua_State* L, int index, TypeBinding& type) override;
-  Arguments AmendArguments(lua_State* L, const MemberBinding& method, Arguments arguments) override;
+  bool PushSubstitute(lua_State* L, int index, Type& target) override;
+  Arguments AmendArguments(lua_State* L, const Member& method, Arguments arguments) override;
 
   // views.cc
-  const View& ViewOf(host::Class* klass);
-  // Where a name is sought, in order: the type itself, what a struct inherits, its interfaces.
-  const std::vector<TypeBinding*>& SourcesOf(Facade& facade);
+  const Appearance& AppearanceOf(host::Class* klass);
+  // The types in which a member's name is sought, in order.
+  const std::vector<Type*>& SourcesOf(TypeView& view);
 
  private:
-  std::unordered_map<host::Class*, View> views_;
-  std::unordered_map<Facade*, std::vector<TypeBinding*>> sources_;
+  std::unordered_map<host::Class*, Appearance> appearances_;
+  std::unordered_map<TypeView*, std::vector<Type*>> sources_;
   bool has_extensions_ = false;
 };
 
 // Pushes the System.Type.
-void PushTypeObject(Environment& environment, lua_State* L, TypeBinding& type);
+void PushTypeObject(Environment& environment, lua_State* L, Type& type);
 
 // Pushes the enum's value for a number, a constant's name or such a value itself, or throws.
-void PushEnum(Environment& environment, lua_State* L, int index, TypeBinding& type);
+void PushEnum(Environment& environment, lua_State* L, int index, Type& type);
 
 // Throws if the table stands for a dotted name that is no type, as a misspelt one does.
 void RefuseNamespace(lua_State* L, int table);

@@ -1,0 +1,45 @@
+// What each command of `zmeta` does once its options are read: it calls the builder or a tool, and
+// tells the user the outcome. All of them throw std::runtime_error for input that they cannot use.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "builder/tools/inspect/inspect.h"
+#include "builder/tools/stubs/stubs.h"
+#include "builder/writer/build.h"
+#include "builder/writer/stamp.h"
+
+namespace zmeta::cli {
+
+enum ExitCode { kSuccess = 0, kFailure = 1, kWrongUsage = 2 };
+
+struct CheckOptions {
+  std::filesystem::path plans;
+  std::vector<std::filesystem::path> scripts;
+};
+
+struct LinkXmlOptions : CheckOptions {
+  std::vector<std::filesystem::path> usage_files;
+  std::filesystem::path output;
+};
+
+struct DiffOptions {
+  std::filesystem::path old_plans;
+  std::filesystem::path new_plans;
+  bool json = false;
+};
+
+ExitCode RunBuild(const writer::BuildOptions& options);
+ExitCode RunStamp(const writer::StampOptions& options);
+ExitCode RunInspect(const tools::InspectOptions& options);
+ExitCode RunLinkXml(const LinkXmlOptions& options);
+ExitCode RunStubs(const tools::stubs::Options& options);
+
+// These fail if there is a finding, or a change that could break a script.
+ExitCode RunVerify(std::span<const std::filesystem::path> paths);
+ExitCode RunCheck(const CheckOptions& options);
+ExitCode RunDiff(const DiffOptions& options);
+
+}  // namespace zmeta::cli

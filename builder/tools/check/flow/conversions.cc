@@ -1,0 +1,160 @@
+#include "builder/tools/check/flow/conversions.h"
+
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "schema/model/ranking.h"
+#include "schema/model/relations.h"
+#include "schema/model/xlua_rules.h"
+
+namespace zmeta::check {
+namespace {
+
+// The fields and properties that a Table or UnpackedValues rule lists.
+std::vector<ValueMember> PartsOf(Context& context, const MarshalledType& target) {
+  std::vector<ValueMember> parts;
+  for (size_t i = 0; i < target.rule.part_count(); ++i) {
+    const auto part = FindValue(context.types, Unlifted(*target.type), target.rule.part(i).name);
+    if (part) parts.push_back(*part);
+  }
+  return parts;
+}
+
+// Keeps what converts one Lua value, and any values inside it.
+class ConversionKeeper {
+ public:
+  // `fills_objects` says that the value is a table, which the xLua dialect can make objects of.
+  ConversionKeeper(Context& context, bool fills_objects)
+      : context_(context), types_(context.types), fills_objects_(fills_objects) {}
+
+  void Keep(const MarshalledType& target, int depth = 0) {
+    Type& type = Unlifted(*target.type);
+    if (IfKnown(type) == nullptr || depth > kMaxDepth ||
+        !seen_.emplace(&type, target.rule.record).second) {
+      return;
+    }
+    for (const bool from_float : {false, true}) {
+      context_.Keep(ConversionsTo(types_, type, nullptr, from_float));
+    }
+    if (type.kind == TypeKind::Vector) {
+      Keep(AsOneValue(type.element()), depth + 1);
+    } else if (Member* invoke = FindInvoke(types_, type)) {
+      context_.Keep(invoke);
+      Keep(types_.SignatureOf(*invoke).result, depth + 1);
+    } else if (target.rule.part_count() > 0) {
+      context_.Keep(FindDefaultConstructor(types_, type));
+      for (const ValueMember& part : PartsOf(context_, target)) KeepCall(part.writer, depth);
+    } else if (fills_objects_ && xlua_rules::CanBeFilled(types_, type)) {
+      KeepFilling(type, depth);
+    }
+  }
+
+ private:
+  // A generic type can lead to ever larger ones.
+  static constexpr int kMaxDepth = 6;
+
+  // For a method, a setter or a field that is given Lua values.
+  void KeepCall(Member* member, int depth) {
+    if (member == nullptr || member->is_open()) return;
+    context_.Keep(member);
+    const Signature& signature = types_.SignatureOf(*member);
+    if (!member->is_method()) Keep(signature.result, depth + 1);
+    for (const Parameter& parameter : signature.parameters) Keep(parameter, depth + 1);
+  }
+
+  void KeepFilling(Type& type, int depth) {
+    context_.Keep(FindDefaultConstructor(types_, type));
+    const bool is_list = xlua_rules::AsList(types_, type) != nullptr;
+    if (is_list || xlua_rules::AsDictionary(types_, type) != nullptr) {
+      for (Member* method :
+           FindMethods(types_, type, Scope::kInstance, is_list ? "Add" : "set_Item")) {
+        KeepCall(method, depth);
+      }
+      return;
+    }
+    type.plan().ForEachGroup(*type.record, Scope::kInstance, [&](const fb::Group& group) {
+      if (group.kind() == fb::GroupKind::Field)
+        KeepCall(ValueOf(types_, type, group).writer, depth);
+    });
+  }
+
+  Context& context_;
+  TypeSystem& types_;
+  bool fills_objects_;
+  std::set<std::pair<Type*, const fb::MarshalRule*>> seen_;
+};
+
+}  // namespace
+
+Value FromCSharp(Context& context, const MarshalledType& source, DialectName dialect) {
+  Type& type = Unlifted(*source.type);
+  if (IfKnown(type) == nullptr || type.kind == TypeKind::Void || type.is(fb::TypeFlags::Hidden))
+    return {};
+  // A Nullable's value crosses by the rule of its own type.
+  const MarshalledType crossing =
+      &type != source.type && source.rule.record == nullptr ? AsOneValue(type) : source;
+  if (crossing.rule.kind != fb::MarshalKind::Default) {
+    for (const ValueMember& part : PartsOf(context, crossing)) context.Keep(part.reader);
+    return {};
+  }
+  const bool is_xlua = dialect == DialectName::kXLua;
+  // Under xLua, a byte[] is a string, and an `object` may turn out to be any Lua value.
+  if (type.is_bytes() || type.kind == TypeKind::Object ? is_xlua : xlua_rules::IsUnboxed(type))
+    return {};
+
+  Value value = Value::Typed(ValueKind::kObject, &type, dialect);
+  value.is_temporary = IsValueType(type.kind);
+  value.may_have_more = is_xlua && !type.is(fb::TypeFlags::Sealed);
+  return value;
+}
+
+Value FromCSharp(Context& context, Type* type, DialectName dialect) {
+  return type ? FromCSharp(context, AsOneValue(*type), dialect) : Value{};
+}
+
+void ToCSharp(Context& context, const MarshalledType& target, Value& value, DialectName dialect) {
+  Type& type = Unlifted(*target.type);
+  if (IfKnown(type) == nullptr || value.is(ValueKind::kNil)) return;
+  if (value.is(ValueKind::kObject)) {
+    if (value.type == &type) return;
+    context.Keep(ConversionsTo(context.types, *target.type, value.type, /*from_float=*/false));
+  }
+  ConversionKeeper keeper(context, dialect == DialectName::kXLua && value.is(ValueKind::kTable));
+  keeper.Keep(target);
+  if (&type != target.type) keeper.Keep(AsOneValue(type));
+  if (type.kind == TypeKind::Delegate && value.is(ValueKind::kFunction)) {
+    value = Value::Typed(value.kind, &type, dialect);
+  }
+}
+
+Values CallbackParameters(Context& context, const Value& function) {
+  Values values;
+  Member* invoke = function.type ? FindInvoke(context.types, *function.type) : nullptr;
+  if (invoke == nullptr) return values;
+  for (const Parameter& parameter : context.types.SignatureOf(*invoke).parameters) {
+    const Passing passing = PassingOf(parameter, /*has_handles=*/!function.is_xlua());
+    if (passing == Passing::kNothing) continue;
+    const Value value = FromCSharp(context, parameter, function.dialect);
+    const bool is_handle = passing == Passing::kHandle || passing == Passing::kHandleOfReference;
+    values.items.insert(values.items.end(), parameter.width(), is_handle ? Value{} : value);
+  }
+  return values;
+}
+
+Values Iterate(Context& context, const Value& collection) {
+  if (!collection.is(ValueKind::kObject)) return {};
+  context.Keep("System.Collections.IEnumerable", "GetEnumerator");
+  context.Keep("System.Collections.IEnumerator", "MoveNext");
+  context.Keep("System.Collections.IEnumerator", "Current");
+  context.Keep("System.IDisposable", "Dispose");
+
+  Type* element = FindSequenceElement(context.types, *collection.type);
+  if (element == nullptr || element->kind == TypeKind::Object) return {};
+  const auto crossed = [&](Type* type) { return FromCSharp(context, type, collection.dialect); };
+  if (IsKeyValuePair(*element))
+    return {{crossed(element->arguments[0]), crossed(element->arguments[1])}};
+  return {{Value{}, crossed(element)}};
+}
+
+}  // namespace zmeta::check

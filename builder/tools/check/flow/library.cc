@@ -1,0 +1,186 @@
+#include "builder/tools/check/flow/library.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "builder/tools/check/flow/added_names.h"
+#include "builder/tools/check/flow/conversions.h"
+#include "builder/tools/check/flow/generics.h"
+#include "builder/tools/check/syntax/syntax.h"
+#include "builder/tools/declaration.h"
+#include "platform/error.h"
+#include "schema/model/libraries.h"
+#include "schema/model/relations.h"
+
+namespace zmeta::check {
+namespace {
+
+// What xlua.get_generic_method returns. No script can spell it.
+constexpr std::string_view kGenericMethod = "<generic method>";
+
+Value FindGenericMethod(Context& context, const Values& arguments) {
+  Type* type = ToType(context, arguments[0]);
+  if (type == nullptr || !arguments[1].is(ValueKind::kString)) return {};
+  Value function = Value::Text(ValueKind::kLibrary, kGenericMethod, DialectName::kXLua);
+  for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+    const MemberGroup* group = context.groups.Find(*type, scope, arguments[1].text);
+    if (group == nullptr || !group->is_methods()) continue;
+    if (function.methods != nullptr) {
+      context.Keep(function.methods);
+      context.Keep(group);
+      return {};
+    }
+    function.methods = group;
+  }
+  return function;
+}
+
+Value Reflect(Context& context, const Value& type, DialectName dialect) {
+  Value value = FromCSharp(context, context.index.Find("System.Type"), dialect);
+  value.reflected = ToType(context, type);
+  return value;
+}
+
+// Only a plain name is reported as missing, since another may just be misread.
+Type* RequireType(Context& context, const Value& value) {
+  Type* type = ToType(context, value);
+  if (type == nullptr && value.is(ValueKind::kString) &&
+      value.text.find_first_of("[*&\\ ") == std::string_view::npos &&
+      !context.ExcusesMissing(value.text)) {
+    context.Report("there is no type " + Quote(value.text));
+  }
+  return type;
+}
+
+Value SpellSignature(Context& context, const Values& arguments) {
+  const std::vector<Type*> types = ToTypes(context, arguments, 0);
+  if (arguments.is_open || !AreFullyKnown(types)) return {};
+  std::vector<std::string> names;
+  for (const Type* type : types) names.push_back(NameOf(*type));
+  const std::string text = '(' + tools::Join(names, ",") + ')';
+  return Value::Text(ValueKind::kString, context.Intern(text));
+}
+
+Value Await(Context& context, const Value& task) {
+  context.Keep("System.Threading.Tasks.Task", "IsCompleted");
+  context.Keep("System.Threading.Tasks.Task", "GetAwaiter");
+  context.Keep("System.Runtime.CompilerServices.TaskAwaiter", "GetResult");
+  Type* typed =
+      task.is(ValueKind::kObject) ? FindTaskWithResult(context.types, *task.type) : nullptr;
+  // A value that is declared as a Task may be a Task<T> too.
+  context.Keep("System.Threading.Tasks.Task`1", "Result");
+  return typed ? FromCSharp(context, &typed->element(), task.dialect) : Value{};
+}
+
+// Each of these returns one value, or nothing that a script would pass on.
+Value CallZLua(Context& context, std::string_view name, Values& arguments) {
+  const auto type = [&](size_t index) { return ToType(context, arguments[index]); };
+  const auto table = [](Type* of) {
+    return Value::Typed(ValueKind::kType, of, DialectName::kZLua);
+  };
+  const auto object = [&](Type* of) {
+    Value value = FromCSharp(context, of, DialectName::kZLua);
+    value.is_temporary = false;
+    return value;
+  };
+  const auto array_of = [&](Type* element) {
+    return &context.types.ArrayOf(*context.index.AsArgument(element), 0);
+  };
+  if (name == "typeof") return Reflect(context, arguments[0], DialectName::kZLua);
+  if (name == "get_type_from_name") return table(type(0));
+  if (name == "make_generic_method") return CloseMethods(context, arguments[0], arguments, 1);
+  if (name == "make_szarray_type") return table(array_of(type(0)));
+  if (name == "new_szarray_by_element_type") return object(array_of(type(0)));
+  if (name == "new_szarray_by_szarray_type") return object(type(0));
+  if (name == "cast") return object(RequireType(context, arguments[1]));
+  if (name == "signature") return SpellSignature(context, arguments);
+  if (name == "await") return Await(context, arguments[0]);
+  if (name == "make_generic_type" && type(0) != nullptr) {
+    if (!arguments.is_open) CheckTypeArgumentCount(context, *type(0), arguments.items.size() - 1);
+    return table(CloseType(context, *type(0), arguments, 1));
+  }
+  if (name == "to_delegate" && type(1) != nullptr) {
+    ToCSharp(context, {type(1)}, arguments.items.front(), DialectName::kZLua);
+    return object(type(1));
+  }
+  if (name == "register_method") {
+    RegisterMethod(context, arguments[0], arguments[1]);
+  } else if (name == "use_extensions" && type(0) != nullptr) {
+    context.knowledge.extension_classes.insert(type(0));
+  } else if (name == "is_null" && arguments[0].is(ValueKind::kObject)) {
+    context.Keep(context.groups.Find(*arguments[0].type, Scope::kStatic, "op_Equality"));
+  } else if (name == "box" || name.find("mdarray") != std::string_view::npos) {
+    type(0);
+  }
+  return {};
+}
+
+bool IsRefused(std::string_view name) {
+  return std::any_of(kRefusedXLuaFunctions.begin(), kRefusedXLuaFunctions.end(),
+                     [&](const auto& refused) { return refused.first == name; });
+}
+
+std::vector<std::string_view> NamesIn(std::string_view library) {
+  if (library == "zlua") return {kZLuaFunctions.begin(), kZLuaFunctions.end()};
+  if (library == "xlua") return {kXLuaFunctions.begin(), kXLuaFunctions.end()};
+  std::vector<std::string_view> names;
+  for (const auto& [keyword, type_name] : kZLuaTypeNames) names.emplace_back(keyword);
+  return names;
+}
+
+}  // namespace
+
+bool IsLibraryTable(std::string_view path) {
+  return path == "zlua" || path == "zlua.types" || path == "xlua";
+}
+
+Value IndexLibrary(Context& context, const Value& library, std::string_view key) {
+  if (!IsLibraryTable(library.text)) return {};
+  for (const auto& [keyword, type_name] : kZLuaTypeNames) {
+    if (library.text == "zlua.types" && key == keyword)
+      return Value::Text(ValueKind::kString, type_name);
+  }
+  const std::vector<std::string_view> names = NamesIn(library.text);
+  const std::string path = Concat(library.text, ".", key);
+  if (std::count(names.begin(), names.end(), key) > 0 || IsLibraryTable(path) ||
+      (library.text == "xlua" && IsRefused(key))) {
+    return Value::Text(ValueKind::kLibrary, context.Intern(path));
+  }
+  if (!context.ExcusesMissing(key) && !HasComputedNames(context, library)) {
+    context.Report(Concat(library.text, " has no ", Quote(key), Suggest(key, names)));
+  }
+  return {};
+}
+
+Values CallLibrary(Context& context, const Value& function, Values& arguments) {
+  const std::string_view name = function.text;
+  Value result;
+  if (name.starts_with("zlua.")) {
+    result = CallZLua(context, name.substr(name.find('.') + 1), arguments);
+  } else if (name == "typeof") {
+    result = Reflect(context, arguments[0], DialectName::kXLua);
+  } else if (name == "xlua.get_generic_method") {
+    result = FindGenericMethod(context, arguments);
+  } else if (name == kGenericMethod) {
+    result = CloseMethods(context, function, arguments, 0);
+  } else if (name == "xlua.import_type") {
+    ToType(context, arguments[0]);
+  } else if (name.starts_with("xlua.") && IsRefused(name.substr(name.find('.') + 1))) {
+    context.Report(std::string(name) + " is not supported by zmeta");
+  } else if (name == "assert" && !arguments.items.empty()) {
+    return arguments;
+  } else if (name == "getmetatable" &&
+             (arguments[0].is(ValueKind::kType) || arguments[0].is(ValueKind::kObject))) {
+    result = Value::Typed(ValueKind::kMetatable, arguments[0].type, arguments[0].dialect);
+  } else if (name == "rawset" && arguments[0].is(ValueKind::kMetatable)) {
+    PatchMetatable(context, arguments[0], arguments[1]);
+  } else if (name == "rawset" &&
+             (arguments[0].kind >= ValueKind::kRoot ||
+              (arguments[0].is(ValueKind::kLibrary) && IsLibraryTable(arguments[0].text)))) {
+    AddName(context, arguments[0], arguments[1]);
+  }
+  return result.is(ValueKind::kUnknown) ? Values{} : Values::One(result);
+}
+
+}  // namespace zmeta::check

@@ -1,0 +1,28 @@
+#include "builder/tools/check/flow/member_groups.h"
+
+#include "builder/tools/check/flow/type_index.h"
+#include "platform/error.h"
+
+namespace zmeta::check {
+
+const MemberGroup* MemberGroups::Find(Type& type, Scope scope, std::string_view name) {
+  const auto [entry, is_new] = by_name_.try_emplace({&type, scope, std::string(name)});
+  std::optional<MemberGroup>& found = entry->second;
+  if (is_new) {
+    const fb::Group* group = FindGroup(type, scope, name);
+    if (group != nullptr && group->kind() != fb::GroupKind::Methods) {
+      found = {Concat(ShownNameOf(type), ".", name), {}, ValueOf(types_, type, *group)};
+    } else if (auto methods = FindMethodsOrKey(types_, type, scope, name); !methods.empty()) {
+      found = {Concat(ShownNameOf(type), ".", name), std::move(methods)};
+    }
+  }
+  return found ? &*found : nullptr;
+}
+
+const MemberGroup* MemberGroups::OfMethods(const std::string& name,
+                                           const std::vector<Member*>& methods) {
+  if (methods.empty()) return nullptr;
+  return &by_methods_.try_emplace({name, methods}, MemberGroup{name, methods}).first->second;
+}
+
+}  // namespace zmeta::check

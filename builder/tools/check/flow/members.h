@@ -1,0 +1,24 @@
+// Reading and writing with a dot or brackets.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "builder/tools/check/flow/context.h"
+
+namespace zmeta::check {
+
+// `owner[key]`
+Value Read(Context& context, const Value& owner, const Value& key);
+
+// `owner[key] = value`. A function is told which delegate it becomes.
+void Write(Context& context, const Value& owner, const Value& key, Value& value);
+
+// The results of `owner:name(...)` if that is an array's `get` or `set`, which are no members.
+std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std::string_view name,
+                                      Values& arguments);
+
+// Keeps the extension methods of a name that are in scope.
+void KeepExtensions(Context& context, std::string_view name);
+
+}  // namespace zmeta::check

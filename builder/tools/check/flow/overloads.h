@@ -1,0 +1,43 @@
+// Which overloads a call may reach. Where all the arguments are known, that is the one which the
+// runtime would choose. Otherwise it is each one that the known arguments do not rule out.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "builder/tools/check/flow/context.h"
+
+namespace zmeta::check {
+
+// The arguments have no receiver among them.
+class Overloads {
+ public:
+  Overloads(Context& context, std::vector<Member*> methods, DialectName dialect);
+
+  // Whether any overload takes that many. With `is_open`, more may follow.
+  bool Take(size_t count, bool is_open) const;
+  // Whether the xLua dialect lets the method be called with any number.
+  bool are_lenient() const;
+  // "1 argument", "0, 2 or 3 arguments", "1 or more arguments"
+  std::string DescribeCounts() const;
+
+  // Notes the use of each overload that may be reached, and returns what they agree to return.
+  Values Call(std::span<Value> arguments, bool is_open) const;
+
+ private:
+  bool Takes(const Member& method, size_t count, bool is_open) const;
+  std::vector<Member*> Reach(std::span<const Value> arguments, bool is_open) const;
+  Member* ChooseAsTheRuntimeWould(std::span<const Value> arguments) const;
+  bool IsRuledOut(const Member& method, std::span<const Value> arguments) const;
+  void Pass(const Member& method, std::span<Value> arguments) const;
+  Values ResultsOf(const Member& method) const;
+
+  Context& context_;
+  std::vector<Member*> methods_;
+  // The same, with stand-ins for the type arguments of generic methods, and resolved signatures.
+  std::vector<Member*> closed_;
+  DialectName dialect_;
+};
+
+}  // namespace zmeta::check

@@ -1,0 +1,72 @@
+// Searches over all the plans of a folder.
+//
+// The analysis may not know a type. It then has a null pointer, or, as a generic argument, a
+// stand-in that is named "?". A generic definition is closed over such stand-ins, so that its
+// members can be looked at.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "builder/tools/plan_folder.h"
+
+namespace zmeta::check {
+
+inline constexpr char kUnknownType[] = "?";
+
+// Null if nothing is known of the type's members.
+inline Type* IfKnown(Type& type) {
+  return IsGenericParameter(type.kind) || IsPointer(type.kind) ? nullptr : &type;
+}
+
+inline bool AreFullyKnown(TypeList types) {
+  return std::all_of(types.begin(), types.end(),
+                     [](const Type* type) { return type != nullptr && !MentionsParameter(*type); });
+}
+
+// As NameOf, but without generic arguments if none of them is known.
+std::string ShownNameOf(const Type& type);
+
+// Throws as PlanFolder does.
+class TypeIndex {
+ public:
+  // Fails if the folder holds no plan.
+  explicit TypeIndex(const std::filesystem::path& directory);
+
+  tools::PlanFolder& folder() { return folder_; }
+  const std::vector<std::string_view>& assembly_names() const { return assembly_names_; }
+  // Every type that a script can name.
+  const std::vector<Type*>& types() const { return types_; }
+
+  // Closes a generic definition over stand-ins. Anything else, null too, stays as it is.
+  Type* Closed(Type* type) { return type ? &folder_.WithStandIns(*type, kUnknownType) : nullptr; }
+  // The stand-in, in the place of null.
+  Type* AsArgument(Type* type) {
+    return type ? type : &folder_.GenericParameter(TypeKind::TypeParameter, kUnknownType);
+  }
+  Type* Find(std::string_view full_name) { return Closed(folder_.FindType(full_name)); }
+
+  // Whether a dotted name is a namespace, the start of one, or a generic type without its arity.
+  bool IsPrefix(std::string_view name) const { return prefixes_.contains(name); }
+  // The names that may follow a prefix and a dot. The empty prefix is the root.
+  std::vector<std::string_view> NamesUnder(const std::string& prefix) const;
+
+  // The types in which a name means something.
+  const std::vector<Type*>& TypesWith(Scope scope, std::string_view name);
+
+ private:
+  tools::PlanFolder folder_;
+  std::vector<std::string_view> assembly_names_;
+  std::vector<Type*> types_;
+  std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
+  std::set<std::string_view> prefixes_;
+  std::map<std::pair<Scope, std::string>, std::vector<Type*>> types_with_;
+};
+
+}  // namespace zmeta::check

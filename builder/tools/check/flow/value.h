@@ -1,0 +1,76 @@
+// What the analysis knows about a Lua value.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "builder/tools/check/flow/member_groups.h"
+
+namespace zmeta::check {
+
+enum class ValueKind : uint8_t {
+  kUnknown,
+  kNil,
+  kBoolean,
+  kInteger,   // `number`
+  kFloat,     // A float that equals the integer `number`.
+  kFraction,  // Any other float.
+  kString,    // `text`
+  kTable,
+  kFunction,   // `type` is the delegate that it becomes, if known.
+  kLibrary,    // Any other global, or a field of one. `text` is the path: "zlua.cast".
+  kMetatable,  // That of a C# type or object. `type`
+  kRoot,       // `CSharp`
+  kAssembly,   // `text`
+  kNamespace,  // `CS` and what lies under it. `text` is the dotted name.
+  kType,       // `type`
+  kObject,     // `type` is the declared one.
+  kMethods,    // `methods`
+};
+
+struct Value {
+  static Value Text(ValueKind kind, std::string_view text,
+                    DialectName dialect = DialectName::kZLua) {
+    return {.kind = kind, .dialect = dialect, .text = text};
+  }
+  // Unknown if the type is.
+  static Value Typed(ValueKind kind, Type* type, DialectName dialect) {
+    return type != nullptr ? Value{.kind = kind, .dialect = dialect, .type = type} : Value{};
+  }
+  static Value Methods(const MemberGroup* methods, DialectName dialect) {
+    if (methods == nullptr) return {};
+    return {.kind = ValueKind::kMethods, .dialect = dialect, .methods = methods};
+  }
+
+  bool is(ValueKind wanted) const { return kind == wanted; }
+  bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFraction; }
+  bool is_xlua() const { return dialect == DialectName::kXLua; }
+  bool operator==(const Value&) const = default;
+
+  ValueKind kind = ValueKind::kUnknown;
+  DialectName dialect = DialectName::kZLua;  // That of the root global which it came from.
+  // Whether an object may show more members than `type` has, or methods may have more overloads.
+  // That is so in the xLua dialect, whose objects show their run-time types.
+  bool may_have_more = false;
+  // A struct that was just read from C#, and that no variable holds.
+  bool is_temporary = false;
+  int64_t number = 0;
+  std::string_view text{};
+  Type* type = nullptr;
+  const MemberGroup* methods = nullptr;
+  // For the System.Type of a known type, that type.
+  Type* reflected = nullptr;
+};
+
+// Arguments or results.
+struct Values {
+  static Values One(const Value& value) { return {{value}, false}; }
+
+  Value operator[](size_t index) const { return index < items.size() ? items[index] : Value{}; }
+
+  std::vector<Value> items;
+  // Any number of unknown values may follow.
+  bool is_open = true;
+};
+
+}  // namespace zmeta::check

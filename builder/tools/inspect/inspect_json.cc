@@ -1,0 +1,135 @@
+#include "builder/tools/inspect/inspect_json.h"
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <vector>
+
+#include "builder/tools/declaration.h"
+
+namespace zmeta::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// An assembly's names need not be valid UTF-8.
+std::string Print(const Json& json) {
+  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n';
+}
+
+Json Identity(const Plan& plan, const fb::Assembly& assembly) {
+  return {{"assembly", plan.string(assembly.name())},
+          {"mvid", ToString(assembly.mvid())},
+          {"plan_id", ToString(assembly.plan_id())}};
+}
+
+Json Heading(const Plan& plan, const fb::Type& type) {
+  return {{"name", plan.string(type.full_name())},
+          {"kind", TypeKeyword(type)},
+          {"assembly", plan.assembly_name(plan.type_ref(type.self()).assembly())},
+          {"flags", FlagNames(type)}};
+}
+
+Json ParameterJson(const FlatMember& member, uint32_t position) {
+  const Plan& plan = member.plan();
+  const fb::Parameter& parameter = member.parameters()[position];
+  Json json = {{"name", member.parameter_name(position)}, {"type", member.Spell(parameter.type())}};
+  const std::string_view modifier = ParameterModifier(member, position);
+  if (!modifier.empty()) json["modifier"] = modifier;
+  if (parameter.default_value() != kAbsent) {
+    json["default"] = SpellConstant(plan, plan.constant(parameter.default_value()));
+  }
+  if (parameter.marshal() != 0) json["marshal"] = SpellMarshalRule(plan, parameter.marshal() - 1);
+  return json;
+}
+
+Json MemberJson(const FlatMember& member) {
+  const Plan& plan = member.plan();
+  const fb::Member& record = *member.record;
+  Json json = {{"name", member.name()},
+               {"declaration", DeclareMember(member)},
+               {"declaring_type", member.declarer_name()},
+               {"type", member.Spell(record.type())},
+               {"flags", FlagNames(record)}};
+  if (record.marshal() != 0) json["marshal"] = SpellMarshalRule(plan, record.marshal() - 1);
+  if (record.kind() == fb::MemberKind::Constant) {
+    json["value"] = SpellConstant(plan, plan.constant(record.detail()));
+  } else if (record.kind() != fb::MemberKind::Field) {
+    json["key"] = SpellSignatureKey(plan, record, member.generic_names);
+    json["generic_parameters"] = member.generic_names.of_method;
+    json["parameters"] = Json::array();
+    for (uint32_t position = 0; position < record.parameter_count(); ++position) {
+      json["parameters"].push_back(ParameterJson(member, position));
+    }
+  }
+  return json;
+}
+
+Json Members(const std::vector<FlatMember>& members) {
+  Json json = Json::array();
+  for (const FlatMember& member : members) json.push_back(MemberJson(member));
+  return json;
+}
+
+Json Groups(const FlatType& type, Scope scope) {
+  Json groups = Json::array();
+  for (const FlatGroup& group : type.Groups(scope)) {
+    Json& json = groups.emplace_back();
+    json["name"] = group.name;
+    switch (group.kind) {
+      case fb::GroupKind::Field: {
+        const FlatMember& field = group.members.front();
+        json["kind"] = field.record->kind() == fb::MemberKind::Constant ? "constant" : "field";
+        json["field"] = MemberJson(field);
+        break;
+      }
+      case fb::GroupKind::Property:
+        json["kind"] = "property";
+        json["type"] = SpellPropertyType(group);
+        if (group.is_readable) json["getter"] = MemberJson(*group.reader());
+        if (group.is_writable) json["setter"] = MemberJson(*group.writer());
+        break;
+      case fb::GroupKind::Methods:
+        json["kind"] = "method";
+        json["overloads"] = Members(group.members);
+        break;
+    }
+  }
+  return groups;
+}
+
+}  // namespace
+
+std::string PlanAsJson(const Plan& plan) {
+  Json json = Identity(plan, plan.assembly());
+  json["format_version"] = plan.format_version();
+  json["size"] = plan.file().size();
+  for (const char* key : {"dependencies", "types", "omissions"}) json[key] = Json::array();
+  for (const fb::Assembly& assembly : plan.assemblies().subspan(1)) {
+    json["dependencies"].push_back(Identity(plan, assembly));
+  }
+  for (uint32_t i = 0; i < plan.type_count(); ++i) {
+    json["types"].push_back(Heading(plan, plan.type(i)));
+  }
+  for (const fb::Omission& omission : plan.omissions()) {
+    json["omissions"].push_back(
+        {{"subject", plan.note(omission.subject())}, {"reason", plan.note(omission.reason())}});
+  }
+  return Print(json);
+}
+
+std::string TypeAsJson(const FlatType& type) {
+  const fb::Type& record = type.record();
+  Json json = Heading(type.plan(), record);
+  json["generic_parameters"] = type.GenericParameters();
+  if (const auto base = type.Base()) json["base"] = *base;
+  if (record.kind() == fb::TypeKind::Enum) json["storage"] = fb::EnumNameTypeKind(record.storage());
+  if (record.marshal() != kAbsent)
+    json["marshal"] = SpellMarshalRule(type.plan(), record.marshal());
+  json["interfaces"] = type.Interfaces();
+  json["constructors"] = Members(type.Constructors());
+  json["static_members"] = Groups(type, Scope::kStatic);
+  json["instance_members"] = Groups(type, Scope::kInstance);
+  return Print(json);
+}
+
+}  // namespace zmeta::tools

@@ -1,0 +1,17 @@
+load("//tools/rules:joined.bzl", "joined_library")
+
+# `zmeta link-xml`: what the analysis and the usage files found, written for a linker.
+joined_library(
+    name = "link",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//builder/cli:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//builder/tools/check/flow",
+        "//platform",
+        "//third_party:pugixml",
+    ],
+)

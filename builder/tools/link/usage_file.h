@@ -1,0 +1,18 @@
+// The files in which a running game records what its scripts use. See docs/check.md.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "builder/tools/check/flow/usage.h"
+#include "schema/model/type_system.h"
+
+namespace zmeta::check {
+
+// Adds what the file lists. Returns a warning for each line that names something which the plans
+// lack, since a recording may be older than they are. Throws std::runtime_error for a faulty file.
+std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSystem& types,
+                                       Usage& usage);
+
+}  // namespace zmeta::check

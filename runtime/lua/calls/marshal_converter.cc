@@ -1,0 +1,172 @@
+#include "runtime/lua/calls/marshal_converter.h"
+
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "platform/error.h"
+#include "runtime/lua/calls/accessor.h"
+#include "runtime/lua/calls/method.h"
+#include "runtime/lua/values/opaque_handles.h"
+#include "runtime/lua/values/vector_converter.h"
+
+namespace zmeta::lua {
+namespace {
+
+using fb::MarshalKind;
+
+// Changes how the plain converter's values look in Lua. Unless overridden, it reads as that does.
+class Reshaper : public Converter {
+ public:
+  explicit Reshaper(const Converter& plain, int width = 1)
+      : Converter(plain.environment(), plain.type(), Reshape(plain.layout(), width)),
+        plain_(plain) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    return plain_.Read(L, index, scratch);
+  }
+
+ protected:
+  const Converter& plain() const { return plain_; }
+
+ private:
+  static Layout Reshape(Layout layout, int width) {
+    layout.is_quick = false;
+    layout.is_int32 = false;
+    layout.width = width;
+    return layout;
+  }
+
+  const Converter& plain_;
+};
+
+class BytesConverter final : public Reshaper {
+ public:
+  using Reshaper::Reshaper;
+
+  void Push(lua_State* L, void* value) const override {
+    PushBytes(environment(), L, static_cast<Handle>(value));
+  }
+};
+
+class OpaqueConverter final : public Reshaper {
+ public:
+  using Reshaper::Reshaper;
+
+  void Push(lua_State* L, void* value) const override {
+    environment().Get<OpaqueHandles>().PushCopy(L, value, plain());
+  }
+};
+
+class UserDataConverter final : public ObjectConverter {
+ public:
+  using ObjectConverter::ObjectConverter;
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    return ReadObject(L, index, scratch);
+  }
+};
+
+// For Table and UnpackedValues. Both push the value as a userdata, and then read or write its
+// members as a script would.
+class MembersConverter final : public Reshaper {
+ public:
+  MembersConverter(const Converter& plain, const MarshalledType& target)
+      : Reshaper(plain, target.width()),
+        in_table_(target.rule.kind == MarshalKind::Table),
+        parts_(environment().arena.NewArray<Part>(target.rule.part_count())) {
+    for (size_t i = 0; i < parts_.size(); ++i) {
+      parts_[i] = {target.rule.part(i), &RequireAccessor(target.rule.part(i).name)};
+    }
+  }
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    if (in_table_ && !lua_istable(L, index)) return plain().Read(L, index, scratch);
+    ReserveStack(L, 2);
+    index = lua_absindex(L, index);
+    PushNewInstance(L, scratch);
+    const int instance = lua_gettop(L);
+    for (const Part& part : parts_) {
+      if (in_table_) {
+        PushText(L, part.name);
+        lua_rawget(L, index);
+      } else {
+        lua_pushvalue(L, index++);
+      }
+      if (lua_isnil(L, -1) && in_table_ && !part.is_optional) {
+        Fail("the table for ", NameOf(type()), " lacks '", part.name, "'");
+      }
+      if (!lua_isnil(L, -1) || !part.is_optional) part.accessor->Set(L, instance, instance + 1);
+      lua_settop(L, instance);
+    }
+    void* value = Detach(plain().Require(L, instance, scratch), scratch);
+    lua_pop(L, 1);
+    return value;
+  }
+
+  void Push(lua_State* L, void* value) const override {
+    ReserveStack(L, layout().width);
+    plain().Push(L, value);
+    const int instance = lua_gettop(L);
+    if (lua_isnil(L, instance)) return lua_settop(L, instance + layout().width - 1);
+    if (in_table_) lua_createtable(L, 0, static_cast<int>(parts_.size()));
+    for (const Part& part : parts_) {
+      if (in_table_) PushText(L, part.name);
+      part.accessor->Get(L, instance);
+      if (in_table_) lua_rawset(L, -3);
+    }
+    lua_remove(L, instance);
+  }
+
+ private:
+  struct Part : MarshalRule::Part {
+    Accessor* accessor;
+  };
+
+  Accessor& RequireAccessor(std::string_view name) const {
+    Type& owner = Unlifted(type());
+    const std::optional<ValueMember> value = FindValue(environment().binder, owner, name);
+    if (!value) Fail(NameOf(owner), " has no field or property '", name, "' for its marshal rule");
+    return NewAccessor(environment(), *value);
+  }
+
+  void PushNewInstance(lua_State* L, void* scratch) const {
+    Type& made = Unlifted(type());
+    if (IsValueType(made.kind)) {
+      std::memset(scratch, 0, layout().size);
+      return Plain(environment(), made).Push(L, scratch);
+    }
+    Member* constructor = FindDefaultConstructor(environment().binder, made);
+    if (constructor == nullptr) {
+      Fail(NameOf(made), " has no public parameterless constructor, so pass an instance of it");
+    }
+    Method::Of(environment(), *constructor).Call(L, {0, 0, 0});
+  }
+
+  bool in_table_;
+  std::span<Part> parts_;
+};
+
+}  // namespace
+
+const Converter& NewMarshalConverter(Environment& environment, const MarshalledType& target) {
+  Type& type = *target.type;
+  const Converter& plain = Converter::Plain(environment, type);
+  Arena& arena = environment.arena;
+  switch (target.rule.kind) {
+    case MarshalKind::UserData:
+      if (type.kind == TypeKind::String) return arena.New<UserDataConverter>(environment, type);
+      return plain;
+    case MarshalKind::Bytes:
+      if (!type.is_bytes()) return plain;
+      return arena.New<BytesConverter>(plain);
+    case MarshalKind::OpaqueValue:
+      return arena.New<OpaqueConverter>(plain);
+    default:
+      if (target.rule.part_count() == 0) Fail(NameOf(type), " has a marshal rule with no members");
+      return arena.New<MembersConverter>(plain, target);
+  }
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,81 @@
+// Calls of one C# method or constructor from Lua.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "runtime/lua/values/converter.h"
+
+namespace zmeta::lua {
+
+class Overloads;
+
+class Method {
+ public:
+  static Method& Of(Environment& environment, Member& member);
+
+  Method(Environment& environment, Member& member) : environment_(environment), member_(member) {}
+
+  Member& member() const { return member_; }
+
+  // Wires the method the first time. Pushes the results and returns their count.
+  int Call(lua_State* L, Arguments arguments) { return call_(*this, L, arguments); }
+
+ private:
+  enum class Receiver { kNone, kNew, kObject, kValue };
+
+  // A method within these limits has a quick path, for calls that give each argument by value.
+  static constexpr int kMaxQuickParameters = 8;
+  static constexpr uint32_t kMaxQuickResultSize = 64;
+
+  struct WiredParameter {
+    const Converter* converter;
+    // Its part of the call's scratch: a word for the address that a by-ref passes, and then the
+    // converter's own scratch.
+    uint32_t scratch_offset;
+    const fb::Constant* default_value = nullptr;  // Null until a call has left the argument out.
+  };
+
+  // The quick path hands over to the general one at anything unusual, errors included. `kCount` is
+  // the number of parameters, so that the compiler can unroll the loop, or else kAnyCount.
+  static constexpr int kAnyCount = -1;
+  template <Receiver kReceiver, int kCount>
+  static int CallQuickly(Method& method, lua_State* L, Arguments arguments);
+  template <Receiver kReceiver>
+  void TakeQuickPath();
+  static int CallGenerally(Method& method, lua_State* L, Arguments arguments);
+
+  void Wire();
+  bool IsQuick() const;
+  // Makes `callee_` right for the receiver's class. False if that class lacks the method.
+  bool Admit(host::Class* klass, Handle receiver);
+  void* ReadReceiver(lua_State* L, int index, void* scratch);
+  void ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) const;
+  void* ReadDefault(lua_State* L, size_t position, void* scratch) const;
+  int PushResults(lua_State* L, void* result, void* const* values) const;
+  [[noreturn]] void FailWithException(void* result) const;
+
+  int (*call_)(Method&, lua_State*, Arguments) = CallGenerally;
+  Environment& environment_;
+  Member& member_;
+  std::span<WiredParameter> parameters_;
+  const Converter* result_ = nullptr;  // Null for void.
+  const host::Callee* callee_ = nullptr;
+  host::Class* owner_class_ = nullptr;
+  host::Class* admitted_ = nullptr;  // The class of the last receiver.
+
+  host::Method* method_ = nullptr;  // Null until wired.
+  Receiver receiver_ = Receiver::kNone;
+  uint32_t scratch_size_ = 0;
+  Overloads* inference_ = nullptr;  // Of a generic method that is called without type arguments.
+};
+
+// A last line for the error of a call that does not fit, if the mistake is a common one.
+std::string_view HintAtCall(Environment& environment, lua_State* L, const Member& member,
+                            Arguments arguments);
+
+// Throws, suggesting the colon.
+[[noreturn]] void FailWithoutReceiver(Environment& environment, lua_State* L, int index,
+                                      const Member& member);
+
+}  // namespace zmeta::lua

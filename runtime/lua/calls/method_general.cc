@@ -1,0 +1,175 @@
+// A Method's general path: optional, `params` and by-ref parameters, conversions, and all errors.
+#include <array>
+#include <cstring>
+
+#include "runtime/binding/constants.h"
+#include "runtime/lua/calls/overloads.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/values/opaque_handles.h"
+#include "runtime/lua/values/stack_ranker.h"
+#include "runtime/lua/values/vector_converter.h"
+
+namespace zmeta::lua {
+namespace {
+
+[[noreturn]] void FailAsMiscounted(Environment& environment, lua_State* L, Member& member,
+                                   Arguments arguments) {
+  const Arity arity = ArityOf(*member.signature, environment.dialect->name());
+  std::string expected = Concat(arity.least);
+  if (arity.most != arity.least) {
+    expected += arity.most == Arity::kUnlimited ? " or more" : Concat(" to ", arity.most);
+  }
+  Fail(NameOf(member), ": expected ", expected, expected == "1" ? " argument" : " arguments",
+       " for ", SignatureKeyOf(member), ", got ", arguments.count,
+       HintAtCall(environment, L, member, arguments));
+}
+
+// The variable that a by-ref argument names, or null if it is a mere value.
+void* FindVariable(lua_State* L, int index, const Converter& converter, void* scratch) {
+  Environment& environment = converter.environment();
+  if (const OpaqueValue* opaque = environment.Get<OpaqueHandles>().Find(L, index)) {
+    if (&opaque->converter->type() != &converter.type()) return nullptr;
+    return opaque->place;
+  }
+  Instance* instance = ToInstance(L, index, environment);
+  if (instance == nullptr || instance->form == Form::kObject ||
+      &instance->view->type != &converter.type()) {
+    return nullptr;
+  }
+  return instance->PinValue(environment.host, static_cast<Object**>(scratch));
+}
+
+void* ReadGiven(lua_State* L, int index, const Parameter& parameter, const Converter& converter,
+                void* scratch) {
+  if (parameter.by_ref()) {
+    if (void* variable = FindVariable(L, index, converter, scratch)) return variable;
+    if (parameter.is_out() && lua_isnil(L, index)) return scratch;
+  }
+  return converter.Detach(converter.Require(L, index, scratch), scratch);
+}
+
+}  // namespace
+
+std::string_view HintAtCall(Environment& environment, lua_State* L, const Member& member,
+                            Arguments arguments) {
+  if (arguments.count == 0) {
+    const bool makes_struct = member.is_constructor() && IsValueType(member.owner->kind);
+    return makes_struct ? "\nFor a zeroed struct, call _default()" : "";
+  }
+  const bool has_colon =
+      member.is(fb::MemberFlags::Static) && ToTypeView(environment, L, arguments.first) != nullptr;
+  return has_colon ? "\nIt is static: call it with a dot. For a System.Type, pass zlua.typeof(T)"
+                   : "";
+}
+
+int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
+  if (method.member_.is_open()) {
+    if (method.inference_ == nullptr) {
+      Arena& arena = method.environment_.arena;
+      method.inference_ =
+          &arena.New<Overloads>(method.environment_, arena.Copy(std::array{&method.member_}));
+    }
+    return method.inference_->Call(L, arguments);
+  }
+  if (method.method_ == nullptr) method.Wire();
+
+  arguments = method.environment_.dialect->AmendArguments(L, method.member_, arguments);
+  const size_t count = method.parameters_.size();
+  const uint32_t result_size = RoundToWords(method.result_ ? method.result_->layout().size : 0);
+  const uint32_t size = result_size + method.scratch_size_;
+  auto* result = static_cast<std::byte*>(std::memset(ZMETA_SCRATCH(size), 0, size));
+  auto** values = static_cast<void**>(ZMETA_SCRATCH((count + 1) * sizeof(void*)));
+  void** parameter_values = method.receiver_ == Receiver::kNone ? values : values + 1;
+
+  std::array<void*, 2> receiver_scratch{};
+  if (method.receiver_ == Receiver::kObject || method.receiver_ == Receiver::kValue) {
+    values[0] = method.ReadReceiver(L, arguments.receiver, receiver_scratch.data());
+  }
+  // This is read before the arguments, for the reason that CallQuickly gives.
+  const host::Callee& callee = *method.callee_;
+  method.ReadArguments(L, arguments, parameter_values, result + result_size);
+  if (!callee(values, result)) method.FailWithException(result);
+  return method.PushResults(L, result, parameter_values);
+}
+
+// It needs two words of scratch.
+void* Method::ReadReceiver(lua_State* L, int index, void* scratch) {
+  auto* pin = static_cast<Object**>(scratch);
+  if (Instance* instance = ToInstance(L, index, environment_)) {
+    if (receiver_ == Receiver::kObject) {
+      environment_.host.Pin(AsObject(*instance, pin), pin);
+      if (Admit(instance->klass, pin)) return pin;
+    } else if (instance->klass == owner_class_) {
+      host::Store(pin + 1, instance->PinValue(environment_.host, pin));
+      return pin + 1;
+    }
+  }
+  FailWithoutReceiver(environment_, L, index, member_);
+}
+
+void Method::ReadArguments(lua_State* L, Arguments arguments, void** values,
+                           std::byte* scratch) const {
+  const Signature& signature = *member_.signature;
+  const DialectName dialect = environment_.dialect->name();
+  Pairing pairing = PairByCount(signature, arguments.count, dialect);
+  if (pairing == Pairing::kEither) {
+    StackRanker ranker(environment_, L);
+    pairing = PairLastArgument(ranker, signature, ranker.ValueAt(arguments.end() - 1));
+  }
+  if (pairing == Pairing::kNone) FailAsMiscounted(environment_, L, member_, arguments);
+
+  int index = arguments.first;
+  const auto subject = [&] {
+    return Concat(NameOf(member_), ": argument ", index - arguments.first + 1);
+  };
+  WithErrorPrefix(subject, [&] {
+    for (size_t i = 0; i < parameters_.size(); ++i) {
+      const Parameter& parameter = signature.parameters[i];
+      std::byte* address = scratch + parameters_[i].scratch_offset;
+      std::byte* own = address + sizeof(uint64_t);
+      if (pairing == Pairing::kGathered && i + 1 == parameters_.size()) {
+        values[i] = VectorConverter::Of(environment_, *parameter.type)
+                        .Gather(L, index, arguments.end(), own);
+      } else if (index < arguments.end() && parameter.argument_count(dialect) > 0) {
+        values[i] = ReadGiven(L, index, parameter, *parameters_[i].converter, own);
+        index += parameter.width();
+      } else {
+        values[i] = ReadDefault(L, i, own);
+      }
+      if (parameter.by_ref()) {
+        host::Store(address, values[i]);
+        values[i] = address;
+      }
+    }
+  });
+}
+
+// `scratch` is zeroed, which is the right value for an `out`, a null and a `default`.
+void* Method::ReadDefault(lua_State* L, size_t position, void* scratch) const {
+  const Parameter& parameter = member_.signature->parameters[position];
+  if (!parameter.has_default()) return scratch;
+  const fb::Constant*& constant = parameters_[position].default_value;
+  if (constant == nullptr) constant = &DefaultOf(environment_.binder, member_, method_, parameter);
+  if (constant->kind() == TypeKind::Void) return scratch;
+
+  const Converter& plain = Converter::Plain(environment_, *parameter.type);
+  PushConstant(environment_, L, member_.plan(), *constant);
+  plain.Detach(plain.Require(L, lua_gettop(L), scratch), scratch);
+  lua_pop(L, 1);
+  return scratch;
+}
+
+int Method::PushResults(lua_State* L, void* result, void* const* values) const {
+  const int top = lua_gettop(L);
+  if (parameters_.size() >= LUA_MINSTACK / 2) ReserveStack(L, static_cast<int>(parameters_.size()));
+  if (member_.is(fb::MemberFlags::ReturnsByRef)) result = host::Load<void*>(result);
+  if (result_ != nullptr) result ? result_->Push(L, result) : lua_pushnil(L);
+  for (size_t i = 0; i < parameters_.size(); ++i) {
+    if (member_.signature->parameters[i].is_returned()) {
+      parameters_[i].converter->Push(L, host::Load<void*>(values[i]));
+    }
+  }
+  return lua_gettop(L) - top;
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,52 @@
+// A dispatcher: chooses among methods by the arguments of each call.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "runtime/lua/calls/method.h"
+#include "runtime/lua/values/shape.h"
+#include "schema/model/overloads.h"
+
+namespace zmeta::lua {
+
+class Overloads {
+ public:
+  // A tie goes to the earlier candidate. There must be at least one, and the list must lie in the
+  // arena.
+  Overloads(Environment& environment, Candidates candidates)
+      : environment_(environment), candidates_(candidates) {}
+
+  Candidates candidates() const { return candidates_; }
+
+  // Null if none fits.
+  Method* Choose(lua_State* L, Arguments arguments);
+
+  int Call(lua_State* L, Arguments arguments) {
+    Method* method = Choose(L, arguments);
+    if (method == nullptr) FailAsUnmatched(L, arguments);
+    return method->Call(L, arguments);
+  }
+
+  [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments) const;
+
+ private:
+  static constexpr int kMaxRememberedArguments = 16;
+  static constexpr int kMaxDecisions = 256;
+
+  // The method that was chosen for arguments of these shapes.
+  struct Decision {
+    Decision* next;
+    std::span<const Shape> shapes;
+    Method* method;
+  };
+
+  Method* Decide(lua_State* L, Arguments arguments) const;
+
+  Environment& environment_;
+  Candidates candidates_;
+  int decision_count_ = 0;
+  std::array<Decision*, 16> decisions_{};  // Chains, by a hash of the shapes.
+};
+
+}  // namespace zmeta::lua

@@ -1,0 +1,14 @@
+load("//tools/rules:joined.bzl", "joined_library")
+
+# Guards, instances, and what one Lua state owns.
+joined_library(
+    name = "state",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//runtime/lua/heaps:__pkg__"],
+    deps = [
+        "//platform",
+        "//runtime/binding",
+        "//third_party:lua_headers",
+    ],
+)

@@ -1,0 +1,71 @@
+// The choices that make up what scripts see. runtime/lua/zlua and runtime/lua/xlua each make them.
+//
+// This is also the one way from a lower folder of runtime/lua to a higher one. For example, a
+// conversion may have to call an `op_Implicit`, and pushing an object may have to make a metatable.
+//
+// A dialect is asked when a type or member is first used, and on a call's general path. It is never
+// asked on a quick path, so no dialect slows another.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/lua/state/instance.h"
+
+namespace zmeta::lua {
+
+class Converter;
+
+// What was pushed for a member's name.
+enum class Found {
+  kNothing,   // Nil.
+  kValue,     // A closure or a constant.
+  kAccessor,  // An Accessor, as light userdata.
+};
+
+class Dialect {
+ public:
+  explicit Dialect(DialectName name) : name_(name) {}
+  Dialect(const Dialect&) = delete;
+  Dialect& operator=(const Dialect&) = delete;
+  virtual ~Dialect() = default;
+
+  // For the rules that schema/model holds.
+  DialectName name() const { return name_; }
+
+  virtual void InstallGlobals(lua_State* L) = 0;
+
+  // Types and members.
+
+  // Pushes one value. The caller remembers it, so this is asked once for each name that exists.
+  virtual Found PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) = 0;
+  // Pushes the type table's __call, or throws.
+  virtual void PushConstructor(lua_State* L, TypeView& view) = 0;
+  virtual void PushNewMetatable(lua_State* L, TypeView& view, Form form) = 0;
+
+  // Values.
+
+  virtual const Converter& NewConverter(const MarshalledType& target) = 0;
+  // For a value that does not fit `target` as it stands. Pushes a value that stands for it and may
+  // fit, such as the result of its `op_Implicit`. Returns false if there is none.
+  virtual bool PushSubstitute(lua_State* L, int index, Type& target) = 0;
+
+  // Calls.
+
+  // May push other arguments for the method, whose signature is resolved, and return where they
+  // are.
+  virtual Arguments AmendArguments(lua_State* L, const Member& method, Arguments arguments) = 0;
+  // Whether a delegate's by-ref parameters reach Lua as opaque handles. If not, they are passed by
+  // value and assigned from further results, and a missing result counts as its type's default.
+  virtual bool PassesHandlesTo(const Type& delegate) const = 0;
+
+ private:
+  DialectName name_;
+};
+
+inline void PushInstanceMetatable(lua_State* L, TypeView& view, Form form) {
+  (form == Form::kObject ? view.object_metatable : view.value_metatable).PushOnce(L, [&] {
+    view.environment.dialect->PushNewMetatable(L, view, form);
+  });
+}
+
+}  // namespace zmeta::lua

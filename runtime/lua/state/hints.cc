@@ -1,0 +1,98 @@
+#include "runtime/lua/state/hints.h"
+
+#include "runtime/lua/state/dialect.h"
+#include "runtime/lua/state/guard.h"
+#include "schema/model/members.h"
+#include "schema/suggestion.h"
+
+namespace zmeta::lua {
+namespace {
+
+void ListNestedTypeNames(const Type& type, std::vector<std::string_view>& names) {
+  const std::string prefix = Concat(type.definition_name(), "+");
+  std::vector<std::string_view> all;
+  ListTypeNames(type.plan(), all);
+  for (const std::string_view name : all) {
+    if (name.starts_with(prefix)) names.push_back(name.substr(prefix.size()));
+  }
+}
+
+}  // namespace
+
+// Lua's message names the member, as in "attempt to call a nil value (method 'Bye')".
+std::string Hints::ExplainNil(std::string_view message) const {
+  const std::string_view name(missed_name_.data(), missed_size_);
+  if (missed_view_ == nullptr || !message.ends_with(Concat(" '", name, "')")) ||
+      message.find("a nil value (") == std::string_view::npos) {
+    return {};
+  }
+  return Concat("\n", NameOf(missed_view_->type), " has no ",
+                missed_scope_ == Scope::kStatic ? "static " : "", "member '", name, "'",
+                SuggestMember(missed_view_->type, missed_scope_, name));
+}
+
+int Hints::ReturnNames(lua_State* L) const {
+  lua_newtable(L);
+  // A finalizer may refill the list during the loop, which would invalidate an iterator.
+  for (size_t i = 0; i < names_.size(); ++i) {
+    PushText(L, names_[i]);
+    lua_rawseti(L, -2, static_cast<lua_Integer>(i) + 1);
+  }
+  return 1;
+}
+
+std::string SuggestMember(const Type& type, Scope scope, std::string_view wrong) {
+  const bool is_static = scope == Scope::kStatic;
+  if (FindGroup(type, is_static ? Scope::kInstance : Scope::kStatic, wrong) != nullptr) {
+    return is_static ? ". It belongs to an instance" : ". It is static, and belongs to the type";
+  }
+  std::vector<std::string_view> names;
+  ListMemberNames(type, scope, /*methods_only=*/false, names);
+  const std::string_view nearest = NearestName(wrong, names);
+  return nearest.empty() ? "" : Concat(". Did you mean '", nearest, "'?");
+}
+
+void ListTypeNames(const Plan& plan, std::vector<std::string_view>& names) {
+  for (uint32_t i = 0; i < plan.type_count(); ++i) {
+    const fb::Type& type = plan.type(i);
+    if (!Has(type, fb::TypeFlags::Hidden)) names.push_back(plan.string(type.full_name()));
+  }
+}
+
+int ExplainError(lua_State* L) {
+  constexpr int kError = 1;
+  luaL_tolstring(L, kError, nullptr);
+  if (Environment* environment = Environment::Find(L)) {
+    Guard(L, [&] {
+      PushOwnedText(L, environment->Get<Hints>().ExplainNil(ToText(L, -1)));
+      return 0;
+    });
+    lua_concat(L, 2);
+  }
+  luaL_traceback(L, L, lua_tostring(L, -1), 1);
+  return 1;
+}
+
+int ListNames(lua_State* L) {
+  enum : int { kOwner = 1, kMethodsOnly };
+  const bool methods_only = lua_toboolean(L, kMethodsOnly) != 0;
+  lua_settop(L, kOwner);
+  Environment* environment = Environment::Find(L);
+  if (environment == nullptr) return 0;
+  if (luaL_callmeta(L, kOwner, kNamesEvent) != 0) return 1;
+  return Guard(L, [&] {
+    Hints& hints = environment->Get<Hints>();
+    std::vector<std::string_view>& names = hints.StartNames();
+    if (const TypeView* view = ToTypeView(*environment, L, kOwner)) {
+      ListMemberNames(view->type, Scope::kStatic, methods_only, names);
+      if (!methods_only && ShowsNestedTypes(environment->dialect->name())) {
+        ListNestedTypeNames(view->type, names);
+      }
+    } else if (const Instance* instance = ToInstance(L, kOwner, *environment)) {
+      ListMemberNames(instance->view->type, Scope::kInstance, methods_only, names);
+    }
+    return hints.ReturnNames(L);
+  });
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,190 @@
+#include "runtime/lua/types/instance_metatable.h"
+
+#include <string_view>
+
+#include "runtime/binding/core_calls.h"
+#include "runtime/host/reflection.h"
+#include "runtime/lua/calls/accessor.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/hints.h"
+#include "runtime/lua/types/arrays.h"
+#include "runtime/lua/types/enumeration.h"
+#include "runtime/lua/types/extensions.h"
+#include "runtime/lua/types/member_lookup.h"
+#include "runtime/lua/types/operators.h"
+#include "runtime/lua/types/type_table.h"
+#include "runtime/lua/values/describe.h"
+#include "runtime/lua/values/object_converter.h"
+
+namespace zmeta::lua {
+namespace {
+
+// The upvalues of both indexers. A name that was seen before needs only the first.
+constexpr int kMembers = lua_upvalueindex(1);
+constexpr int kView = lua_upvalueindex(2);
+
+TypeView& IndexedView(lua_State* L) { return *static_cast<TypeView*>(lua_touserdata(L, kView)); }
+
+[[gnu::noinline]] Found PushUnseenMember(lua_State* L) {
+  TypeView& view = IndexedView(L);
+  const std::string_view name = ToText(L, kKey);
+  Found found = PushArrayMethod(L, view, name)
+                    ? Found::kValue
+                    : view.environment.dialect->PushMember(L, view, Scope::kInstance, name);
+  if (found == Found::kNothing && view.environment.Get<Extensions>().Push(L, view, name)) {
+    found = Found::kValue;
+  }
+  if (found != Found::kNothing) {
+    lua_pushvalue(L, kMembers);
+    StoreUnderKey(L, kKey);
+  } else {
+    view.environment.Get<Hints>().NoteMiss(view, Scope::kInstance, name);
+  }
+  return found;
+}
+
+[[gnu::always_inline]] inline Found PushInstanceMember(lua_State* L) {
+  lua_pushvalue(L, kKey);
+  const int type = lua_rawget(L, kMembers);
+  if (type == LUA_TFUNCTION) return Found::kValue;
+  if (type == LUA_TLIGHTUSERDATA) return Found::kAccessor;
+  return PushUnseenMember(L);
+}
+
+int Finalize(lua_State* L, ObjectTable& objects) {
+  if (Instance* instance = ToInstance(L, kSelf, objects.environment())) objects.Release(*instance);
+  return 0;
+}
+
+int ToString(lua_State* L, Environment& environment) {
+  Instance& instance = RequireInstance(environment, L, kSelf);
+  Object* box = nullptr;
+  Word text;
+  WithErrorPrefix([&] { return NameOf(instance.view->type) + ".ToString"; },
+                  [&] {
+                    environment.Get<CoreCalls>().Call(CoreCall::kToString, AsObject(instance, &box),
+                                                      text);
+                  });
+  PushOwnedText(L, host::TextOf(&text.object));
+  return 1;
+}
+
+int Dispose(lua_State* L, Environment& environment) {
+  Instance& instance = RequireInstance(environment, L, kSelf);
+  if (!environment.Get<CoreCalls>().Accepts(CoreCall::kDispose, instance.klass)) {
+    Fail(Describe(environment, L, kSelf), " cannot be closed: it is no System.IDisposable");
+  }
+  Object* box = nullptr;
+  Word nothing;
+  WithErrorPrefix([&] { return NameOf(instance.view->type) + ".Dispose"; },
+                  [&] {
+                    environment.Get<CoreCalls>().Call(CoreCall::kDispose, AsObject(instance, &box),
+                                                      nothing);
+                  });
+  // Dispose ran on a boxed copy of the struct, so its changes are copied back.
+  if (box != nullptr && ToInstance(L, kSelf, environment) != nullptr) {
+    Object* pin = nullptr;
+    Converter::Plain(environment, instance.view->type)
+        .Store(instance.PinValue(environment.host, &pin), host::BoxedValue(box));
+  }
+  return 0;
+}
+
+struct DelegateCall {
+  TypeView& view;
+  Method* invoke = nullptr;  // Null until the first call, since a plan may have left it out.
+};
+
+int InvokeDelegate(lua_State* L, DelegateCall& call) {
+  if (call.invoke == nullptr) {
+    Environment& environment = call.view.environment;
+    call.invoke = &Method::Of(environment, InvokeOf(environment.binder, call.view.type));
+  }
+  return call.invoke->Call(L, {kSelf, kSelf + 1, lua_gettop(L) - 1});
+}
+
+bool HoldsReferences(Environment& environment, Type& value_type) {
+  // Asking the host about an enum would cost more than all the rest of its first use.
+  return value_type.kind != TypeKind::Enum &&
+         environment.host.LayoutOf(environment.binder.ClassOf(value_type)).holds_references;
+}
+
+// The metamethods that all instance metatables have in common.
+struct SharedMetamethods {
+  RegistryRef table;
+};
+
+void CopySharedMetamethods(lua_State* L, Environment& environment) {
+  const int metatable = lua_gettop(L);
+  environment.Get<SharedMetamethods>().table.PushOnce(L, [&] {
+    lua_newtable(L);
+    SetClosure<Finalize>(L, "__gc", environment.Get<ObjectTable>());
+    SetClosure<ToString>(L, "__tostring", environment);
+    SetClosure<Dispose>(L, "__close", environment);
+    SetClosure<AreEqual>(L, "__eq", environment.Get<Operators>());
+    SetClosure<Each>(L, "__pairs", environment);
+  });
+  for (lua_pushnil(L); lua_next(L, metatable + 1) != 0; lua_pop(L, 1)) {
+    lua_pushvalue(L, metatable);
+    StoreUnderKey(L, metatable + 2);
+  }
+  lua_pop(L, 1);
+}
+
+}  // namespace
+
+int IndexInstance(lua_State* L) {
+  return Guard(L, [L] {
+    if (PushInstanceMember(L) == Found::kAccessor) TopAccessor(L).Get(L, kSelf);
+    return 1;
+  });
+}
+
+int AssignInstance(lua_State* L) {
+  return Guard(L, [L] {
+    if (lua_gettop(L) != kValue) lua_settop(L, kValue);
+    const Found found = PushInstanceMember(L);
+    if (found != Found::kAccessor)
+      FailAsUnassignable(L, IndexedView(L), Scope::kInstance, kKey, found);
+    TopAccessor(L).Set(L, kSelf, kValue);
+    return 0;
+  });
+}
+
+void SetIndexer(lua_State* L, const char* key, lua_CFunction indexer, TypeView& view, void* extra) {
+  view.instance_members.PushTable(L);
+  lua_pushlightuserdata(L, &view);
+  if (extra != nullptr) lua_pushlightuserdata(L, extra);
+  lua_pushcclosure(L, indexer, extra ? 3 : 2);
+  lua_setfield(L, -2, key);
+}
+
+void PushNewInstanceMetatable(lua_State* L, TypeView& view, Form form) {
+  Environment& environment = view.environment;
+  Type& type = view.type;
+  luaL_checkstack(L, LUA_MINSTACK, nullptr);
+  lua_createtable(L, 0, 16);
+  // Lua looks for __index most often, and finds a key soonest if it was stored first.
+  SetIndexer(L, "__index", IndexInstance, view);
+  SetIndexer(L, "__newindex", AssignInstance, view);
+  CopySharedMetamethods(L, environment);
+
+  // A finalizer makes a userdata much slower to collect, and a plain struct has nothing to free.
+  if (form != Form::kObject && !HoldsReferences(environment, type)) {
+    lua_pushnil(L);
+    lua_setfield(L, -2, "__gc");
+  }
+  PushTypeTable(environment, L, type);
+  lua_setfield(L, -2, "__type");
+  PushOwnedText(L, NameOf(type));
+  lua_setfield(L, -2, "__name");
+  lua_pushstring(L, form == Form::kObject ? "byobj" : "byval");
+  lua_setfield(L, -2, "__zlua_ud_kind");
+  if (type.kind == TypeKind::Delegate) {
+    SetClosure<InvokeDelegate>(L, "__call", environment.arena.New<DelegateCall>(view));
+  }
+  if (IsArray(type.kind)) SetClosure<CountElements>(L, "__len", environment);
+  SetOperators(L, view);
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,100 @@
+#include "runtime/lua/types/operators.h"
+
+#include "runtime/binding/core_calls.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/values/object_converter.h"
+#include "schema/model/members.h"
+
+namespace zmeta::lua {
+namespace {
+
+constexpr int kLeft = 1;
+constexpr int kRight = 2;
+
+struct BoundOperator {
+  Operators& operators;
+  Overloads& own;  // Those of the type whose metatable this is in.
+  size_t which;
+};
+
+int Apply(lua_State* L, BoundOperator& bound) {
+  const Arguments operands{0, kLeft, kOperators[bound.which].operand_count};
+  lua_settop(L, operands.count);
+  Method* method = bound.operators.Choose(L, bound.which);
+  if (method == nullptr) bound.own.FailAsUnmatched(L, operands);
+  return method->Call(L, operands);
+}
+
+bool AreSame(Environment& environment, Instance& left, Instance& right) {
+  if (left.klass != right.klass) return false;
+  Object* first = nullptr;
+  Object* second = nullptr;
+  environment.host.Pin(AsObject(left, &first), &first);
+  environment.host.Pin(AsObject(right, &second), &second);
+  if (first == second || !environment.host.IsValueType(left.klass)) return first == second;
+  return WithErrorPrefix(
+      [&] { return NameOf(left.view->type) + ".Equals"; },
+      [&] { return environment.Get<CoreCalls>().Test(CoreCall::kEquals, &first, &second); });
+}
+
+}  // namespace
+
+const Operators::Set& Operators::NewSet(Type& type) {
+  Arena& arena = environment_.arena;
+  Set& set = arena.New<Set>();
+  for (size_t i = 0; i < kOperators.size(); ++i) {
+    const auto methods =
+        FindMethods(environment_.binder, type, Scope::kStatic, kOperators[i].method);
+    if (!methods.empty()) set[i] = &arena.New<Overloads>(environment_, arena.Copy(methods));
+  }
+  return *sets_.Set(type, &set);
+}
+
+// The left operand's type is asked first.
+Method* Operators::Choose(lua_State* L, size_t which) {
+  const int count = kOperators[which].operand_count;
+  for (int index = kLeft; index <= count; ++index) {
+    const Instance* operand = ToInstance(L, index, environment_);
+    Overloads* overloads = operand ? Of(operand->view->type, which) : nullptr;
+    Method* method = overloads ? overloads->Choose(L, {0, kLeft, count}) : nullptr;
+    if (method != nullptr) return method;
+  }
+  return nullptr;
+}
+
+void SetOperators(lua_State* L, TypeView& view) {
+  auto& operators = view.environment.Get<Operators>();
+  for (size_t i = kEqualityOperator + 1; i < kOperators.size(); ++i) {
+    if (Overloads* own = operators.Of(view.type, i)) {
+      SetClosure<Apply>(L, kOperators[i].metamethod,
+                        view.environment.arena.New<BoundOperator>(operators, *own, i));
+    }
+  }
+}
+
+int AreEqual(lua_State* L, Operators& operators) {
+  lua_settop(L, kRight);
+  if (Method* method = operators.Choose(L, kEqualityOperator))
+    return method->Call(L, {0, kLeft, 2});
+  Environment& environment = operators.environment();
+  Instance* left = ToInstance(L, kLeft, environment);
+  Instance* right = ToInstance(L, kRight, environment);
+  lua_pushboolean(L, left != nullptr && right != nullptr && AreSame(environment, *left, *right));
+  return 1;
+}
+
+int IsNull(lua_State* L, Environment& environment) {
+  lua_settop(L, kLeft);
+  lua_pushnil(L);
+  const Instance* instance = ToInstance(L, kLeft, environment);
+  if (instance != nullptr && instance->form == Form::kObject) {
+    Overloads* equality = environment.Get<Operators>().Of(BestTypeOf(*instance), kEqualityOperator);
+    if (Method* method = equality ? equality->Choose(L, {0, kLeft, 2}) : nullptr) {
+      return method->Call(L, {0, kLeft, 2});
+    }
+  }
+  lua_pushboolean(L, lua_isnil(L, kLeft));
+  return 1;
+}
+
+}  // namespace zmeta::lua

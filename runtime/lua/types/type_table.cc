@@ -1,0 +1,275 @@
+#include "runtime/lua/types/type_table.h"
+
+#include <cstring>
+#include <string_view>
+
+#include "runtime/binding/constants.h"
+#include "runtime/lua/calls/accessor.h"
+#include "runtime/lua/calls/closures.h"
+#include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/hints.h"
+#include "runtime/lua/types/member_lookup.h"
+#include "runtime/lua/values/describe.h"
+
+namespace zmeta::lua {
+namespace {
+
+// A table of statics keeps the id of its view under this variable's address.
+constexpr char kOwnerKey = 0;
+
+// The Lua values that all type tables have in common.
+struct SharedTypeTableParts {
+  RegistryRef statics_metatable;
+  RegistryRef assign_static;
+  RegistryRef construct_first;
+  RegistryRef list_constants;
+};
+
+TypeView& RequireTypeView(Environment& environment, lua_State* L) {
+  TypeView* view = ToTypeView(environment, L, kSelf);
+  if (view == nullptr) FailAsMismatch(environment, L, kSelf, "a type table");
+  return *view;
+}
+
+// These keys are made on demand. Loading the class and making its metatables would cost several
+// times as much as the rest of a type table, and many types are only touched.
+bool PushLazyMetadata(lua_State* L, TypeView& view, std::string_view key) {
+  const Type& type = view.type;
+  if (key == "__klass") {
+    lua_pushlightuserdata(L, view.environment.binder.ClassOf(view.type));
+    return true;
+  }
+  if (!key.starts_with('_') || type.is_open() || type.kind == TypeKind::Void) return false;
+  if (IsStruct(type.kind) && (key == "__instance_mt" || key == "__byval_instance_mt")) {
+    PushInstanceMetatable(L, view, Form::kValue);
+  } else if (!type.is_static_class() && (key == "__instance_mt" || key == "__byobj_instance_mt")) {
+    PushInstanceMetatable(L, view, Form::kObject);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// Pushes as Dialect::PushMember does.
+Found PushStatic(lua_State* L, TypeView& view) {
+  if (view.static_accessors) {
+    view.static_accessors.Push(L);
+    lua_pushvalue(L, kKey);
+    if (lua_rawget(L, -2) == LUA_TLIGHTUSERDATA) return Found::kAccessor;
+  }
+  const std::string_view name = ToText(L, kKey);
+  const Found found = PushLazyMetadata(L, view, name)
+                          ? Found::kValue
+                          : view.environment.dialect->PushMember(L, view, Scope::kStatic, name);
+  if (found != Found::kNothing) {
+    (found == Found::kAccessor ? view.static_accessors : view.statics).PushTable(L);
+    StoreUnderKey(L, kKey);
+  } else {
+    view.environment.Get<Hints>().NoteMiss(view, Scope::kStatic, name);
+  }
+  return found;
+}
+
+int IndexStatics(lua_State* L, TypeViews& views) {
+  lua_settop(L, kKey);
+  if (!lua_istable(L, kSelf)) return 0;
+  lua_rawgetp(L, kSelf, &kOwnerKey);
+  TypeView* view = views.PopById(L);
+  if (view == nullptr) return 0;
+  if (PushStatic(L, *view) == Found::kAccessor) TopAccessor(L).Get(L, 0);
+  return 1;
+}
+
+int AssignStatic(lua_State* L, Environment& environment) {
+  lua_settop(L, kValue);
+  TypeView& view = RequireTypeView(environment, L);
+  view.statics.Push(L);
+  lua_pushvalue(L, kKey);
+  const Found found = lua_rawget(L, -2) == LUA_TNIL ? PushStatic(L, view) : Found::kValue;
+  if (found != Found::kAccessor) FailAsUnassignable(L, view, Scope::kStatic, kKey, found);
+  TopAccessor(L).Set(L, 0, kValue);
+  return 0;
+}
+
+// `T(value)` for a delegate type, or for a Nullable of a primitive type.
+int ConstructByConversion(lua_State* L, TypeView& view) {
+  Environment& environment = view.environment;
+  const Converter& converter = Converter::Plain(environment, view.type);
+  if (lua_gettop(L) != 2) Fail(NameOf(view.type), ": expected 1 argument, got ", lua_gettop(L) - 1);
+  void* scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
+  void* value = WithErrorPrefix([&] { return NameOf(view.type); },
+                                [&] { return converter.Require(L, 2, scratch); });
+  if (view.type.kind == TypeKind::Delegate) {
+    environment.Get<ObjectTable>().PushObject(L, static_cast<Handle>(value), view);
+  } else {
+    converter.Push(L, value);
+  }
+  return 1;
+}
+
+[[noreturn]] void FailAsUnconstructible(const Type& type) {
+  const auto reason = [&]() -> std::string_view {
+    if (type.is_open()) return "it is a generic definition. Close it with zlua.make_generic_type";
+    if (type.kind == TypeKind::Interface) return "it is an interface";
+    if (type.kind == TypeKind::Enum) return "it is an enum. Use its constants, or zlua.box";
+    if (IsStruct(type.kind))
+      return "it has no public constructor. For a zeroed struct, call _default()";
+    return type.is(fb::TypeFlags::Abstract) ? "it is abstract" : "it has no public constructor";
+  };
+  Fail("cannot construct ", NameOf(type), ": ", reason());
+}
+
+// All type tables start with this as their __call. It replaces itself with the type's constructor,
+// and calls that.
+int ConstructFirst(lua_State* L, Environment& environment) {
+  environment.dialect->PushConstructor(L, RequireTypeView(environment, L));
+  if (lua_getmetatable(L, kSelf) != 0) {
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, "__call");
+    lua_pop(L, 1);
+  }
+  lua_insert(L, 1);
+  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+  return lua_gettop(L);
+}
+
+int NextConstant(lua_State* L, TypeView& view) {
+  constexpr int kPosition = lua_upvalueindex(2);
+  const Plan& plan = view.type.plan();
+  const fb::Type& record = *view.type.record;
+  for (lua_Integer i = lua_tointeger(L, kPosition); i < record.members().count(); ++i) {
+    const fb::Member& member = plan.member(plan.member_index(record, static_cast<uint32_t>(i)));
+    const std::string_view name = plan.string(member.name());
+    if (member.kind() != fb::MemberKind::Constant || !FindGroup(view.type, Scope::kStatic, name))
+      continue;
+    lua_pushinteger(L, i + 1);
+    lua_replace(L, kPosition);
+    PushText(L, name);
+    PushConstant(view.environment, L, plan, ConstantOf(view.environment.binder, view.type, member));
+    return 2;
+  }
+  return 0;
+}
+
+int ListConstants(lua_State* L, Environment& environment) {
+  TypeView& view = RequireTypeView(environment, L);
+  lua_pushinteger(L, 0);
+  PushClosure<NextConstant>(L, view, 1);
+  return 1;
+}
+
+void SetField(lua_State* L, const char* key, const RegistryRef& value) {
+  value.Push(L);
+  lua_setfield(L, -2, key);
+}
+
+void PushStaticMetatable(lua_State* L, TypeView& view) {
+  const auto& shared = view.environment.Get<SharedTypeTableParts>();
+  const Type& type = view.type;
+  lua_createtable(L, 0, 4);
+  if (type.kind != TypeKind::Nullable || type.is_open()) {
+    view.statics.PushOnce(L, [&] {
+      lua_createtable(L, 0, 2);
+      lua_pushinteger(L, view.id);
+      lua_rawsetp(L, -2, &kOwnerKey);
+      shared.statics_metatable.Push(L);
+      lua_setmetatable(L, -2);
+    });
+    lua_setfield(L, -2, "__index");
+    SetField(L, "__newindex", shared.assign_static);
+  }
+  if (type.kind == TypeKind::Enum) {
+    SetField(L, "__pairs", shared.list_constants);
+  } else if (!type.is_static_class() && !IsArray(type.kind)) {
+    SetField(L, "__call", shared.construct_first);
+  }
+  if (IsStruct(type.kind) && !type.is_open()) {
+    // ZLua's specification puts it in the metatable, and has `T._default` find it too.
+    view.statics.Push(L);
+    PushClosure<MakeDefault>(L, view);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -4, "_default");
+    lua_setfield(L, -2, "_default");
+    lua_pop(L, 1);
+  }
+}
+
+void PushNewTypeTable(lua_State* L, TypeView& view) {
+  Type& type = view.type;
+  Binder& binder = view.environment.binder;
+  // Loading the class would add a third to the cost, and constants and closures do not need it.
+  if (!binder.IsVouchedFor(type)) binder.ClassOf(type);
+  binder.NoteUse(type);
+  const Type* innermost = &type;
+  while (IsArray(innermost->kind)) innermost = &innermost->element();
+
+  lua_createtable(L, 0, 8);
+  lua_pushinteger(L, view.id);
+  lua_setfield(L, -2, "__typeid");
+  if (host::Class* klass = binder.KnownClass(type)) {
+    lua_pushlightuserdata(L, klass);
+    lua_setfield(L, -2, "__klass");
+  }
+  PushText(L, innermost->assembly->name());
+  lua_setfield(L, -2, "__assembly");
+  type.arguments.empty() ? PushText(L, type.definition_name()) : PushOwnedText(L, NameOf(type));
+  lua_setfield(L, -2, "__fullname");
+  IsArray(type.kind) ? PushOwnedText(L, ShortNameOf(type))
+                     : PushText(L, type.plan().string(type.record->name()));
+  lua_setfield(L, -2, "__name");
+  if (IsValueType(type.kind)) {
+    lua_pushboolean(L, 1);
+    const bool is_nullable = type.kind == TypeKind::Nullable && !type.is_open();
+    lua_setfield(L, -2,
+                 type.kind == TypeKind::Enum ? "__enum"
+                 : is_nullable               ? "__nullable"
+                                             : "__struct");
+  }
+  PushStaticMetatable(L, view);
+  lua_setmetatable(L, -2);
+}
+
+}  // namespace
+
+void InstallTypeTables(Environment& environment, lua_State* L) {
+  auto& shared = environment.Get<SharedTypeTableParts>();
+  lua_createtable(L, 0, 1);
+  SetClosure<IndexStatics>(L, "__index", environment.Get<TypeViews>());
+  shared.statics_metatable.Set(L);
+  PushClosure<AssignStatic>(L, environment);
+  shared.assign_static.Set(L);
+  PushClosure<ConstructFirst>(L, environment);
+  shared.construct_first.Set(L);
+  PushClosure<ListConstants>(L, environment);
+  shared.list_constants.Set(L);
+}
+
+int MakeDefault(lua_State* L, TypeView& view) {
+  const Converter& converter = Converter::Plain(view.environment, view.type);
+  const uint32_t size = converter.layout().size;
+  converter.Push(L, std::memset(ZMETA_SCRATCH(size), 0, size));
+  return 1;
+}
+
+void PushPlannedConstructor(lua_State* L, TypeView& called) {
+  Environment& environment = called.environment;
+  Type& type = Unlifted(called.type);
+  TypeView& made = TypeView::Of(environment, type);
+  const auto constructors = environment.arena.Copy(ConstructorsOf(environment.binder, type));
+  if (!type.is_open() &&
+      (type.kind == TypeKind::Delegate || (&made != &called && IsPrimitive(type.kind)))) {
+    PushClosure<ConstructByConversion>(L, made);
+  } else if (!constructors.empty()) {
+    PushMethods(L, made, constructors);
+  } else {
+    FailAsUnconstructible(type);
+  }
+}
+
+void PushTypeTable(Environment& environment, lua_State* L, Type& type) {
+  TypeView& view = TypeView::Of(environment, type);
+  view.type_table.PushOnce(L, [&] { PushNewTypeTable(L, view); });
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,107 @@
+// How values of one type cross between Lua and C#. A member's converters are chosen when it is
+// wired, so a call decides nothing.
+//
+// A "value" is the address of C# data as a Callee takes it: for a reference, a Handle. "Scratch" is
+// memory on the C stack, where the collector sees and pins what is written.
+#pragma once
+
+#include <algorithm>
+
+#include "runtime/lua/state/instance.h"
+#include "runtime/lua/values/scalars.h"
+
+// Lasts until the calling function returns.
+#define ZMETA_SCRATCH(size) __builtin_alloca(size)
+
+namespace zmeta::lua {
+
+enum class Storage : uint8_t { kScalar, kReference, kPlainStruct, kStructWithReferences };
+
+// The largest struct that can cross, since it does so on the C stack.
+inline constexpr uint32_t kMaxValueSize = 32 << 10;
+
+constexpr uint32_t RoundToWords(uint32_t size) { return std::max((size + 7) & ~7U, 8U); }
+
+class Converter {
+ public:
+  struct Layout {
+    Storage storage;
+    uint32_t size;  // In a field or an array.
+    // Whether Read needs only eight bytes of scratch, and can run no script, not even a finalizer.
+    bool is_quick = true;
+    uint32_t scratch_size = RoundToWords(size);
+    int width = 1;  // How many Lua values stand for one.
+    bool is_int32 = false;
+    bool push_allocates = storage != Storage::kScalar;  // Whether Push may allocate, and so raise.
+  };
+
+  // With no marshal rule, not even the type's own.
+  static const Converter& Plain(Environment& environment, Type& type);
+  static const Converter& For(Environment& environment, const MarshalledType& target);
+  // Makes this the converter that Plain gives for its type, which must not have one yet.
+  void BecomePlain() const;
+
+  // Null if the Lua value is not of the type as it stands. The value that it returns may lie in
+  // the userdata or in the ObjectTable, and so is good only until a script can next run.
+  virtual void* Read(lua_State* L, int index, void* scratch) const = 0;
+  // `value` must not move, unless it is a scalar.
+  virtual void Push(lua_State* L, void* value) const = 0;
+
+  // The same two for the hottest paths, with no virtual call for the commonest type.
+  [[gnu::always_inline]] void* ReadHot(lua_State* L, int index, void* scratch) const {
+    return layout_.is_int32 ? ReadScalar<int32_t>(L, index, scratch) : Read(L, index, scratch);
+  }
+  [[gnu::always_inline]] void PushHot(lua_State* L, void* value) const {
+    layout_.is_int32 ? PushScalar<int32_t>(L, value) : Push(L, value);
+  }
+
+  // Like Read, but it also takes a box, an opaque handle, or a value with a conversion to the type.
+  void* Convert(lua_State* L, int index, void* scratch) const;
+  // Like Convert, but it throws instead of returning null.
+  void* Require(lua_State* L, int index, void* scratch) const {
+    void* value = Read(L, index, scratch);
+    return value ? value : RequireIndirectly(L, index, scratch);
+  }
+  // Moves a value that was read into the scratch, where it stays good.
+  void* Detach(void* value, void* scratch) const;
+  // Writes a value into a field or an element, which must not move.
+  void Store(void* place, void* value) const {
+    // This is the commonest case, and calling memmove for it would add a tenth to a field's cost.
+    if (layout_.storage != Storage::kScalar || layout_.size != sizeof(uint32_t))
+      return StoreAny(place, value);
+    host::Store(place, host::Load<uint32_t>(value));
+  }
+
+  // To and from `object`. A box must be of the type.
+  void Box(void* value, Object** result) const;
+  void PushUnboxed(lua_State* L, Object** pinned) const;
+
+  Environment& environment() const { return environment_; }
+  Type& type() const { return type_; }
+  const Layout& layout() const { return layout_; }
+
+ protected:
+  Converter(Environment& environment, Type& type, const Layout& layout)
+      : environment_(environment), type_(type), layout_(layout) {}
+  ~Converter() = default;  // They live in the arena.
+
+ private:
+  void StoreAny(void* place, void* value) const;
+  void* ReadIndirectly(lua_State* L, int index, void* scratch) const;
+  void* RequireIndirectly(lua_State* L, int index, void* scratch) const;
+
+  Environment& environment_;
+  Type& type_;
+  Layout layout_;
+};
+
+// Booleans, numbers, enums and pointers.
+const Converter& NewScalarConverter(Environment& environment, Type& type);
+// Structs and Nullable<T>.
+const Converter& NewStructConverter(Environment& environment, Type& type);
+
+// A planned constant or default value as Lua sees it.
+void PushConstant(Environment& environment, lua_State* L, const Plan& plan,
+                  const fb::Constant& constant);
+
+}  // namespace zmeta::lua

@@ -1,0 +1,24 @@
+// Lua values as error messages name them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/lua/state/instance.h"
+
+namespace zmeta::lua {
+
+// "nil", "string", "integer 300" or "Game.Shop".
+std::string Describe(Environment& environment, lua_State* L, int index);
+
+// Throws "expected X, got Y".
+[[noreturn]] void FailAsMismatch(Environment& environment, lua_State* L, int index,
+                                 std::string_view expected);
+
+inline Instance& RequireInstance(Environment& environment, lua_State* L, int index) {
+  Instance* instance = ToInstance(L, index, environment);
+  if (instance == nullptr) FailAsMismatch(environment, L, index, "a C# object");
+  return *instance;
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,33 @@
+#include "runtime/lua/values/opaque_handles.h"
+
+#include <algorithm>
+
+#include "runtime/lua/values/converter.h"
+
+namespace zmeta::lua {
+
+void OpaqueHandles::Push(lua_State* L, void* place, const Converter& converter) {
+  open_.push_back({next_handle_, place, &converter, 0});
+  lua_pushlightuserdata(L, host::Load<void*>(&next_handle_));
+  ++next_handle_;
+}
+
+void OpaqueHandles::PushCopy(lua_State* L, void* value, const Converter& converter) {
+  Binder& binder = converter.environment().binder;
+  const host::Dimension length{0, 1};
+  Object* holder = nullptr;
+  host_.NewArray(binder.ClassOf(binder.ArrayOf(converter.type(), 0)), {&length, 1}, &holder);
+  converter.Store(host::ArrayElements(holder), value);
+  Push(L, host::ArrayElements(holder), converter);
+  open_.back().holder = roots_.Add(&holder);
+}
+
+const OpaqueValue* OpaqueHandles::Find(lua_State* L, int index) const {
+  if (!lua_islightuserdata(L, index)) return nullptr;
+  const auto handle = reinterpret_cast<uintptr_t>(lua_touserdata(L, index));
+  const auto found = std::partition_point(
+      open_.begin(), open_.end(), [&](const OpaqueValue& value) { return value.handle < handle; });
+  return found != open_.end() && found->handle == handle ? &*found : nullptr;
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,51 @@
+// Light userdata that stand for C# variables while C# is calling Lua. A handle is a serial number,
+// never an address, so a stale or forged one finds nothing.
+#pragma once
+
+#include <vector>
+
+#include "runtime/host/static_roots.h"
+#include "runtime/lua/state/environment.h"
+
+namespace zmeta::lua {
+
+class Converter;
+
+struct OpaqueValue {
+  uintptr_t handle;
+  void* place;
+  const Converter* converter;
+  host::Root holder;  // For PushCopy, the array that the copy lies in. Otherwise 0.
+};
+
+class OpaqueHandles {
+ public:
+  explicit OpaqueHandles(Environment& environment) : host_(environment.host), roots_(host_) {}
+  OpaqueHandles(const OpaqueHandles&) = delete;
+  OpaqueHandles& operator=(const OpaqueHandles&) = delete;
+  ~OpaqueHandles() { CloseFrom(0); }
+
+  // `place` must not move until the handle is closed.
+  void Push(lua_State* L, void* place, const Converter& converter);
+  void PushCopy(lua_State* L, void* value, const Converter& converter);
+
+  // Null unless the value is an open handle. Good until the next one is pushed.
+  const OpaqueValue* Find(lua_State* L, int index) const;
+
+  // Handles close in the reverse order of their making.
+  size_t mark() const { return open_.size(); }
+  void CloseFrom(size_t mark) {
+    for (; open_.size() > mark; open_.pop_back()) {
+      if (open_.back().holder != 0) roots_.Remove(open_.back().holder);
+    }
+  }
+
+ private:
+  host::Host& host_;
+  host::StaticRoots roots_;
+  std::vector<OpaqueValue> open_;
+  // Where pointers have 64 bits, this starts far above any real address.
+  uintptr_t next_handle_ = ~(UINTPTR_MAX >> 2);
+};
+
+}  // namespace zmeta::lua

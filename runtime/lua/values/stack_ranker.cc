@@ -1,0 +1,63 @@
+#include "runtime/lua/values/stack_ranker.h"
+
+#include "runtime/binding/class_relations.h"
+#include "runtime/lua/values/opaque_handles.h"
+#include "runtime/lua/values/shape.h"
+
+namespace zmeta::lua {
+namespace {
+
+struct UserConversions {
+  PairMap<Type*, Shape, Member*> by_target_and_shape;
+};
+
+}  // namespace
+
+LuaValue StackRanker::ValueAt(int index) const {
+  LuaValue value = ReadLiteral(L_, index);
+  if (const Instance* instance = ToInstance(L_, index, environment_)) {
+    value = {.kind = LuaKind::kObject, .type = &BestTypeOf(*instance)};
+  } else if (lua_isfunction(L_, index)) {
+    value = {LuaKind::kFunction, CountParameters(L_, index)};
+  } else if (lua_istable(L_, index)) {
+    value.kind = LuaKind::kTable;
+    value.is_type_table = ToTypeView(environment_, L_, index) != nullptr;
+  } else if (lua_islightuserdata(L_, index)) {
+    const OpaqueValue* opaque = environment_.Get<OpaqueHandles>().Find(L_, index);
+    value.kind = opaque ? LuaKind::kHandle : LuaKind::kPointer;
+    value.type = opaque ? &opaque->converter->type() : nullptr;
+  }
+  value.index = index;
+  return value;
+}
+
+Member* StackRanker::FindUserConversionAt(int index, Type& target) {
+  const Shape shape = ShapeOf(environment_, L_, index);
+  auto& known = environment_.Get<UserConversions>().by_target_and_shape;
+  if (const auto found = known.find({&target, shape}); found != known.end()) return found->second;
+
+  Member* conversion = Ranker::FindUserConversion(ValueAt(index), target);
+  if (shape.is_known()) known[{&target, shape}] = conversion;
+  return conversion;
+}
+
+bool StackRanker::VisitElements(const LuaValue& table, const ElementVisitor& visit) {
+  ReserveStack(L_, 2);
+  if (!IsSequence(L_, table.index)) return false;
+  const auto length = static_cast<lua_Integer>(lua_rawlen(L_, table.index));
+  bool goes_on = true;
+  for (lua_Integer i = 1; i <= length && goes_on; ++i) {
+    lua_rawgeti(L_, table.index, i);
+    goes_on = visit(ValueAt(lua_gettop(L_)));
+    lua_pop(L_, 1);
+  }
+  return true;
+}
+
+// An object's class may have no plan, and then only the host knows what it implements.
+bool StackRanker::IsA(const LuaValue& object, Type& type) {
+  const Instance* instance = ToInstance(L_, object.index, environment_);
+  return environment_.Get<ClassRelations>().Fits(instance->klass, type);
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,53 @@
+// Applies the ranking rules of schema/model to the values on a Lua stack. Nothing here raises a Lua
+// error or runs a script.
+#pragma once
+
+#include "runtime/lua/state/dialect.h"
+#include "schema/model/ranking.h"
+
+namespace zmeta::lua {
+
+// For nil, a boolean, a number or a string. Any other value is kOther.
+inline LuaValue ReadLiteral(lua_State* L, int index) {
+  switch (lua_type(L, index)) {
+    case LUA_TNIL:
+      return {LuaKind::kNil};
+    case LUA_TBOOLEAN:
+      return {LuaKind::kBoolean};
+    case LUA_TSTRING:
+      return {LuaKind::kString};
+    case LUA_TNUMBER: {
+      int is_whole = 0;
+      const lua_Integer number = lua_tointegerx(L, index, &is_whole);
+      if (is_whole == 0) return {LuaKind::kFloat};
+      return {lua_isinteger(L, index) != 0 ? LuaKind::kInteger : LuaKind::kWholeFloat, number};
+    }
+    default:
+      return {LuaKind::kOther};
+  }
+}
+
+// Stack indices must be absolute.
+class StackRanker final : public Ranker {
+ public:
+  StackRanker(Environment& environment, lua_State* L)
+      : Ranker(environment.binder, environment.dialect->name()), environment_(environment), L_(L) {}
+
+  LuaValue ValueAt(int index) const;
+
+  // The answer is remembered for all values of the same Shape.
+  Member* FindUserConversionAt(int index, Type& target);
+
+  Member* FindUserConversion(const LuaValue& value, Type& target) override {
+    return FindUserConversionAt(value.index, target);
+  }
+  bool VisitElements(const LuaValue& table, const ElementVisitor& visit) override;
+
+ private:
+  bool IsA(const LuaValue& object, Type& type) override;
+
+  Environment& environment_;
+  lua_State* L_;
+};
+
+}  // namespace zmeta::lua

@@ -1,0 +1,98 @@
+// A struct is copied into a userdata. A Nullable<T> is nil, or else what its T is.
+#include <cstring>
+
+#include "platform/error.h"
+#include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/values/converter.h"
+
+namespace zmeta::lua {
+namespace {
+
+class StructConverter final : public Converter {
+ public:
+  StructConverter(Environment& environment, Type& type, const Layout& layout)
+      : Converter(environment, type, layout),
+        view_(TypeView::Of(environment, type)),
+        class_(environment.binder.ClassOf(type)) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    Instance* instance = ToInstance(L, index, environment());
+    if (instance == nullptr || instance->klass != class_) return nullptr;
+    return instance->PinValue(environment().host, static_cast<Object**>(scratch));
+  }
+
+  void Push(lua_State* L, void* value) const override {
+    if (layout().storage == Storage::kPlainStruct) {
+      ObjectTable::PushValue(L, value, layout().size, class_, view_);
+    } else {
+      environment().Get<ObjectTable>().PushValueWithReferences(L, value, class_, view_);
+    }
+  }
+
+ private:
+  TypeView& view_;
+  host::Class* class_;
+};
+
+// Its scratch holds the Nullable, then the scratch of its element.
+class NullableConverter final : public Converter {
+ public:
+  NullableConverter(Type& type, const Layout& layout, const Converter& element)
+      : Converter(element.environment(), type, layout),
+        element_(element),
+        has_value_offset_(OffsetOf("hasValue")),
+        value_offset_(OffsetOf("value")) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override {
+    auto* nullable = static_cast<std::byte*>(scratch);
+    std::memset(nullable, 0, RoundToWords(layout().size));
+    if (lua_isnil(L, index)) return nullable;
+    void* value = element_.Convert(L, index, nullable + RoundToWords(layout().size));
+    if (value == nullptr) return nullptr;
+    nullable[has_value_offset_] = std::byte{1};
+    std::memcpy(nullable + value_offset_, value, element_.layout().size);
+    return nullable;
+  }
+
+  void Push(lua_State* L, void* value) const override {
+    auto* nullable = static_cast<std::byte*>(value);
+    if (nullable[has_value_offset_] == std::byte{0}) return lua_pushnil(L);
+    element_.Push(L, nullable + value_offset_);
+  }
+
+ private:
+  uint32_t OffsetOf(const char* name) const {
+    const host::FieldSummary field =
+        environment().host.FindField(environment().binder.ClassOf(type()), name);
+    if (field.field == nullptr) Fail(NameOf(type()), " has no field '", name, "'");
+    return field.offset - host::kObjectHeaderSize;
+  }
+
+  const Converter& element_;
+  uint32_t has_value_offset_;
+  uint32_t value_offset_;
+};
+
+}  // namespace
+
+const Converter& NewStructConverter(Environment& environment, Type& type) {
+  if (type.is(fb::TypeFlags::StackOnly)) {
+    Fail(NameOf(type), " is a ref struct, which Lua cannot hold");
+  }
+  const host::ValueLayout value = environment.host.LayoutOf(environment.binder.ClassOf(type));
+  if (value.size > kMaxValueSize) {
+    Fail(NameOf(type), " has ", value.size, " bytes, but a struct may have at most ",
+         kMaxValueSize);
+  }
+  Converter::Layout layout{
+      value.holds_references ? Storage::kStructWithReferences : Storage::kPlainStruct, value.size};
+  if (type.kind != TypeKind::Nullable) {
+    return environment.arena.New<StructConverter>(environment, type, layout);
+  }
+  const Converter& element = Converter::For(environment, AsOneValue(type.element()));
+  layout.is_quick = false;
+  layout.scratch_size += element.layout().scratch_size;
+  return environment.arena.New<NullableConverter>(type, layout, element);
+}
+
+}  // namespace zmeta::lua

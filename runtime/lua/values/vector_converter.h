@@ -1,0 +1,40 @@
+// New C# arrays, and the Lua values that stand for one.
+#pragma once
+
+#include <span>
+
+#include "runtime/lua/values/object_converter.h"
+
+namespace zmeta::lua {
+
+// For T[]. It also takes a sequence, and for a byte[] a string.
+class VectorConverter : public ObjectConverter {
+ public:
+  static const VectorConverter& Of(Environment& environment, Type& type) {
+    return static_cast<const VectorConverter&>(Plain(environment, type));
+  }
+
+  VectorConverter(Environment& environment, Type& type)
+      : ObjectConverter(environment, type, /*is_quick=*/false) {}
+
+  void* Read(lua_State* L, int index, void* scratch) const override;
+
+  // Makes an array of the stack's values from `index` up to `end`. It advances `index` as it goes,
+  // so that after a failure the caller can tell which value was wrong.
+  void* Gather(lua_State* L, int& index, int end, void* scratch) const;
+
+ private:
+  std::byte* NewVector(size_t length, void* scratch) const;
+  const Converter& element() const;
+
+  mutable const Converter* element_ = nullptr;
+};
+
+// Checks the sizes, and pushes a new array.
+void PushNewArray(Environment& environment, lua_State* L, Type& type,
+                  std::span<const lua_Integer> lower_bounds, std::span<const lua_Integer> lengths);
+
+// Pushes a byte[] as a string, and null as nil.
+void PushBytes(Environment& environment, lua_State* L, Handle bytes);
+
+}  // namespace zmeta::lua

@@ -1,0 +1,95 @@
+#include "runtime/lua/zlua/zlua_dialect.h"
+
+#include "platform/error.h"
+#include "runtime/lua/calls/closures.h"
+#include "runtime/lua/calls/marshal_converter.h"
+#include "runtime/lua/delegates/delegate_converter.h"
+#include "runtime/lua/delegates/held_values.h"
+#include "runtime/lua/types/instance_metatable.h"
+#include "runtime/lua/types/member_lookup.h"
+#include "runtime/lua/types/type_table.h"
+#include "runtime/lua/values/stack_ranker.h"
+#include "runtime/lua/values/vector_converter.h"
+#include "runtime/lua/zlua/library.h"
+#include "runtime/lua/zlua/root_table.h"
+#include "schema/model/members.h"
+
+namespace zmeta::lua {
+
+void ZLuaDialect::InstallGlobals(lua_State* L) {
+  PushRootTable(environment_, L);
+  lua_setglobal(L, "CSharp");
+  PushLibrary(environment_, L);
+  lua_getfield(L, -1, "signature");
+  lua_setglobal(L, "__zlua_create_signature");
+  lua_setglobal(L, "zlua");
+}
+
+Found ZLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) {
+  const Found found = PushPlannedMember(L, view, scope, name);
+  if (found != Found::kNothing || scope == Scope::kInstance) return found;
+
+  const Candidates generic =
+      environment_.arena.Copy(FindGenericInstanceMethods(environment_.binder, view.type, name));
+  if (generic.empty()) return Found::kNothing;
+  PushMethods(L, view, generic);
+  return Found::kValue;
+}
+
+void ZLuaDialect::PushConstructor(lua_State* L, TypeView& view) { PushPlannedConstructor(L, view); }
+
+void ZLuaDialect::PushNewMetatable(lua_State* L, TypeView& view, Form form) {
+  PushNewInstanceMetatable(L, view, form);
+}
+
+const Converter& ZLuaDialect::NewConverter(const MarshalledType& target) {
+  if (target.rule.kind != fb::MarshalKind::Default)
+    return NewMarshalConverter(environment_, target);
+  Type& type = *target.type;
+  if (const LuaKind held = KindHeldBy(type); held != LuaKind::kOther) {
+    return NewHolderConverter(environment_, type, held);
+  }
+  Arena& arena = environment_.arena;
+  switch (type.kind) {
+    case TypeKind::Void:
+      Fail("System.Void has no values");
+    case TypeKind::Decimal:
+    case TypeKind::Struct:
+    case TypeKind::Nullable:
+      return NewStructConverter(environment_, type);
+    case TypeKind::String:
+      return arena.New<StringConverter>(environment_, type);
+    case TypeKind::Object:
+    case TypeKind::Class:
+    case TypeKind::Interface:
+    case TypeKind::Array:
+      return arena.New<ObjectConverter>(environment_, type);
+    case TypeKind::Delegate:
+      return arena.New<DelegateConverter>(environment_, type);
+    case TypeKind::Vector:
+      return arena.New<VectorConverter>(environment_, type);
+    default:
+      return NewScalarConverter(environment_, type);
+  }
+}
+
+bool ZLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
+  if (const OpaqueValue* opaque = environment_.Get<OpaqueHandles>().Find(L, index)) {
+    opaque->converter->Push(L, opaque->place);
+    return true;
+  }
+  StackRanker ranker(environment_, L);
+  Instance* box = ToInstance(L, index, environment_);
+  if (box != nullptr && (IsPrimitive(target.kind) || target.kind == TypeKind::Enum) &&
+      ranker.RankBuiltIn(ranker.ValueAt(index), {&target}) != Level::kNone) {
+    Object* pin = nullptr;
+    Converter::Plain(environment_, BestTypeOf(*box))
+        .Push(L, box->PinValue(environment_.host, &pin));
+    return true;
+  }
+  Member* conversion = ranker.FindUserConversionAt(index, target);
+  if (conversion != nullptr) Method::Of(environment_, *conversion).Call(L, {0, index, 1});
+  return conversion != nullptr;
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,33 @@
+// The default dialect: ZLua's type system. docs/lua.md describes it.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/lua/state/dialect.h"
+#include "runtime/lua/values/converter.h"
+
+namespace zmeta::lua {
+
+class ZLuaDialect : public Dialect {
+ public:
+  explicit ZLuaDialect(Environment& environment, DialectName name = DialectName::kZLua)
+      : Dialect(name), environment_(environment) {}
+
+  void InstallGlobals(lua_State* L) override;
+  Found PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) override;
+  void PushConstructor(lua_State* L, TypeView& view) override;
+  void PushNewMetatable(lua_State* L, TypeView& view, Form form) override;
+  const Converter& NewConverter(const MarshalledType& target) override;
+  bool PushSubstitute(lua_State* L, int index, Type& target) override;
+
+  Arguments AmendArguments(lua_State* /*L*/, const Member& /*method*/,
+                           Arguments arguments) override {
+    return arguments;
+  }
+  bool PassesHandlesTo(const Type& /*delegate*/) const override { return true; }
+
+ protected:
+  Environment& environment_;
+};
+
+}  // namespace zmeta::lua

@@ -1,0 +1,139 @@
+#include "schema/model/members.h"
+
+#include <span>
+
+#include "platform/error.h"
+
+namespace zmeta {
+
+void ListMemberNames(const Type& type, Scope scope, bool methods_only,
+                     std::vector<std::string_view>& names) {
+  type.plan().ForEachGroup(*type.record, scope, [&](const fb::Group& group) {
+    if (!methods_only || group.kind() == fb::GroupKind::Methods) {
+      names.push_back(type.plan().string(group.name()));
+    }
+  });
+  if (scope == Scope::kInstance && IsArray(type.kind)) names.insert(names.end(), {"get", "set"});
+}
+
+ValueMember ValueOf(TypeSystem& types, Type& type, const fb::Group& group) {
+  const SealedFile& file = type.plan().file();
+  const std::span<const uint32_t> refs = type.plan().candidates(group);
+  if (group.kind() == fb::GroupKind::Field) {
+    Member& field = types.MemberOf(type, refs.front());
+    const bool is_read_only = field.is_constant() || field.is(fb::MemberFlags::ReadOnly);
+    return {&field, is_read_only ? nullptr : &field};
+  }
+  const auto accessor = [&](uint32_t ref) {
+    return ref == kAbsent ? nullptr : &types.MemberOf(type, ref);
+  };
+  const ValueMember property{accessor(refs.front()), accessor(refs.back())};
+  if (!property.reader && !property.writer) file.FailAsInvalid("a property has no accessor");
+  if (property.writer != nullptr && property.writer->record->parameter_count() != 1) {
+    file.FailAsInvalid("a setter does not take one value");
+  }
+  return property;
+}
+
+std::optional<ValueMember> FindValue(TypeSystem& types, Type& type, std::string_view name) {
+  const fb::Group* group = FindGroup(type, Scope::kInstance, name);
+  if (group == nullptr || group->kind() == fb::GroupKind::Methods) return std::nullopt;
+  return ValueOf(types, type, *group);
+}
+
+const MarshalledType& ValueTypeOf(TypeSystem& types, Member& accessor) {
+  const Signature& signature = types.SignatureOf(accessor);
+  if (signature.parameters.empty()) return signature.result;
+  return signature.parameters.back();
+}
+
+std::vector<Member*> MethodsOf(TypeSystem& types, Type& type, const fb::Group& group) {
+  std::vector<Member*> methods;
+  if (group.kind() != fb::GroupKind::Methods || type.is_open()) return methods;
+  for (const uint32_t ref : type.plan().candidates(group)) {
+    methods.push_back(&types.MemberOf(type, ref));
+    // Callers look at the first candidate alone to learn whether a call has a receiver.
+    if (methods.back()->is(fb::MemberFlags::Static) != methods[0]->is(fb::MemberFlags::Static)) {
+      type.plan().file().FailAsInvalid("a group mixes static and instance methods");
+    }
+  }
+  return methods;
+}
+
+std::vector<Member*> FindMethods(TypeSystem& types, Type& type, Scope scope,
+                                 std::string_view name) {
+  const fb::Group* group = FindGroup(type, scope, name);
+  if (group == nullptr) return {};
+  std::vector<Member*> methods = MethodsOf(types, type, *group);
+  if (!methods.empty() && methods[0]->is(fb::MemberFlags::Static) != (scope == Scope::kStatic)) {
+    type.plan().file().FailAsInvalid("a method is listed in the wrong scope");
+  }
+  return methods;
+}
+
+Member* FindBySignatureKey(TypeSystem& types, Type& type, Scope scope, std::string_view key) {
+  const size_t end = key.rfind(')');
+  if (end == std::string_view::npos) return nullptr;
+  const std::string_view result = key.substr(end + 1);
+  const auto has_key = [&](Member& method) {
+    return SignatureKeyOf(method) == key.substr(0, end + 1) &&
+           (result.empty() ||
+            (!method.is_open() && result == "~" + NameOf(*types.SignatureOf(method).result.type)));
+  };
+  const std::string_view name = key.substr(0, key.find_first_of("`("));
+  Member* found = nullptr;
+  const auto search = [&](const fb::Group& group) {
+    if (found != nullptr) return;
+    for (Member* method : MethodsOf(types, type, group)) {
+      if (found == nullptr && method->name() == name && has_key(*method)) found = method;
+    }
+  };
+  if (const fb::Group* group = FindGroup(type, scope, name)) search(*group);
+  // A key has the method's C# name, but an alias may have moved the method to any other group.
+  if (found == nullptr) type.plan().ForEachGroup(*type.record, scope, search);
+  return found;
+}
+
+std::vector<Member*> FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope,
+                                      std::string_view name) {
+  if (Member* keyed = FindBySignatureKey(types, type, scope, name)) return {keyed};
+  return FindMethods(types, type, scope, name);
+}
+
+std::vector<Member*> FindGenericInstanceMethods(TypeSystem& types, Type& type,
+                                                std::string_view name) {
+  std::vector<Member*> methods = FindMethodsOrKey(types, type, Scope::kInstance, name);
+  std::erase_if(methods, [](const Member* method) { return !method->is_open(); });
+  return methods;
+}
+
+std::vector<Member*> ConstructorsOf(TypeSystem& types, Type& type) {
+  if (!NamesDefinition(type.kind) || type.record->constructors() == kAbsent ||
+      type.is(fb::TypeFlags::Abstract)) {
+    return {};
+  }
+  return MethodsOf(types, type, type.plan().group(type.record->constructors()));
+}
+
+Member* FindDefaultConstructor(TypeSystem& types, Type& type) {
+  for (Member* method : ConstructorsOf(types, type)) {
+    if (method->is_constructor() && method->record->parameter_count() == 0) return method;
+  }
+  return nullptr;
+}
+
+Member* FindInvoke(TypeSystem& types, Type& type) {
+  if (type.kind != TypeKind::Delegate) return nullptr;
+  for (Member* method : FindMethods(types, type, Scope::kInstance, "Invoke")) {
+    if (method->owner == &type && method->name() == "Invoke") return method;
+  }
+  return nullptr;
+}
+
+Member& InvokeOf(TypeSystem& types, Type& type) {
+  if (Member* invoke = FindInvoke(types, type)) return *invoke;
+  Fail(NameOf(type),
+       ".Invoke is not in the plan. `zmeta inspect` lists what was left out, and why");
+}
+
+}  // namespace zmeta

@@ -1,0 +1,140 @@
+#include "schema/model/overloads.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "schema/model/inference.h"
+#include "schema/model/members.h"
+
+namespace zmeta {
+namespace {
+
+// A candidate that the arguments fit.
+struct Match {
+  // How many conversions have each level, the worst level first. Lower compares as better.
+  std::array<int, static_cast<size_t>(Level::kLastResort) - 1> levels{};
+  std::vector<Type*> targets;  // For each argument so far. Null for a part of an unpacked value.
+  Member* member = nullptr;
+  bool is_gathered = false;
+  bool leaves_some_out = false;
+  int by_ref_count = 0;
+};
+
+class Matcher {
+ public:
+  Matcher(Ranker& ranker, std::span<const LuaValue> arguments)
+      : ranker_(ranker), arguments_(arguments) {}
+
+  std::optional<Match> Try(Member& candidate) const {
+    Match match;
+    match.member = candidate.is_open() ? Infer(ranker_, candidate, arguments_) : &candidate;
+    if (match.member == nullptr) return std::nullopt;
+    const Signature& signature = ranker_.types().SignatureOf(*match.member);
+    Pairing pairing =
+        PairByCount(signature, static_cast<int>(arguments_.size()), ranker_.dialect());
+    if (pairing == Pairing::kEither) {
+      pairing = PairLastArgument(ranker_, signature, arguments_.back());
+    }
+    if (pairing == Pairing::kNone) return std::nullopt;
+    match.is_gathered = pairing == Pairing::kGathered;
+    for (const Parameter& parameter :
+         match.is_gathered ? signature.fixed_parameters() : signature.parameters) {
+      match.by_ref_count += parameter.by_ref() ? 1 : 0;
+      if (parameter.argument_count(ranker_.dialect()) == 0) continue;
+      if (HasTakenAll(match)) {
+        match.leaves_some_out = true;
+      } else if (parameter.is_out() && Next(match).kind == LuaKind::kNil) {
+        match.targets.push_back(parameter.type);
+      } else if (!Take(match, parameter)) {
+        return std::nullopt;
+      }
+    }
+    while (!HasTakenAll(match)) {
+      if (!Take(match, signature.gathered())) return std::nullopt;
+    }
+    return match;
+  }
+
+  // C#'s "better function member", for two matches with the same levels.
+  bool IsBetter(const Match& a, const Match& b) const {
+    bool is_better_somewhere = false;
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      if (a.targets[i] == nullptr || b.targets[i] == nullptr) continue;
+      const int order = ranker_.CompareTargets(arguments_[i], *a.targets[i], *b.targets[i]);
+      if (order > 0) return false;
+      is_better_somewhere |= order < 0;
+    }
+    return is_better_somewhere || TieBreakers(a) < TieBreakers(b);
+  }
+
+ private:
+  bool HasTakenAll(const Match& match) const { return match.targets.size() == arguments_.size(); }
+  const LuaValue& Next(const Match& match) const { return arguments_[match.targets.size()]; }
+
+  bool Take(Match& match, const MarshalledType& target) const {
+    if (target.is_unpacked()) return TakeUnpacked(match, target);
+    const Level level = ranker_.Rank(Next(match), target);
+    if (level == Level::kNone) return false;
+    if (level != Level::kImplicit) {
+      ++match.levels[static_cast<size_t>(Level::kLastResort) - static_cast<size_t>(level)];
+    }
+    match.targets.push_back(target.type);
+    return true;
+  }
+
+  bool TakeUnpacked(Match& match, const MarshalledType& target) const {
+    TypeSystem& types = ranker_.types();
+    for (size_t i = 0; i < target.rule.part_count(); ++i) {
+      const auto part = FindValue(types, Unlifted(*target.type), target.rule.part(i).name);
+      if (!part || !Take(match, AsOneValue(*ValueTypeOf(types, part->any()).type))) return false;
+      match.targets.back() = nullptr;
+    }
+    return true;
+  }
+
+  // In the order in which C# applies them. Lower is better.
+  static std::tuple<bool, bool, int, bool, int, int> TieBreakers(const Match& match) {
+    const Member& member = *match.member;
+    const int declared = match.is_gathered ? member.record->parameter_count() : 0;
+    return {!member.arguments.empty(), match.is_gathered,  -declared,
+            match.leaves_some_out,     match.by_ref_count, CountFilledInParts(member)};
+  }
+
+  Ranker& ranker_;
+  std::span<const LuaValue> arguments_;
+};
+
+}  // namespace
+
+Member* ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments) {
+  const Matcher matcher(ranker, arguments);
+  std::vector<Match> finalists;
+  for (Member* candidate : candidates) {
+    std::optional<Match> match = matcher.Try(*candidate);
+    if (!match || (!finalists.empty() && match->levels > finalists.front().levels)) continue;
+    if (!finalists.empty() && match->levels < finalists.front().levels) finalists.clear();
+    finalists.push_back(std::move(*match));
+  }
+  if (finalists.empty()) return nullptr;
+  // If one finalist beats all others, it is the only unbeaten one. If several are unbeaten, C#
+  // would call the choice ambiguous, and we take the earliest.
+  const auto unbeaten = std::find_if(finalists.begin(), finalists.end(), [&](const Match& match) {
+    return std::none_of(finalists.begin(), finalists.end(), [&](const Match& other) {
+      return &other != &match && matcher.IsBetter(other, match);
+    });
+  });
+  return unbeaten == finalists.end() ? finalists.front().member : unbeaten->member;
+}
+
+Pairing PairLastArgument(Ranker& ranker, const Signature& signature, const LuaValue& last) {
+  if (ranker.Rank(last, signature.parameters.back()) != Level::kNone) return Pairing::kDeclared;
+  // A table that fits neither way is taken for a faulty array, which gives the clearer error.
+  const bool is_array =
+      last.kind == LuaKind::kTable && ranker.Rank(last, signature.gathered()) == Level::kNone;
+  return is_array ? Pairing::kDeclared : Pairing::kGathered;
+}
+
+}  // namespace zmeta
