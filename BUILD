@@ -3,5 +3,6 @@
 exports_files([
     "docs/editors.md",
     "docs/lua.md",
+    "docs/tutorial.md",
     "docs/xlua.md",
 ])

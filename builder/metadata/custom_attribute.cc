@@ -35,12 +35,4 @@ TypeSig CustomAttribute::InstanceAt(Token type_spec) const {
   return instance;
 }
 
-std::optional<CustomAttribute> FindAttribute(const Rows<CustomAttribute>& attributes,
-                                             const TypeName& name) {
-  for (const CustomAttribute attribute : attributes) {
-    if (attribute.type_name() == name) return attribute;
-  }
-  return std::nullopt;
-}
-
 }  // namespace zmeta::metadata

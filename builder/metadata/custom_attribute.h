@@ -30,8 +30,4 @@ class CustomAttribute : public Row<Table::kCustomAttribute> {
   TypeSig InstanceAt(Token type_spec) const;
 };
 
-// The first of `attributes` whose class is called `name`, whichever assembly defines it.
-std::optional<CustomAttribute> FindAttribute(const Rows<CustomAttribute>& attributes,
-                                             const TypeName& name);
-
 }  // namespace zmeta::metadata

@@ -19,12 +19,8 @@ class GenericParam : public Row<Table::kGenericParam> {
  public:
   using Row::Row;
 
-  uint16_t number() const { return U16At("Number"); }
   uint16_t flags() const { return U16At("Flags"); }  // GenericParamAttributes
   std::string_view name() const { return StringAt("Name"); }
-
-  // A TypeDef or MethodDef.
-  Token owner() const { return TokenAt("Owner"); }
 
   Rows<GenericParamConstraint> constraints() const {
     return Children<GenericParamConstraint>("Owner");

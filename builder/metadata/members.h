@@ -47,8 +47,7 @@ class MethodDef : public Row<Table::kMethodDef> {
  public:
   using Row::Row;
 
-  uint16_t flags() const { return U16At("Flags"); }           // MethodAttributes
-  uint16_t impl_flags() const { return U16At("ImplFlags"); }  // MethodImplAttributes
+  uint16_t flags() const { return U16At("Flags"); }  // MethodAttributes
   bool is_public() const {
     return (flags() & MethodAttributes::kMemberAccessMask) == MethodAttributes::kPublic;
   }
@@ -77,39 +76,19 @@ class Property : public Row<Table::kProperty> {
  public:
   using Row::Row;
 
-  uint16_t flags() const { return U16At("Flags"); }  // PropertyAttributes
   std::string_view name() const { return StringAt("Name"); }
   MethodSig signature() const { return MethodSig::ParseProperty(tables(), BlobAt("Type")); }
-  std::optional<Constant> constant() const { return Children<Constant>("Parent").first(); }
 
   Rows<MethodSemantics> accessors() const { return Children<MethodSemantics>("Association"); }
-  std::optional<MethodDef> getter() const;
-  std::optional<MethodDef> setter() const;
 };
 
 class Event : public Row<Table::kEvent> {
  public:
   using Row::Row;
 
-  uint16_t flags() const { return U16At("EventFlags"); }  // EventAttributes
   std::string_view name() const { return StringAt("Name"); }
 
-  // A TypeDef, TypeRef or TypeSpec; the specification allows null.
-  Token event_type() const { return OptionalTokenAt("EventType"); }
-
   Rows<MethodSemantics> accessors() const { return Children<MethodSemantics>("Association"); }
-  std::optional<MethodDef> adder() const;
-  std::optional<MethodDef> remover() const;
-  std::optional<MethodDef> raiser() const;
-};
-
-// An explicit override. Both ends are a MethodDef or a MemberRef.
-class MethodImpl : public Row<Table::kMethodImpl> {
- public:
-  using Row::Row;
-
-  Token body() const { return TokenAt("MethodBody"); }
-  Token declaration() const { return TokenAt("MethodDeclaration"); }
 };
 
 class MemberRef : public Row<Table::kMemberRef> {
@@ -120,8 +99,6 @@ class MemberRef : public Row<Table::kMemberRef> {
   Token parent() const { return TokenAt("Class"); }
 
   std::string_view name() const { return StringAt("Name"); }
-  bool is_field() const { return IsFieldSignature(BlobAt("Signature")); }
-  TypeSig field_signature() const { return TypeSig::ParseField(tables(), BlobAt("Signature")); }
   MethodSig method_signature() const {
     return MethodSig::ParseMethod(tables(), BlobAt("Signature"));
   }

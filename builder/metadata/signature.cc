@@ -118,16 +118,15 @@ void SigCursor::SkipType(int depth) {
   }
 }
 
-uint32_t SigCursor::SkipMethod(int depth) {
+void SigCursor::SkipMethod(int depth) {
   if ((U8() & kGeneric) != 0) ReadGenericNumber(*this);
   const uint32_t count = Compressed();
-  uint32_t fixed_count = count;
+  bool has_sentinel = false;
   SkipType(depth);
   for (uint32_t i = 0; i < count; ++i) {
-    if (fixed_count == count && SkipSentinel()) fixed_count = i;
+    if (!has_sentinel) has_sentinel = SkipSentinel();
     SkipType(depth);
   }
-  return fixed_count;
 }
 
 void SigCursor::SkipDefinition() {
@@ -265,7 +264,7 @@ MethodSig MethodSig::ParseProperty(const Tables& tables, const ByteReader& blob)
 }
 
 MethodSig::MethodSig(SigCursor start) : return_type_(start) {
-  fixed_parameter_count_ = start.SkipMethod();
+  start.SkipMethod();
   header_ = return_type_.U8();
   generic_parameter_count_ = (header_ & kGeneric) != 0 ? return_type_.Compressed() : 0;
   parameter_count_ = return_type_.Compressed();
@@ -280,7 +279,5 @@ SigList<TypeSig> MethodSig::parameters() const {
   cursor.SkipType();
   return {cursor, parameter_count_};
 }
-
-bool IsFieldSignature(ByteReader blob) { return blob.Accept(kFieldHeader); }
 
 }  // namespace zmeta::metadata

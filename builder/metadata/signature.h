@@ -38,7 +38,7 @@ class SigCursor : public ByteReader {
 
   // These check all that they pass. `depth` counts the types that enclose this position.
   void SkipType(int depth = 0);
-  uint32_t SkipMethod(int depth = 0);  // Returns the number of parameters before the sentinel.
+  void SkipMethod(int depth = 0);
 
  private:
   void SkipDefinition();
@@ -180,9 +180,6 @@ class MethodSig {
   uint32_t parameter_count() const { return parameter_count_; }
   SigList<TypeSig> parameters() const;
 
-  // The parameters before the sentinel: all, unless this is a call site of a vararg method.
-  uint32_t fixed_parameter_count() const { return fixed_parameter_count_; }
-
  private:
   friend class TypeSig;
 
@@ -192,10 +189,6 @@ class MethodSig {
   uint8_t header_;
   uint32_t generic_parameter_count_;
   uint32_t parameter_count_;
-  uint32_t fixed_parameter_count_;
 };
-
-// A MemberRef's blob can be either kind.
-bool IsFieldSignature(ByteReader blob);
 
 }  // namespace zmeta::metadata

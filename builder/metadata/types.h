@@ -54,7 +54,6 @@ class TypeDef : public Row<Table::kTypeDef> {
   Rows<MethodDef> methods() const { return ListAt<MethodDef>("MethodList"); }
   Rows<Property> properties() const;
   Rows<Event> events() const;
-  Rows<MethodImpl> method_impls() const { return Children<MethodImpl>("Class"); }
 };
 
 class TypeRef : public Row<Table::kTypeRef> {
@@ -80,11 +79,10 @@ class ExportedType : public Row<Table::kExportedType> {
  public:
   using Row::Row;
 
-  uint32_t flags() const { return U32At("Flags"); }  // TypeAttributes
   TypeName name() const { return NameOf(tables(), token()); }
 
-  // An AssemblyRef (a forwarder), the enclosing ExportedType, or a File (another module). Trust
-  // this and not the flags: compilers leave kIsTypeForwarder off nested types.
+  // An AssemblyRef (a forwarder), the enclosing ExportedType, or a File (another module). The
+  // row's flags cannot tell which, since compilers do not mark a nested type as forwarded.
   Token implementation() const;
 };
 

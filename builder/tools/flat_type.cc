@@ -5,6 +5,19 @@
 #include "schema/model/members.h"
 
 namespace zmeta::tools {
+namespace {
+
+// Stand-ins need the core library's plan, and only inherited members need stand-ins.
+Type& ForListing(PlanFolder& folder, Type& type) {
+  const bool inherits =
+      !IsValueType(type.kind) && !type.plan().list(type.record->lineage()).empty();
+  return inherits ? folder.WithStandIns(type) : type;
+}
+
+}  // namespace
+
+FlatType::FlatType(PlanFolder& folder, const Plan& plan, uint32_t index)
+    : folder_(folder), type_(ForListing(folder, folder.TypeAt(plan, index))) {}
 
 // These two spell the names as this plan has them, so that they need no other plan.
 std::optional<std::string> FlatType::Base() const {
@@ -39,8 +52,11 @@ FlatGroup FlatType::Expand(const fb::Group& group) const {
   FlatGroup flat;
   flat.name = plan().string(group.name());
   flat.kind = group.kind();
-  std::vector<Member*> members = MethodsOf(folder_, type_, group);
-  if (group.kind() != fb::GroupKind::Methods) {
+  std::vector<Member*> members;
+  if (group.kind() == fb::GroupKind::Methods) {
+    for (const uint32_t ref : plan().candidates(group))
+      members.push_back(&folder_.MemberOf(type_, ref));
+  } else {
     const ValueMember value = ValueOf(folder_, type_, group);
     flat.is_readable = value.reader != nullptr;
     flat.is_writable = value.writer != nullptr;

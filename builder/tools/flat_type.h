@@ -52,8 +52,8 @@ class FlatType {
  public:
   // A generic definition is closed over stand-ins for its parameters.
   FlatType(PlanFolder& folder, Type& type) : folder_(folder), type_(folder.WithStandIns(type)) {}
-  FlatType(PlanFolder& folder, const Plan& plan, uint32_t index)
-      : FlatType(folder, folder.TypeAt(plan, index)) {}
+  // For listing only. It opens no other plan, unless the type inherits members from there.
+  FlatType(PlanFolder& folder, const Plan& plan, uint32_t index);
 
   Type& type() const { return type_; }
   const Plan& plan() const { return type_.plan(); }

@@ -12,10 +12,10 @@ ImplicitSources::ImplicitSources(PlanFolder& folder) : folder_(folder) {
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
       if (Has(plan.type(i), fb::TypeFlags::Forwarded)) continue;
       for (Member* conversion : ConversionsOf(folder, folder.TypeAt(plan, i))) {
-        const Signature* signature = UnlessRefused<const Signature*>(
-            nullptr, [&] { return &folder.SignatureOf(*conversion); });
-        if (signature == nullptr) continue;
-        by_target_[signature->result.type].push_back(signature->parameters.front().type);
+        UnlessRefused([&] {
+          const Signature& signature = folder.SignatureOf(*conversion);
+          by_target_[signature.result.type].push_back(signature.parameters.front().type);
+        });
       }
     }
   }

@@ -71,16 +71,17 @@ class PlanFolder final : public TypeSystem {
 // Whether two records stand for the same plan of the same build of an assembly.
 bool SameIdentity(const fb::Assembly& a, const fb::Assembly& b);
 
-// Runs `body`, which asks the model about types. If the model refuses, as it does a type that nests
-// too deeply, this gives `otherwise`. A faulty plan still throws.
-template <typename Result, typename Body>
-Result UnlessRefused(Result otherwise, Body body) {
+// Runs `body`, which asks the model about types, and returns its result. If the model refuses, as
+// it does a type that nests too deeply, the result is a default-constructed one. A faulty plan
+// still throws.
+template <typename Body>
+auto UnlessRefused(Body body) -> decltype(body()) {
   try {
     return body();
   } catch (const PlanError&) {
     throw;
   } catch (const std::runtime_error&) {
-    return otherwise;
+    return decltype(body())();
   }
 }
 

@@ -47,9 +47,29 @@ sh_test(
         "//examples:files",
         "//tests/benchmarks:lua_files",
         "//tests/benchmarks:plans",
+    ],
+)
+
+sh_test(
+    name = "agreement_test",
+    srcs = ["agreement_test.py"],
+    data = [
+        "unfollowed.txt",
+        "//builder/cli:zmeta",
+        "//runtime/managed:ZLua",
+        "//runtime/player:zmeta-player",
+        "//runtime/unity",
+        "//tests/conformance:check.lua",
         "//tests/conformance:lua_files",
         "//tests/conformance:plans",
+        "//tests/fixtures",
+        "//tests/fixtures:late",
+        "//tests/fixtures:unplanned",
+        "//tests/xlua:farm",
+        "//tests/xlua:lua_files",
+        "//tests/xlua:plans",
     ],
+    tags = ["optimized_only"],
 )
 
 sh_test(
@@ -62,6 +82,17 @@ sh_test(
         "linked.xml",
         ":game",
         ":plans",
+        "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+    ],
+)
+
+sh_test(
+    name = "rare_rules_test",
+    size = "small",
+    srcs = ["rare_rules_test.sh"],
+    data = [
+        "expect.sh",
         "//builder/cli:zmeta",
         "//runtime/player:zmeta-player",
     ],

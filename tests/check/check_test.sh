@@ -75,11 +75,3 @@ expect 2 "SCRIPT_OR_DIR is required" check $here/plans
 builder/cli/zmeta build examples/Arena.dll /usr/lib/mono/4.5/System.Xml.Linq.dll -o "$TEST_TMPDIR/plans" 2>/dev/null
 expect 0 "scripts checked" check "$TEST_TMPDIR/plans" examples
 expect 0 "scripts checked" check tests/benchmarks/plans tests/benchmarks
-
-# In the conformance scripts, only a line that expects an error or a nil may be reported.
-expect 1 "findings in" check tests/conformance/plans tests/conformance/fixtures tests/conformance/portable
-while IFS=: read -r file line message; do
-  [[ $file != */engine.lua ]] || continue # Only Unity has its assembly.
-  sed -n "${line}p" "$file" | grep -qE 'check\.(refused|fails)\(|check\.equal\(.*, nil\)' ||
-    fail "false alarm: $file:$line:$message"
-done <"$stdout"

@@ -2,7 +2,7 @@
 """Runs a program for host_test.bzl:  run_on_host.py PROGRAM [SCRIPT...]
 
 A process can hold one managed runtime, so the program runs once for each build that is given.
-The report has a group for each build, from which tools/count_tests.py makes its table.
+The report has a group for each build, from which tools/internal/count_tests.py makes its table.
 """
 
 import os
@@ -44,6 +44,7 @@ def quirks_of(build):
     # The text of an assertion, whose own code never frees the thread attributes that it asks for.
     if holds(build / "GameAssembly.so", b"PointerIsOnCurrentThreadStack("):
         quirks["ZMETA_TEST_HOST_LEAKS"] = "IL2CPP's Debug configuration leaks at each Span"
+        quirks["ZMETA_TEST_HOST_ASSERTS"] = "1"
     # By default Unity 2021.3 has no code for a generic over value types that no C# uses.
     if not holds(build / "Data/Metadata/global-metadata.dat", b"__Il2CppFullySharedGenericType"):
         quirks["ZMETA_TEST_HOST_SHARES_NO_GENERICS"] = "1"

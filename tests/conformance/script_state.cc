@@ -44,7 +44,7 @@ void ScriptState::RunFile(const std::string& path) {
   RunLoaded(luaL_loadfile(lua(), path.c_str()));
 }
 
-// tools/count_tests.py reads the two properties.
+// tools/internal/count_tests.py reads the two properties.
 void ScriptState::RunAsTest(const std::function<void()>& script) {
   std::string reason;
   try {

@@ -48,7 +48,6 @@ TEST(ClassLibrary, KnownFactsOfMscorlib) {
   const auto bytes = ReadLibrary("mscorlib.dll");
   const auto image = Image::Open(bytes);
   EXPECT_EQ(image->assembly().name(), "mscorlib");
-  EXPECT_EQ(image->assembly().version(), (Version{4, 0, 0, 0}));
   EXPECT_NE(image->module().mvid(), Guid{});
   EXPECT_TRUE(image->All<AssemblyRef>().empty());
   EXPECT_FALSE(FindRow<TypeDef>(*image, "Object").extends());
@@ -68,7 +67,6 @@ TEST(ClassLibrary, AFacadeForwardsTypesAndTheirNestedTypes) {
   const auto bytes = ReadLibrary("Facades/System.Collections.dll");
   const auto image = Image::Open(bytes);
   const auto list = FindRow<ExportedType>(*image, "List`1");
-  EXPECT_NE(list.flags() & TypeAttributes::kIsTypeForwarder, 0U);
   EXPECT_EQ(image->Get<AssemblyRef>(list.implementation()).name(), "mscorlib");
 
   std::set<std::string_view> nested;

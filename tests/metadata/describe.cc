@@ -173,7 +173,8 @@ class Printer {
 
   template <typename T>
   void PrintHeading(T row) {
-    out_ << '\n' << row.flags() << ' ' << row.name();
+    out_ << '\n' << row.name();
+    if constexpr (requires { row.flags(); }) out_ << ' ' << row.flags();
     PrintList(" [", row.custom_attributes(), "] ");
   }
 
@@ -183,8 +184,6 @@ class Printer {
 
   void Print(GenericParam param) {
     PrintHeading(param);
-    out_ << param.number();
-    Print(param.owner());
     PrintList(":", param.constraints(), "");
   }
 
@@ -214,25 +213,17 @@ class Printer {
   void Print(Property property) {
     PrintHeading(property);
     Print(property.signature());
-    Print(property.constant());
     PrintList("{", property.accessors(), "}");
   }
 
   void Print(Event event) {
     PrintHeading(event);
-    Print(event.event_type());
     PrintList("{", event.accessors(), "}");
-  }
-
-  void Print(MethodImpl impl) {
-    Print(impl.body());
-    Print(impl.declaration());
   }
 
   void Print(MemberRef member) {
     Print(member.parent());
     out_ << member.name();
-    member.is_field() ? Print(member.field_signature()) : Print(member.method_signature());
   }
 
   void Print(TypeDef type) {
@@ -248,7 +239,6 @@ class Printer {
     PrintList("{", type.methods(), "}");
     PrintList("{", type.properties(), "}");
     PrintList("{", type.events(), "}");
-    PrintList("{", type.method_impls(), "}");
   }
 
   void Print(TypeRef type) {
@@ -261,10 +251,7 @@ class Printer {
     Print(type.name());
   }
 
-  void Print(AssemblyRef reference) {
-    PrintHeading(reference);
-    out_ << reference.version().major_version << AsText(reference.public_key_or_token());
-  }
+  void Print(AssemblyRef reference) { PrintHeading(reference); }
 
   void Print(const Image& image) {
     PrintHeading(image.assembly());

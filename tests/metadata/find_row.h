@@ -24,4 +24,12 @@ T FindRow(const Image& image, std::string_view name) {
   return FindRow(image.All<T>(), name);
 }
 
+inline std::optional<CustomAttribute> FindAttribute(const Rows<CustomAttribute>& attributes,
+                                                    const TypeName& name) {
+  for (const CustomAttribute attribute : attributes) {
+    if (attribute.type_name() == name) return attribute;
+  }
+  return std::nullopt;
+}
+
 }  // namespace zmeta::metadata

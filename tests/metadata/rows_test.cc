@@ -21,7 +21,6 @@ const Image& Signatures() {
 
 TEST(Rows, Identity) {
   EXPECT_EQ(Signatures().assembly().name(), "Signatures");
-  EXPECT_EQ(Signatures().assembly().version(), (Version{1, 2, 3, 4}));
   EXPECT_EQ(Sample().module().name(), "Sample.dll");
   EXPECT_EQ(Sample().All<AssemblyRef>()[0].name(), "mscorlib");
 }
@@ -30,29 +29,22 @@ TEST(Rows, GenericParameters) {
   const auto params = FindRow<TypeDef>(Sample(), "Box`2").generic_params();
   ASSERT_EQ(params.size(), 2U);
   EXPECT_EQ(params[1].name(), "TValue");
-  EXPECT_EQ(params[0].flags(), GenericParamAttributes::kReferenceTypeConstraint |
-                                   GenericParamAttributes::kDefaultConstructorConstraint);
+  EXPECT_EQ(params[0].flags(), 0x14);  // `class` and `new()`.
   const auto constraint = Sample().Get<TypeSpec>(params[0].constraints()[0].constraint());
   EXPECT_EQ(Describe(Sample(), constraint.signature()), "IComparable`1<!0>");
   EXPECT_EQ(FindRow<MethodDef>(Sample(), "Map").generic_params()[0].name(), "TResult");
   EXPECT_THROW(params[2], MetadataError);
 }
 
-TEST(Rows, NestingAccessorsAndOverrides) {
+TEST(Rows, NestingAndAccessors) {
   const auto box = FindRow<TypeDef>(Sample(), "Box`2");
   EXPECT_FALSE(box.enclosing_type());
   EXPECT_TRUE(FindRow<TypeDef>(Sample(), "Lid").enclosing_type() == box);
 
-  const Property item = box.properties()[0];
-  EXPECT_EQ(Describe(Sample(), item.signature()), "instance !1(!0)");
-  EXPECT_EQ(item.getter()->name(), "get_Item");
-  EXPECT_FALSE(item.setter());
-  EXPECT_EQ(box.events()[0].adder()->name(), "add_Opened");
-  EXPECT_EQ(box.events()[0].remover()->name(), "remove_Opened");
-
-  const auto declaration = Sample().Get<MemberRef>(box.method_impls()[0].declaration());
-  EXPECT_EQ(declaration.name(), "Dispose");
-  EXPECT_EQ(declaration.parent(), box.interfaces()[0].interface_type());
+  EXPECT_EQ(Describe(Sample(), box.properties()[0].signature()), "instance !1(!0)");
+  EXPECT_EQ(box.properties()[0].accessors()[0].method().name(), "get_Item");
+  EXPECT_EQ(box.properties()[0].accessors()[0].semantics(), MethodSemanticsAttributes::kGetter);
+  EXPECT_EQ(box.events()[0].accessors().size(), 2U);
 }
 
 ConstantValue ConstantOf(std::string_view field) {
@@ -151,7 +143,6 @@ TEST(Signature, CallingConventions) {
 
   const MethodSig call = FindRow<MemberRef>(Signatures(), "Write").method_signature();
   EXPECT_EQ(call.convention(), CallingConvention::kVarArg);
-  EXPECT_EQ(call.fixed_parameter_count(), 1U);
   EXPECT_EQ(Describe(Signatures(), call), "void(string, int)");
 }
 

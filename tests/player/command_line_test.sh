@@ -114,6 +114,9 @@ expect 0 'got 0' type_in $'print("got " .. CS.Syst\t.Text.StringBui\t().Length)'
 # After a colon only methods fit, so not the property Seconds. A keyword never does.
 expect 0 'got 0' type_in $'v = CSharp.mscorlib["System.TimeSpan"](1)\nprint("got " .. v:S\t(v).Ticks)'
 expect 0 'got 1' type_in $'t = { ["end"] = print, ease = 0, ever = function() return 1 end }\nprint("got " .. t:e\t())'
+# A nested type reads as nil, so it is not offered. The error shows that the name stayed as typed.
+expect 0 "got 'SpecialFolderO'" type_in $'T = CSharp.mscorlib["System.Environment"]
+_, message = pcall(function() T.SpecialFolderO\t() end)\nprint("got " .. message:match("\'.-\'"))'
 # The xLua dialect has nested types and events too.
 expect 0 'got table' type_in $'print("got " .. type(CS.System.Environment.SpecialFolderO\t))' --dialect xlua
 expect 0 'got function' type_in $'print("got " .. type(CS.System.Console.CancelK\t))' --dialect xlua

@@ -18,6 +18,14 @@ namespace Market {
     public static Coins operator*(float factor, Coins a) => (int)(factor * a.Amount);
   }
 
+  [LuaMarshalAs(LuaMarshalType.UnpackedValues, Members = new[] { "Row", "Column" })]
+  public struct Shelf {
+    public int Row, Column;
+
+    public static Shelf First() => new Shelf();
+    public static void Next(ref Shelf shelf) => shelf.Row++;
+  }
+
   public class Item {
     public string Name;
   }

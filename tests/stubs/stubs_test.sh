@@ -55,6 +55,19 @@ has <<<'function Shop:close_up() end'
 has <<<'--- After a sale.'
 has <<<'--- Looks in many places.'
 
+# UnpackedValues spreads a result, but not a value that is passed by reference. A run shows both.
+has <<'END'
+---@return any Row
+---@return any Column
+function Shelf.First() end
+---@param shelf Market.Shelf
+---@return Market.Shelf shelf
+function Shelf.Next(shelf) end
+END
+"$root/runtime/player/zmeta-player" --plans plans -r . -r "$root/runtime/managed" -e '
+  local Shelf = CSharp.Shop["Market.Shelf"]
+  assert(select("#", Shelf.First()) == 2 and select("#", Shelf.Next(Shelf._default())) == 1)'
+
 # The server skips larger files. Every file is Lua that runs.
 [[ -z $(find "my stübs" -size +499999c) && -f "my stübs/mscorlib.2.lua" ]]
 "$root/runtime/player/zmeta-player" --plans plans -e '

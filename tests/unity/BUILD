@@ -38,11 +38,13 @@ csharp_binary(
     name = "editor_double",
     srcs = [
         "doubles/EditorDouble.cs",
+        "doubles/SceneDouble.cs",
         "doubles/TestRunnerDouble.cs",
     ],
     out = "EditorDouble.exe",
     deps = [
         ":editor_api_double",
+        ":engine_double",
         "//runtime/managed:ZLua",
     ],
 )
@@ -51,6 +53,7 @@ csharp_binary(
     name = "player_double",
     srcs = [
         "doubles/PlayerDouble.cs",
+        "doubles/SceneDouble.cs",
         "doubles/TestRunnerDouble.cs",
     ],
     out = "PlayerDouble.exe",
@@ -128,6 +131,19 @@ sh_test(
         ":package_parts",
         ":player_double",
         ":test_framework_double",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
+    name = "tutorial_test",
+    srcs = ["tutorial_test.py"],
+    data = [
+        ":editor_double",
+        ":package_parts",
+        ":player_double",
+        "//:docs/tutorial.md",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
     tags = ["optimized_only"],

@@ -119,7 +119,7 @@ class PlayerTest(ProjectTest):
         shutil.rmtree(self.folder / "Library")
         code = AWAIT + " Shop.Refund() print((pcall(function() Shop.Cheat() end)))"
         output = self.project.run_player(self.project.managed, code, LINUX.split()[1])
-        self.assertEqual(output, "log: Spinning cube\nlog: false\nlog: 3\nrotated 0 45 0\n")
+        self.assertEqual(output, "log: Spinning Cube\nlog: false\nlog: 3\nrotated 0 45 0\n")
 
     def test_android_maps_its_plans_from_the_apk(self):
         shutil.copytree(SCRATCH / "Android", self.project.managed, dirs_exist_ok=True)
@@ -134,7 +134,7 @@ class PlayerTest(ProjectTest):
         with open(self.folder / "game.apk", "rb") as apk:
             output = self.project.run_player(self.project.managed, "", apk.fileno(), offset,
                                              entry.file_size, pass_fds=[apk.fileno()])
-        self.assertEqual(output, "log: Spinning cube\nrotated 0 45 0\n")
+        self.assertEqual(output, "log: Spinning Cube\nrotated 0 45 0\n")
         self.assertIn("noCompress must list '.resource'",
                       self.project.run_player(self.project.managed, "", check=False))
 

@@ -2,13 +2,15 @@ load("//tests/conformance:host_test.bzl", "host_test")
 load("//tools/rules:csharp.bzl", "csharp_library")
 load("//tools/rules:plans.bzl", "zmeta_plans")
 
-package(default_testonly = True)
+package(
+    default_testonly = True,
+    default_visibility = ["//tests:__subpackages__"],
+)
 
 csharp_library(
     name = "farm",
     srcs = glob(["*.cs"]) + ["//tests/embedding:Check.cs"],
     out = "Farm.dll",
-    visibility = ["//tests/suite:__pkg__"],
     deps = ["//runtime/managed:ZLua"],
 )
 
@@ -53,4 +55,9 @@ host_test(
     plans = ":plans",
     program = "//tests/embedding:run_cases.sh",
     scripts = ["lua_env.lua"],
+)
+
+filegroup(
+    name = "lua_files",
+    srcs = glob(["*/*.lua"]),
 )

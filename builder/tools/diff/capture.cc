@@ -51,24 +51,25 @@ std::vector<CaptureTest::Form> CaptureTest::FormsOf(const Member& method, int ar
 }
 
 bool CaptureTest::CouldCapture(Member& added, Member& existing, bool added_is_first) const {
-  return UnlessRefused(true, [&] {
+  const bool is_harmless = UnlessRefused([&] {
     Member& closed_added = folder_.WithStandIns(added);
     Member& closed_existing = folder_.WithStandIns(existing);
     if (ReshapesArguments(folder_.SignatureOf(closed_added)) ||
         ReshapesArguments(folder_.SignatureOf(closed_existing))) {
-      return true;
+      return false;
     }
     const int most =
         std::max(added.record->parameter_count(), existing.record->parameter_count()) + 1;
     for (int count = 0; count <= most; ++count) {
       for (const Form& added_form : FormsOf(closed_added, count)) {
         for (const Form& existing_form : FormsOf(closed_existing, count)) {
-          if (CouldCapture(added_form, existing_form, count, added_is_first)) return true;
+          if (CouldCapture(added_form, existing_form, count, added_is_first)) return false;
         }
       }
     }
-    return false;
+    return true;
   });
+  return !is_harmless;
 }
 
 bool CaptureTest::CouldCapture(const Form& added, const Form& existing, int count,

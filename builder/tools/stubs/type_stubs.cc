@@ -30,15 +30,6 @@ bool ComesWithParent(const FlatMember& member) {
   return member.inherited && !declarer.is(TypeFlags::Hidden) && declarer.arguments.empty();
 }
 
-// Leaves a member out if the model refuses its types, since scripts cannot use it either.
-template <typename Body>
-void AddIfUsable(Body add) {
-  UnlessRefused(false, [&] {
-    add();
-    return true;
-  });
-}
-
 }  // namespace
 
 std::string TypeTableClass(std::string_view full_name) { return "CS." + ClassName(full_name); }
@@ -67,7 +58,7 @@ ClassText TypeStubs::Instance(const FlatType& type) {
   for (const FlatGroup& group : type.Groups(Scope::kStatic)) {
     for (const FlatMember& member : group.members) {
       if (member.is(MemberFlags::Operator))
-        AddIfUsable([&] { members_.AddOperator(text, *member.member); });
+        UnlessRefused([&] { members_.AddOperator(text, *member.member); });
     }
   }
   if (types_.is_xlua() && type.record().kind() == TypeKind::Enum) {
@@ -133,7 +124,7 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
   text.annotations.push_back("---@field [integer] " + value);
 
   for (Member* constructor : ConstructorsOf(folder_, type.type())) {
-    AddIfUsable([&] {
+    UnlessRefused([&] {
       LuaSignature signature = types_.Call(*constructor);
       signature.results.at(0).type = value;
       text.annotations.push_back("---@overload " + signature.AsType());
@@ -154,21 +145,20 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
 }
 
 void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) {
-  const std::vector<Member*> indexers =
-      types_.is_xlua() && scope == Scope::kInstance
-          ? UnlessRefused<std::vector<Member*>>(
-                {},
-                [&] { return xlua_rules::FindIndexers(folder_, type.type(), /*is_write=*/false); })
-          : std::vector<Member*>();
+  std::vector<Member*> indexers;
+  if (types_.is_xlua() && scope == Scope::kInstance) {
+    indexers = UnlessRefused(
+        [&] { return xlua_rules::FindIndexers(folder_, type.type(), /*is_write=*/false); });
+  }
   for (const FlatGroup& group : type.Groups(scope)) {
     // A name that a class declares hides its parents' overloads, so a group is all or nothing.
     if (std::all_of(group.members.begin(), group.members.end(), ComesWithParent)) continue;
     if (group.kind != fb::GroupKind::Methods) {
-      AddIfUsable([&] { members_.AddValue(owner, group); });
+      UnlessRefused([&] { members_.AddValue(owner, group); });
       continue;
     }
     for (const FlatMember& method : group.members) {
-      AddIfUsable([&] {
+      UnlessRefused([&] {
         members_.AddMethod(owner, group.name, method);
         if (types_.is_xlua() && method.is(MemberFlags::EventAccessor) &&
             method.name().starts_with("add_")) {
@@ -198,7 +188,7 @@ void TypeStubs::AddExtensions(const FlatType& type, std::vector<ClassText>& clas
   for (const FlatGroup& group : type.Groups(Scope::kStatic)) {
     for (const FlatMember& method : group.members) {
       if (!method.is(MemberFlags::Extension) || method.parameters().empty()) continue;
-      AddIfUsable([&] {
+      UnlessRefused([&] {
         Type& first =
             *folder_.SignatureOf(folder_.WithStandIns(*method.member)).parameters.front().type;
         if (!NamesDefinition(first.kind)) return;

@@ -3,6 +3,8 @@
 // A class inherits from the classes of its non-generic bases. What comes from a generic or hidden
 // base is declared again, since the server neither substitutes through every base nor looks beyond
 // a constructed one when it checks an argument.
+//
+// A member is left out if the model refuses its types, since scripts cannot use it either.
 #pragma once
 
 #include <string>

@@ -27,6 +27,8 @@ subjects.BARRED_MEMBERS = {
   DivRem = true, GetName = true, GetNames = true, GetValues = true, IsDefined = true, GetObjectData = true,
   EndInvoke = true,
   Divide = os.getenv("ZMETA_TEST_HOST") == "il2cpp", -- The fixtures' code does too, on zero.
+  -- IL2CPP's Debug configuration fails an assertion of its own on a value of another primitive type.
+  SetValue = os.getenv("ZMETA_TEST_HOST_ASSERTS") ~= nil,
 }
 
 local find = zlua and zlua.get_type_from_name or xlua.import_type

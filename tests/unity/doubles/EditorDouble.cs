@@ -42,6 +42,9 @@ static class EditorDouble {
       if (!LuaAppDomain.IsInitialized)
         LuaAppDomain.Initialize(name => null);
       LuaAppDomain.DoString(step.Substring("lua".Length));
+    } else if (words[0] == "play") {
+      SceneDouble.Load();
+      SceneDouble.Play(int.Parse(words[1]));
     } else if (words[0] == "update") {
       EditorApplication.update();
     } else if (words[0] == "reload") {

@@ -5,7 +5,7 @@ using System.Reflection;
 using UnityEngine;
 using ZLua;
 
-// A test double for a Player. Its one scene holds the sample. It runs CODE, and then one frame:
+// A test double for a Player. It loads the scene, runs CODE, and then plays one frame:
 //   PlayerDouble.exe CODE (STREAMING_ASSETS | APK_DESCRIPTOR OFFSET LENGTH)
 // With neither, Java refuses to open the asset, as it does a compressed one.
 // A CODE of "test ASSEMBLY LEFT_OUT..." runs that assembly's tests instead, in an empty scene, and
@@ -27,20 +27,16 @@ static class PlayerDouble {
             where mark != null orderby mark.loadType select method;
     foreach (MethodInfo method in starters) method.Invoke(null, null);
     UseDownloads();
-    Send("Update");  // Before Lua has started.
+    SceneDouble.Play(frames: 1);  // Before Lua has started.
     string[] words = args[0].Split(' ');
     if (words[0] == "test") {
       LuaAppDomain.UsageFile = "usage.txt";
-      TestRunnerDouble.Run(words[1], words.Skip(2).ToArray(), () => Send("Update"));
+      TestRunnerDouble.Run(words[1], words.Skip(2).ToArray(), () => SceneDouble.Play(frames: 1));
       return;
     }
-    typeof(GameObject)
-        .GetMethod("AddComponent")
-        .MakeGenericMethod(Type.GetType("Spinner, Assembly-CSharp"))
-        .Invoke(new GameObject("cube"), null);
-    Send("OnEnable");
+    SceneDouble.Load();
     LuaAppDomain.DoString(args[0]);
-    Send("Update");
+    SceneDouble.Play(frames: 1);
   }
 
   // What unity.md tells a game to do with a hot update.
@@ -49,11 +45,5 @@ static class PlayerDouble {
       Assembly.Load(File.ReadAllBytes("Downloads/Quests.dll"));
     if (File.Exists("Downloads/plans.zpak"))
       LuaAppDomain.PlanPack = PlanPack.FromFile("Downloads/plans.zpak");
-  }
-
-  static void Send(string message) {
-    foreach (Component component in GameObject.Scene) {
-      component.GetType().GetTypeInfo().GetDeclaredMethod(message)?.Invoke(component, null);
-    }
   }
 }

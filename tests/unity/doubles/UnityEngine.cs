@@ -122,8 +122,13 @@ namespace UnityEngine {
 
     public static T Load<T>(string path)
         where T : Object {
-      string file = $"Assets/Resources/{path}.lua";
-      return File.Exists(file) ? new TextAsset(File.ReadAllText(file)) as T : null;
+      // Unity itself imports the first kind, and the sample's importer the second.
+      foreach (string extension in new[] { ".txt", ".lua" }) {
+        string file = $"Assets/Resources/{path}{extension}";
+        if (File.Exists(file))
+          return new TextAsset(File.ReadAllText(file)) as T;
+      }
+      return null;
     }
   }
 

@@ -6,7 +6,7 @@ local Barn = Farm.Barn
 check.case("a walk is cached, and an unknown name is a namespace", function()
   check.same(CS.Farm.Cow, Farm.Cow)
   check.same(require("CS"), CS)
-  check.same(CS.No.Such, CS.No.Such)
+  check.same(CS.No.Such, CS.No.Such) -- Wrong.
   check.equal(typeof(CS.No.Such), nil)
   check.refused(function() CS.No.Such() end, "no type No.Such")
   check.refused(function() CS.No.Such.X = 1 end, "no type No.Such")

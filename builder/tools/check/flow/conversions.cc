@@ -94,6 +94,8 @@ Value FromCSharp(Context& context, const MarshalledType& source, DialectName dia
   // A Nullable's value crosses by the rule of its own type.
   const MarshalledType crossing =
       &type != source.type && source.rule.record == nullptr ? AsOneValue(type) : source;
+  if (crossing.rule.kind == fb::MarshalKind::UserData && type.kind == TypeKind::String)
+    return Value::Typed(ValueKind::kObject, &type, dialect);
   if (crossing.rule.kind != fb::MarshalKind::Default) {
     for (const ValueMember& part : PartsOf(context, crossing)) context.Keep(part.reader);
     return {};
@@ -125,6 +127,18 @@ void ToCSharp(Context& context, const MarshalledType& target, Value& value, Dial
   if (&type != target.type) keeper.Keep(AsOneValue(type));
   if (type.kind == TypeKind::Delegate && value.is(ValueKind::kFunction)) {
     value = Value::Typed(value.kind, &type, dialect);
+  }
+}
+
+void KeepCallable(Context& context, std::span<Member* const> methods) {
+  context.Keep(methods);
+  ConversionKeeper keeper(context, /*fills_objects=*/false);
+  for (Member* method : methods) {
+    tools::UnlessRefused([&] {
+      Member& closed = context.types.WithStandIns(*method, kUnknownType);
+      for (const Parameter& parameter : context.types.SignatureOf(closed).parameters)
+        keeper.Keep(parameter);
+    });
   }
 }
 

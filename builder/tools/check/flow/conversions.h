@@ -1,6 +1,8 @@
 // Values as they cross between C# and Lua.
 #pragma once
 
+#include <span>
+
 #include "builder/tools/check/flow/context.h"
 
 namespace zmeta::check {
@@ -12,6 +14,10 @@ Value FromCSharp(Context& context, Type* type, DialectName dialect);
 // Keeps the members that the runtime may call to convert the value, and tells a function which
 // delegate it becomes.
 void ToCSharp(Context& context, const MarshalledType& target, Value& value, DialectName dialect);
+
+// For methods that may be called where that cannot be followed. Keeps them, and what converts any
+// arguments for them.
+void KeepCallable(Context& context, std::span<Member* const> methods);
 
 // The parameters of a function that C# calls through a delegate.
 Values CallbackParameters(Context& context, const Value& function);

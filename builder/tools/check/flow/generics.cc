@@ -22,8 +22,8 @@ void UseWithArguments(Context& context, const Type& type) {
 Type* ToType(Context& context, const Value& value) {
   if (value.is(ValueKind::kType)) return value.type;
   if (!value.is(ValueKind::kString)) return value.reflected;
-  Type* type = context.index.Closed(tools::UnlessRefused<Type*>(
-      nullptr, [&] { return ParseTypeName(context.types, value.text); }));
+  Type* type = context.index.Closed(
+      tools::UnlessRefused([&] { return ParseTypeName(context.types, value.text); }));
   if (type != nullptr) UseWithArguments(context, *type);
   return type;
 }

@@ -286,9 +286,10 @@ std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std:
 
 void KeepExtensions(Context& context, std::string_view name) {
   for (Type* type : context.knowledge.extension_classes) {
-    for (const Member* method : FindMethodsOrKey(context.types, *type, Scope::kStatic, name)) {
-      if (method->is(fb::MemberFlags::Extension)) context.Keep(method);
-    }
+    std::vector<Member*> methods = FindMethodsOrKey(context.types, *type, Scope::kStatic, name);
+    std::erase_if(methods,
+                  [](const Member* method) { return !method->is(fb::MemberFlags::Extension); });
+    KeepCallable(context, methods);
   }
 }
 

@@ -17,12 +17,9 @@ namespace {
 // Strings are joined only in order to find names.
 constexpr size_t kMaxJoinedLength = 1024;
 
-// A script can ask for a type that cannot exist, such as a List<void>. That fails when it runs, and
-// is not followed here.
-template <typename Step>
-auto OrUnknown(Step step) {
-  return tools::UnlessRefused(decltype(step()){}, step);
-}
+// A script can ask for a type that cannot exist, such as a List<void>. That fails when it runs.
+// Here the step just gives an unknown value.
+using tools::UnlessRefused;
 
 Value NumberOf(std::string_view numeral) {
   const double number = std::strtod(std::string(numeral).c_str(), nullptr);
@@ -104,7 +101,7 @@ void Walker::Assign(const Node& targets, const Node& values) {
     if (target != nullptr) Store(*target, value);
     const bool is_followed = target != nullptr && target->kind == NodeKind::kLocal &&
                              tree_.variables[target->variable].assignments == 1;
-    if (!is_followed) context_.Keep(value.methods);
+    if (!is_followed && value.methods != nullptr) KeepCallable(context_, value.methods->methods);
     if (source != nullptr && source->kind == NodeKind::kFunction) {
       Enter(*source, is_followed ? locals_[target->variable].callback : value);
     }
@@ -118,10 +115,7 @@ void Walker::Store(const Node& target, Value& value) {
     const Value owner = EvaluateChain(target, target.last, false)[0];
     const Value key = Evaluate(*target.last->first);
     context_.place.line = target.last->line;
-    OrUnknown([&] {
-      Write(context_, owner, key, value);
-      return value;
-    });
+    UnlessRefused([&] { Write(context_, owner, key, value); });
   } else if (value.is(ValueKind::kNil)) {
     return;
   } else if (target.kind == NodeKind::kLocal) {
@@ -159,7 +153,7 @@ void Walker::Loop(const Node& loop) {
     if (function.is(ValueKind::kLibrary) &&
         (function.text == "pairs" || function.text == "zlua.each")) {
       const Value collection = Evaluate(*iterator.last->first);
-      variables = OrUnknown([&] { return Iterate(context_, collection); });
+      variables = UnlessRefused([&] { return Iterate(context_, collection); });
     } else {
       EvaluateCall(*iterator.last, function);
     }
@@ -171,7 +165,7 @@ void Walker::Loop(const Node& loop) {
 }
 
 void Walker::Enter(const Node& function, const Value& value) {
-  Bind(*function.first, OrUnknown([&] { return CallbackParameters(context_, value); }));
+  Bind(*function.first, UnlessRefused([&] { return CallbackParameters(context_, value); }));
   Execute(*function.last);
 }
 
@@ -206,7 +200,7 @@ Value Walker::Peek(const Node& node, bool is_probe) {
         operand.number = -operand.number;
         return operand;
       }
-      return OrUnknown([&] { return Operate(context_, node.text, Values::One(operand)); });
+      return UnlessRefused([&] { return Operate(context_, node.text, Values::One(operand)); });
     }
     case NodeKind::kOperation:
       return EvaluateOperation(node, is_probe);
@@ -224,7 +218,7 @@ Value Walker::Evaluate(const Node& node, bool is_probe) {
 }
 
 void Walker::Release(const Node& node, const Value& value) {
-  context_.Keep(value.methods);
+  if (value.methods != nullptr) KeepCallable(context_, value.methods->methods);
   if (node.kind == NodeKind::kFunction) Enter(node, value);
   if (node.kind == NodeKind::kLocal && value.is(ValueKind::kFunction) &&
       tree_.variables[node.variable].mentions == 1) {
@@ -274,7 +268,7 @@ Value Walker::EvaluateOperation(const Node& node, bool is_probe) {
         left.text.size() + right.text.size() <= kMaxJoinedLength) {
       left.text = context_.Intern(std::string(left.text) + std::string(right.text));
     } else if (binary->text != "or" || !IsPath(left)) {
-      left = OrUnknown([&] { return Operate(context_, binary->text, {{left, right}, false}); });
+      left = UnlessRefused([&] { return Operate(context_, binary->text, {{left, right}, false}); });
     }
   }
   return left;
@@ -293,8 +287,9 @@ Values Walker::EvaluateChain(const Node& chain, const Node* end, bool is_probe) 
     context_.place.is_probe = is_probe && suffix->next == nullptr;
     const bool names_root = values[0] == Value::Text(ValueKind::kLibrary, "_G") &&
                             key.is(ValueKind::kString) && IsRoot(key.text);
-    values.items.assign(1, names_root ? ReadGlobal(key.text)
-                                      : OrUnknown([&] { return Read(context_, values[0], key); }));
+    values.items.assign(1, names_root ? ReadGlobal(key.text) : UnlessRefused([&] {
+                          return Read(context_, values[0], key);
+                        }));
     context_.place.is_probe = false;
   }
   return values;
@@ -307,7 +302,7 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
   if (has_colon) {
     context_.place.line = call.line;
     const Value name = Value::Text(ValueKind::kString, call.text);
-    callee = OrUnknown([&] { return Read(context_, subject, name); });
+    callee = UnlessRefused([&] { return Read(context_, subject, name); });
     if (!subject.is(ValueKind::kObject) || callee.may_have_more)
       KeepExtensions(context_, call.text);
     arguments.items.push_back(subject);
@@ -322,7 +317,7 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
     Append(*argument, argument == call.first && (protects || library == "type"), arguments);
   }
   context_.place.line = call.line;
-  Values results = OrUnknown([&] {
+  Values results = UnlessRefused([&] {
     const auto of_array =
         has_colon ? CallArrayMethod(context_, subject, call.text, arguments) : std::nullopt;
     return of_array ? *of_array : Call(context_, callee, arguments, has_colon);

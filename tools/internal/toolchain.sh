@@ -2,7 +2,7 @@
 # Finds Bazel, buildifier and ruff, and installs them for this user. Sourced by the other scripts.
 # shellcheck disable=SC2034  # They read `bazel`, `buildifier` and `ruff`.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 bazel_version=$(<"$root/.bazelversion")
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/zmeta
 conda_prefix=$cache/bazel-$bazel_version
