@@ -54,9 +54,9 @@ ZMETA_API zmeta_status zmeta_start_mono(const char* const* assembly_folders, siz
 ZMETA_API zmeta_status zmeta_start_mono_library(const char* library,
                                                 const char* const* assembly_folders,
                                                 size_t folder_count);
-/* `library` is a Player's GameAssembly. `data_folder` holds Metadata/global-metadata.dat. The
- * static destructors of Unity 2021.3 never end, so with that version `exit` skips them, and with
- * them all exit handlers that were registered before this call. It still flushes C's streams. */
+/* `library` is a Player's GameAssembly. `data_folder` holds Metadata/global-metadata.dat.
+ * IL2CPP's static destructors can crash or hang, so with glibc `exit` skips them, and with them all
+ * exit handlers that were registered before this call. It still flushes C's streams. */
 ZMETA_API zmeta_status zmeta_start_il2cpp(const char* library, const char* data_folder);
 
 /* Where the file of `zmeta build --pack` is read from. */

@@ -71,8 +71,8 @@ bool ReportFailedClass(const Callee& self, void** /*arguments*/, void* result) {
   return false;
 }
 
-// From Unity 2022 on, a method without code has stubs that throw, and not all of them say which
-// method it was. It is known by its invoker, the same as that of any open generic's method.
+// A method without code may have stubs that throw, and not all of them say which method it was.
+// It is known by its invoker, the same as that of any open generic's method.
 Invoker InvokerOfNoCode() {
   Class* open = CoreClass("System", "Nullable`1");
   void* cursor = nullptr;
@@ -171,8 +171,6 @@ void RequireCode(const MethodInfo* method) {
          "type arguments that some C# code uses");
   }
 }
-
-bool IsBeforeUnity2022() { return InvokerOfNoCode() == nullptr; }
 
 Callee PrepareCall(const MethodInfo* method) {
   RequireCode(method);

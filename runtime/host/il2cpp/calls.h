@@ -20,7 +20,4 @@ Callee PrepareVirtualCall(const MethodInfo* target);
 // Throws, naming the method, if it is abstract or was never compiled.
 void RequireCode(const MethodInfo* method);
 
-// IL2CPP reports no version, so this goes by how it marks a method that has no code.
-bool IsBeforeUnity2022();
-
 }  // namespace zmeta::host::il2cpp

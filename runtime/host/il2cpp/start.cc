@@ -7,7 +7,6 @@
 #include "platform/error.h"
 #include "platform/process.h"
 #include "runtime/host/il2cpp/api.h"
-#include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
 
 namespace zmeta::host {
@@ -55,9 +54,10 @@ void StartIl2Cpp(const Library& library, const std::string& data_directory) {
   const bool started = api.init("zmeta") != 0;
   std::setlocale(LC_ALL, locale.c_str());
   if (!started) Fail("IL2CPP failed to start with the data in '", data_directory, "'");
-  // Its static destructors would wait for its finalizer thread for ever. il2cpp_shutdown would end
-  // that thread, but it crashes or hangs while any other C# thread runs.
-  if (il2cpp::IsBeforeUnity2022()) SkipRegisteredExitHandlers();
+  // IL2CPP's static destructors free tables that C# threads still use, and in Unity 2021.3 they
+  // wait for the finalizer thread for ever. il2cpp_shutdown is no remedy, since it too crashes or
+  // hangs while a C# thread runs.
+  SkipRegisteredExitHandlers();
 }
 
 }  // namespace zmeta::host
