@@ -1,5 +1,5 @@
-# All that zmeta asks of an operating system. Bazel builds the posix* files; the windows* ones are
-# built from the source kit (docs/platforms.md).
+# All that zmeta asks of an operating system, and text. Bazel builds the posix* files; the windows*
+# ones are built from the source kit (docs/platforms.md).
 package(default_visibility = [
     "//builder:__subpackages__",
     "//runtime:__subpackages__",
@@ -21,6 +21,7 @@ cc_library(
             "measure_mapping.h",
             "process.h",
             "publishing.h",
+            "text.h",
             "windows_api.h",
         ],
     ),
@@ -28,8 +29,23 @@ cc_library(
 )
 
 cc_library(
-    name = "error",
-    hdrs = ["error.h"],
+    name = "text",
+    srcs = ["text.cc"],
+    hdrs = [
+        "error.h",
+        "text.h",
+    ],
+    deps = ["//third_party:utfcpp"],
+)
+
+# These decide some of a plan's bytes, so the builder's version is a hash of them too.
+filegroup(
+    name = "text_sources",
+    srcs = [
+        "error.h",
+        "text.cc",
+        "text.h",
+    ],
 )
 
 cc_library(

@@ -14,7 +14,6 @@ class ReservedMemory {
   ~ReservedMemory();
 
   std::byte* data() const { return start_; }
-  size_t size() const { return size_; }
 
  private:
   std::byte* start_ = nullptr;

@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "builder/tools/check/analysis.h"
+#include "builder/tools/diff/change.h"
 #include "builder/tools/diff/diff.h"
-#include "builder/tools/diff/report.h"
 #include "builder/tools/link/link_xml.h"
 #include "builder/tools/link/usage_file.h"
 #include "builder/tools/verify/verify.h"

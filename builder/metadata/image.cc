@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "builder/metadata/pe.h"
+#include "builder/metadata/streams.h"
 
 namespace zmeta::metadata {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cassert>
+#include <cstdint>
 #include <memory>
 #include <string_view>
 
-#include "builder/metadata/assembly.h"
 #include "builder/metadata/byte_reader.h"
 #include "builder/metadata/custom_attribute.h"
 #include "builder/metadata/error.h"
@@ -14,6 +14,28 @@
 #include "builder/metadata/types.h"
 
 namespace zmeta::metadata {
+
+class Module : public Row<Table::kModule> {
+ public:
+  using Row::Row;
+
+  std::string_view name() const { return StringAt("Name"); }
+  Guid mvid() const { return GuidAt("Mvid"); }
+};
+
+class Assembly : public Row<Table::kAssembly> {
+ public:
+  using Row::Row;
+
+  std::string_view name() const { return StringAt("Name"); }
+};
+
+class AssemblyRef : public Row<Table::kAssemblyRef> {
+ public:
+  using Row::Row;
+
+  std::string_view name() const { return StringAt("Name"); }
+};
 
 // A managed assembly, read in place. This is the one header that a user of the reader includes.
 // Section numbers in this folder, such as II.22, are those of ECMA-335.

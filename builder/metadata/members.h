@@ -6,11 +6,30 @@
 
 #include "builder/metadata/constant.h"
 #include "builder/metadata/flags.h"
-#include "builder/metadata/generic_param.h"
 #include "builder/metadata/row.h"
 #include "builder/metadata/signature.h"
 
 namespace zmeta::metadata {
+
+class GenericParamConstraint : public Row<Table::kGenericParamConstraint> {
+ public:
+  using Row::Row;
+
+  // A TypeDef, TypeRef or TypeSpec.
+  Token constraint() const { return TokenAt("Constraint"); }
+};
+
+class GenericParam : public Row<Table::kGenericParam> {
+ public:
+  using Row::Row;
+
+  uint16_t flags() const { return U16At("Flags"); }  // GenericParamAttributes
+  std::string_view name() const { return StringAt("Name"); }
+
+  Rows<GenericParamConstraint> constraints() const {
+    return Children<GenericParamConstraint>("Owner");
+  }
+};
 
 class TypeDef;
 
@@ -27,7 +46,6 @@ class Field : public Row<Table::kField> {
   std::string_view name() const { return StringAt("Name"); }
   TypeSig signature() const { return TypeSig::ParseField(tables(), BlobAt("Signature")); }
   std::optional<Constant> constant() const { return Children<Constant>("Parent").first(); }
-  TypeDef declaring_type() const;
 };
 
 class Param : public Row<Table::kParam> {

@@ -152,11 +152,8 @@ void SigCursor::SkipArrayShape() {
 }
 
 Modifier Modifier::At(SigCursor cursor) {
-  Modifier modifier;
-  modifier.tables_ = &cursor.tables();
-  modifier.is_required_ = cursor.U8() == kRequiredModifier;
-  modifier.type_ = cursor.ReadTypeToken();
-  return modifier;
+  const bool is_required = cursor.U8() == kRequiredModifier;
+  return {is_required, NameOf(cursor.tables(), cursor.ReadTypeToken())};
 }
 
 void Modifier::Advance(SigCursor& cursor) {
@@ -201,7 +198,7 @@ SigCursor TypeSig::body() const {
 
 bool TypeSig::HasModifier(const TypeName& name) const {
   for (const Modifier& modifier : modifiers()) {
-    if (modifier.name() == name) return true;
+    if (modifier.name == name) return true;
   }
   return false;
 }

@@ -89,22 +89,12 @@ class SigList {
 };
 
 // A modreq or modopt.
-class Modifier {
- public:
-  bool is_required() const { return is_required_; }
-  Token type() const { return type_; }
-  TypeName name() const { return NameOf(*tables_, type_); }
-
- private:
-  friend class SigList<Modifier>;
-
-  Modifier() = default;
+struct Modifier {
   static Modifier At(SigCursor cursor);
   static void Advance(SigCursor& cursor);
 
-  const Tables* tables_ = nullptr;
-  Token type_;
-  bool is_required_ = false;
+  bool is_required;
+  TypeName name;
 };
 
 // One type. Each accessor names the kinds that have it; using it on another is a bug.

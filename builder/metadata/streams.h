@@ -1,12 +1,20 @@
+// The way from a file's bytes to its metadata: the PE headers, and then the metadata's streams.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "builder/metadata/byte_reader.h"
 
 namespace zmeta::metadata {
+
+// Whether `file` begins as a PE file does. One that is cut short inside the DOS header fails.
+bool IsPeFile(Bytes file);
+
+// The metadata of a PE32 or PE32+ file (II.25), or nothing if the file is native.
+std::optional<Bytes> FindMetadata(Bytes file);
 
 // In the file's byte order, which is also that of System.Guid.ToByteArray.
 using Guid = std::array<uint8_t, 16>;

@@ -115,7 +115,7 @@ uint8_t Tables::WidthOf(const ColumnSchema& column, uint8_t heap_sizes) const {
       is_wide = outgrows(column.target) || outgrows(PointersTo(column.target));
       break;
     case ColumnSchema::kCodedIndex:
-      is_wide = std::any_of(column.targets.begin(), column.targets.end(), outgrows);
+      is_wide = std::ranges::any_of(column.targets, outgrows);
       break;
   }
   return is_wide || streams_.has_wide_indices() ? 4 : 2;
@@ -247,8 +247,7 @@ const uint32_t* Tables::SortedRows(Column key) const {
     };
     order.rows.resize(RowCount(key.table));
     std::iota(order.rows.begin(), order.rows.end(), 1);
-    std::stable_sort(order.rows.begin(), order.rows.end(),
-                     [&](uint32_t a, uint32_t b) { return rank(a) < rank(b); });
+    std::ranges::stable_sort(order.rows, [&](uint32_t a, uint32_t b) { return rank(a) < rank(b); });
   });
   return order.rows.data();
 }

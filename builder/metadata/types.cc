@@ -29,6 +29,8 @@ RowSet MappedList(const Tables& tables, Token type, Column list) {
 
 }  // namespace
 
+TypeDef MethodDef::declaring_type() const { return Owner<TypeDef>("MethodList"); }
+
 std::optional<TypeDef> TypeDef::enclosing_type() const {
   static constexpr Column kNested = ColumnOf(Table::kNestedClass, "NestedClass");
   static constexpr Column kEnclosing = ColumnOf(Table::kNestedClass, "EnclosingClass");

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "builder/metadata/flags.h"
-#include "builder/metadata/generic_param.h"
 #include "builder/metadata/members.h"
 #include "builder/metadata/row.h"
 #include "builder/metadata/signature.h"

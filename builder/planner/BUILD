@@ -15,7 +15,6 @@ joined_library(
         "//platform",
         "//schema",
         "//third_party:pugixml",
-        "//third_party:utfcpp",
     ],
 )
 
@@ -28,6 +27,7 @@ filegroup(
         "//builder/metadata:sources",
         "//builder/planner/assemblies:sources",
         "//builder/writer:sources",
+        "//platform:text_sources",
         "//schema:sources",
     ],
     visibility = ["//tests/builder:__pkg__"],

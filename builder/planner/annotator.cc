@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "builder/planner/assemblies/row_spelling.h"
-#include "builder/planner/assemblies/unicode.h"
+#include "platform/text.h"
 
 namespace zmeta::planner {
 namespace {
@@ -21,7 +21,7 @@ using metadata::Table;
     place = site.sequence == 0 ? "the result of " + place
                                : "parameter " + std::to_string(site.sequence - 1) + " of " + place;
   }
-  throw BuildError({file, ": illegal marshal rule on ", place, ": ", fault});
+  throw BuildError(file, ": illegal marshal rule on ", place, ": ", fault);
 }
 
 MarshalRule DecodeRule(const metadata::CustomAttribute& attribute) {
@@ -73,8 +73,8 @@ std::string_view Annotator::AliasOf(const Definition& type, metadata::MethodDef 
     alias = rule->alias;
   }
   const auto fail = [&](std::string_view fault) {
-    throw BuildError({attributes.alias ? type.assembly->path().string() : rule->file,
-                      ": illegal alias on ", DescribeMember(type, method.token()), ": ", fault});
+    throw BuildError(attributes.alias ? type.assembly->path().string() : rule->file,
+                     ": illegal alias on ", DescribeMember(type, method.token()), ": ", fault);
   };
   if (role != Role::kMethod) fail("constructors and property accessors have no name to change");
   if (alias.empty() || alias.find('\0') != std::string_view::npos || !IsUtf8(alias)) {
@@ -127,7 +127,7 @@ std::string Annotator::FaultOf(const MarshalRule& rule, const Definition& type, 
   const std::string_view name = fb::EnumNameMarshalKind(rule.kind);
   const bool takes_list =
       rule.kind == MarshalKind::Table || rule.kind == MarshalKind::UnpackedValues;
-  if (!takes_list && !rule.members.empty()) return Concat({name, " takes no list of members"});
+  if (!takes_list && !rule.members.empty()) return Concat(name, " takes no list of members");
 
   switch (rule.kind) {
     case MarshalKind::Default:
@@ -154,9 +154,9 @@ std::string Annotator::FaultOf(const MarshalRule& rule, const Definition& type, 
   const Type& listed = is_nullable_table ? *value.parts[0] : value;
   if (listed.kind != TypeKind::Struct && listed.kind != TypeKind::Class &&
       listed.kind != TypeKind::Interface) {
-    return Concat({name, " needs a struct, a class or an interface"});
+    return Concat(name, " needs a struct, a class or an interface");
   }
-  if (rule.members.empty()) return Concat({name, " needs a list of members"});
+  if (rule.members.empty()) return Concat(name, " needs a list of members");
   return FaultInMemberList(rule, *listed.definition);
 }
 
@@ -168,11 +168,11 @@ std::string Annotator::FaultInMemberList(const MarshalRule& rule, const Definiti
       if (rule.kind != MarshalKind::Table) return "only a Table can have optional members";
       name.remove_suffix(1);
     }
-    if (!seen.insert(name).second) return Concat({"it lists ", name, " twice"});
+    if (!seen.insert(name).second) return Concat("it lists ", name, " twice");
     const auto declares = [&](const Definition* type) { return DeclaresInstanceData(*type, name); };
-    if (!IsUtf8(name) || std::none_of(sources.begin(), sources.end(), declares)) {
-      return Concat(
-          {listed_type.full_name, " has no public instance field or property \"", name, "\""});
+    if (!IsUtf8(name) || std::ranges::none_of(sources, declares)) {
+      return Concat(listed_type.full_name, " has no public instance field or property \"", name,
+                    "\"");
     }
   }
   return {};

@@ -108,7 +108,7 @@ void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
   }
   if (!method.alias.empty()) {
     entry = &Use(EntryFor(method.alias));
-    if (std::find(aliased_.begin(), aliased_.end(), entry) == aliased_.end()) {
+    if (std::ranges::find(aliased_, entry) == aliased_.end()) {
       aliased_.push_back(entry);
     }
   }
@@ -117,14 +117,13 @@ void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
   entry->kind = GroupKind::Methods;
   entry->depth = candidate.place.depth;
   if (entry->candidates.size() == kMaxOverloads) {
-    omissions_.push_back({Concat({"an overload of ", type_->full_name, ".", entry->name}),
+    omissions_.push_back({Concat("an overload of ", type_->full_name, ".", entry->name),
                           "there are more than 4096"});
     return;
   }
   // Keeps the most derived type's first, and each type's in the order of declaration.
-  const auto first_inherited =
-      std::find_if(entry->candidates.begin(), entry->candidates.end(),
-                   [&](const Candidate& other) { return other.place.depth < entry->depth; });
+  const auto first_inherited = std::ranges::find_if(
+      entry->candidates, [&](const Candidate& other) { return other.place.depth < entry->depth; });
   entry->candidates.insert(first_inherited, candidate);
 }
 

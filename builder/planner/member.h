@@ -7,13 +7,29 @@
 #include <string_view>
 #include <vector>
 
+#include "builder/metadata/members.h"
 #include "builder/metadata/token.h"
+#include "builder/planner/assemblies/attributes.h"
 #include "builder/planner/assemblies/error.h"
 #include "builder/planner/assemblies/type_pool.h"
-#include "builder/planner/constant.h"
 #include "schema/format.h"
 
 namespace zmeta::planner {
+
+// The values of literal fields and optional parameters.
+// As Constant in zmeta.fbs, but holding its bytes itself.
+struct Constant {
+  bool has_bytes() const { return kind > fb::TypeKind::Double; }
+
+  fb::TypeKind kind = fb::TypeKind::Void;
+  uint64_t bits = 0;
+  std::string bytes;
+};
+
+Constant ReadConstant(const metadata::Constant& row);
+
+// What an optional parameter is when it is left out.
+Constant ReadDefaultValue(const metadata::Param& parameter, const Attributes& attributes);
 
 // A set of the schema's TypeFlags, MemberFlags or ParameterFlags.
 template <typename Flag>

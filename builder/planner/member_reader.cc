@@ -7,7 +7,7 @@
 
 #include "builder/planner/assemblies/attributes.h"
 #include "builder/planner/assemblies/row_spelling.h"
-#include "builder/planner/assemblies/unicode.h"
+#include "platform/text.h"
 
 namespace zmeta::planner {
 namespace {
@@ -23,13 +23,13 @@ using metadata::TypeSig;
 constexpr std::string_view kConstructorName = ".ctor";
 
 void CheckName(std::string_view name) {
-  if (name.empty()) throw Unbindable({"it has no name"});
-  if (!IsUtf8(name)) throw Unbindable({"its name is not UTF-8"});
+  if (name.empty()) throw Unbindable("it has no name");
+  if (!IsUtf8(name)) throw Unbindable("its name is not UTF-8");
 }
 
 void CheckReceiver(const Definition& type, const Member& member) {
   if (type.is_stack_only && !member.is_static()) {
-    throw Unbindable({"it needs an instance of the ref struct ", type.full_name});
+    throw Unbindable("it needs an instance of the ref struct ", type.full_name);
   }
 }
 
@@ -120,7 +120,7 @@ Declarations MemberReader::Read(const Definition& type) {
   const auto add = [&](auto row, uint32_t ordinal, auto read) {
     try {
       if (declarations.members.size() > MemberRef::kMaxPosition) {
-        throw Unbindable({"its type has too many members"});
+        throw Unbindable("its type has too many members");
       }
       declarations.members.push_back(read());
       declarations.members.back().token = row.token();
@@ -129,8 +129,8 @@ Declarations MemberReader::Read(const Definition& type) {
     } catch (const Unbindable& cause) {
       omit({DescribeMember(type, row.token()), cause.what()});
     } catch (const metadata::MetadataError& damage) {
-      omit({Concat({type.full_name, ".", row.name()}),
-            Concat({"it cannot be read (", damage.what(), ")"})});
+      omit({Concat(type.full_name, ".", row.name()),
+            Concat("it cannot be read (", damage.what(), ")")});
     }
   };
 
@@ -183,7 +183,7 @@ Member MemberReader::ReadField(const Definition& type, metadata::Field field) {
   member.type = resolver_.Resolve(field.signature(), {type});
   if ((field.flags() & FieldAttributes::kLiteral) != 0) {
     const auto row = field.constant();
-    if (!row || !field.is_static()) throw Unbindable({"it is a constant without a value"});
+    if (!row || !field.is_static()) throw Unbindable("it is a constant without a value");
     member.constant = std::make_unique<Constant>(ReadConstant(*row));
   }
   member.marshal = annotator_.RuleOf(type, {field.token()}, attributes, *member.type);
@@ -211,9 +211,9 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
   CheckName(member.name);
   CheckReceiver(type, member);
   if (is_static && (is_virtual || is(MethodAttributes::kAbstract))) {
-    throw Unbindable({"it is a static abstract or virtual member of an interface"});
+    throw Unbindable("it is a static abstract or virtual member of an interface");
   }
-  if (attributes.unmanaged_callers_only) throw Unbindable({"it is [UnmanagedCallersOnly]"});
+  if (attributes.unmanaged_callers_only) throw Unbindable("it is [UnmanagedCallersOnly]");
 
   ReadSignature(type, method, member);
   member.flags.Set(MemberFlags::Extension,
@@ -242,18 +242,18 @@ void MemberReader::ReadSignature(const Definition& type, metadata::MethodDef met
   const metadata::MethodSig signature = method.signature();
   const Context context{type, signature.generic_parameter_count()};
   if (signature.convention() != metadata::CallingConvention::kDefault) {
-    throw Unbindable({"it takes a variable argument list"});
+    throw Unbindable("it takes a variable argument list");
   }
   if (signature.parameter_count() > kMaxParameters || context.method_arity > kMaxGenericArity) {
-    throw Unbindable({"it has more than 255 parameters"});
+    throw Unbindable("it has more than 255 parameters");
   }
   if (signature.has_this() == member.is_static() || signature.has_explicit_this()) {
-    throw Unbindable({"its signature has the wrong receiver"});
+    throw Unbindable("its signature has the wrong receiver");
   }
   if (context.method_arity > 0) {
     member.generic_parameters = ReadGenericParameters(method.generic_params(), context);
     if (member.generic_parameters.size() != context.method_arity) {
-      throw Unbindable({"its signature has the wrong number of generic parameters"});
+      throw Unbindable("its signature has the wrong number of generic parameters");
     }
   }
 

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "builder/planner/builder_version.h"
 #include "schema/hash.h"
 
 namespace zmeta::planner {

@@ -19,4 +19,8 @@ PlanIds ComputePlanIds(const AssemblySet& assemblies, const Settings& settings);
 // when the assemblies that it was made from are not at hand.
 bool IsOfThisBuilder(uint64_t plan_id);
 
+// A hash of the sources that decide a plan's bytes, so that no change to them can leave an old plan
+// in place. The build generates the definition: see this folder's BUILD file.
+uint64_t BuilderVersion();
+
 }  // namespace zmeta::planner

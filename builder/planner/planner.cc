@@ -56,9 +56,9 @@ void Planner::CheckFlattenedSize(const Assembly& assembly) {
       }
     }
     if (size > kMaxFlattenedSize) {
-      throw BuildError({assembly.path().string(), ": its types have more than ",
-                        std::to_string(kMaxFlattenedSize),
-                        " members and supertypes, inherited ones counted; --exclude some"});
+      throw BuildError(assembly.path().string(), ": its types have more than ",
+                       std::to_string(kMaxFlattenedSize),
+                       " members and supertypes, inherited ones counted; --exclude some");
     }
   }
 }

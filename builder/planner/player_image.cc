@@ -9,7 +9,7 @@ namespace zmeta::planner {
 PlayerImage::PlayerImage(const std::filesystem::path& folder,
                          const std::vector<const Assembly*>& originals) {
   if (!std::filesystem::is_directory(folder)) {
-    throw BuildError({folder.string(), ": is not a folder"});
+    throw BuildError(folder.string(), ": is not a folder");
   }
   for (const Assembly* original : originals) {
     if (auto counterpart = FindAssemblyIn(folder, original->name())) {
@@ -17,7 +17,7 @@ PlayerImage::PlayerImage(const std::filesystem::path& folder,
     }
   }
   if (counterparts_.empty()) {
-    throw BuildError({folder.string(), ": holds a stripped copy of none of the assemblies"});
+    throw BuildError(folder.string(), ": holds a stripped copy of none of the assemblies");
   }
 }
 

@@ -8,8 +8,8 @@ namespace zmeta::planner {
 namespace {
 
 [[noreturn]] void FailAsDuplicate(const FileRule& first, const FileRule& second) {
-  throw BuildError(
-      {second.file, ": duplicate rule for ", second.Subject(), "; the first is in ", first.file});
+  throw BuildError(second.file, ": duplicate rule for ", second.Subject(), "; the first is in ",
+                   first.file);
 }
 
 const Definition* FindPlannedType(const FileRule& rule, const AssemblySet& assemblies,
@@ -67,7 +67,7 @@ RuleBook::RuleBook(const std::vector<FileRule>& rules, const AssemblySet& assemb
 
 void RuleBook::WarnOfIdleRules(const Warn& warn) const {
   for (const FileRule* rule : idle_rules_) {
-    warn(Concat({rule->file, ": the rule for ", rule->Subject(), " matches nothing public"}));
+    warn(Concat(rule->file, ": the rule for ", rule->Subject(), " matches nothing public"));
   }
 }
 

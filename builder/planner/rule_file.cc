@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "builder/planner/assemblies/error.h"
-#include "builder/planner/assemblies/unicode.h"
 #include "platform/mapped_file.h"
+#include "platform/text.h"
 
 namespace zmeta::planner {
 namespace {
@@ -87,7 +87,7 @@ class RuleParser {
         uint8_t index = 0;
         const auto parsed = std::from_chars(text.data(), text.data() + text.size(), index);
         if (parsed.ec != std::errc() || *parsed.ptr != '\0') {
-          Fail(child, Concat({"has the index \"", text, "\", which is not from 0 to 255"}));
+          Fail(child, Concat("has the index \"", text, "\", which is not from 0 to 255"));
         }
         scope.sequence = index + 1U;
       } else {
@@ -126,14 +126,14 @@ class RuleParser {
     for (const fb::MarshalKind kind : fb::EnumValuesMarshalKind()) {
       if (name == fb::EnumNameMarshalKind(kind)) return kind;
     }
-    Fail(element, Concat({"has the unknown type \"", name, "\""}));
+    Fail(element, Concat("has the unknown type \"", name, "\""));
   }
 
   std::vector<xml_node> Children(xml_node parent, Names allowed) const {
     std::vector<xml_node> children;
     for (const xml_node child : parent.children()) {
       if (child.type() != pugi::node_element) continue;
-      if (std::find(allowed.begin(), allowed.end(), child.name()) == allowed.end()) {
+      if (std::ranges::find(allowed, child.name()) == allowed.end()) {
         Fail(child, "is not an element that belongs there");
       }
       children.push_back(child);
@@ -143,20 +143,20 @@ class RuleParser {
 
   void AllowAttributes(xml_node element, Names allowed) const {
     for (const pugi::xml_attribute attribute : element.attributes()) {
-      if (std::find(allowed.begin(), allowed.end(), attribute.name()) == allowed.end()) {
-        Fail(element, Concat({"has the unknown attribute ", attribute.name()}));
+      if (std::ranges::find(allowed, attribute.name()) == allowed.end()) {
+        Fail(element, Concat("has the unknown attribute ", attribute.name()));
       }
       if (element.attribute(attribute.name()) != attribute) {
-        Fail(element, Concat({"has the attribute ", attribute.name(), " twice"}));
+        Fail(element, Concat("has the attribute ", attribute.name(), " twice"));
       }
     }
   }
 
   std::string Required(xml_node element, const char* attribute) const {
     std::string value = element.attribute(attribute).value();
-    if (value.empty()) Fail(element, Concat({"lacks the attribute ", attribute}));
+    if (value.empty()) Fail(element, Concat("lacks the attribute ", attribute));
     if (!IsUtf8(value))
-      Fail(element, Concat({"has a ", attribute, " that is not UTF-8; save the file as UTF-8"}));
+      Fail(element, Concat("has a ", attribute, " that is not UTF-8; save the file as UTF-8"));
     return value;
   }
 
@@ -166,9 +166,9 @@ class RuleParser {
     for (xml_node step = element; step.type() == pugi::node_element; step = step.parent()) {
       const std::string_view name =
           step.attribute(IsNamed(step, "Type") ? "fullName" : "name").value();
-      path = Concat({"/", step.name(), name.empty() ? "" : Concat({"[", name, "]"}), path});
+      path = Concat("/", step.name(), name.empty() ? "" : Concat("[", name, "]"), path);
     }
-    throw BuildError({file_, ": ", ToPrintable(Concat({path, " ", problem}))});
+    throw BuildError(file_, ": ", ToValidUtf8(Concat(path, " ", problem)));
   }
 
   std::string file_;
@@ -179,7 +179,7 @@ class RuleParser {
 }  // namespace
 
 std::string FileRule::Subject() const {
-  std::string subject = Concat({type, member.empty() ? "" : ".", member, signature.value_or("")});
+  std::string subject = Concat(type, member.empty() ? "" : ".", member, signature.value_or(""));
   if (target == Target::kMethod && marshal) {
     subject += sequence == 0 ? ", result," : ", parameter " + std::to_string(sequence - 1) + ",";
   }
@@ -192,8 +192,8 @@ std::vector<FileRule> ReadRuleFile(const std::filesystem::path& path) {
   const pugi::xml_parse_result result =
       document.load_buffer(file.bytes().data(), file.bytes().size());
   if (!result) {
-    throw BuildError({path.string(), ": is not well-formed XML (", result.description(),
-                      " at offset ", std::to_string(result.offset), ")"});
+    throw BuildError(path.string(), ": is not well-formed XML (", result.description(),
+                     " at offset ", std::to_string(result.offset), ")");
   }
   return RuleParser(path.string()).Parse(document.document_element());
 }

@@ -11,12 +11,12 @@ namespace {
 using Globs = std::vector<std::string>;
 
 bool Matches(const Globs& globs, const std::string& name) {
-  return std::any_of(globs.begin(), globs.end(),
-                     [&](const std::string& glob) { return MatchesGlob(glob, name); });
+  return std::ranges::any_of(globs,
+                             [&](const std::string& glob) { return MatchesGlob(glob, name); });
 }
 
 bool MatchesMember(const Globs& globs, const Definition& type, std::string_view member) {
-  return !globs.empty() && !member.empty() && Matches(globs, Concat({type.full_name, ".", member}));
+  return !globs.empty() && !member.empty() && Matches(globs, Concat(type.full_name, ".", member));
 }
 
 bool Covers(const Globs& globs, const Definition& type) {
@@ -105,10 +105,10 @@ bool Selection::MatchesAnyMember(const Globs& globs, const Definition& type) {
 void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblies,
                                    const Warn& warn) {
   const auto any_type = [&](auto matches) {
-    return std::any_of(assemblies.begin(), assemblies.end(), [&](const Assembly* assembly) {
+    return std::ranges::any_of(assemblies, [&](const Assembly* assembly) {
       const auto& types = resolver_.DirectoryOf(*assembly).listed();
-      return std::any_of(types.begin(), types.end(),
-                         [&](const Definition* type) { return type->is_public && matches(*type); });
+      return std::ranges::any_of(
+          types, [&](const Definition* type) { return type->is_public && matches(*type); });
     });
   };
   const auto check = [&](std::string_view option, const std::string& glob) {
@@ -118,7 +118,7 @@ void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblie
     }
     if (any_type([&](const Definition& type) { return Matches(alone, type.full_name); })) return;
     if (any_type([&](const Definition& type) { return MatchesAnyMember(alone, type); })) return;
-    warn(Concat({option, " '", glob, "' matches no assembly, type or member"}));
+    warn(Concat(option, " '", glob, "' matches no assembly, type or member"));
   };
   for (const std::string& glob : patterns_.include) check("--include", glob);
   for (const std::string& glob : patterns_.exclude) check("--exclude", glob);

@@ -43,8 +43,7 @@ std::vector<FlatGroup> FlatType::Groups(Scope scope) const {
   std::vector<FlatGroup> groups;
   plan().ForEachGroup(record(), scope,
                       [&](const fb::Group& group) { groups.push_back(Expand(group)); });
-  std::sort(groups.begin(), groups.end(),
-            [](const FlatGroup& a, const FlatGroup& b) { return a.name < b.name; });
+  std::ranges::sort(groups, [](const FlatGroup& a, const FlatGroup& b) { return a.name < b.name; });
   return groups;
 }
 

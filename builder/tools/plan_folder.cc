@@ -48,7 +48,7 @@ std::vector<std::string> PlanFolder::FileNames() const {
       names.push_back(entry.path().filename().string());
     }
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

@@ -18,7 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using planner::Assembly;
-using planner::Concat;
 
 constexpr const char* kSystemFolders[] = {"/usr/lib/mono/4.5", "/usr/lib/mono/4.5/Facades"};
 
@@ -51,7 +50,7 @@ void CheckSideOutput(const fs::path& path, const fs::path& plan_folder) {
   const fs::path whole = fs::weakly_canonical(fs::absolute(path));
   const fs::path plans = fs::weakly_canonical(fs::absolute(plan_folder) / ".");
   const auto refuse = [&](std::string_view reason) {
-    throw planner::BuildError({path.string(), reason});
+    throw planner::BuildError(path.string(), reason);
   };
   if (fs::is_directory(whole) || whole / "" == plans / "")
     refuse(": is a folder, and cannot be written as a file");
@@ -61,7 +60,7 @@ void CheckSideOutput(const fs::path& path, const fs::path& plan_folder) {
     refuse(": is the name of an assembly or a rule file");
 }
 
-std::string FileNameOf(std::string_view assembly) { return Concat({assembly, kPlanExtension}); }
+std::string FileNameOf(std::string_view assembly) { return Concat(assembly, kPlanExtension); }
 
 class Builder {
  public:
@@ -82,8 +81,8 @@ class Builder {
     // What shaped a kept plan was reported when that plan was made.
     planner::WarnOfMissingReferences(outdated, listener_.warn);
     MakePlans(outdated);
-    std::sort(report_.omissions.begin(), report_.omissions.end());
-    std::sort(report_.new_omissions.begin(), report_.new_omissions.end());
+    std::ranges::sort(report_.omissions);
+    std::ranges::sort(report_.new_omissions);
     if (options_.strict && !report_.omissions.empty()) return report_;
 
     for (const std::string& file_name : folder_.ListPlans()) {
@@ -140,8 +139,8 @@ class Builder {
                      std::vector<std::string>& list) const {
     if (!assemblies_.IsInput(assembly)) return;
     for (const fb::Omission& omission : plan.omissions()) {
-      list.push_back(Concat({assembly.name(), ": ", plan.note(omission.subject()), ": ",
-                             plan.note(omission.reason())}));
+      list.push_back(Concat(assembly.name(), ": ", plan.note(omission.subject()), ": ",
+                            plan.note(omission.reason())));
     }
   }
 
@@ -167,15 +166,15 @@ class Builder {
       const Plan plan(path, file->bytes());
       plan.file().CheckEveryBlock();
       if (FileNameOf(plan.assembly_name()) != file_name) {
-        throw PlanError(Concat({path, ": is the plan of ", plan.assembly_name()}));
+        throw PlanError(Concat(path, ": is the plan of ", plan.assembly_name()));
       }
       if (!planner::IsOfThisBuilder(ToInteger(plan.assembly().plan_id()))) {
-        throw PlanError(Concat({path, ": was made by another version of zmeta; add ",
-                                plan.assembly_name(), " to the inputs, or delete its plan"}));
+        throw PlanError(Concat(path, ": was made by another version of zmeta; add ",
+                               plan.assembly_name(), " to the inputs, or delete its plan"));
       }
       catalog_.Add(plan);
     } catch (const PlanError& error) {
-      listener_.warn(Concat({"left out of the catalog: ", error.what()}));
+      listener_.warn(Concat("left out of the catalog: ", error.what()));
     }
   }
 

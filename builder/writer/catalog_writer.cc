@@ -34,8 +34,8 @@ void CatalogWriter::WarnOfStalePlans(const planner::Warn& warn) const {
       const auto found = entries_.find(dependency);
       if (found != entries_.end() && ToInteger(found->second.identity.plan_id()) == plan_id)
         continue;
-      warn(planner::Concat({name, kPlanExtension, " is stale: it was made with another plan of ",
-                            dependency, "; add ", name, " to the inputs, or delete its plan"}));
+      warn(Concat(name, kPlanExtension, " is stale: it was made with another plan of ", dependency,
+                  "; add ", name, " to the inputs, or delete its plan"));
       break;
     }
   }

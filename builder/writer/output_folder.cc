@@ -43,7 +43,7 @@ std::vector<std::string> OutputFolder::ListPlans() const {
     if (entry.path().extension() == kPlanExtension)
       names.push_back(entry.path().filename().string());
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "builder/planner/assemblies/error.h"
-#include "builder/planner/assemblies/unicode.h"
 #include "builder/writer/pools.h"
+#include "platform/text.h"
 #include "schema/hash.h"
 #include "schema/sealed_file.h"
 
@@ -50,7 +50,7 @@ class PlanWriter {
  private:
   uint16_t Narrow(uint32_t index, std::string_view what) const {
     if (index > UINT16_MAX) {
-      throw planner::BuildError({plan_.assembly->path().string(), ": uses too many ", what});
+      throw planner::BuildError(plan_.assembly->path().string(), ": uses too many ", what);
     }
     return static_cast<uint16_t>(index);
   }
@@ -202,9 +202,7 @@ class PlanWriter {
     return rule ? Narrow(AddMarshalRule(*rule) + 1, "different marshal rules") : 0;
   }
 
-  uint32_t AddNote(std::string_view text) {
-    return planner::IsUtf8(text) ? notes_.Intern(text) : notes_.Intern(planner::ToPrintable(text));
-  }
+  uint32_t AddNote(std::string_view text) { return notes_.Intern(ToValidUtf8(text)); }
 
   std::vector<uint8_t> Finish() const {
     // A FlatBuffer is built from its end: first what only tools read, last what opening touches.

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-#include "builder/planner/assemblies/inputs.h"
+#include "builder/planner/assemblies/assembly_set.h"
 #include "builder/writer/replace_file.h"
 #include "schema/build_stamp.h"
 
@@ -38,13 +38,13 @@ bool IsStamp(metadata::Bytes utf16) {
 std::vector<uint8_t> ReadWithStamp(const fs::path& path, const BuildStamp& stamp) {
   const std::unique_ptr<Assembly> zlua = planner::RequireAssembly(path);
   if (zlua->name() != BuildStamp::kAssembly) {
-    throw BuildError({path.string(), ": is not ZLua.dll, but the assembly ", zlua->name()});
+    throw BuildError(path.string(), ": is not ZLua.dll, but the assembly ", zlua->name());
   }
   const metadata::Bytes old_text = zlua->Reading([&] { return FindStampText(zlua->image()); });
   if (!IsStamp(old_text)) {
-    throw BuildError({path.string(),
-                      ": has no place for a stamp: it belongs to another version of zmeta, or a "
-                      "linker has removed ZLua.BuildStamp"});
+    throw BuildError(path.string(),
+                     ": has no place for a stamp: it belongs to another version of zmeta, or a "
+                     "linker has removed ZLua.BuildStamp");
   }
   std::vector<uint8_t> bytes(zlua->file_bytes().begin(), zlua->file_bytes().end());
   std::memcpy(&bytes[old_text.data() - zlua->file_bytes().data()], stamp.ToText().data(),
@@ -54,9 +54,9 @@ std::vector<uint8_t> ReadWithStamp(const fs::path& path, const BuildStamp& stamp
 
 BuildStamp StampOf(const planner::AssembliesByName& assemblies, const fs::path& zlua_dll) {
   if (assemblies.size() > BuildStamp::kMaxAssemblies) {
-    throw BuildError({zlua_dll.string(), ": has room for ",
-                      std::to_string(BuildStamp::kMaxAssemblies),
-                      " assemblies, but the inputs have ", std::to_string(assemblies.size())});
+    throw BuildError(zlua_dll.string(), ": has room for ",
+                     std::to_string(BuildStamp::kMaxAssemblies),
+                     " assemblies, but the inputs have ", std::to_string(assemblies.size()));
   }
   BuildStamp stamp;
   for (const auto& [key, assembly] : assemblies) {

@@ -13,7 +13,7 @@ cc_library(
     hdrs = ["zmeta.h"],
     deps = [
         "//platform",
-        "//platform:error",
+        "//platform:text",
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
         "//runtime/lua",

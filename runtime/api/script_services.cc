@@ -5,6 +5,7 @@
 
 #include "platform/error.h"
 #include "platform/stack.h"
+#include "platform/text.h"
 
 namespace zmeta {
 namespace {
@@ -64,8 +65,7 @@ int Print(lua_State* L) {
 }
 
 int Load(lua_State* L, std::string_view code, const char* chunk_name) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (code.starts_with(kByteOrderMark)) code.remove_prefix(kByteOrderMark.size());
+  code = WithoutByteOrderMark(code);
   return luaL_loadbuffer(L, code.data(), code.size(), chunk_name);
 }
 

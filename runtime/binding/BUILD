@@ -10,7 +10,7 @@ joined_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        "//platform:error",
+        "//platform:text",
         "//runtime:statistics",
         "//runtime/host",
         "//runtime/plan",

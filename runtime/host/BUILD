@@ -11,8 +11,7 @@ joined_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        "//platform:error",
-        "//third_party:utfcpp",
+        "//platform:text",
     ],
 )
 

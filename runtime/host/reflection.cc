@@ -3,7 +3,7 @@
 #include <array>
 
 #include "platform/error.h"
-#include "runtime/host/text.h"
+#include "platform/text.h"
 
 namespace zmeta::host {
 namespace {

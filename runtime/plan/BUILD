@@ -11,7 +11,7 @@ joined_library(
     ],
     deps = [
         "//platform",
-        "//platform:error",
+        "//platform:text",
         "//runtime:statistics",
         "//schema",
     ],

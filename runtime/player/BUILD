@@ -17,6 +17,7 @@ cc_binary(
     visibility = ["//visibility:public"],
     deps = [
         ":completion_source",
+        "//platform:text",
         "//runtime/api",
         "//third_party:cli11",
         "//third_party:libedit",

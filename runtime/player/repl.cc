@@ -10,14 +10,39 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "runtime/player/completion.h"
+#include "platform/text.h"
+#include "runtime/player/completion_source.h"
 #include "runtime/player/player.h"
 
 namespace zmeta::player {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+struct Completions {
+  size_t start = 0;  // In the line, of the part that they replace.
+  std::vector<std::string> words;
+};
+
+// For a line that ends in a chain of names such as `CSharp.mscorlib["System.Te` or `text:App`.
+// It reads the chain's values, and so runs their getters, but calls no method.
+Completions Complete(lua_State* L, std::string_view line) {
+  const int top = lua_gettop(L);
+  const std::span<const uint8_t> source = CompletionSource();
+  luaL_loadbuffer(L, reinterpret_cast<const char*>(source.data()), source.size(), "=completion");
+  lua_pushcfunction(L, zmeta_list_names);
+  lua_pushlstring(L, line.data(), line.size());
+  Completions found;
+  if (lua_pcall(L, 2, 2, 0) == LUA_OK) {  // A chain that fails has no completions.
+    found.start = static_cast<size_t>(lua_tointeger(L, -2));
+    for (lua_Integer i = 1; lua_rawgeti(L, top + 2, i) == LUA_TSTRING; ++i, lua_pop(L, 1)) {
+      found.words.emplace_back(lua_tostring(L, -1));
+    }
+  }
+  lua_settop(L, top);
+  return found;
+}
 
 // The editor's hooks take no context.
 lua_State* completed_state = nullptr;
@@ -92,7 +117,7 @@ void RunRepl(zmeta_state* state) {
   std::string code;
   while (const std::optional<std::string> line = input.ReadLine(code.empty() ? "> " : ">> ")) {
     code += *line;
-    if (code.starts_with(kByteOrderMark)) code.erase(0, kByteOrderMark.size());
+    code = WithoutByteOrderMark(code);
     lua_settop(L, 0);
     lua_pushcfunction(L, RunAndPrint);
     if (Load(L, code) == LUA_OK) {

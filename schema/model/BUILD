@@ -12,7 +12,7 @@ joined_library(
     ],
     deps = [
         "//platform",
-        "//platform:error",
+        "//platform:text",
         "//schema",
     ],
 )

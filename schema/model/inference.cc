@@ -1,8 +1,7 @@
-#include "schema/model/inference.h"
-
 #include <algorithm>
 #include <vector>
 
+#include "schema/model/overloads.h"
 #include "schema/model/relations.h"
 
 namespace zmeta {

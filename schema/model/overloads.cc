@@ -6,7 +6,6 @@
 #include <tuple>
 #include <vector>
 
-#include "schema/model/inference.h"
 #include "schema/model/members.h"
 
 namespace zmeta {

@@ -16,4 +16,12 @@ Member* ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const Lu
 // Settles Pairing::kEither: whether the last argument is the `params` array, or its one element.
 Pairing PairLastArgument(Ranker& ranker, const Signature& signature, const LuaValue& last);
 
+// Type arguments for a generic method that is called without any.
+// The closed method, or null if the arguments leave a type open or break a constraint.
+Member* Infer(Ranker& ranker, Member& open, std::span<const LuaValue> arguments);
+
+// How many parts of a closed method's parameter types were filled in for generic parameters. The
+// fewer, the more specific the method is.
+int CountFilledInParts(const Member& member);
+
 }  // namespace zmeta

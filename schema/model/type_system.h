@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "schema/model/arena.h"
 #include "schema/model/signature.h"
 #include "schema/model/tables.h"
 

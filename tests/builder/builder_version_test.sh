@@ -9,7 +9,7 @@ fi
 
 kit="$TEST_TMPDIR/a kit"
 mkdir "$kit"
-cp -rL --no-preserve=mode builder schema "$kit"
+cp -rL --no-preserve=mode builder platform schema "$kit"
 rm "$kit/builder/planner/builder_version.cc"
 
 version_in_kit() {
@@ -28,7 +28,8 @@ version=$(<builder/planner/builder_version.cc)
 sed -i 's/$/\r/' "$kit/builder/writer/plan_writer.cc"
 [[ $(version_in_kit) == "$version" ]] || fail "Line endings change the version."
 
-for file in builder/metadata/image.h builder/planner/planner.cc builder/writer/pools.h schema/zmeta.fbs; do
+for file in builder/metadata/image.h builder/planner/planner.cc builder/writer/pools.h platform/text.cc \
+  schema/zmeta.fbs; do
   echo '// Edited.' >>"$kit/$file"
   edited=$(version_in_kit)
   [[ $edited != "$version" ]] || fail "The version ignores $file."

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "builder/tools/diff/change.h"
 #include "builder/tools/diff/diff.h"
-#include "builder/tools/diff/report.h"
-#include "builder/tools/inspect/inspect_json.h"
-#include "builder/tools/inspect/inspect_text.h"
+#include "builder/tools/inspect/inspect.h"
 #include "builder/tools/stubs/stubs.h"
 #include "builder/tools/verify/verify.h"
 #include "schema/hash.h"

@@ -5,7 +5,7 @@
 
 #include "builder/metadata/image.h"
 #include "builder/metadata/input_limits.h"
-#include "builder/metadata/pe.h"
+#include "builder/metadata/streams.h"
 #include "tests/metadata/describe.h"
 #include "tests/metadata/find_row.h"
 #include "tests/metadata/image_editor.h"

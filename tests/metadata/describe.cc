@@ -86,7 +86,7 @@ class Printer {
 
   void Print(const TypeSig& type) {
     for (const Modifier& modifier : type.modifiers()) {
-      out_ << (modifier.is_required() ? "modreq(" : "modopt(") << modifier.name().name << ") ";
+      out_ << (modifier.is_required ? "modreq(" : "modopt(") << modifier.name.name << ") ";
     }
     switch (type.kind()) {
       case kClass:
@@ -158,7 +158,6 @@ class Printer {
 
   void Print(CustomAttribute attribute) {
     Print(attribute.type_name());
-    attribute.parent();
     try {
       Print(attribute.DecodeArguments([](const EnumType&) -> ElementType { throw MetAnEnum(); }));
     } catch (const MetAnEnum&) {
@@ -189,7 +188,6 @@ class Printer {
 
   void Print(Field field) {
     PrintHeading(field);
-    Print(field.declaring_type().name());
     Print(field.signature());
     Print(field.constant());
   }

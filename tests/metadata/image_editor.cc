@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "builder/metadata/pe.h"
+#include "builder/metadata/streams.h"
 
 namespace zmeta::metadata {
 namespace {

@@ -96,8 +96,9 @@ TEST_F(Files, HaveOneWriterAtATime) {
 }
 
 TEST(ReservedMemory, ReadsAsZerosAndCanBeWritten) {
-  const ReservedMemory memory(64 << 20);
-  volatile std::byte* last = memory.data() + memory.size() - 1;
+  constexpr size_t kSize = 64 << 20;
+  const ReservedMemory memory(kSize);
+  volatile std::byte* last = memory.data() + kSize - 1;
   EXPECT_EQ(std::byte{*last}, std::byte{0});
   *last = std::byte{7};
   EXPECT_EQ(std::byte{*last}, std::byte{7});

@@ -53,7 +53,7 @@ cc_binary(
     name = "mvidless_double",
     srcs = ["mvidless_double.cc"],
     deps = [
-        "//platform:error",
+        "//platform:text",
         "//runtime/host/mono",
         "//runtime/lua",
         "//third_party:lua",

@@ -2,7 +2,8 @@
 # does not carry that file, so that a builder which is patched in the kit has a version of its own.
 #   cmake -D ROOT=KIT -D OUTPUT=FILE -P builder_version.cmake
 file(GLOB sources "${ROOT}/builder/metadata/*" "${ROOT}/builder/planner/*"
-     "${ROOT}/builder/planner/assemblies/*" "${ROOT}/builder/writer/*" "${ROOT}/schema/*")
+     "${ROOT}/builder/planner/assemblies/*" "${ROOT}/builder/writer/*" "${ROOT}/schema/*"
+     "${ROOT}/platform/error.h" "${ROOT}/platform/text.*")
 list(FILTER sources INCLUDE REGEX "\\.(cc|h|fbs)$")
 list(FILTER sources EXCLUDE REGEX "_generated\\.h$")
 

@@ -9,8 +9,8 @@ joined_library(
     deps = [
         "//builder/metadata",
         "//platform",
+        "//platform:text",
         "//schema",
-        "//third_party:utfcpp",
     ],
 )
 

@@ -18,9 +18,9 @@ class Allowance {
   void Charge(uint64_t bytes) {
     spent_ += bytes;
     if (spent_ <= limit_) return;
-    throw BuildError({assembly_.path().string(), ": its names and signatures expand to more than ",
-                      std::to_string(limit_ >> 20),
-                      " MiB, which is too much for a file of its size"});
+    throw BuildError(assembly_.path().string(), ": its names and signatures expand to more than ",
+                     std::to_string(limit_ >> 20),
+                     " MiB, which is too much for a file of its size");
   }
 
   void Charge(const Omission& omission) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "builder/metadata/pe.h"
-#include "builder/planner/assemblies/unicode.h"
+#include "builder/metadata/streams.h"
+#include "platform/text.h"
 #include "schema/hash.h"
 
 namespace zmeta::planner {
@@ -18,7 +18,7 @@ bool IsSafeFileName(std::string_view name) {
     return c < ' ' || c == '/' || c == '\\' || c == ':';
   };
   return !name.empty() && name.size() <= kMaxNameSize && name != "." && name != ".." &&
-         IsUtf8(name) && std::none_of(name.begin(), name.end(), is_unsafe);
+         IsUtf8(name) && std::ranges::none_of(name, is_unsafe);
 }
 
 }  // namespace
@@ -37,8 +37,8 @@ std::unique_ptr<Assembly> Assembly::Open(const std::filesystem::path& path,
 void Assembly::ReadIdentity() {
   name_ = image_->assembly().name();
   if (!IsSafeFileName(name_)) {
-    throw BuildError({path_.string(), ": the assembly's name, \"", ToPrintable(name_),
-                      "\", cannot be the name of a file"});
+    throw BuildError(path_.string(), ": the assembly's name, \"", ToValidUtf8(name_),
+                     "\", cannot be the name of a file");
   }
   mvid_ = image_->module().mvid();
   content_hash_ = HashBytes(metadata::FindMetadata(file_.bytes()).value());
@@ -69,7 +69,7 @@ std::string FoldCase(std::string_view assembly_name) {
 std::unique_ptr<Assembly> RequireAssembly(const std::filesystem::path& path) {
   std::string_view why_not;
   std::unique_ptr<Assembly> assembly = Assembly::Open(path, &why_not);
-  if (!assembly) throw BuildError({path.string(), ": is not a managed assembly: it is ", why_not});
+  if (!assembly) throw BuildError(path.string(), ": is not a managed assembly: it is ", why_not);
   return assembly;
 }
 
@@ -77,7 +77,7 @@ std::unique_ptr<Assembly> FindAssemblyIn(const std::filesystem::path& folder,
                                          std::string_view name) {
   if (!IsSafeFileName(name)) return nullptr;
   for (const char* extension : {".dll", ".exe"}) {
-    const std::filesystem::path path = folder / Concat({name, extension});
+    const std::filesystem::path path = folder / Concat(name, extension);
     if (!std::filesystem::is_regular_file(path)) continue;
     std::unique_ptr<Assembly> assembly = Assembly::Open(path);
     if (assembly && FoldCase(assembly->name()) == FoldCase(name)) return assembly;

@@ -49,7 +49,7 @@ class Assembly {
     try {
       return read();
     } catch (const metadata::MetadataError& error) {
-      throw BuildError({path_.string(), ": is damaged (", error.what(), ")"});
+      throw BuildError(path_.string(), ": is damaged (", error.what(), ")");
     }
   }
 

@@ -1,10 +1,56 @@
 #include "builder/planner/assemblies/assembly_set.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "builder/planner/assemblies/unicode.h"
+#include "platform/text.h"
 
 namespace zmeta::planner {
+namespace {
+
+namespace fs = std::filesystem;
+
+void Add(std::unique_ptr<Assembly> assembly, AssembliesByName& assemblies) {
+  std::unique_ptr<Assembly>& place = assemblies[FoldCase(assembly->name())];
+  if (!place) {
+    place = std::move(assembly);
+  } else if (!fs::equivalent(place->path(), assembly->path())) {
+    throw BuildError(place->path().string(), " and ", assembly->path().string(),
+                     " are both the assembly ", assembly->name());
+  }
+}
+
+void AddFolder(const fs::path& folder, const Warn& warn, AssembliesByName& assemblies) {
+  std::set<fs::path> candidates;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string extension = FoldCase(entry.path().extension().string());
+    if ((extension == ".dll" || extension == ".exe") && entry.is_regular_file()) {
+      candidates.insert(entry.path());
+    }
+  }
+  bool has_assembly = false;
+  for (const fs::path& path : candidates) {
+    std::string_view what;
+    if (std::unique_ptr<Assembly> assembly = Assembly::Open(path, &what)) {
+      Add(std::move(assembly), assemblies);
+      has_assembly = true;
+    } else if (what.find("native") == std::string_view::npos) {
+      warn(Concat(path.string(), ": skipped: it is ", what));  // Such as a Git LFS pointer.
+    }
+  }
+  if (!has_assembly) throw BuildError(folder.string(), ": holds no managed assembly");
+}
+
+}  // namespace
+
+AssembliesByName OpenInputs(std::span<const fs::path> inputs, const Warn& warn) {
+  AssembliesByName assemblies;
+  for (const fs::path& input : inputs) {
+    fs::is_directory(input) ? AddFolder(input, warn, assemblies)
+                            : Add(RequireAssembly(input), assemblies);
+  }
+  return assemblies;
+}
 
 namespace fs = std::filesystem;
 
@@ -15,12 +61,12 @@ AssemblySet::AssemblySet(std::span<const fs::path> inputs,
   std::vector<fs::path> folders;
   for (const fs::path& input : inputs) {
     const fs::path beside = fs::is_directory(input) ? input : input.parent_path();
-    if (std::find(folders.begin(), folders.end(), beside) == folders.end()) {
+    if (std::ranges::find(folders, beside) == folders.end()) {
       folders.push_back(beside);
     }
   }
   for (const fs::path& folder : reference_folders) {
-    if (!fs::is_directory(folder)) throw BuildError({folder.string(), ": is not a folder"});
+    if (!fs::is_directory(folder)) throw BuildError(folder.string(), ": is not a folder");
     folders.push_back(folder);
   }
   ResolveReferences(folders);
@@ -64,8 +110,8 @@ void WarnOfMissingReferences(std::span<const Assembly* const> planned, const War
     for (const Assembly* user : assembly->Closure()) {
       for (const Assembly::Reference& reference : user->references()) {
         if (reference.target != nullptr || !named.insert(FoldCase(reference.name)).second) continue;
-        warn(Concat({user->name(), " references ", ToPrintable(reference.name),
-                     ", which was not found; name its folder with -r"}));
+        warn(Concat(user->name(), " references ", ToValidUtf8(reference.name),
+                    ", which was not found; name its folder with -r"));
       }
     }
   }

@@ -2,37 +2,29 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
-#include <stdexcept>
-#include <string>
-#include <string_view>
+
+#include "platform/error.h"
 
 namespace zmeta::planner {
-
-inline std::string Concat(std::initializer_list<std::string_view> parts) {
-  std::string text;
-  for (const std::string_view part : parts) text += part;
-  return text;
-}
 
 // The build cannot go on. The message names the file or member, and the cause.
 class BuildError : public std::runtime_error {
  public:
-  explicit BuildError(std::initializer_list<std::string_view> message)
-      : std::runtime_error(Concat(message)) {}
+  explicit BuildError(std::string_view start, const auto&... rest)
+      : std::runtime_error(Concat(start, rest...)) {}
 };
 
 // One member or supertype cannot be planned. Whoever catches this records an Omission and goes on.
 class Unbindable : public std::runtime_error {
  public:
-  explicit Unbindable(std::initializer_list<std::string_view> reason)
-      : std::runtime_error(Concat(reason)) {}
+  explicit Unbindable(std::string_view start, const auto&... rest)
+      : std::runtime_error(Concat(start, rest...)) {}
 };
 
 class NotPublic : public Unbindable {
  public:
   explicit NotPublic(std::string_view type)
-      : Unbindable({"it uses ", type, ", which is not public"}) {}
+      : Unbindable("it uses ", type, ", which is not public") {}
 };
 
 // Something public that a plan lacks.

@@ -13,7 +13,7 @@ static_assert(kMaxBaseClasses < MemberRef::kMaxDepth && kMaxInterfaces < MemberR
 
 template <typename T>
 bool Contains(const std::vector<const T*>& list, const T* item) {
-  return std::find(list.begin(), list.end(), item) != list.end();
+  return std::ranges::find(list, item) != list.end();
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ TypeList Hierarchy::BaseClassesOf(const Definition& type, std::vector<Omission>&
       const Type* base = supertypes.base;
       if (base == nullptr) break;
       if (bases.size() == kMaxBaseClasses) {
-        throw Unbindable({"they form a cycle, or there are more than 255"});
+        throw Unbindable("they form a cycle, or there are more than 255");
       }
       bases.push_back(bases.empty() ? base
                                     : resolver_.pool().Substitute(base, bases.back()->parts));
@@ -67,19 +67,19 @@ TypeList Hierarchy::BaseClassesOf(const Definition& type, std::vector<Omission>&
     omissions.push_back({"the base classes of " + type.full_name, cause.what()});
     return {};
   }
-  std::reverse(bases.begin(), bases.end());
+  std::ranges::reverse(bases);
   return bases;
 }
 
 // Appends each interface after those that it extends. Null `arguments` leave the terms as they are.
 void Hierarchy::AddInterfaces(const Definition& type, const TypeList* arguments,
                               std::vector<const Definition*>& path, TypeList& found) {
-  if (Contains(path, &type)) throw Unbindable({type.full_name, " extends itself"});
+  if (Contains(path, &type)) throw Unbindable(type.full_name, " extends itself");
   path.push_back(&type);
   for (const Type* implemented : SupertypesOf(type).interfaces) {
     if (arguments != nullptr) implemented = resolver_.pool().Substitute(implemented, *arguments);
     if (Contains(found, implemented)) continue;
-    if (found.size() + path.size() > kMaxInterfaces) throw Unbindable({"there are more than 1024"});
+    if (found.size() + path.size() > kMaxInterfaces) throw Unbindable("there are more than 1024");
     AddInterfaces(*implemented->definition, &implemented->parts, path, found);
     found.push_back(implemented);
   }

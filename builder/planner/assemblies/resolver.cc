@@ -26,7 +26,7 @@ constexpr metadata::TypeName kKnownModifiers[] = {
 
 const Assembly& TargetOf(const Assembly::Reference& reference, std::string_view full_name) {
   if (reference.target == nullptr) {
-    throw Unbindable({"it needs ", full_name, " from the missing assembly ", reference.name});
+    throw Unbindable("it needs ", full_name, " from the missing assembly ", reference.name);
   }
   return *reference.target;
 }
@@ -49,14 +49,14 @@ const Definition& Resolver::Find(const Assembly& assembly, std::string_view full
     if (const Definition* definition = directory.Find(full_name)) return *definition;
     const TypeDirectory::Forwarder* forwarder = directory.FindForwarder(full_name);
     if (forwarder == nullptr) {
-      throw Unbindable({"it needs ", full_name, ", which ", place->name(), " does not have"});
+      throw Unbindable("it needs ", full_name, ", which ", place->name(), " does not have");
     }
     if (forwarder->destination == nullptr) {
-      throw Unbindable({"it needs ", full_name, ", which is in another module of ", place->name()});
+      throw Unbindable("it needs ", full_name, ", which is in another module of ", place->name());
     }
     place = &TargetOf(*forwarder->destination, full_name);
   }
-  throw Unbindable({"it needs ", full_name, ", which is forwarded without end"});
+  throw Unbindable("it needs ", full_name, ", which is forwarded without end");
 }
 
 const Definition& Resolver::DefinitionOf(const Assembly& user, Token token) {
@@ -80,7 +80,7 @@ const Definition& Resolver::PublicDefinitionOf(const Assembly& user, Token token
   const Definition& definition = DefinitionOf(user, token);
   if (!definition.is_public) throw NotPublic(definition.full_name);
   if (definition.is_stack_only) {
-    throw Unbindable({"it uses the ref struct ", definition.full_name});
+    throw Unbindable("it uses the ref struct ", definition.full_name);
   }
   return definition;
 }
@@ -95,12 +95,12 @@ const Type* Resolver::Primitive(const Assembly& user, TypeKind kind) {
     known = Instantiate(definition, {});
     return known;
   }
-  throw Unbindable({"it needs ", NameOfKind(kind), " from the missing core library"});
+  throw Unbindable("it needs ", NameOfKind(kind), " from the missing core library");
 }
 
 const Type* Resolver::Instantiate(const Definition& definition, TypeList arguments) {
   if (arguments.size() != definition.arity) {
-    throw Unbindable({"it gives ", definition.full_name, " the wrong number of type arguments"});
+    throw Unbindable("it gives ", definition.full_name, " the wrong number of type arguments");
   }
   return pool_.Named(definition, std::move(arguments));
 }
@@ -115,16 +115,15 @@ TypeList Resolver::ArgumentsOf(const TypeSig& instance, const Context& context) 
 
 void Resolver::CheckModifiers(const TypeSig& signature) {
   for (const metadata::Modifier& modifier : signature.modifiers()) {
-    if (modifier.is_required() && std::find(std::begin(kKnownModifiers), std::end(kKnownModifiers),
-                                            modifier.name()) == std::end(kKnownModifiers)) {
-      throw Unbindable({"it has the unknown required modifier ", modifier.name().name});
+    if (modifier.is_required && std::ranges::count(kKnownModifiers, modifier.name) == 0) {
+      throw Unbindable("it has the unknown required modifier ", modifier.name.name);
     }
   }
 }
 
 const Type* Resolver::Resolve(const TypeSig& signature, const Context& context) {
   const Type* type = ResolveResult(signature, context);
-  if (type->kind == TypeKind::Void) throw Unbindable({"it uses void as the type of a value"});
+  if (type->kind == TypeKind::Void) throw Unbindable("it uses void as the type of a value");
   return type;
 }
 
@@ -151,16 +150,16 @@ const Type* Resolver::ResolveResult(const TypeSig& signature, const Context& con
     case ElementType::kMVar: {
       const bool of_type = signature.kind() == ElementType::kVar;
       if (signature.number() >= (of_type ? context.type.arity : context.method_arity)) {
-        throw Unbindable({"it uses a generic parameter that does not exist"});
+        throw Unbindable("it uses a generic parameter that does not exist");
       }
       return pool_.Leaf(of_type ? TypeKind::TypeParameter : TypeKind::MethodParameter,
                         signature.number());
     }
     case ElementType::kTypedByRef:
-      throw Unbindable({"it uses the ref struct System.TypedReference"});
+      throw Unbindable("it uses the ref struct System.TypedReference");
     case ElementType::kByRef:
     case ElementType::kPinned:
-      throw Unbindable({"it stores a managed reference"});
+      throw Unbindable("it stores a managed reference");
     default:
       return Primitive(user, KindOfPrimitive(signature.kind()));
   }
@@ -178,14 +177,14 @@ const Type* Resolver::ResolveBase(const Definition& derived) {
   TypeList arguments;
   if (token.table == Table::kTypeSpec) {
     const TypeSig instance = derived.assembly->image().Get<metadata::TypeSpec>(token).signature();
-    if (instance.kind() != ElementType::kGenericInst) throw Unbindable({"it is not a class"});
+    if (instance.kind() != ElementType::kGenericInst) throw Unbindable("it is not a class");
     token = instance.definition();
     arguments = ArgumentsOf(instance, {derived});
   }
   const Definition& base = DefinitionOf(*derived.assembly, token);
   if (!base.is_listed()) throw NotPublic(base.full_name);
   if ((base.kind != TypeKind::Class && base.kind != TypeKind::Object) || base.is_sealed()) {
-    throw Unbindable({"nothing can derive from ", base.full_name});
+    throw Unbindable("nothing can derive from ", base.full_name);
   }
   return Instantiate(base, std::move(arguments));
 }

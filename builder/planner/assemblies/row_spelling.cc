@@ -38,7 +38,7 @@ class Speller {
       case ElementType::kValueType:
         return FullNameOf(image_, type.definition());
       case ElementType::kGenericInst:
-        return Concat({FullNameOf(image_, type.definition()), "[", List(type.arguments()), "]"});
+        return Concat(FullNameOf(image_, type.definition()), "[", List(type.arguments()), "]");
       case ElementType::kSzArray:
         return Type(type.element()) + SpellRank(fb::TypeKind::Vector, 1);
       case ElementType::kArray:
@@ -61,9 +61,9 @@ class Speller {
   }
 
   std::string Method(const metadata::MethodSig& signature) const {
-    return Concat({signature.has_this() ? "instance`" : "static`",
-                   std::to_string(signature.generic_parameter_count()), "(",
-                   List(signature.parameters()), ")", Type(signature.return_type())});
+    return Concat(signature.has_this() ? "instance`" : "static`",
+                  std::to_string(signature.generic_parameter_count()), "(",
+                  List(signature.parameters()), ")", Type(signature.return_type()));
   }
 
  private:
@@ -83,21 +83,21 @@ class Speller {
 }  // namespace
 
 std::string SpellParameters(const metadata::Image& image, MethodDef method) {
-  return Concat({"(", Speller(image, method).List(method.signature().parameters()), ")"});
+  return Concat("(", Speller(image, method).List(method.signature().parameters()), ")");
 }
 
 std::string DescribeMember(const Definition& type, metadata::Token member) {
   const metadata::Image& image = type.assembly->image();
   switch (member.table) {
     case Table::kField:
-      return Concat({type.full_name, ".", image.Get<metadata::Field>(member).name()});
+      return Concat(type.full_name, ".", image.Get<metadata::Field>(member).name());
     case Table::kProperty:
-      return Concat({type.full_name, ".", image.Get<metadata::Property>(member).name()});
+      return Concat(type.full_name, ".", image.Get<metadata::Property>(member).name());
     case Table::kMethodDef: {
       const auto method = image.Get<MethodDef>(member);
       const uint32_t arity = method.signature().generic_parameter_count();
-      return Concat({type.full_name, ".", method.name(),
-                     arity > 0 ? "`" + std::to_string(arity) : "", SpellParameters(image, method)});
+      return Concat(type.full_name, ".", method.name(),
+                    arity > 0 ? "`" + std::to_string(arity) : "", SpellParameters(image, method));
     }
     default:
       return type.full_name;
@@ -108,11 +108,11 @@ std::string IdentifyMember(const metadata::Image& image, metadata::Token field_o
   const Speller speller(image, std::nullopt);
   if (field_or_method.table == Table::kField) {
     const auto field = image.Get<metadata::Field>(field_or_method);
-    return Concat({field.name(), field.is_static() ? " static " : " instance ",
-                   speller.Type(field.signature())});
+    return Concat(field.name(), field.is_static() ? " static " : " instance ",
+                  speller.Type(field.signature()));
   }
   const auto method = image.Get<MethodDef>(field_or_method);
-  return Concat({method.name(), " ", speller.Method(method.signature())});
+  return Concat(method.name(), " ", speller.Method(method.signature()));
 }
 
 }  // namespace zmeta::planner

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "builder/planner/assemblies/attributes.h"
-#include "builder/planner/assemblies/unicode.h"
+#include "platform/text.h"
 
 namespace zmeta::planner {
 namespace {
@@ -74,7 +74,7 @@ TypeKind StorageOf(metadata::TypeDef enumeration) {
     if (kind >= TypeKind::Boolean && kind <= TypeKind::UIntPtr) return kind;
     break;
   }
-  throw Unbindable({"it is an enum whose values are not integers"});
+  throw Unbindable("it is an enum whose values are not integers");
 }
 
 }  // namespace
@@ -83,8 +83,8 @@ std::string FullNameOf(const metadata::Image& image, Token type) {
   const TypeName name = image.NameOf(type);
   const std::string_view dot = name.name_space.empty() ? "" : ".";
   const Token outer = EnclosingOf(image, type);
-  if (!outer) return Concat({name.name_space, dot, name.name});
-  return Concat({FullNameOf(image, outer), "+", name.name_space, dot, name.name});
+  if (!outer) return Concat(name.name_space, dot, name.name);
+  return Concat(FullNameOf(image, outer), "+", name.name_space, dot, name.name);
 }
 
 TypeKind KindOfPrimitive(ElementType type) {
@@ -190,12 +190,12 @@ void TypeDirectory::ListHiddenBases() {
 void TypeDirectory::List(Definition& definition) {
   if (definition.is_listed()) return;
   if (definition.enclosing != nullptr) List(definitions_[definition.enclosing->row.row() - 1]);
-  if (definition.full_name.empty()) throw Unbindable({"no script could name it"});
-  if (!IsUtf8(definition.full_name)) throw Unbindable({"its name is not UTF-8"});
-  if (Find(definition.full_name) != &definition) throw Unbindable({"another type has its name"});
+  if (definition.full_name.empty()) throw Unbindable("no script could name it");
+  if (!IsUtf8(definition.full_name)) throw Unbindable("its name is not UTF-8");
+  if (Find(definition.full_name) != &definition) throw Unbindable("another type has its name");
   definition.arity = definition.row.generic_params().size();
   if (definition.arity > kMaxGenericArity) {
-    throw Unbindable({"it has more than 255 generic parameters"});
+    throw Unbindable("it has more than 255 generic parameters");
   }
   definition.kind = KindOf(definition);
   definition.storage =

@@ -43,7 +43,7 @@ const Type* TypePool::Intern(fb::TypeKind kind, const Definition* definition, Ty
     type.mentions_type_parameter |= part->mentions_type_parameter;
   }
   if (type.depth >= kMaxTypeNesting || type.size > kMaxTypeSize) {
-    throw Unbindable({"it uses a type that nests too deeply"});
+    throw Unbindable("it uses a type that nests too deeply");
   }
   return &*types_.insert(std::move(type)).first;
 }

@@ -1,15 +1,25 @@
 // Reads a game's scripts without running them: what is wrong in them, and what they use.
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "builder/tools/check/flow/type_index.h"
 #include "builder/tools/check/flow/usage.h"
-#include "builder/tools/check/script_files.h"
 
 namespace zmeta::check {
+
+// Finds and reads a game's scripts.
+struct Script {
+  std::string name;
+  std::string source;
+};
+
+// A path is a script, or a folder that is searched to any depth. Each file is read once, and stubs
+// for editors are left out. Throws std::runtime_error if one cannot be read.
+std::vector<Script> ReadScripts(std::span<const std::filesystem::path> paths);
 
 struct Finding {
   // "file:line: message"

@@ -22,9 +22,9 @@ constexpr auto kPlainValues = std::to_array<LuaValue>({{LuaKind::kBoolean},
 
 // Such a rule changes the form of an argument, and even the number of them.
 bool ReshapesArguments(const Signature& signature) {
-  return std::any_of(
-      signature.parameters.begin(), signature.parameters.end(),
-      [](const Parameter& p) { return p.rule.kind == fb::MarshalKind::Table || p.is_unpacked(); });
+  return std::ranges::any_of(signature.parameters, [](const Parameter& p) {
+    return p.rule.kind == fb::MarshalKind::Table || p.is_unpacked();
+  });
 }
 
 bool CanBeDerivedFrom(const Type& type) {
@@ -143,7 +143,7 @@ CaptureTest::Overlap CaptureTest::CompareLuaValues(Type& added, Type& existing) 
 // Whether some value that fits `from` could reach `to` through an operator.
 bool CaptureTest::ConvertsImplicitly(Type& from, Type& to) const {
   const std::vector<Type*> sources = implicit_sources_.Of(to);
-  return std::any_of(sources.begin(), sources.end(), [&](Type* source) {
+  return std::ranges::any_of(sources, [&](Type* source) {
     return IsGenericParameter(source->kind) || CompareLuaValues(*source, from) != Overlap::kNone ||
            Inherits(folder_, from, *source) || Inherits(folder_, *source, from);
   });

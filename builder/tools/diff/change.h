@@ -1,6 +1,7 @@
-// One difference between two sets of plans, as scripts would notice it.
+// The differences between two sets of plans, as scripts would notice them, and their reports.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -40,5 +41,11 @@ struct Change {
   std::string origin = {};
   bool inherited = false;
 };
+
+size_t CountBreaking(std::span<const Change> changes);
+
+// One line for each change.
+std::string AsText(std::span<const Change> changes);
+std::string AsJson(std::span<const Change> changes);
 
 }  // namespace zmeta::tools::diff

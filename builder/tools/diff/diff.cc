@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "builder/tools/diff/type_diff.h"
-
 namespace zmeta::tools::diff {
 namespace {
 

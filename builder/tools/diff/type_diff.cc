@@ -1,5 +1,3 @@
-#include "builder/tools/diff/type_diff.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +5,7 @@
 #include <utility>
 
 #include "builder/tools/declaration.h"
+#include "builder/tools/diff/diff.h"
 #include "platform/error.h"
 
 namespace zmeta::tools::diff {
@@ -169,7 +168,7 @@ class TypeComparison {
     const auto breaks_invoke = [](const Change& change) {
       return change.member == "Invoke" && change.kind.breaking;
     };
-    if (std::none_of(changes_.begin(), changes_.end(), breaks_invoke)) return;
+    if (std::ranges::none_of(changes_, breaks_invoke)) return;
     std::erase_if(changes_, [](const Change& change) {
       return change.member == "BeginInvoke" || change.member == "EndInvoke";
     });
@@ -259,7 +258,7 @@ class TypeComparison {
 
   // Returns whether there was one.
   bool NoteCapture(const FlatMember& method, const Pairs& kept) {
-    const auto loser = std::find_if(kept.begin(), kept.end(), [&](const auto& pair) {
+    const auto loser = std::ranges::find_if(kept, [&](const auto& pair) {
       return pair.second != &method &&
              captures_.CouldCapture(*method.member, *pair.second->member, &method < pair.second);
     });

@@ -7,8 +7,6 @@
 #include <vector>
 
 #include "builder/tools/declaration.h"
-#include "builder/tools/inspect/inspect_json.h"
-#include "builder/tools/inspect/inspect_text.h"
 
 namespace zmeta::tools {
 namespace {

@@ -1,10 +1,9 @@
-#include "builder/tools/inspect/inspect_json.h"
-
 #include <nlohmann/json.hpp>
 #include <string_view>
 #include <vector>
 
 #include "builder/tools/declaration.h"
+#include "builder/tools/inspect/inspect.h"
 
 namespace zmeta::tools {
 namespace {

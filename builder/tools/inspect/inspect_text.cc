@@ -1,11 +1,10 @@
-#include "builder/tools/inspect/inspect_text.h"
-
 #include <map>
 #include <sstream>
 #include <string_view>
 #include <vector>
 
 #include "builder/tools/declaration.h"
+#include "builder/tools/inspect/inspect.h"
 
 namespace zmeta::tools {
 namespace {

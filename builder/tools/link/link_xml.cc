@@ -42,7 +42,7 @@ bool MayHaveHiddenParts(const Plan& plan, const fb::Member& method) {
                                 plan.type_ref(method.type()).kind() == fb::TypeKind::Void;
   return may_be_init_only || Has(method, fb::MemberFlags::ReturnsByRef) ||
          is_function_pointer(method.type()) ||
-         std::any_of(parameters.begin(), parameters.end(), [&](const fb::Parameter& parameter) {
+         std::ranges::any_of(parameters, [&](const fb::Parameter& parameter) {
            return Has(parameter, fb::ParameterFlags::In) || is_function_pointer(parameter.type());
          });
 }

@@ -5,6 +5,7 @@
 
 #include "builder/tools/check/syntax/syntax.h"
 #include "platform/mapped_file.h"
+#include "platform/text.h"
 
 namespace zmeta::check {
 namespace {
@@ -44,7 +45,7 @@ std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSy
                                        Usage& usage) {
   const MappedFile file(path);
   std::string_view text(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = WithoutByteOrderMark(text);
 
   std::vector<std::string> warnings;
   size_t number = 0;

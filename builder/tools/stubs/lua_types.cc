@@ -33,7 +33,7 @@ std::string Union(const std::vector<std::string>& types) {
   std::vector<std::string> distinct;
   for (const std::string& type : types) {
     if (type == "any") return type;
-    if (!type.empty() && std::find(distinct.begin(), distinct.end(), type) == distinct.end()) {
+    if (!type.empty() && std::ranges::find(distinct, type) == distinct.end()) {
       distinct.push_back(type);
     }
   }
@@ -69,7 +69,7 @@ TypedName NameOfParameter(const Member& method, size_t position) {
 
 void AddUnique(std::vector<TypedName>& values, TypedName value) {
   const auto has_name = [&](const TypedName& other) { return other.name == value.name; };
-  while (std::any_of(values.begin(), values.end(), has_name)) value.name += '_';
+  while (std::ranges::any_of(values, has_name)) value.name += '_';
   values.push_back(std::move(value));
 }
 

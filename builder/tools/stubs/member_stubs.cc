@@ -77,7 +77,7 @@ void MemberStubs::AddExtension(ClassText& receiver, const Type& extended, std::s
     std::vector<Type*> arguments(closed->arguments.begin(), closed->arguments.end());
     const TypeList declared = folder_.SignatureOf(*closed).parameters.front().type->arguments;
     for (size_t i = 0; i < declared.size(); ++i) {
-      std::replace(arguments.begin(), arguments.end(), declared[i], extended.arguments[i]);
+      std::ranges::replace(arguments, declared[i], extended.arguments[i]);
     }
     closed = &folder_.Close(*method.member, arguments);
   }

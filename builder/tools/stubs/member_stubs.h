@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "builder/tools/stubs/class_text.h"
+#include "builder/tools/stubs/lua_text.h"
 #include "builder/tools/stubs/lua_types.h"
 #include "builder/tools/stubs/xml_docs.h"
 

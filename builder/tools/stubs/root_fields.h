@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "builder/tools/stubs/class_text.h"
+#include "builder/tools/stubs/lua_text.h"
 #include "schema/model/signature.h"
 
 namespace zmeta::tools::stubs {

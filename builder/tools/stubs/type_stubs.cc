@@ -88,8 +88,7 @@ void TypeStubs::AddParents(ClassText& instance, Type& type) const {
     instance.parents.emplace_back("System.Object");
   }
   for (Type* interface : InterfacesOf(folder_, type)) {
-    if (!interface->arguments.empty() ||
-        std::count(inherited.begin(), inherited.end(), interface) == 0) {
+    if (!interface->arguments.empty() || std::ranges::count(inherited, interface) == 0) {
       instance.parents.push_back(types_.Class(*interface));
     }
   }
@@ -152,7 +151,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
   }
   for (const FlatGroup& group : type.Groups(scope)) {
     // A name that a class declares hides its parents' overloads, so a group is all or nothing.
-    if (std::all_of(group.members.begin(), group.members.end(), ComesWithParent)) continue;
+    if (std::ranges::all_of(group.members, ComesWithParent)) continue;
     if (group.kind != fb::GroupKind::Methods) {
       UnlessRefused([&] { members_.AddValue(owner, group); });
       continue;
@@ -163,7 +162,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
         if (types_.is_xlua() && method.is(MemberFlags::EventAccessor) &&
             method.name().starts_with("add_")) {
           members_.AddEvent(owner, method);
-        } else if (std::count(indexers.begin(), indexers.end(), method.member) > 0 &&
+        } else if (std::ranges::count(indexers, method.member) > 0 &&
                    IsInteger(method.member->signature->parameters.front().type->kind)) {
           owner.annotations.push_back("---@field [integer] " +
                                       types_.Given(method.member->signature->result));
@@ -177,7 +176,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
 void TypeStubs::AddGenericInstanceMethods(ClassText& table, const FlatType& type) const {
   for (const FlatGroup& group : type.Groups(Scope::kInstance)) {
     if (FindGroup(type.type(), Scope::kStatic, group.name) == nullptr &&
-        !std::all_of(group.members.begin(), group.members.end(), ComesWithParent) &&
+        !std::ranges::all_of(group.members, ComesWithParent) &&
         !FindGenericInstanceMethods(folder_, type.type(), group.name).empty()) {
       table.annotations.push_back("---@field " + FieldKey(group.name) + " function");
     }

@@ -26,7 +26,7 @@ struct TypeUse {
 
 std::string Dotted(std::string_view full_name) {
   std::string name(full_name);
-  std::replace(name.begin(), name.end(), '+', '.');
+  std::ranges::replace(name, '+', '.');
   return name;
 }
 

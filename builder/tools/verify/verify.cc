@@ -5,7 +5,6 @@
 #include <string_view>
 #include <system_error>
 
-#include "builder/tools/verify/verify_plan.h"
 #include "schema/catalog.h"
 
 namespace zmeta::tools {

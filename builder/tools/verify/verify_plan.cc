@@ -1,13 +1,13 @@
 // Plan's accessors check ranges and enum values, so reading a record is part of checking it. What
 // this file adds is that records agree with each other.
-#include "builder/tools/verify/verify_plan.h"
-
 #include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "builder/tools/verify/verify.h"
 
 namespace zmeta::tools {
 namespace {

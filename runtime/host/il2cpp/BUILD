@@ -26,7 +26,7 @@ joined_library(
     visibility = ["//tests/il2cpp:__pkg__"],
     deps = [
         "//platform",
-        "//platform:error",
+        "//platform:text",
         "//runtime/host",
     ],
 )
@@ -45,8 +45,8 @@ joined_library(
     deps = [
         ":parts",
         "//platform",
-        "//platform:error",
         "//platform:process",
+        "//platform:text",
         "//runtime/host",
     ],
 )

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "platform/stack.h"
-#include "runtime/host/text.h"
+#include "platform/text.h"
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
@@ -122,7 +122,7 @@ int StoreProtected(lua_State* L, Invocation call) {
 [[gnu::cold]] void LeaveFailure(std::string_view message) noexcept {
   std::u16string& failure = host::CallbackFailure();
   try {
-    failure.resize(host::ToUtf16(message, failure).size());
+    failure.resize(ToUtf16(message, failure).size());
   } catch (const std::bad_alloc&) {
     failure.clear();
   }

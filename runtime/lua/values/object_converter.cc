@@ -1,7 +1,7 @@
 #include "runtime/lua/values/object_converter.h"
 
 #include "platform/error.h"
-#include "runtime/host/text.h"
+#include "platform/text.h"
 #include "runtime/lua/values/stack_ranker.h"
 
 namespace zmeta::lua {
@@ -66,14 +66,14 @@ void* StringConverter::NewString(std::string_view text, void* scratch) const {
   // No text of this size can pass the hosts' own limit for a string.
   constexpr size_t kMaxSize = 1'000'000'000;
   if (text.size() > kMaxSize) Fail("a string may have at most ", kMaxSize, " bytes");
-  environment().host.NewString(host::ToUtf16(text, buffers_.utf16), static_cast<Object**>(scratch));
+  environment().host.NewString(ToUtf16(text, buffers_.utf16), static_cast<Object**>(scratch));
   return scratch;
 }
 
 void StringConverter::Push(lua_State* L, void* value) const {
   Object* string = *static_cast<Handle>(value);
   if (string == nullptr) return lua_pushnil(L);
-  PushText(L, host::ToUtf8(host::StringText(string), buffers_.utf8));
+  PushText(L, ToUtf8(host::StringText(string), buffers_.utf8));
 }
 
 }  // namespace zmeta::lua

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "builder/tools/check/flow/conversions.h"
-#include "builder/tools/check/flow/generics.h"
 #include "builder/tools/check/flow/library.h"
 #include "builder/tools/check/flow/overloads.h"
 #include "platform/error.h"
+#include "schema/model/operators.h"
 #include "schema/model/relations.h"
 
 namespace zmeta::check {
@@ -32,7 +33,7 @@ Values CallCounted(Context& context, const Value& callee, const Overloads& overl
 // certain, since the object may be of a derived one.
 bool IsForeignStruct(Context& context, const Value& value, const MemberGroup& methods) {
   if (!value.is(ValueKind::kObject) || !IsValueType(value.type->kind)) return false;
-  return std::none_of(methods.methods.begin(), methods.methods.end(), [&](const Member* method) {
+  return std::ranges::none_of(methods.methods, [&](const Member* method) {
     return Inherits(context.types, *value.type, *method->owner);
   });
 }
@@ -136,6 +137,40 @@ Values Call(Context& context, const Value& callee, Values& arguments, bool has_c
     default:
       return {};
   }
+}
+
+Value Operate(Context& context, std::string_view symbol, Values operands) {
+  const auto is_object = [](const Value& value) { return value.is(ValueKind::kObject); };
+  const auto object = std::ranges::find_if(operands.items, is_object);
+  if (object == operands.items.end()) return {};
+  const DialectName dialect = object->dialect;
+  // Lua evaluates `a > b` as `b < a`, and `a ~= b` as `not (a == b)`.
+  if (symbol == ">" || symbol == ">=") {
+    std::swap(operands.items.front(), operands.items.back());
+    symbol = symbol == ">" ? "<" : "<=";
+  } else if (symbol == "~=") {
+    symbol = "==";
+  }
+  const auto* found = std::ranges::find_if(kOperators, [&](const Operator& known) {
+    return known.symbol == symbol && known.operand_count == std::ssize(operands.items);
+  });
+  const auto is_nil = [](const Value& value) { return value.is(ValueKind::kNil); };
+  if (found == kOperators.end() || is_nil(operands[0]) || is_nil(operands[1])) return {};
+
+  std::vector<Member*> candidates;
+  bool is_certain = true;
+  for (const Value& operand : operands.items) {
+    is_certain &= operand.is_number() || (is_object(operand) && !operand.may_have_more);
+    if (!is_object(operand)) continue;
+    for (Member* method :
+         FindMethods(context.types, *operand.type, Scope::kStatic, found->method)) {
+      if (std::ranges::count(candidates, method) == 0) candidates.push_back(method);
+    }
+  }
+  const Value result = Overloads(context, candidates, dialect).Call(operands.items, false)[0];
+  // An unknown operand may bring an operator of its own. Even so, `v * x` has v's type in practice.
+  return is_certain || (is_object(operands[0]) && result.type == operands[0].type) ? result
+                                                                                   : Value{};
 }
 
 }  // namespace zmeta::check

@@ -34,7 +34,7 @@ void Context::UseOneOf(std::span<Member* const> members) {
   const auto is_stripped = [](const Member* member) {
     return member->is(fb::MemberFlags::Stripped);
   };
-  if (members.empty() || !std::all_of(members.begin(), members.end(), is_stripped)) return;
+  if (members.empty() || !std::ranges::all_of(members, is_stripped)) return;
   const Member& first = *members.front();
   Report(Concat(first.owner->definition_name(), ".",
                 members.size() == 1 ? DeclaredKeyOf(first) : std::string(first.name()), kStripped));

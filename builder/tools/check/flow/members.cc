@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "builder/tools/check/flow/added_names.h"
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/library.h"
 #include "builder/tools/check/flow/names.h"
@@ -85,8 +84,8 @@ bool KeepInDerivedTypes(Context& context, const Value& owner, std::string_view n
 bool IsExtensionName(Context& context, std::string_view name) {
   const auto& types =
       context.index.TypesWith(Scope::kStatic, name.substr(0, name.find_first_of("`(")));
-  return std::any_of(types.begin(), types.end(),
-                     [](const Type* type) { return type->is(fb::TypeFlags::Extensions); });
+  return std::ranges::any_of(types,
+                             [](const Type* type) { return type->is(fb::TypeFlags::Extensions); });
 }
 
 void ReportMissing(Context& context, const Value& owner, std::string_view name, bool is_write) {

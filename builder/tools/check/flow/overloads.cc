@@ -64,8 +64,8 @@ bool Overloads::Takes(const Member& method, size_t count, bool is_open) const {
 }
 
 bool Overloads::Take(size_t count, bool is_open) const {
-  return std::any_of(closed_.begin(), closed_.end(),
-                     [&](const Member* method) { return Takes(*method, count, is_open); });
+  return std::ranges::any_of(closed_,
+                             [&](const Member* method) { return Takes(*method, count, is_open); });
 }
 
 bool Overloads::are_lenient() const {

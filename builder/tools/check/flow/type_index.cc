@@ -6,9 +6,8 @@
 namespace zmeta::check {
 
 std::string ShownNameOf(const Type& type) {
-  const bool knows_none =
-      std::all_of(type.arguments.begin(), type.arguments.end(),
-                  [](const Type* argument) { return IsGenericParameter(argument->kind); });
+  const bool knows_none = std::ranges::all_of(
+      type.arguments, [](const Type* argument) { return IsGenericParameter(argument->kind); });
   return type.definition != nullptr && knows_none ? NameOf(*type.definition) : NameOf(type);
 }
 

@@ -26,8 +26,8 @@ inline Type* IfKnown(Type& type) {
 }
 
 inline bool AreFullyKnown(TypeList types) {
-  return std::all_of(types.begin(), types.end(),
-                     [](const Type* type) { return type != nullptr && !MentionsParameter(*type); });
+  return std::ranges::all_of(
+      types, [](const Type* type) { return type != nullptr && !MentionsParameter(*type); });
 }
 
 // As NameOf, but without generic arguments if none of them is known.

@@ -9,7 +9,6 @@
 #include "builder/tools/check/flow/calls.h"
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/members.h"
-#include "builder/tools/check/flow/operators.h"
 
 namespace zmeta::check {
 namespace {

@@ -9,4 +9,5 @@ joined_library(
         "//builder/tools/check/flow:__pkg__",
         "//tests:__subpackages__",
     ],
+    deps = ["//platform:text"],
 )

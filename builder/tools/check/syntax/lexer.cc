@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "platform/text.h"
+
 namespace zmeta::check {
 namespace {
 
@@ -27,7 +29,7 @@ Lexer::Lexer(std::string_view source, SyntaxTree& tree) : source_(source), tree_
   if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
     Fail("the file is UTF-16, which Lua cannot read; save it as UTF-8");
   }
-  if (source.starts_with("\xEF\xBB\xBF")) position_ = 3;
+  position_ = source.size() - WithoutByteOrderMark(source).size();
   if (Peek() == '#') position_ = std::min(source.find('\n'), source.size());
   if (Peek() == '\x1B') Fail("the file is precompiled; give its source");
 }

@@ -1,4 +1,4 @@
-#include "builder/tools/check/flow/member_groups.h"
+#include "builder/tools/check/flow/value.h"
 
 #include "builder/tools/check/flow/type_index.h"
 #include "platform/error.h"

@@ -1,4 +1,4 @@
-#include "builder/tools/diff/report.h"
+#include "builder/tools/diff/change.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -6,8 +6,7 @@
 namespace zmeta::tools::diff {
 
 size_t CountBreaking(std::span<const Change> changes) {
-  return std::count_if(changes.begin(), changes.end(),
-                       [](const Change& change) { return change.kind.breaking; });
+  return std::ranges::count_if(changes, [](const Change& change) { return change.kind.breaking; });
 }
 
 std::string AsText(std::span<const Change> changes) {

@@ -1,10 +1,10 @@
-#include "runtime/host/text.h"
+#include "platform/text.h"
 
 #include <utf8.h>
 
 #include <algorithm>
 
-namespace zmeta::host {
+namespace zmeta {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
@@ -30,11 +30,19 @@ bool IsTrailSurrogate(char32_t unit) { return (unit & 0xFC00) == 0xDC00; }
 
 }  // namespace
 
+bool IsUtf8(std::string_view text) { return utf8::is_valid(text); }
+
+std::string ToValidUtf8(std::string_view text) { return utf8::replace_invalid(text); }
+
+std::string_view WithoutByteOrderMark(std::string_view text) {
+  return text.substr(utf8::starts_with_bom(text) ? sizeof utf8::bom : 0);
+}
+
 std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer) {
   char16_t* const start = RoomFor(buffer, text.size());
   const size_t ascii = CopyAscii(text, start);
   if (ascii == text.size()) return {start, ascii};
-  const std::string rest = utf8::replace_invalid(text.substr(ascii));
+  const std::string rest = ToValidUtf8(text.substr(ascii));
   const char16_t* end = utf8::unchecked::utf8to16(rest.begin(), rest.end(), start + ascii);
   return {start, static_cast<size_t>(end - start)};
 }
@@ -57,4 +65,4 @@ std::string_view ToUtf8(std::u16string_view text, std::string& buffer) {
   return {start, static_cast<size_t>(out - start)};
 }
 
-}  // namespace zmeta::host
+}  // namespace zmeta

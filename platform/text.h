@@ -1,0 +1,18 @@
+// Text encodings. Lua and plans use UTF-8, and C# uses UTF-16. Every conversion here puts U+FFFD in
+// place of what is not valid text.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace zmeta {
+
+bool IsUtf8(std::string_view text);
+std::string ToValidUtf8(std::string_view text);
+std::string_view WithoutByteOrderMark(std::string_view text);
+
+// Both return a view of `buffer`, which only ever grows, so that a reused one seldom allocates.
+std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer);
+std::string_view ToUtf8(std::u16string_view text, std::string& buffer);
+
+}  // namespace zmeta
