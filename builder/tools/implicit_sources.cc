@@ -1,19 +1,19 @@
 #include "builder/tools/implicit_sources.h"
 
-#include <string>
+#include <utility>
 
 #include "schema/model/ranking.h"
 
 namespace zmeta::tools {
 
-ImplicitSources::ImplicitSources(PlanFolder& folder) : folder_(folder) {
-  for (const std::string& file_name : folder.FileNames()) {
-    const Plan& plan = folder.OpenFile(file_name);
+void ImplicitSources::Search() const {
+  for (const std::string& file_name : folder_.FileNames()) {
+    const Plan& plan = folder_.OpenFile(file_name);
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
       if (Has(plan.type(i), fb::TypeFlags::Forwarded)) continue;
-      for (Member* conversion : ConversionsOf(folder, folder.TypeAt(plan, i))) {
+      for (Member* conversion : ConversionsOf(folder_, folder_.TypeAt(plan, i))) {
         UnlessRefused([&] {
-          const Signature& signature = folder.SignatureOf(*conversion);
+          const Signature& signature = folder_.SignatureOf(*conversion);
           by_target_[signature.result.type].push_back(signature.parameters.front().type);
         });
       }
@@ -22,6 +22,7 @@ ImplicitSources::ImplicitSources(PlanFolder& folder) : folder_(folder) {
 }
 
 std::vector<Type*> ImplicitSources::Of(Type& target) const {
+  if (!std::exchange(has_searched_, true)) Search();
   const auto found = by_target_.find(&target);
   std::vector<Type*> sources = found != by_target_.end() ? found->second : std::vector<Type*>();
   if (target.definition == nullptr) return sources;

@@ -12,14 +12,17 @@ namespace zmeta::tools {
 // The folder must outlive this. Throws as PlanFolder does.
 class ImplicitSources {
  public:
-  explicit ImplicitSources(PlanFolder& folder);
+  explicit ImplicitSources(PlanFolder& folder) : folder_(folder) {}
 
   // It misses the operators that another generic type declares.
   std::vector<Type*> Of(Type& target) const;
 
  private:
+  void Search() const;
+
   PlanFolder& folder_;
-  std::map<const Type*, std::vector<Type*>> by_target_;
+  mutable bool has_searched_ = false;
+  mutable std::map<const Type*, std::vector<Type*>> by_target_;
 };
 
 }  // namespace zmeta::tools

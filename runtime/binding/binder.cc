@@ -175,7 +175,7 @@ host::Class* Binder::ClassOf(Type& type) {
   Fail(NameOf(type), " ", ExplainAbsence(type.is(fb::TypeFlags::Stripped)));
 }
 
-bool Binder::IsVouchedFor(const Type& type) const {
+bool Binder::IsCertainlyInHost(const Type& type) const {
   return type.arguments.empty() && !type.is(fb::TypeFlags::Stripped) &&
          HasMvid(LoadedAssembly::Of(type).loaded);
 }

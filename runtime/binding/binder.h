@@ -62,7 +62,7 @@ class Binder final : public TypeSystem {
   host::Class* FindClass(Type& type);
   host::Class* ClassOf(Type& type);
   // Whether matching MVIDs prove that the host has the type, so that it need not be asked.
-  bool IsVouchedFor(const Type& type) const;
+  bool IsCertainlyInHost(const Type& type) const;
   // Ends a sentence that starts with the name of something that the host lacks.
   std::string_view ExplainAbsence(bool is_marked_as_stripped) const;
 

@@ -34,10 +34,6 @@ for key, value in next, type(owner) == "table" and owner or {} do
     names[#names + 1] = key
   end
 end
--- In the xLua dialect an event is a method of its own name.
-for i = 1, rawget(_ENV, "xlua") and #names or 0 do
-  names[#names + 1] = type(names[i]) == "string" and names[i]:match("^add_(.+)") or nil
-end
 
 ---@param name string
 ---@return boolean # False for a keyword too.

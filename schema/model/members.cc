@@ -107,6 +107,16 @@ std::vector<Member*> FindGenericInstanceMethods(TypeSystem& types, Type& type,
   return methods;
 }
 
+Construction ConstructionOf(Type& called, DialectName dialect) {
+  const bool is_xlua = dialect == DialectName::kXLua;
+  if (called.is_open()) return is_xlua ? Construction::kClosing : Construction::kConstructor;
+  if (is_xlua && (called.kind == TypeKind::Struct || called.kind == TypeKind::Decimal))
+    return Construction::kConstructorOrDefault;
+  const bool converts = called.kind == TypeKind::Nullable ? IsPrimitive(called.element().kind)
+                                                          : called.kind == TypeKind::Delegate;
+  return converts ? Construction::kConversion : Construction::kConstructor;
+}
+
 std::vector<Member*> ConstructorsOf(TypeSystem& types, Type& type) {
   if (!NamesDefinition(type.kind) || type.record->constructors() == kAbsent ||
       type.is(fb::TypeFlags::Abstract)) {

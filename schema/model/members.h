@@ -60,6 +60,18 @@ std::vector<Member*> FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope
 std::vector<Member*> FindGenericInstanceMethods(TypeSystem& types, Type& type,
                                                 std::string_view name);
 
+// What calling a type table does. Calling a closed Nullable<T> makes a T.
+enum class Construction {
+  kConstructor,           // An error if the type has none that scripts can call.
+  kConstructorOrDefault,  // With no arguments, it may give a zeroed struct instead.
+  kConversion,            // Converts its one argument, such as a function to a delegate.
+  kClosing,               // Closes a generic definition.
+};
+Construction ConstructionOf(Type& called, DialectName dialect);
+
+// Whether the type table has `_default`.
+inline bool HasDefault(const Type& type) { return IsStruct(type.kind) && !type.is_open(); }
+
 // Those that scripts can call: none for an abstract class.
 std::vector<Member*> ConstructorsOf(TypeSystem& types, Type& type);
 Member* FindDefaultConstructor(TypeSystem& types, Type& type);

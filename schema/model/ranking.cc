@@ -48,7 +48,7 @@ bool IsConstantConversion(TypeKind kind, int64_t number) {
 Level RankNumber(const LuaValue& value, const Type& target) {
   const bool is_integer = value.kind == LuaKind::kInteger;
   if (target.kind == TypeKind::Double) return Level::kImplicit;
-  if (target.kind == TypeKind::Single) return is_integer ? Level::kImplicit : Level::kToSingle;
+  if (target.kind == TypeKind::Single) return is_integer ? Level::kImplicit : Level::kLessExact;
   if (target.kind == TypeKind::Decimal) return Level::kToDecimal;
   const TypeKind storage = target.record->storage();
   if (value.kind == LuaKind::kFloat || !CanHold(storage, value.number)) return Level::kNone;
@@ -148,8 +148,7 @@ Level Ranker::RankBuiltIn(const LuaValue& value, const MarshalledType& target) {
                 type.kind == TypeKind::Object ? Level::kToObject : Level::kImplicit);
     case LuaKind::kFunction:
     case LuaKind::kTable:
-      // A LuaTable or a LuaFunction ranks just below an array or a delegate, which are more exact.
-      if (KindHeldBy(type) == value.kind) return Level::kToSingle;
+      if (KindHeldBy(type) == value.kind) return Level::kLessExact;
       return If(value.kind == LuaKind::kFunction
                     ? type.kind == TypeKind::Delegate
                     : type.kind == TypeKind::Vector &&

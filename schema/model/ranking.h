@@ -58,7 +58,7 @@ std::vector<Member*> ConversionsTo(TypeSystem& types, Type& target, Type* source
 // The lower the better.
 enum class Level : uint8_t {
   kImplicit = 1,
-  kToSingle,
+  kLessExact,  // A float to `float`, a table to a LuaTable, or a function to a LuaFunction.
   kNarrowing,
   kWholeFloat,
   kUserDefined,

@@ -32,6 +32,10 @@ struct Event {
   Member& remove;
 };
 std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::string_view name);
+// "Changed" for "add_Changed". Empty for any other name.
+inline std::string_view EventOfAdder(std::string_view method) {
+  return method.starts_with("add_") ? method.substr(4) : "";
+}
 
 // The getters or setters that `object[key]` reaches. A string key names a member, so indexers that
 // take a string or an object are left out.

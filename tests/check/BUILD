@@ -17,6 +17,12 @@ csharp_library(
     flags = ["-define:PLAYER"],
 )
 
+csharp_library(
+    name = "rare",
+    srcs = ["Rare.cs"],
+    out = "Rare.dll",
+)
+
 zmeta_plans(
     name = "plans",
     assemblies = [":game"],
@@ -93,6 +99,7 @@ sh_test(
     srcs = ["rare_rules_test.sh"],
     data = [
         "expect.sh",
+        ":rare",
         "//builder/cli:zmeta",
         "//runtime/player:zmeta-player",
     ],

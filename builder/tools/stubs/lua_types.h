@@ -38,6 +38,7 @@ class LuaTypes {
   LuaTypes(PlanFolder& folder, DialectName dialect)
       : folder_(folder), implicit_sources_(folder), dialect_(dialect) {}
 
+  DialectName dialect() const { return dialect_; }
   bool is_xlua() const { return dialect_ == DialectName::kXLua; }
   // The dialect's global table, whose name also starts those of the classes that it declares.
   std::string library() const { return is_xlua() ? "xlua" : "zlua"; }

@@ -9,6 +9,7 @@
 #include "platform/error.h"
 #include "schema/model/members.h"
 #include "schema/model/operators.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::tools::stubs {
 namespace {
@@ -88,7 +89,7 @@ void MemberStubs::AddExtension(ClassText& receiver, const Type& extended, std::s
 void MemberStubs::AddEvent(ClassText& owner, const FlatMember& adder) {
   LuaSignature signature = types_.Call(*adder.member);
   signature.parameters.insert(signature.parameters.begin(), {"operation", R"("+"|"-")"});
-  AddFunction(owner, adder.name().substr(adder.name().find('_') + 1), adder, signature, {},
+  AddFunction(owner, xlua_rules::EventOfAdder(adder.name()), adder, signature, {},
               !adder.is(MemberFlags::Static));
 }
 

@@ -25,7 +25,7 @@ ClassText EmptyClass(const Type& type) {
   return text;
 }
 
-bool ComesWithParent(const FlatMember& member) {
+bool IsDeclaredByParentStub(const FlatMember& member) {
   const Type& declarer = *member.member->owner;
   return member.inherited && !declarer.is(TypeFlags::Hidden) && declarer.arguments.empty();
 }
@@ -129,10 +129,11 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
       text.annotations.push_back("---@overload " + signature.AsType());
     });
   }
-  const bool is_struct = IsStruct(record.kind()) && !Has(record, TypeFlags::StackOnly);
-  if (is_struct) {
-    text.annotations.push_back(
-        (types_.is_xlua() ? "---@overload fun(): " : "---@field _default fun(): ") + value);
+  const Construction construction = ConstructionOf(type.type(), types_.dialect());
+  if (construction == Construction::kConstructorOrDefault) {
+    text.annotations.push_back("---@overload fun(): " + value);
+  } else if (!types_.is_xlua() && HasDefault(type.type())) {
+    text.annotations.push_back("---@field _default fun(): " + value);
   } else if (types_.is_xlua() && record.kind() == TypeKind::Enum) {
     text.annotations.push_back("---@field __CastFrom fun(value: integer|string): " + value);
   } else if (types_.is_xlua() && record.kind() == TypeKind::Delegate) {
@@ -151,7 +152,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
   }
   for (const FlatGroup& group : type.Groups(scope)) {
     // A name that a class declares hides its parents' overloads, so a group is all or nothing.
-    if (std::ranges::all_of(group.members, ComesWithParent)) continue;
+    if (std::ranges::all_of(group.members, IsDeclaredByParentStub)) continue;
     if (group.kind != fb::GroupKind::Methods) {
       UnlessRefused([&] { members_.AddValue(owner, group); });
       continue;
@@ -160,7 +161,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
       UnlessRefused([&] {
         members_.AddMethod(owner, group.name, method);
         if (types_.is_xlua() && method.is(MemberFlags::EventAccessor) &&
-            method.name().starts_with("add_")) {
+            !xlua_rules::EventOfAdder(method.name()).empty()) {
           members_.AddEvent(owner, method);
         } else if (std::ranges::count(indexers, method.member) > 0 &&
                    IsInteger(method.member->signature->parameters.front().type->kind)) {
@@ -176,7 +177,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
 void TypeStubs::AddGenericInstanceMethods(ClassText& table, const FlatType& type) const {
   for (const FlatGroup& group : type.Groups(Scope::kInstance)) {
     if (FindGroup(type.type(), Scope::kStatic, group.name) == nullptr &&
-        !std::ranges::all_of(group.members, ComesWithParent) &&
+        !std::ranges::all_of(group.members, IsDeclaredByParentStub) &&
         !FindGenericInstanceMethods(folder_, type.type(), group.name).empty()) {
       table.annotations.push_back("---@field " + FieldKey(group.name) + " function");
     }

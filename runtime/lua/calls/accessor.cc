@@ -85,22 +85,22 @@ class InstanceField final : public Field {
 
   void* Locate(lua_State* L, int receiver, Object** pin) {
     Instance* instance = ToInstance(L, receiver, environment_);
-    if (instance == nullptr || instance->klass != admitted_) Admit(L, receiver, instance);
+    if (instance == nullptr || instance->klass != accepted_) AcceptReceiver(L, receiver, instance);
     return instance->PinFields(environment_.host, pin) + field_.offset;
   }
 
-  void Admit(lua_State* L, int receiver, const Instance* instance) {
+  void AcceptReceiver(lua_State* L, int receiver, const Instance* instance) {
     Binder& binder = environment_.binder;
     if (instance == nullptr ||
         !binder.IsAssignable(binder.ClassOf(*member_.owner), instance->klass)) {
       FailWithoutReceiver(environment_, L, receiver, member_);
     }
-    admitted_ = instance->klass;
+    accepted_ = instance->klass;
     const Converter::Layout& layout = converter_->layout();
-    if (layout.storage == Storage::kScalar && layout.is_quick) scalar_owner_ = admitted_;
+    if (layout.storage == Storage::kScalar && layout.is_quick) scalar_owner_ = accepted_;
   }
 
-  host::Class* admitted_ = nullptr;      // The class of the last receiver.
+  host::Class* accepted_ = nullptr;      // The class of the last receiver.
   host::Class* scalar_owner_ = nullptr;  // The same, if the field is a scalar.
 };
 

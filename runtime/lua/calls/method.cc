@@ -91,14 +91,14 @@ bool Method::IsQuick() const {
          (result_->layout().size <= kMaxQuickResultSize && result_->layout().width == 1);
 }
 
-bool Method::Admit(host::Class* klass, Handle receiver) {
+bool Method::AcceptReceiver(host::Class* klass, Handle receiver) {
   Binder& binder = environment_.binder;
   if (!binder.IsAssignable(owner_class_, klass)) return false;
   if (member_.is(fb::MemberFlags::Virtual)) {
     callee_ = WithErrorPrefix([&] { return NameOf(member_); },
                               [&] { return &binder.OverrideOf(method_, klass, receiver); });
   }
-  admitted_ = klass;
+  accepted_ = klass;
   return true;
 }
 
@@ -119,10 +119,10 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
       values[0] = &self;
     } else {
       if (instance->form != Form::kObject) return CallGenerally(method, L, arguments);
-      if (instance->klass != method.admitted_) {
-        // Admit can run C#, and through it a script that releases the receiver. So start again.
-        const bool admitted = method.Admit(instance->klass, instance->reference);
-        return (admitted ? CallQuickly<kReceiver, kCount> : CallGenerally)(method, L, arguments);
+      if (instance->klass != method.accepted_) {
+        // AcceptReceiver can run C#, and through it a script that releases the receiver. So start again.
+        const bool accepted = method.AcceptReceiver(instance->klass, instance->reference);
+        return (accepted ? CallQuickly<kReceiver, kCount> : CallGenerally)(method, L, arguments);
       }
       values[0] = instance->reference;
     }

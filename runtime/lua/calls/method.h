@@ -48,7 +48,7 @@ class Method {
   void Wire();
   bool IsQuick() const;
   // Makes `callee_` right for the receiver's class. False if that class lacks the method.
-  bool Admit(host::Class* klass, Handle receiver);
+  bool AcceptReceiver(host::Class* klass, Handle receiver);
   void* ReadReceiver(lua_State* L, int index, void* scratch);
   void ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) const;
   void* ReadDefault(lua_State* L, size_t position, void* scratch) const;
@@ -62,7 +62,7 @@ class Method {
   const Converter* result_ = nullptr;  // Null for void.
   const host::Callee* callee_ = nullptr;
   host::Class* owner_class_ = nullptr;
-  host::Class* admitted_ = nullptr;  // The class of the last receiver.
+  host::Class* accepted_ = nullptr;  // The class of the last receiver.
 
   host::Method* method_ = nullptr;  // Null until wired.
   Receiver receiver_ = Receiver::kNone;

@@ -98,7 +98,7 @@ void* Method::ReadReceiver(lua_State* L, int index, void* scratch) {
   if (Instance* instance = ToInstance(L, index, environment_)) {
     if (receiver_ == Receiver::kObject) {
       environment_.host.Pin(AsObject(*instance, pin), pin);
-      if (Admit(instance->klass, pin)) return pin;
+      if (AcceptReceiver(instance->klass, pin)) return pin;
     } else if (instance->klass == owner_class_) {
       host::Store(pin + 1, instance->PinValue(environment_.host, pin));
       return pin + 1;

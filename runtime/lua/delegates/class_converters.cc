@@ -99,7 +99,7 @@ Type* BindClass(Environment& environment, host::Class* klass) {
   const LuaKind held = KindHeldBy(name);
   (held != LuaKind::kOther ? NewHolderConverter(environment, type, held)
                            : environment.arena.New<StandInConverter>(environment, type))
-      .BecomePlain();
+      .UseAsPlainConverter();
   return &type;
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/state/guard.h"
 #include "schema/model/members.h"
+#include "schema/model/xlua_rules.h"
 #include "schema/suggestion.h"
 
 namespace zmeta::lua {
@@ -90,6 +91,10 @@ int ListNames(lua_State* L) {
       }
     } else if (const Instance* instance = ToInstance(L, kOwner, *environment)) {
       ListMemberNames(instance->view->type, Scope::kInstance, methods_only, names);
+    }
+    const bool has_events = environment->dialect->name() == DialectName::kXLua;
+    for (size_t i = has_events ? names.size() : 0; i-- > 0;) {
+      if (const auto event = xlua_rules::EventOfAdder(names[i]); !event.empty()) names.push_back(event);
     }
     return hints.ReturnNames(L);
   });

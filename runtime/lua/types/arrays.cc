@@ -57,7 +57,7 @@ class Elements {
     if (is_reference) value = converter.Detach(value, scratch);
     Object* pin = nullptr;
     void* place = self.Locate(L, "set", 1, &pin);
-    if (is_reference && self.admitted_ != self.class_) {
+    if (is_reference && self.accepted_ != self.class_) {
       self.CheckCovariant(L, static_cast<Handle>(value));
     }
     converter.Store(place, value);
@@ -71,10 +71,10 @@ class Elements {
     if (array == nullptr || lua_gettop(L) != kArray + rank_ + value_count) {
       FailAsMiscalled(L, method, value_count);
     }
-    if (array->klass != admitted_) {
+    if (array->klass != accepted_) {
       if (!environment_.binder.IsAssignable(class_, array->klass))
         FailAsMiscalled(L, method, value_count);
-      admitted_ = array->klass;
+      accepted_ = array->klass;
     }
     size_t position = 0;
     if (type_.kind == TypeKind::Vector) {
@@ -107,7 +107,7 @@ class Elements {
     if (klass == nullptr) return;
     Object* array_type = nullptr;
     Word element_type;
-    host.TypeObject(admitted_, &array_type);
+    host.TypeObject(accepted_, &array_type);
     environment_.Get<CoreCalls>().Call(CoreCall::kElementType, &array_type, element_type);
     if (environment_.binder.IsAssignable(host.ClassOfTypeObject(&element_type.object), klass))
       return;
@@ -138,7 +138,7 @@ class Elements {
   host::Class* class_;
   const Converter& converter_;
   int rank_;
-  host::Class* admitted_ = nullptr;  // The class of the last receiver.
+  host::Class* accepted_ = nullptr;  // The class of the last receiver.
 };
 
 Elements& NewElements(TypeView& view) { return view.environment.arena.New<Elements>(view); }

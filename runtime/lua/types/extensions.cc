@@ -12,11 +12,12 @@ namespace {
 
 // Clears each entry of the table on top whose value is a key of the table at `closures`.
 void ForgetIn(lua_State* L, int closures) {
-  for (lua_pushnil(L); lua_next(L, -2) != 0; lua_pop(L, 1)) {
+  const int table = lua_gettop(L);
+  for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
     if (lua_rawget(L, closures) == LUA_TNIL) continue;
     lua_pushvalue(L, -2);
     lua_pushnil(L);
-    lua_rawset(L, -5);
+    lua_rawset(L, table);
   }
 }
 

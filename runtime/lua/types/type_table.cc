@@ -184,7 +184,7 @@ void PushStaticMetatable(lua_State* L, TypeView& view) {
   } else if (!type.is_static_class() && !IsArray(type.kind)) {
     SetField(L, "__call", shared.construct_first);
   }
-  if (IsStruct(type.kind) && !type.is_open()) {
+  if (HasDefault(type)) {
     // ZLua's specification puts it in the metatable, and has `T._default` find it too.
     view.statics.Push(L);
     PushClosure<MakeDefault>(L, view);
@@ -199,7 +199,7 @@ void PushNewTypeTable(lua_State* L, TypeView& view) {
   Type& type = view.type;
   Binder& binder = view.environment.binder;
   // Loading the class would add a third to the cost, and constants and closures do not need it.
-  if (!binder.IsVouchedFor(type)) binder.ClassOf(type);
+  if (!binder.IsCertainlyInHost(type)) binder.ClassOf(type);
   binder.NoteUse(type);
   const Type* innermost = &type;
   while (IsArray(innermost->kind)) innermost = &innermost->element();
@@ -257,8 +257,7 @@ void PushPlannedConstructor(lua_State* L, TypeView& called) {
   Type& type = Unlifted(called.type);
   TypeView& made = TypeView::Of(environment, type);
   const auto constructors = environment.arena.Copy(ConstructorsOf(environment.binder, type));
-  if (!type.is_open() &&
-      (type.kind == TypeKind::Delegate || (&made != &called && IsPrimitive(type.kind)))) {
+  if (ConstructionOf(called.type, environment.dialect->name()) == Construction::kConversion) {
     PushClosure<ConstructByConversion>(L, made);
   } else if (!constructors.empty()) {
     PushMethods(L, made, constructors);

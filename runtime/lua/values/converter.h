@@ -39,7 +39,7 @@ class Converter {
   static const Converter& Plain(Environment& environment, Type& type);
   static const Converter& For(Environment& environment, const MarshalledType& target);
   // Makes this the converter that Plain gives for its type, which must not have one yet.
-  void BecomePlain() const;
+  void UseAsPlainConverter() const;
 
   // Null if the Lua value is not of the type as it stands. The value that it returns may lie in
   // the userdata or in the ObjectTable, and so is good only until a script can next run.

@@ -108,8 +108,9 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
 
 void XLuaDialect::PushConstructor(lua_State* L, TypeView& view) {
   Type& type = view.type;
-  if (type.is_open()) return PushClosure<MakeGenericType>(L, environment_);
-  if (type.kind != TypeKind::Struct && type.kind != TypeKind::Decimal)
+  const Construction construction = ConstructionOf(type, name());
+  if (construction == Construction::kClosing) return PushClosure<MakeGenericType>(L, environment_);
+  if (construction != Construction::kConstructorOrDefault)
     return ZLuaDialect::PushConstructor(L, view);
   Arena& arena = environment_.arena;
   const auto constructors = arena.Copy(ConstructorsOf(environment_.binder, type));

@@ -19,12 +19,12 @@ namespace {
 Values CallCounted(Context& context, const Value& callee, const Overloads& overloads,
                    Values& arguments, size_t skipped) {
   const auto given = std::span(arguments.items).subspan(std::min(skipped, arguments.items.size()));
-  if (overloads.Take(given.size(), arguments.is_open) || overloads.are_lenient()) {
-    return overloads.Call(given, arguments.is_open);
+  if (overloads.AnyTakes(given.size(), arguments.may_continue) || overloads.are_lenient()) {
+    return overloads.Call(given, arguments.may_continue);
   }
   if (!callee.may_have_more) {
     context.Report(callee.methods->name + " takes " + overloads.DescribeCounts() + ", not " +
-                   std::to_string(given.size()) + (arguments.is_open ? " or more" : ""));
+                   std::to_string(given.size()) + (arguments.may_continue ? " or more" : ""));
   }
   return {};
 }
@@ -41,14 +41,14 @@ bool IsForeignStruct(Context& context, const Value& value, const MemberGroup& me
 bool LacksReceiver(Context& context, const Value& callee, const Overloads& overloads,
                    const Values& arguments) {
   const size_t count = arguments.items.size();
-  if (count == 0) return !arguments.is_open;
+  if (count == 0) return !arguments.may_continue;
   const Value first = arguments[0];
-  if (first.kind >= ValueKind::kNil && first.kind <= ValueKind::kFunction) return true;
+  if (first.is_plain()) return true;
   if (IsForeignStruct(context, first, *callee.methods)) return true;
   if (callee.may_have_more || (overloads.are_lenient() && first.is(ValueKind::kObject))) {
     return false;
   }
-  return overloads.Take(count, arguments.is_open) && !overloads.Take(count - 1, arguments.is_open);
+  return overloads.AnyTakes(count, arguments.may_continue) && !overloads.AnyTakes(count - 1, arguments.may_continue);
 }
 
 Values CallMethods(Context& context, const Value& callee, Values& arguments, bool has_colon) {
@@ -57,13 +57,15 @@ Values CallMethods(Context& context, const Value& callee, Values& arguments, boo
   const bool is_static = group.methods.front()->is(fb::MemberFlags::Static);
   // xLua takes a type table for a System.Type or an object.
   if (is_static && has_colon && arguments[0].is(ValueKind::kType) &&
-      !(callee.is_xlua() && overloads.Take(arguments.items.size(), arguments.is_open))) {
+      !(callee.is_xlua() && overloads.AnyTakes(arguments.items.size(), arguments.may_continue))) {
     context.Report(group.name + " is static; call it with a dot");
+  } else if (!is_static && arguments[0].is(ValueKind::kType) && !callee.is_xlua()) {
+    context.Report(group.name + " belongs to an instance, not to the type");
   } else if (!is_static && !has_colon && LacksReceiver(context, callee, overloads, arguments)) {
     context.Report(group.name + " is an instance method; call it with a colon");
   } else {
     Values results = CallCounted(context, callee, overloads, arguments, is_static ? 0 : 1);
-    if (callee.may_have_more && results.items.empty()) results.is_open = true;
+    if (callee.may_have_more && results.items.empty()) results.may_continue = true;
     return results;
   }
   return {};
@@ -72,7 +74,7 @@ Values CallMethods(Context& context, const Value& callee, Values& arguments, boo
 // `CS.A.List(CS.System.Int32)`. Null if it is no such call.
 Type* CloseByCall(Context& context, const std::string& name, const Values& arguments) {
   Type* open = context.index.Find(Concat(name, "`", arguments.items.size()));
-  if (open == nullptr || arguments.is_open) return nullptr;
+  if (open == nullptr || arguments.may_continue) return nullptr;
   context.Use(*open);
   return CloseType(context, *open, arguments, 0);
 }
@@ -91,26 +93,27 @@ Values Construct(Context& context, const Value& callee, Values& arguments) {
       !arguments.items.empty()) {
     return {};
   }
-  Value made = FromCSharp(context, &type, callee.dialect);
+  Type& unlifted = Unlifted(type);
+  if (IfKnown(unlifted) == nullptr) return {};
+  Value made = FromCSharp(context, &unlifted, callee.dialect);
   made.may_have_more = made.is_temporary = false;
   const MemberGroup* constructors = context.groups.OfMethods(
-      "the constructor of " + ShownNameOf(type), ConstructorsOf(context.types, type));
-  if (type.kind == TypeKind::Delegate) {
-    if (arguments.items.empty() || arguments[0].is(ValueKind::kUnknown)) return {};
-    ToCSharp(context, {&type}, arguments.items.front(), callee.dialect);
-  } else if (type.kind == TypeKind::Nullable) {
-    return {};
-  } else if (callee.is_xlua() && IsValueType(type.kind) && arguments.items.empty()) {
-    if (arguments.is_open) context.Keep(constructors);
-  } else if (constructors == nullptr) {
+      "the constructor of " + ShownNameOf(unlifted), ConstructorsOf(context.types, unlifted));
+  const Construction construction = ConstructionOf(type, callee.dialect);
+  if (construction == Construction::kConversion) {
+    if (arguments[0].is(ValueKind::kUnknown)) return {};
+    ToCSharp(context, {&unlifted}, arguments.items.front(), callee.dialect);
+  } else if (construction == Construction::kConstructorOrDefault && arguments.items.empty()) {
+    if (arguments.may_continue) context.Keep(constructors);
+  } else if (constructors != nullptr) {
+    CallCounted(context, Value::Methods(constructors, callee.dialect),
+                Overloads(context, constructors->methods, callee.dialect), arguments, 0);
+  } else {
     const bool is_abstract = type.is(fb::TypeFlags::Abstract);
     context.Report(
         ShownNameOf(type) + " cannot be constructed: it " +
         (is_abstract ? "is abstract, static or an interface" : "has no public constructor"));
     return {};
-  } else {
-    CallCounted(context, Value::Methods(constructors, callee.dialect),
-                Overloads(context, constructors->methods, callee.dialect), arguments, 0);
   }
   return made.is(ValueKind::kObject) ? Values::One(made) : Values{};
 }
@@ -157,17 +160,20 @@ Value Operate(Context& context, std::string_view symbol, Values operands) {
   const auto is_nil = [](const Value& value) { return value.is(ValueKind::kNil); };
   if (found == kOperators.end() || is_nil(operands[0]) || is_nil(operands[1])) return {};
 
-  std::vector<Member*> candidates;
-  bool is_certain = true;
+  const bool is_certain = std::ranges::all_of(operands.items, [&](const Value& operand) {
+    return operand.is_number() || (is_object(operand) && !operand.may_have_more);
+  });
+  // The right operand's type is asked only if no operator of the left one's fits.
+  std::vector<Value> results;
   for (const Value& operand : operands.items) {
-    is_certain &= operand.is_number() || (is_object(operand) && !operand.may_have_more);
     if (!is_object(operand)) continue;
-    for (Member* method :
-         FindMethods(context.types, *operand.type, Scope::kStatic, found->method)) {
-      if (std::ranges::count(candidates, method) == 0) candidates.push_back(method);
-    }
+    const Overloads own(context, FindMethods(context.types, *operand.type, Scope::kStatic, found->method), dialect);
+    if (own.AreRuledOut(operands.items)) continue;
+    results.push_back(own.Call(operands.items, false)[0]);
+    if (own.ChooseAsTheRuntimeWould(operands.items) != nullptr) break;
   }
-  const Value result = Overloads(context, candidates, dialect).Call(operands.items, false)[0];
+  if (results.empty() || results.front() != results.back()) return {};
+  const Value& result = results.front();
   // An unknown operand may bring an operator of its own. Even so, `v * x` has v's type in practice.
   return is_certain || (is_object(operands[0]) && result.type == operands[0].type) ? result
                                                                                    : Value{};

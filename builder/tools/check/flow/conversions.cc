@@ -1,5 +1,6 @@
 #include "builder/tools/check/flow/conversions.h"
 
+#include <queue>
 #include <set>
 #include <utility>
 #include <vector>
@@ -28,60 +29,68 @@ class ConversionKeeper {
   ConversionKeeper(Context& context, bool fills_objects)
       : context_(context), types_(context.types), fills_objects_(fills_objects) {}
 
-  void Keep(const MarshalledType& target, int depth = 0) {
-    Type& type = Unlifted(*target.type);
-    if (IfKnown(type) == nullptr || depth > kMaxDepth ||
-        !seen_.emplace(&type, target.rule.record).second) {
-      return;
-    }
-    for (const bool from_float : {false, true}) {
-      context_.Keep(ConversionsTo(types_, type, nullptr, from_float));
-    }
-    if (type.kind == TypeKind::Vector) {
-      Keep(AsOneValue(type.element()), depth + 1);
-    } else if (Member* invoke = FindInvoke(types_, type)) {
-      context_.Keep(invoke);
-      Keep(types_.SignatureOf(*invoke).result, depth + 1);
-    } else if (target.rule.part_count() > 0) {
-      context_.Keep(FindDefaultConstructor(types_, type));
-      for (const ValueMember& part : PartsOf(context_, target)) KeepCall(part.writer, depth);
-    } else if (fills_objects_ && xlua_rules::CanBeFilled(types_, type)) {
-      KeepFilling(type, depth);
+  void Keep(const MarshalledType& target) {
+    for (pending_.push(target); !pending_.empty(); pending_.pop()) {
+      tools::UnlessRefused([&] { Visit(pending_.front()); });
     }
   }
 
  private:
-  // A generic type can lead to ever larger ones.
-  static constexpr int kMaxDepth = 6;
+  // A generic type can lead to ever larger ones. The nearest types are visited first, so a limit
+  // cuts off only those that no script would nest so deeply.
+  static constexpr size_t kMaxTypes = 1000;
+
+  void Visit(const MarshalledType& target) {
+    Type& type = Unlifted(*target.type);
+    if (IfKnown(type) == nullptr || seen_.size() == kMaxTypes ||
+        !seen_.emplace(&type, target.rule.record).second) {
+      return;
+    }
+    for (const bool from_float : {false, true}) {
+      for (Member* conversion : ConversionsTo(types_, type, nullptr, from_float)) KeepCall(conversion);
+    }
+    if (type.kind == TypeKind::Vector) {
+      pending_.push(AsOneValue(type.element()));
+    } else if (Member* invoke = FindInvoke(types_, type)) {
+      context_.Keep(invoke);
+      pending_.push(types_.SignatureOf(*invoke).result);
+    } else if (target.rule.part_count() > 0) {
+      context_.Keep(FindDefaultConstructor(types_, type));
+      for (const ValueMember& part : PartsOf(context_, target)) KeepCall(part.writer);
+    } else if (fills_objects_ && xlua_rules::CanBeFilled(types_, type)) {
+      KeepFilling(type);
+    }
+  }
 
   // For a method, a setter or a field that is given Lua values.
-  void KeepCall(Member* member, int depth) {
+  void KeepCall(Member* member) {
     if (member == nullptr || member->is_open()) return;
     context_.Keep(member);
     const Signature& signature = types_.SignatureOf(*member);
-    if (!member->is_method()) Keep(signature.result, depth + 1);
-    for (const Parameter& parameter : signature.parameters) Keep(parameter, depth + 1);
+    if (!member->is_method()) pending_.push(signature.result);
+    for (const Parameter& parameter : signature.parameters) pending_.push(parameter);
   }
 
-  void KeepFilling(Type& type, int depth) {
+  void KeepFilling(Type& type) {
     context_.Keep(FindDefaultConstructor(types_, type));
     const bool is_list = xlua_rules::AsList(types_, type) != nullptr;
     if (is_list || xlua_rules::AsDictionary(types_, type) != nullptr) {
       for (Member* method :
            FindMethods(types_, type, Scope::kInstance, is_list ? "Add" : "set_Item")) {
-        KeepCall(method, depth);
+        KeepCall(method);
       }
       return;
     }
     type.plan().ForEachGroup(*type.record, Scope::kInstance, [&](const fb::Group& group) {
       if (group.kind() == fb::GroupKind::Field)
-        KeepCall(ValueOf(types_, type, group).writer, depth);
+        KeepCall(ValueOf(types_, type, group).writer);
     });
   }
 
   Context& context_;
   TypeSystem& types_;
   bool fills_objects_;
+  std::queue<MarshalledType> pending_;
   std::set<std::pair<Type*, const fb::MarshalRule*>> seen_;
 };
 
@@ -107,6 +116,7 @@ Value FromCSharp(Context& context, const MarshalledType& source, DialectName dia
 
   Value value = Value::Typed(ValueKind::kObject, &type, dialect);
   value.is_temporary = IsValueType(type.kind);
+  value.may_be_nil = &type != source.type;
   value.may_have_more = is_xlua && !type.is(fb::TypeFlags::Sealed);
   return value;
 }

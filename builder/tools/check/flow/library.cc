@@ -64,7 +64,7 @@ Type* RequireType(Context& context, const Value& value) {
 
 Value SpellSignature(Context& context, const Values& arguments) {
   const std::vector<Type*> types = ToTypes(context, arguments, 0);
-  if (arguments.is_open || !AreFullyKnown(types)) return {};
+  if (arguments.may_continue || !AreFullyKnown(types)) return {};
   std::vector<std::string> names;
   for (const Type* type : types) names.push_back(NameOf(*type));
   const std::string text = '(' + tools::Join(names, ",") + ')';
@@ -106,7 +106,7 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
   if (name == "signature") return SpellSignature(context, arguments);
   if (name == "await") return Await(context, arguments[0]);
   if (name == "make_generic_type" && type(0) != nullptr) {
-    if (!arguments.is_open) CheckTypeArgumentCount(context, *type(0), arguments.items.size() - 1);
+    if (!arguments.may_continue) CheckTypeArgumentCount(context, *type(0), arguments.items.size() - 1);
     return table(CloseType(context, *type(0), arguments, 1));
   }
   if (name == "to_delegate" && type(1) != nullptr) {
@@ -119,7 +119,9 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
     context.knowledge.extension_classes.insert(type(0));
   } else if (name == "is_null" && arguments[0].is(ValueKind::kObject)) {
     context.Keep(context.groups.Find(*arguments[0].type, Scope::kStatic, "op_Equality"));
-  } else if (name == "box" || name.find("mdarray") != std::string_view::npos) {
+  } else if (name == "box" && type(0) != nullptr && arguments.items.size() > 1) {
+    ToCSharp(context, {type(0)}, arguments.items[1], DialectName::kZLua);
+  } else if (name.find("mdarray") != std::string_view::npos) {
     type(0);
   }
   return {};
@@ -175,7 +177,7 @@ void CheckTypeArgumentCount(Context& context, Type& definition, size_t count) {
 
 Value CloseMethods(Context& context, const Value& open, const Values& arguments, size_t first) {
   if (open.methods == nullptr) return {};
-  if (arguments.is_open) {
+  if (arguments.may_continue) {
     context.Keep(open.methods);
     return {};
   }

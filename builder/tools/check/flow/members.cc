@@ -35,8 +35,13 @@ const MemberGroup* FindShown(Context& context, const Value& owner, std::string_v
     if (const MemberGroup* group = context.groups.Find(*source, ScopeOf(owner), name)) return group;
   }
   if (owner.is_xlua() || !owner.is(ValueKind::kType)) return nullptr;
-  return context.groups.OfMethods(Concat(ShownNameOf(*owner.type), ".", name),
-                                  FindGenericInstanceMethods(context.types, *owner.type, name));
+  const auto generic = FindGenericInstanceMethods(context.types, *owner.type, name);
+  // A name that a script gives to the type table hides them.
+  if (context.knowledge.added_names.contains(name) || MayHaveGained(context, owner, name, false)) {
+    context.Keep(generic);
+    return nullptr;
+  }
+  return context.groups.OfMethods(Concat(ShownNameOf(*owner.type), ".", name), generic);
 }
 
 // What only xLua has: nested types, and events as methods.
@@ -155,7 +160,7 @@ Value ReadMember(Context& context, const Value& owner, std::string_view name) {
   if (group == nullptr) {
     const bool is_provided =
         owner.is(ValueKind::kType)
-            ? name.starts_with("__") || (name == "_default" && IsStruct(type.kind))
+            ? name.starts_with("__") || (name == "_default" && HasDefault(type))
             : IsArrayMethod(type, name);
     if (is_provided) return {};
     if (owner.is_xlua()) {
@@ -278,7 +283,7 @@ std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std:
   Type& element = owner.type->element();
   if (name == "get") return Values::One(FromCSharp(context, &element, owner.dialect));
   Value unknown;
-  ToCSharp(context, AsOneValue(element), arguments.is_open ? unknown : arguments.items.back(),
+  ToCSharp(context, AsOneValue(element), arguments.may_continue ? unknown : arguments.items.back(),
            owner.dialect);
   return Values{};
 }

@@ -13,34 +13,16 @@ namespace {
 // What the model can rank for the value, if that much is known. An object of a class is not known
 // well enough, since it may be nil or of a derived class.
 std::optional<LuaValue> ToLuaValue(const Value& value) {
-  switch (value.kind) {
-    case ValueKind::kNil:
-      return LuaValue{LuaKind::kNil};
-    case ValueKind::kBoolean:
-      return LuaValue{LuaKind::kBoolean};
-    case ValueKind::kInteger:
-      return LuaValue{LuaKind::kInteger, value.number};
-    case ValueKind::kFloat:
-      return LuaValue{LuaKind::kWholeFloat, value.number};
-    case ValueKind::kFraction:
-      return LuaValue{LuaKind::kFloat};
-    case ValueKind::kString:
-      return LuaValue{LuaKind::kString};
-    case ValueKind::kFunction:
-      return LuaValue{LuaKind::kFunction};
-    case ValueKind::kTable:
-      return LuaValue{LuaKind::kTable};
-    case ValueKind::kObject:
-      if (!IsValueType(value.type->kind) || MentionsParameter(*value.type)) return std::nullopt;
-      return LuaValue{.kind = LuaKind::kObject, .type = value.type};
-    default:
-      return std::nullopt;
-  }
+  if (value.may_be_nil) return std::nullopt;
+  if (value.is_plain()) return LuaValue{static_cast<LuaKind>(value.kind), value.number};
+  const bool is_struct = value.is(ValueKind::kObject) && IsValueType(value.type->kind);
+  if (!is_struct || MentionsParameter(*value.type)) return std::nullopt;
+  return LuaValue{.kind = LuaKind::kObject, .type = value.type};
 }
 
 // Keeps only what both lists agree on.
 void Merge(Values& values, const Values& other) {
-  values.is_open |= other.is_open || values.items.size() != other.items.size();
+  values.may_continue |= other.may_continue || values.items.size() != other.items.size();
   values.items.resize(std::min(values.items.size(), other.items.size()));
   for (size_t i = 0; i < values.items.size(); ++i) {
     if (values[i] != other[i]) values.items[i] = {};
@@ -57,15 +39,15 @@ Overloads::Overloads(Context& context, std::vector<Member*> methods, DialectName
   }
 }
 
-bool Overloads::Takes(const Member& method, size_t count, bool is_open) const {
+bool Overloads::Takes(const Member& method, size_t count, bool may_continue) const {
   const int given = static_cast<int>(count);
-  return is_open ? given <= ArityOf(*method.signature, dialect_).most
+  return may_continue ? given <= ArityOf(*method.signature, dialect_).most
                  : PairByCount(*method.signature, given, dialect_) != Pairing::kNone;
 }
 
-bool Overloads::Take(size_t count, bool is_open) const {
+bool Overloads::AnyTakes(size_t count, bool may_continue) const {
   return std::ranges::any_of(closed_,
-                             [&](const Member* method) { return Takes(*method, count, is_open); });
+                             [&](const Member* method) { return Takes(*method, count, may_continue); });
 }
 
 bool Overloads::are_lenient() const {
@@ -79,18 +61,17 @@ std::string Overloads::DescribeCounts() const {
     const Arity arity = ArityOf(*method->signature, dialect_);
     limit = std::max<size_t>(limit, arity.most == Arity::kUnlimited ? arity.least : arity.most);
   }
-  const bool is_unlimited = Take(limit + 1, false);
-  while (is_unlimited && limit > 0 && Take(limit - 1, false)) --limit;
+  const bool is_unlimited = AnyTakes(limit + 1, false);
+  while (is_unlimited && limit > 0 && AnyTakes(limit - 1, false)) --limit;
   std::string text;
   for (size_t count = 0; count < limit; ++count) {
-    if (Take(count, false)) text += (text.empty() ? "" : ", ") + std::to_string(count);
+    if (AnyTakes(count, false)) text += (text.empty() ? "" : ", ") + std::to_string(count);
   }
   if (!text.empty()) text += is_unlimited ? ", " : " or ";
   text += std::to_string(limit) + (is_unlimited ? " or more" : "");
   return text + (text == "1" ? " argument" : " arguments");
 }
 
-// Null unless the arguments and the parameters are all known.
 Member* Overloads::ChooseAsTheRuntimeWould(std::span<const Value> arguments) const {
   std::vector<LuaValue> values;
   for (const Value& argument : arguments) {
@@ -121,11 +102,15 @@ bool Overloads::IsRuledOut(const Member& method, std::span<const Value> argument
   return false;
 }
 
-std::vector<Member*> Overloads::Reach(std::span<const Value> arguments, bool is_open) const {
-  if (Member* chosen = is_open ? nullptr : ChooseAsTheRuntimeWould(arguments)) return {chosen};
+bool Overloads::AreRuledOut(std::span<const Value> arguments) const {
+  return std::ranges::all_of(closed_, [&](const Member* each) { return IsRuledOut(*each, arguments); });
+}
+
+std::vector<Member*> Overloads::Reach(std::span<const Value> arguments, bool may_continue) const {
+  if (Member* chosen = may_continue ? nullptr : ChooseAsTheRuntimeWould(arguments)) return {chosen};
   std::vector<Member*> counted = closed_;
   std::erase_if(counted, [&](const Member* method) {
-    return !Takes(*method, arguments.size(), is_open) && !are_lenient();
+    return !Takes(*method, arguments.size(), may_continue) && !are_lenient();
   });
   std::vector<Member*> fitting = counted;
   std::erase_if(fitting, [&](const Member* method) { return IsRuledOut(*method, arguments); });
@@ -164,8 +149,8 @@ Values Overloads::ResultsOf(const Member& method) const {
   return results;
 }
 
-Values Overloads::Call(std::span<Value> arguments, bool is_open) const {
-  const std::vector<Member*> reached = Reach(arguments, is_open);
+Values Overloads::Call(std::span<Value> arguments, bool may_continue) const {
+  const std::vector<Member*> reached = Reach(arguments, may_continue);
   Values results;
   for (const Member* method : reached) {
     // A function learns its parameters only if one overload is certain.

@@ -15,20 +15,23 @@ class Overloads {
  public:
   Overloads(Context& context, std::vector<Member*> methods, DialectName dialect);
 
-  // Whether any overload takes that many. With `is_open`, more may follow.
-  bool Take(size_t count, bool is_open) const;
+  // Whether any overload takes that many. With `may_continue`, more may follow.
+  bool AnyTakes(size_t count, bool may_continue) const;
   // Whether the xLua dialect lets the method be called with any number.
   bool are_lenient() const;
   // "1 argument", "0, 2 or 3 arguments", "1 or more arguments"
   std::string DescribeCounts() const;
 
+  bool AreRuledOut(std::span<const Value> arguments) const;
+  // Null unless the arguments and the parameters are all known.
+  Member* ChooseAsTheRuntimeWould(std::span<const Value> arguments) const;
+
   // Notes the use of each overload that may be reached, and returns what they agree to return.
-  Values Call(std::span<Value> arguments, bool is_open) const;
+  Values Call(std::span<Value> arguments, bool may_continue) const;
 
  private:
-  bool Takes(const Member& method, size_t count, bool is_open) const;
-  std::vector<Member*> Reach(std::span<const Value> arguments, bool is_open) const;
-  Member* ChooseAsTheRuntimeWould(std::span<const Value> arguments) const;
+  bool Takes(const Member& method, size_t count, bool may_continue) const;
+  std::vector<Member*> Reach(std::span<const Value> arguments, bool may_continue) const;
   bool IsRuledOut(const Member& method, std::span<const Value> arguments) const;
   void Pass(const Member& method, std::span<Value> arguments) const;
   Values ResultsOf(const Member& method) const;

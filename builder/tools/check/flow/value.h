@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "schema/model/members.h"
+#include "schema/model/ranking.h"
 
 namespace zmeta::check {
 
@@ -39,15 +40,16 @@ class MemberGroups {
 };
 
 enum class ValueKind : uint8_t {
-  kUnknown,
+  // The first eight are those of LuaKind.
   kNil,
   kBoolean,
-  kInteger,   // `number`
-  kFloat,     // A float that equals the integer `number`.
-  kFraction,  // Any other float.
-  kString,    // `text`
-  kTable,
+  kInteger,     // `number`
+  kWholeFloat,  // `number`
+  kFloat,
+  kString,  // `text`
   kFunction,   // `type` is the delegate that it becomes, if known.
+  kTable,
+  kUnknown,
   kLibrary,    // Any other global, or a field of one. `text` is the path: "zlua.cast".
   kMetatable,  // That of a C# type or object. `type`
   kRoot,       // `CSharp`
@@ -57,6 +59,8 @@ enum class ValueKind : uint8_t {
   kObject,     // `type` is the declared one.
   kMethods,    // `methods`
 };
+
+static_assert(static_cast<LuaKind>(ValueKind::kTable) == LuaKind::kTable);
 
 struct Value {
   static Value Text(ValueKind kind, std::string_view text,
@@ -73,7 +77,8 @@ struct Value {
   }
 
   bool is(ValueKind wanted) const { return kind == wanted; }
-  bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFraction; }
+  bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFloat; }
+  bool is_plain() const { return kind <= ValueKind::kTable; }
   bool is_xlua() const { return dialect == DialectName::kXLua; }
   bool operator==(const Value&) const = default;
 
@@ -84,6 +89,8 @@ struct Value {
   bool may_have_more = false;
   // A struct that was just read from C#, and that no variable holds.
   bool is_temporary = false;
+  // It comes from a Nullable, or from a local that is also given nil.
+  bool may_be_nil = false;
   int64_t number = 0;
   std::string_view text{};
   Type* type = nullptr;
@@ -100,7 +107,7 @@ struct Values {
 
   std::vector<Value> items;
   // Any number of unknown values may follow.
-  bool is_open = true;
+  bool may_continue = true;
 };
 
 }  // namespace zmeta::check

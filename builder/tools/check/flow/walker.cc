@@ -25,10 +25,10 @@ Value NumberOf(std::string_view numeral) {
   const bool is_hexadecimal = numeral.find_first_of("xX") != std::string_view::npos;
   const bool is_float =
       numeral.find_first_of(is_hexadecimal ? ".pP" : ".eE") != std::string_view::npos;
-  if (number != std::floor(number)) return {ValueKind::kFraction};
+  if (number != std::floor(number)) return {ValueKind::kFloat};
   constexpr double kLargestExact = 0x1p53;
   if (number >= kLargestExact) return {};
-  return {.kind = is_float ? ValueKind::kFloat : ValueKind::kInteger,
+  return {.kind = is_float ? ValueKind::kWholeFloat : ValueKind::kInteger,
           .number = static_cast<int64_t>(number)};
 }
 
@@ -121,8 +121,9 @@ void Walker::Store(const Node& target, Value& value) {
     const Variable& variable = tree_.variables[target.variable];
     if (variable.is_closed) context_.Keep("System.IDisposable", "Dispose");
     if (variable.assignments != 1) return;
-    locals_[target.variable].value = value;
-    locals_[target.variable].value.is_temporary = false;
+    Value& held = locals_[target.variable].value = value;
+    held.is_temporary = false;
+    held.may_be_nil |= variable.is_given_nil;
   } else if (target.kind == NodeKind::kGlobal) {
     // C# and other environments may set a global too, but hardly one that stands for a type.
     const bool is_name = value.kind >= ValueKind::kLibrary && value.kind <= ValueKind::kType;
@@ -233,7 +234,7 @@ void Walker::Append(const Node& node, bool is_probe, Values& values) {
   const Values results =
       node.kind == NodeKind::kChain ? EvaluateChain(node, nullptr, false) : Values{};
   values.items.insert(values.items.end(), results.items.begin(), results.items.end());
-  values.is_open = results.is_open;
+  values.may_continue = results.may_continue;
 }
 
 Value Walker::ReadGlobal(std::string_view name) {

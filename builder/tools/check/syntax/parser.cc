@@ -222,7 +222,7 @@ class Parser {
       tree_.variables.back().is_closed = Name().text == "close";
       Expect(">");
     } while (Accept(","));
-    Node* assignment = Accept("=") ? Assignment(locals, Expressions()) : nullptr;
+    Node* assignment = Assignment(locals, Accept("=") ? Expressions() : New(kList, token_, {New(kNil, token_)}));
     Reveal(locals);
     return assignment;
   }
@@ -269,6 +269,8 @@ class Parser {
       if (value != nullptr ? value->kind != kNil : values->last->is_multiple()) {
         if (target->kind == kLocal) ++tree_.variables[target->variable].assignments;
         if (target->kind == kGlobal) tree_.assigned_globals.push_back(target->text);
+      } else if (target->kind == kLocal) {
+        tree_.variables[target->variable].is_given_nil = true;
       }
       if (value != nullptr) value = value->next;
     }

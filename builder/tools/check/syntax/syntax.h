@@ -69,6 +69,7 @@ struct Variable {
   uint32_t assignments = 0;
   // How many places name it, apart from its declaration.
   uint32_t mentions = 0;
+  bool is_given_nil = false;
   bool is_constant = false;
   bool is_closed = false;
 };
