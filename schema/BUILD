@@ -13,8 +13,6 @@ flatbuffer_header(
 
 joined_library(
     name = "schema",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/planner:__subpackages__",
         "//builder/writer:__pkg__",

@@ -2,8 +2,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 
 joined_library(
     name = "metadata",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder:__subpackages__",
         "//tests:__subpackages__",

@@ -2,8 +2,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 
 joined_library(
     name = "planner",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     generated_srcs = ["builder_version.cc"],
     visibility = [
         "//builder:__subpackages__",

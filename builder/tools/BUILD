@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # What the commands in the folders below share: a folder of plans, and its types and members as text.
 joined_library(
     name = "tools",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/tools:__subpackages__",
         "//tests:__subpackages__",

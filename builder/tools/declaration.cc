@@ -44,13 +44,13 @@ std::string MarshalPrefix(const Plan& plan, uint32_t marshal) {
   return marshal == 0 ? "" : "[" + SpellMarshalRule(plan, marshal - 1) + "] ";
 }
 
-std::string DeclareParameter(const FlatMember& member, uint32_t position) {
+std::string DeclareParameter(const Member& member, uint32_t position) {
   const fb::Parameter& parameter = member.parameters()[position];
   std::string text = MarshalPrefix(member.plan(), parameter.marshal());
   const std::string_view modifier = ParameterModifier(member, position);
   if (!modifier.empty()) text.append(modifier).append(" ");
-  text += member.Spell(parameter.type());
-  const std::string_view name = member.parameter_name(position);
+  text += SpellType(member, parameter.type());
+  const std::string_view name = ParameterNameOf(member, position);
   if (!name.empty()) text.append(" ").append(name);
   if (parameter.default_value() != kAbsent) {
     const fb::Constant& value = member.plan().constant(parameter.default_value());
@@ -63,12 +63,12 @@ std::string DeclareParameter(const FlatMember& member, uint32_t position) {
   return text;
 }
 
-std::string DeclareParameters(const FlatMember& member) {
+std::string DeclareParameters(const Member& member) {
   std::vector<std::string> parameters;
   for (uint32_t position = 0; position < member.parameters().size(); ++position) {
     parameters.push_back(DeclareParameter(member, position));
   }
-  const bool is_extension = Has(*member.record, MemberFlags::Extension);
+  const bool is_extension = member.is(MemberFlags::Extension);
   return (is_extension ? "(this " : "(") + Join(parameters) + ")";
 }
 
@@ -83,12 +83,11 @@ std::vector<std::string> NamesOfSetFlags(const Record& record, const char* (*nam
 
 }  // namespace
 
-std::string DeclareMember(const FlatMember& member) {
+std::string DeclareMember(const Member& member) {
   const Plan& plan = member.plan();
   const fb::Member& record = *member.record;
   if (record.kind() == fb::MemberKind::Constructor) {
-    return std::string(plan.string(member.member->owner->record->name())) +
-           DeclareParameters(member);
+    return std::string(plan.string(member.owner->record->name())) + DeclareParameters(member);
   }
   std::string text = MarshalPrefix(plan, record.marshal());
   if (record.kind() == fb::MemberKind::Constant) {
@@ -98,38 +97,38 @@ std::string DeclareMember(const FlatMember& member) {
   } else if (Has(record, MemberFlags::ReturnsByRef)) {
     text += "ref ";
   }
-  text.append(member.Spell(record.type())).append(" ").append(member.name());
+  text.append(SpellType(member, record.type())).append(" ").append(member.name());
   if (record.kind() == fb::MemberKind::Constant) {
     text += " = " + SpellConstant(plan, plan.constant(record.detail()));
   } else if (record.kind() == fb::MemberKind::Method) {
-    if (record.generic_arity() > 0) text += "[" + Join(member.generic_names.of_method, ",") + "]";
+    if (record.generic_arity() > 0) text += "[" + Join(GenericNamesOf(member).of_method, ",") + "]";
     text += DeclareParameters(member);
   }
   return text;
 }
 
 std::string DeclareProperty(const FlatGroup& property) {
-  const FlatMember& first = property.members.front();
+  Member& first = *property.members.front();
   const uint32_t marshal =
-      property.is_readable ? first.record->marshal() : first.parameters().front().marshal();
+      property.value.reader ? first.record->marshal() : first.parameters().front().marshal();
   return MarshalPrefix(first.plan(), marshal) +
-         (Has(*first.record, MemberFlags::ReturnsByRef) ? "ref " : "") +
-         SpellPropertyType(property) + " " + std::string(property.name) + " {" +
-         (property.is_readable ? " get;" : "") + (property.is_writable ? " set;" : "") + " }";
+         (first.is(MemberFlags::ReturnsByRef) ? "ref " : "") + SpellPropertyType(property) + " " +
+         std::string(property.name) + " {" + (property.value.reader ? " get;" : "") +
+         (property.value.writer ? " set;" : "") + " }";
 }
 
 std::string SpellPropertyType(const FlatGroup& property) {
-  const FlatMember& first = property.members.front();
-  return first.Spell(property.is_readable ? first.record->type()
-                                          : first.parameters().front().type());
+  Member& first = *property.members.front();
+  return SpellType(
+      first, property.value.reader ? first.record->type() : first.parameters().front().type());
 }
 
-std::string_view ParameterModifier(const FlatMember& member, uint32_t position) {
+std::string_view ParameterModifier(const Member& member, uint32_t position) {
   const fb::Parameter& parameter = member.parameters()[position];
   if (IsOut(parameter)) return "out";
   if (Has(parameter, fb::ParameterFlags::ByRef)) return IsReturned(parameter) ? "ref" : "in";
   const bool is_last = position + 1 == member.parameters().size();
-  return is_last && Has(*member.record, MemberFlags::Variadic) ? "params" : "";
+  return is_last && member.is(MemberFlags::Variadic) ? "params" : "";
 }
 
 std::string SpellConstant(const Plan& plan, const fb::Constant& constant) {

@@ -12,14 +12,14 @@ namespace zmeta::tools {
 
 // "System.Boolean TryGetValue(TKey key, out TValue value)", "const System.Int32 Limit = 3".
 // A method has its name in the assembly, whatever its alias.
-std::string DeclareMember(const FlatMember& member);
+std::string DeclareMember(const Member& member);
 
 // "System.Int32 Count { get; set; }"
 std::string DeclareProperty(const FlatGroup& property);
 std::string SpellPropertyType(const FlatGroup& property);
 
 // "ref", "out", "in", "params" or "".
-std::string_view ParameterModifier(const FlatMember& member, uint32_t position);
+std::string_view ParameterModifier(const Member& member, uint32_t position);
 
 // A literal. Strings are quoted, a char is its number, and a struct is its bytes.
 std::string SpellConstant(const Plan& plan, const fb::Constant& constant);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "schema/model/members.h"
-
 namespace zmeta::tools {
 namespace {
 
@@ -34,7 +32,7 @@ std::vector<std::string> FlatType::Interfaces() const {
   return names;
 }
 
-std::vector<FlatMember> FlatType::Constructors() const {
+std::vector<Member*> FlatType::Constructors() const {
   if (record().constructors() == kAbsent) return {};
   return Expand(plan().group(record().constructors())).members;
 }
@@ -48,24 +46,12 @@ std::vector<FlatGroup> FlatType::Groups(Scope scope) const {
 }
 
 FlatGroup FlatType::Expand(const fb::Group& group) const {
-  FlatGroup flat;
-  flat.name = plan().string(group.name());
-  flat.kind = group.kind();
-  std::vector<Member*> members;
-  if (group.kind() == fb::GroupKind::Methods) {
-    for (const uint32_t ref : plan().candidates(group))
-      members.push_back(&folder_.MemberOf(type_, ref));
-  } else {
-    const ValueMember value = ValueOf(folder_, type_, group);
-    flat.is_readable = value.reader != nullptr;
-    flat.is_writable = value.writer != nullptr;
-    members = {&value.any()};
-    if (flat.is_writable && value.writer != &value.any()) members.push_back(value.writer);
+  FlatGroup flat{plan().string(group.name()), group.kind()};
+  for (const uint32_t ref : plan().candidates(group)) {
+    if (ref != kAbsent || group.kind() != fb::GroupKind::Property)
+      flat.members.push_back(&folder_.MemberOf(type_, ref));
   }
-  for (Member* member : members) {
-    flat.members.push_back(
-        {member, member->record, member->owner != &type_, GenericNamesOf(*member)});
-  }
+  if (group.kind() != fb::GroupKind::Methods) flat.value = ValueOf(folder_, type_, group);
   return flat;
 }
 

@@ -2,49 +2,22 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "builder/tools/plan_folder.h"
+#include "schema/model/members.h"
 
 namespace zmeta::tools {
 
-// One member, seen from a type that declares or inherits it.
-struct FlatMember {
-  const Plan& plan() const { return member->plan(); }
-  std::string_view name() const { return member->name(); }
-  bool is(fb::MemberFlags flag) const { return member->is(flag); }
-  std::span<const fb::Parameter> parameters() const { return plan().parameters(*record); }
-  std::string_view parameter_name(uint32_t position) const {
-    return ParameterNameOf(*member, position);
-  }
-  // A base is spelled with its arguments, and the type itself by its full name alone.
-  std::string declarer_name() const {
-    return inherited ? NameOf(*member->owner) : std::string(member->owner->definition_name());
-  }
-  // Spells one of the member's TypeRefs, with a generic base's arguments filled in.
-  std::string Spell(uint32_t type_ref) const { return SpellType(plan(), type_ref, generic_names); }
-
-  Member* member;
-  const fb::Member* record;
-  bool inherited;
-  GenericNames generic_names;
-};
-
 // All that one name means.
 struct FlatGroup {
-  // The field or the accessor through which scripts read or write a value. Null if they cannot.
-  const FlatMember* reader() const { return is_readable ? &members.front() : nullptr; }
-  const FlatMember* writer() const { return is_writable ? &members.back() : nullptr; }
-
   std::string_view name;  // After aliases.
   fb::GroupKind kind = fb::GroupKind::Methods;
   // The field, the accessors that exist, or the candidates in the plan's order. Never empty.
-  std::vector<FlatMember> members;
-  bool is_readable = false;
-  bool is_writable = false;
+  std::vector<Member*> members{};
+  ValueMember value{};  // Unless they are methods.
 };
 
 // The folder must outlive this and all that it returns. Throws as PlanFolder does.
@@ -62,13 +35,14 @@ class FlatType {
   std::vector<std::string> GenericParameters() const {
     return DeclaredNames(plan(), record()).of_type;
   }
+  bool Inherits(const Member& member) const { return member.owner != &type_; }
 
   // Absent for an interface and for a type that inherits nothing.
   std::optional<std::string> Base() const;
   std::vector<std::string> Interfaces() const;
 
   // Also those of an abstract class.
-  std::vector<FlatMember> Constructors() const;
+  std::vector<Member*> Constructors() const;
   // Sorted by name.
   std::vector<FlatGroup> Groups(Scope scope) const;
 

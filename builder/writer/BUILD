@@ -2,8 +2,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 
 joined_library(
     name = "writer",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     linkopts = ["-pthread"],
     visibility = [
         "//builder/cli:__pkg__",

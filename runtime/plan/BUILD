@@ -2,8 +2,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 
 joined_library(
     name = "plan",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//runtime/api:__pkg__",
         "//runtime/binding:__pkg__",

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # What a plan means. It needs no host and no Lua, so the runtime and every tool can ask it.
 joined_library(
     name = "model",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/tools:__subpackages__",
         "//runtime/binding:__pkg__",

@@ -95,6 +95,7 @@ struct Type {
 struct Member {
   const Plan& plan() const { return owner->plan(); }
   std::string_view name() const { return plan().string(record->name()); }
+  std::span<const fb::Parameter> parameters() const { return plan().parameters(*record); }
   bool is(fb::MemberFlags flag) const { return Has(*record, flag); }
   // Constructors and accessors count as methods; fields and constants do not.
   bool is_method() const { return record->kind() >= fb::MemberKind::Method; }
@@ -128,6 +129,10 @@ std::string ShortNameOf(const Type& type);
 std::string NameOf(const Member& member);
 // The names of the owner's generic arguments, and of the method's own generic parameters.
 GenericNames GenericNamesOf(const Member& member);
+// Spells one of the member's TypeRefs, with its owner's generic arguments filled in.
+inline std::string SpellType(const Member& member, uint32_t type_ref) {
+  return SpellType(member.plan(), type_ref, GenericNamesOf(member));
+}
 // The name that C# gives the parameter. Only tools read this part of a plan.
 std::string_view ParameterNameOf(const Member& method, size_t position);
 

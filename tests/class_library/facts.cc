@@ -24,11 +24,11 @@ std::string Literal(const Plan& plan, uint32_t index) {
   return "utf8 " + Join(bytes, "-");
 }
 
-std::string Parameter(const FlatMember& member, uint32_t position) {
+std::string Parameter(const Member& member, uint32_t position) {
   const fb::Parameter& parameter = member.parameters()[position];
-  std::string text = member.Spell(parameter.type());
+  std::string text = SpellType(member, parameter.type());
   text += Has(parameter, fb::ParameterFlags::ByRef) ? "& " : " ";
-  text += member.parameter_name(position);
+  text += ParameterNameOf(member, position);
   const std::string_view modifier = ParameterModifier(member, position);
   if (modifier == "out" || modifier == "params") text.append(" ").append(modifier);
   if (parameter.default_value() != kAbsent) {
@@ -37,10 +37,12 @@ std::string Parameter(const FlatMember& member, uint32_t position) {
   return text;
 }
 
-std::string Place(const FlatMember& member) {
+std::string Place(const FlatType& type, const Member& member) {
+  const std::string declarer =
+      type.Inherits(member) ? NameOf(*member.owner) : std::string(type.full_name());
   const fb::Member& record = *member.record;
-  std::string text = member.declarer_name() + "::" + std::string(member.name()) + " #" +
-                     std::to_string(record.token()) + " " + member.Spell(record.type());
+  std::string text = declarer + "::" + std::string(member.name()) + " #" +
+                     std::to_string(record.token()) + " " + SpellType(member, record.type());
   if (record.kind() == fb::MemberKind::Constant) {
     return text + " = " + Literal(member.plan(), record.detail());
   }
@@ -48,7 +50,7 @@ std::string Place(const FlatMember& member) {
     return text + (Has(record, MemberFlags::ReadOnly) ? " readonly" : "");
   }
   if (Has(record, MemberFlags::ReturnsByRef)) text += '&';
-  if (record.generic_arity() > 0) text += " <" + Join(member.generic_names.of_method) + ">";
+  if (record.generic_arity() > 0) text += " <" + Join(GenericNamesOf(member).of_method) + ">";
   std::vector<std::string> parameters;
   for (uint32_t position = 0; position < record.parameter_count(); ++position) {
     parameters.push_back(Parameter(member, position));
@@ -60,16 +62,17 @@ std::string Place(const FlatMember& member) {
   return text;
 }
 
-void AddGroup(const FlatGroup& group, std::string text, std::multiset<std::string>& facts) {
+void AddGroup(const FlatType& type, const FlatGroup& group, std::string text,
+              std::multiset<std::string>& facts) {
   text += group.name;
   if (group.kind == fb::GroupKind::Property) {
-    if (group.is_readable) text += " get " + Place(*group.reader());
-    if (group.is_writable) text += " set " + Place(*group.writer());
+    if (group.value.reader) text += " get " + Place(type, *group.value.reader);
+    if (group.value.writer) text += " set " + Place(type, *group.value.writer);
     facts.insert(text);
     return;
   }
   text += group.kind == fb::GroupKind::Field ? " field " : " method ";
-  for (const FlatMember& member : group.members) facts.insert(text + Place(member));
+  for (Member* member : group.members) facts.insert(text + Place(type, *member));
 }
 
 }  // namespace
@@ -83,9 +86,11 @@ std::multiset<std::string> Facts(const FlatType& type) {
   }
   if (const auto base = type.Base()) facts.insert("base " + *base);
   for (const std::string& name : type.Interfaces()) facts.insert("interface " + name);
-  for (const FlatMember& member : type.Constructors()) facts.insert("new " + Place(member));
-  for (const FlatGroup& group : type.Groups(Scope::kStatic)) AddGroup(group, "static ", facts);
-  for (const FlatGroup& group : type.Groups(Scope::kInstance)) AddGroup(group, "instance ", facts);
+  for (Member* member : type.Constructors()) facts.insert("new " + Place(type, *member));
+  for (const FlatGroup& group : type.Groups(Scope::kStatic))
+    AddGroup(type, group, "static ", facts);
+  for (const FlatGroup& group : type.Groups(Scope::kInstance))
+    AddGroup(type, group, "instance ", facts);
   return facts;
 }
 

@@ -5,15 +5,18 @@ include the same ones. Joined, they compile several times faster, and calls betw
 inlined. In return, the names in their anonymous namespaces must differ.
 """
 
-def joined_library(name, srcs, generated_srcs = [], **kwargs):
+def joined_library(name, srcs = None, hdrs = None, generated_srcs = [], **kwargs):
     """A cc_library that compiles `srcs` together.
 
     Args:
       name: The library's name.
-      srcs: Source files of this package. Each must also compile alone, as the source kit has it do.
+      srcs: Source files of this package, by default all. Each must also compile alone, as the source
+        kit has it do.
+      hdrs: Its headers, by default all.
       generated_srcs: Further sources, which are compiled one by one.
       **kwargs: As for cc_library.
     """
+    srcs = srcs or native.glob(["*.cc"])
     lines = ['#include "{}/{}"'.format(native.package_name(), source) for source in srcs]
     native.genrule(
         name = name + "_joiner",
@@ -31,6 +34,7 @@ def joined_library(name, srcs, generated_srcs = [], **kwargs):
     native.cc_library(
         name = name,
         srcs = [name + "_joined.cpp"] + generated_srcs,
+        hdrs = hdrs or native.glob(["*.h"]),
         implementation_deps = [name + "_parts"],
         **kwargs
     )

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Opens the input assemblies and all that they reference, and resolves the types in them.
 joined_library(
     name = "assemblies",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//builder/planner:__pkg__"],
     deps = [
         "//builder/metadata",

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # `zmeta check`. `zmeta link-xml` runs the same analysis.
 joined_library(
     name = "check",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/cli:__pkg__",
         "//tests:__subpackages__",

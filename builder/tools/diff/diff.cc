@@ -68,8 +68,9 @@ class FolderComparison {
       // A type that still lives in the same other assembly is compared there.
       const std::string_view home = ForwardedTo(before, indices.before);
       if (!home.empty() && home == ForwardedTo(after, indices.after)) continue;
-      for (Change& change : DiffType(before.assembly_name(), {before_, before, indices.before},
-                                     {after_, after, indices.after}, captures)) {
+      for (Change& change :
+           DiffType(before.assembly_name(), {before_, before_.TypeAt(before, indices.before)},
+                    {after_, after_.TypeAt(after, indices.after)}, captures)) {
         changes_.push_back(std::move(change));
       }
     }

@@ -14,55 +14,54 @@ namespace {
 using fb::MemberFlags;
 using fb::TypeFlags;
 
-bool IsStripped(const FlatMember& member) { return Has(*member.record, MemberFlags::Stripped); }
+bool IsStripped(Member& member) { return member.is(MemberFlags::Stripped); }
 
-std::string StaticPrefix(const FlatMember& member) {
+std::string StaticPrefix(Member& member) {
   const bool is_implied = member.record->kind() == fb::MemberKind::Constant;
-  return Has(*member.record, MemberFlags::Static) && !is_implied ? "static " : "";
+  return member.is(MemberFlags::Static) && !is_implied ? "static " : "";
 }
 
-std::string Declare(const FlatMember& member) {
-  return StaticPrefix(member) + DeclareMember(member);
-}
+std::string Declare(Member& member) { return StaticPrefix(member) + DeclareMember(member); }
 
 std::string DeclareValue(const FlatGroup& group) {
-  const FlatMember& first = group.members.front();
+  Member& first = *group.members.front();
   return group.kind == fb::GroupKind::Property ? StaticPrefix(first) + DeclareProperty(group)
                                                : Declare(first);
 }
 
 // A type together with its marshal rule. `marshal` is that field of a Member or Parameter record.
-std::string Shape(const FlatMember& member, uint32_t type, uint32_t marshal) {
-  return member.Spell(type) + (marshal == 0 ? "" : SpellMarshalRule(member.plan(), marshal - 1));
+std::string Shape(Member& member, uint32_t type, uint32_t marshal) {
+  return SpellType(member, type) +
+         (marshal == 0 ? "" : SpellMarshalRule(member.plan(), marshal - 1));
 }
 
-std::string ResultShape(const FlatMember& member) {
+std::string ResultShape(Member& member) {
   return Shape(member, member.record->type(), member.record->marshal());
 }
 
-std::string ParameterShape(const FlatMember& method, uint32_t position) {
+std::string ParameterShape(Member& method, uint32_t position) {
   const fb::Parameter& parameter = method.parameters()[position];
   return Shape(method, parameter.type(), parameter.marshal());
 }
 
-std::string Key(const FlatMember& method) {
-  const std::string key = SpellSignatureKey(method.plan(), *method.record, method.generic_names);
+std::string Key(Member& method) {
+  const std::string key = SpellSignatureKey(method.plan(), *method.record, GenericNamesOf(method));
   // Conversion operators may differ in their results alone.
   const bool is_conversion = method.name() == "op_Implicit" || method.name() == "op_Explicit";
-  return is_conversion ? key + method.Spell(method.record->type()) : key;
+  return is_conversion ? key + SpellType(method, method.record->type()) : key;
 }
 
 // Empty if the parameter has none.
-std::string DefaultOf(const FlatMember& method, uint32_t position) {
+std::string DefaultOf(Member& method, uint32_t position) {
   const uint32_t index = method.parameters()[position].default_value();
   return index == kAbsent ? "" : SpellConstant(method.plan(), method.plan().constant(index));
 }
 
 // Whether each call to `from` fits `to` and means the same. The results are not compared.
-bool KeepsCalls(const FlatMember& from, const FlatMember& to) {
+bool KeepsCalls(Member& from, Member& to) {
   if (to.parameters().size() < from.parameters().size() ||
       to.record->generic_arity() != from.record->generic_arity() ||
-      (Has(*from.record, MemberFlags::Extension) && !Has(*to.record, MemberFlags::Extension))) {
+      (from.is(MemberFlags::Extension) && !to.is(MemberFlags::Extension))) {
     return false;
   }
   for (uint32_t i = 0; i < to.parameters().size(); ++i) {
@@ -84,16 +83,16 @@ bool KeepsCalls(const FlatMember& from, const FlatMember& to) {
 
 // A field, a constant or a property: Lua cannot tell them apart.
 struct Value {
-  explicit Value(const FlatGroup& group) : reader(group.reader()), writer(group.writer()) {
-    const FlatMember& first = group.members.front();
+  explicit Value(const FlatGroup& group) : reader(group.value.reader), writer(group.value.writer) {
+    Member& first = *group.members.front();
     shape = reader != nullptr ? ResultShape(first) : ParameterShape(first, 0);
-    if (first.member->is_constant()) {
+    if (first.is_constant()) {
       constant = SpellConstant(first.plan(), first.plan().constant(first.record->detail()));
     }
   }
 
-  const FlatMember* reader;
-  const FlatMember* writer;
+  Member* reader;
+  Member* writer;
   std::string shape;
   std::string constant;
 };
@@ -161,7 +160,7 @@ class TypeComparison {
 
  private:
   // The old and the new version of each overload that both have.
-  using Pairs = std::vector<std::pair<const FlatMember*, const FlatMember*>>;
+  using Pairs = std::vector<std::pair<Member*, Member*>>;
 
   // The compiler derives BeginInvoke and EndInvoke from a delegate's Invoke.
   void DropEchoesOfInvoke() {
@@ -188,9 +187,9 @@ class TypeComparison {
         CompareValues(old_group, new_group);
         continue;
       }
-      if (was_value) Note(kRemoved, DeclareValue(old_group), "", &old_group.members.front());
+      if (was_value) Note(kRemoved, DeclareValue(old_group), "", old_group.members.front());
       CompareMethods(was_value ? FlatGroup() : old_group, is_value ? FlatGroup() : new_group);
-      if (is_value) Note(kAdded, "", DeclareValue(new_group), &new_group.members.front());
+      if (is_value) Note(kAdded, "", DeclareValue(new_group), new_group.members.front());
     }
   }
 
@@ -198,7 +197,7 @@ class TypeComparison {
     const Value before(old_group);
     const Value after(new_group);
     const auto note = [&](ChangeKind kind) {
-      Note(kind, DeclareValue(old_group), DeclareValue(new_group), &new_group.members.front());
+      Note(kind, DeclareValue(old_group), DeclareValue(new_group), new_group.members.front());
     };
     if (before.shape != after.shape) {
       note(kType);
@@ -221,21 +220,22 @@ class TypeComparison {
   }
 
   void CompareMethods(const FlatGroup& before, const FlatGroup& after) {
+    after_ = after.members;
     // Generic arguments can give two methods one key. Those pair up in order.
-    std::multimap<std::string, const FlatMember*> added;
-    for (const FlatMember& method : after.members) added.emplace(Key(method), &method);
+    std::multimap<std::string, Member*> added;
+    for (Member* method : after.members) added.emplace(Key(*method), method);
     // Scripts do not name a method by its key unless it has overloads. So a lone method is paired
     // with its new version even if the key has changed.
     const bool is_alone = before.members.size() == 1 && after.members.size() == 1;
     Pairs kept;
-    for (const FlatMember& old_method : before.members) {
-      const std::string key = Key(old_method);
+    for (Member* old_method : before.members) {
+      const std::string key = Key(*old_method);
       const auto found = is_alone ? added.begin() : added.lower_bound(key);
       if (found == added.end() || (!is_alone && found->first != key)) {
-        Note(kRemoved, Declare(old_method), "", &old_method);
+        Note(kRemoved, Declare(*old_method), "", old_method);
         continue;
       }
-      kept.emplace_back(&old_method, found->second);
+      kept.emplace_back(old_method, found->second);
       added.erase(found);
     }
     for (const auto& [old_method, new_method] : kept) CompareMethod(*old_method, *new_method, kept);
@@ -244,7 +244,7 @@ class TypeComparison {
     }
   }
 
-  void CompareMethod(const FlatMember& before, const FlatMember& after, const Pairs& kept) {
+  void CompareMethod(Member& before, Member& after, const Pairs& kept) {
     const auto note = [&](ChangeKind kind) { Note(kind, Declare(before), Declare(after), &after); };
     if (ResultShape(before) != ResultShape(after)) {
       note(kType);
@@ -257,17 +257,19 @@ class TypeComparison {
   }
 
   // Returns whether there was one.
-  bool NoteCapture(const FlatMember& method, const Pairs& kept) {
+  bool NoteCapture(Member& method, const Pairs& kept) {
     const auto loser = std::ranges::find_if(kept, [&](const auto& pair) {
       return pair.second != &method &&
-             captures_.CouldCapture(*method.member, *pair.second->member, &method < pair.second);
+             captures_.CouldCapture(
+                 method, *pair.second,
+                 std::ranges::find(after_, &method) < std::ranges::find(after_, pair.second));
     });
     if (loser == kept.end()) return false;
     Note(kCaptures, Declare(*loser->second), Declare(method), &method);
     return true;
   }
 
-  void CompareStripping(const FlatMember& before, const FlatMember& after) {
+  void CompareStripping(Member& before, Member& after) {
     if (!reports_stripping_ || IsStripped(before) == IsStripped(after)) return;
     if (IsStripped(after)) {
       Note(kStripped, Declare(before), "", &after);
@@ -276,13 +278,12 @@ class TypeComparison {
     }
   }
 
-  void Note(ChangeKind kind, std::string before, std::string after,
-            const FlatMember* member = nullptr) {
+  void Note(ChangeKind kind, std::string before, std::string after, Member* member = nullptr) {
     Change change{kind, assembly_, type_, name_, std::move(before), std::move(after)};
     if (member != nullptr) {
       change.origin = Concat(member->plan().file().name(), "\n", member->record->token(), "\n",
                              kind.name, "\n", name_);
-      change.inherited = member->inherited;
+      change.inherited = member->owner->definition_name() != type_;
     }
     changes_.push_back(std::move(change));
   }
@@ -292,6 +293,7 @@ class TypeComparison {
   const CaptureTest& captures_;
   // Of the member under comparison.
   std::string name_;
+  std::span<Member* const> after_;  // Its new overloads, in the plan's order.
   bool reports_stripping_ = true;
   std::vector<Change> changes_;
 };

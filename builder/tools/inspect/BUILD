@@ -2,8 +2,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 
 joined_library(
     name = "inspect",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/cli:__pkg__",
         "//tests:__subpackages__",

@@ -4,6 +4,7 @@
 
 #include "builder/tools/declaration.h"
 #include "builder/tools/inspect/inspect.h"
+#include "platform/error.h"
 
 namespace zmeta::tools {
 namespace {
@@ -28,10 +29,11 @@ Json Heading(const Plan& plan, const fb::Type& type) {
           {"flags", FlagNames(type)}};
 }
 
-Json ParameterJson(const FlatMember& member, uint32_t position) {
+Json ParameterJson(const Member& member, uint32_t position) {
   const Plan& plan = member.plan();
   const fb::Parameter& parameter = member.parameters()[position];
-  Json json = {{"name", member.parameter_name(position)}, {"type", member.Spell(parameter.type())}};
+  Json json = {{"name", ParameterNameOf(member, position)},
+               {"type", SpellType(member, parameter.type())}};
   const std::string_view modifier = ParameterModifier(member, position);
   if (!modifier.empty()) json["modifier"] = modifier;
   if (parameter.default_value() != kAbsent) {
@@ -41,20 +43,21 @@ Json ParameterJson(const FlatMember& member, uint32_t position) {
   return json;
 }
 
-Json MemberJson(const FlatMember& member) {
+Json MemberJson(const FlatType& type, const Member& member) {
   const Plan& plan = member.plan();
   const fb::Member& record = *member.record;
-  Json json = {{"name", member.name()},
-               {"declaration", DeclareMember(member)},
-               {"declaring_type", member.declarer_name()},
-               {"type", member.Spell(record.type())},
-               {"flags", FlagNames(record)}};
+  Json json = {
+      {"name", member.name()},
+      {"declaration", DeclareMember(member)},
+      {"declaring_type", type.Inherits(member) ? NameOf(*member.owner) : Concat(type.full_name())},
+      {"type", SpellType(member, record.type())},
+      {"flags", FlagNames(record)}};
   if (record.marshal() != 0) json["marshal"] = SpellMarshalRule(plan, record.marshal() - 1);
   if (record.kind() == fb::MemberKind::Constant) {
     json["value"] = SpellConstant(plan, plan.constant(record.detail()));
   } else if (record.kind() != fb::MemberKind::Field) {
-    json["key"] = SpellSignatureKey(plan, record, member.generic_names);
-    json["generic_parameters"] = member.generic_names.of_method;
+    json["key"] = SpellSignatureKey(plan, record, GenericNamesOf(member));
+    json["generic_parameters"] = GenericNamesOf(member).of_method;
     json["parameters"] = Json::array();
     for (uint32_t position = 0; position < record.parameter_count(); ++position) {
       json["parameters"].push_back(ParameterJson(member, position));
@@ -63,9 +66,9 @@ Json MemberJson(const FlatMember& member) {
   return json;
 }
 
-Json Members(const std::vector<FlatMember>& members) {
+Json Members(const FlatType& type, const std::vector<Member*>& members) {
   Json json = Json::array();
-  for (const FlatMember& member : members) json.push_back(MemberJson(member));
+  for (Member* member : members) json.push_back(MemberJson(type, *member));
   return json;
 }
 
@@ -76,20 +79,20 @@ Json Groups(const FlatType& type, Scope scope) {
     json["name"] = group.name;
     switch (group.kind) {
       case fb::GroupKind::Field: {
-        const FlatMember& field = group.members.front();
+        Member& field = *group.members.front();
         json["kind"] = field.record->kind() == fb::MemberKind::Constant ? "constant" : "field";
-        json["field"] = MemberJson(field);
+        json["field"] = MemberJson(type, field);
         break;
       }
       case fb::GroupKind::Property:
         json["kind"] = "property";
         json["type"] = SpellPropertyType(group);
-        if (group.is_readable) json["getter"] = MemberJson(*group.reader());
-        if (group.is_writable) json["setter"] = MemberJson(*group.writer());
+        if (group.value.reader) json["getter"] = MemberJson(type, *group.value.reader);
+        if (group.value.writer) json["setter"] = MemberJson(type, *group.value.writer);
         break;
       case fb::GroupKind::Methods:
         json["kind"] = "method";
-        json["overloads"] = Members(group.members);
+        json["overloads"] = Members(type, group.members);
         break;
     }
   }
@@ -125,7 +128,7 @@ std::string TypeAsJson(const FlatType& type) {
   if (record.marshal() != kAbsent)
     json["marshal"] = SpellMarshalRule(type.plan(), record.marshal());
   json["interfaces"] = type.Interfaces();
-  json["constructors"] = Members(type.Constructors());
+  json["constructors"] = Members(type, type.Constructors());
   json["static_members"] = Groups(type, Scope::kStatic);
   json["instance_members"] = Groups(type, Scope::kInstance);
   return Print(json);

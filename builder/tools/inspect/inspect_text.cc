@@ -33,18 +33,18 @@ std::string TypeLine(const Plan& plan, const fb::Type& type) {
                    notes);
 }
 
-Lines NotesOn(const FlatMember& member) {
+Lines NotesOn(const FlatType& type, const Member& member) {
   Lines notes;
-  if (member.inherited) notes.push_back("from " + member.declarer_name());
-  if (Has(*member.record, fb::MemberFlags::Obsolete)) notes.emplace_back("obsolete");
-  if (Has(*member.record, fb::MemberFlags::Stripped)) notes.emplace_back("stripped");
+  if (type.Inherits(member)) notes.push_back("from " + NameOf(*member.owner));
+  if (member.is(fb::MemberFlags::Obsolete)) notes.emplace_back("obsolete");
+  if (member.is(fb::MemberFlags::Stripped)) notes.emplace_back("stripped");
   return notes;
 }
 
 // The accessors may come from different types, and Unity strips each on its own.
-Lines NotesOnProperty(const FlatGroup& property) {
-  Lines of_first = NotesOn(property.members.front());
-  const Lines of_last = NotesOn(property.members.back());
+Lines NotesOnProperty(const FlatType& type, const FlatGroup& property) {
+  Lines of_first = NotesOn(type, *property.members.front());
+  const Lines of_last = NotesOn(type, *property.members.back());
   if (of_first == of_last) return of_first;
   Lines notes;
   if (!of_first.empty()) notes.push_back("get: " + Join(of_first));
@@ -56,12 +56,12 @@ Lines MemberLines(const FlatType& type, Scope scope) {
   Lines lines;
   for (const FlatGroup& group : type.Groups(scope)) {
     if (group.kind == fb::GroupKind::Property) {
-      lines.push_back(WithNotes(DeclareProperty(group), NotesOnProperty(group)));
+      lines.push_back(WithNotes(DeclareProperty(group), NotesOnProperty(type, group)));
       continue;
     }
-    for (const FlatMember& member : group.members) {
-      const std::string alias = member.name() == group.name ? "" : std::string(group.name) + " = ";
-      lines.push_back(WithNotes(alias + DeclareMember(member), NotesOn(member)));
+    for (Member* member : group.members) {
+      const std::string alias = member->name() == group.name ? "" : std::string(group.name) + " = ";
+      lines.push_back(WithNotes(alias + DeclareMember(*member), NotesOn(type, *member)));
     }
   }
   return lines;
@@ -122,8 +122,8 @@ std::string TypeAsText(const FlatType& type) {
 
   WriteSection("Interfaces", type.Interfaces(), out);
   Lines constructors;
-  for (const FlatMember& member : type.Constructors()) {
-    constructors.push_back(WithNotes(DeclareMember(member), NotesOn(member)));
+  for (Member* member : type.Constructors()) {
+    constructors.push_back(WithNotes(DeclareMember(*member), NotesOn(type, *member)));
   }
   WriteSection("Constructors", constructors, out);
   WriteSection("Static members", MemberLines(type, Scope::kStatic), out);

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # `zmeta link-xml`: what the analysis and the usage files found, written for a linker.
 joined_library(
     name = "link",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/cli:__pkg__",
         "//tests:__subpackages__",

@@ -21,8 +21,6 @@ embedded_file(
 
 joined_library(
     name = "stubs",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/cli:__pkg__",
         "//tests/fuzz:__pkg__",

@@ -43,51 +43,51 @@ std::string DeclareGenerics(TypeList arguments) {
 }  // namespace
 
 void MemberStubs::AddValue(ClassText& owner, const FlatGroup& group) {
-  const FlatMember& member = group.members.front();
+  Member& member = *group.members.front();
   const fb::Member& record = *member.record;
   const Plan& plan = member.plan();
 
   std::string remark = docs_.Of(member).summary;
-  if (member.member->is_constant()) {
+  if (member.is_constant()) {
     remark = "= " + SpellConstant(plan, plan.constant(record.detail())) + ' ' + remark;
-  } else if (!group.is_readable) {
+  } else if (!group.value.reader) {
     remark += " Write-only.";
-  } else if (!group.is_writable) {
+  } else if (!group.value.writer) {
     remark += " Read-only.";
   }
   if (Has(record, MemberFlags::Obsolete)) remark += " Obsolete.";
   if (Has(record, MemberFlags::Stripped)) remark += kStrippedNote;
-  const MarshalledType& held = ValueTypeOf(folder_, *member.member);
-  const std::string type = !group.is_readable   ? types_.Taken(held)
-                           : !group.is_writable ? types_.Given(held)
-                                                : types_.Stored(held);
+  const MarshalledType& held = ValueTypeOf(folder_, member);
+  const std::string type = !group.value.reader   ? types_.Taken(held)
+                           : !group.value.writer ? types_.Given(held)
+                                                 : types_.Stored(held);
   owner.annotations.push_back("---@field " + FieldKey(group.name) + ' ' + type + Remark(remark));
 }
 
-void MemberStubs::AddMethod(ClassText& owner, std::string_view name, const FlatMember& method) {
-  Member& closed = folder_.WithStandIns(*method.member);
+void MemberStubs::AddMethod(ClassText& owner, std::string_view name, Member& method) {
+  Member& closed = folder_.WithStandIns(method);
   AddFunction(owner, name, method, types_.Call(closed), closed.arguments,
               !method.is(MemberFlags::Static));
 }
 
 void MemberStubs::AddExtension(ClassText& receiver, const Type& extended, std::string_view name,
-                               const FlatMember& method) {
-  Member* closed = &folder_.WithStandIns(*method.member);
-  if (method.member->is_open()) {
+                               Member& method) {
+  Member* closed = &folder_.WithStandIns(method);
+  if (method.is_open()) {
     // In `First<T>(this IEnumerable<T>)`, the method's T becomes the class's.
     std::vector<Type*> arguments(closed->arguments.begin(), closed->arguments.end());
     const TypeList declared = folder_.SignatureOf(*closed).parameters.front().type->arguments;
     for (size_t i = 0; i < declared.size(); ++i) {
       std::ranges::replace(arguments, declared[i], extended.arguments[i]);
     }
-    closed = &folder_.Close(*method.member, arguments);
+    closed = &folder_.Close(method, arguments);
   }
   AddFunction(receiver, name, method, types_.Call(*closed, /*skipped=*/1), closed->arguments,
               /*has_self=*/true);
 }
 
-void MemberStubs::AddEvent(ClassText& owner, const FlatMember& adder) {
-  LuaSignature signature = types_.Call(*adder.member);
+void MemberStubs::AddEvent(ClassText& owner, Member& adder) {
+  LuaSignature signature = types_.Call(adder);
   signature.parameters.insert(signature.parameters.begin(), {"operation", R"("+"|"-")"});
   AddFunction(owner, xlua_rules::EventOfAdder(adder.name()), adder, signature, {},
               !adder.is(MemberFlags::Static));
@@ -108,19 +108,19 @@ void MemberStubs::AddOperator(ClassText& instance, Member& method) {
   }
 }
 
-void MemberStubs::AddFunction(ClassText& owner, std::string_view name, const FlatMember& method,
+void MemberStubs::AddFunction(ClassText& owner, std::string_view name, Member& method,
                               const LuaSignature& signature, TypeList generic_arguments,
                               bool has_self) {
   const Documentation& documentation = docs_.Of(method);
-  const bool is_stripped = Has(*method.record, MemberFlags::Stripped);
+  const bool is_stripped = method.is(MemberFlags::Stripped);
   std::string summary = documentation.summary;
-  if (has_self && Has(*method.record, MemberFlags::Static)) {
-    summary += " An extension from " + method.declarer_name() + '.';
+  if (has_self && method.is(MemberFlags::Static)) {
+    summary += " An extension from " + NameOf(*method.owner) + '.';
   }
   summary = Prose(is_stripped ? summary + kStrippedNote : summary);
 
   std::string text = summary.empty() ? "" : "--- " + summary + '\n';
-  if (is_stripped || Has(*method.record, MemberFlags::Obsolete)) text += "---@deprecated\n";
+  if (is_stripped || method.is(MemberFlags::Obsolete)) text += "---@deprecated\n";
   const std::string generics = DeclareGenerics(generic_arguments);
   if (!generics.empty()) text += "---@generic " + generics + '\n';
   std::vector<std::string> names;

@@ -16,18 +16,18 @@ class MemberStubs {
 
   // A field, a constant or a property.
   void AddValue(ClassText& owner, const FlatGroup& group);
-  void AddMethod(ClassText& owner, std::string_view name, const FlatMember& method);
+  void AddMethod(ClassText& owner, std::string_view name, Member& method);
   // As an instance method of `extended`, which is its first parameter's type, with stand-ins for
   // any generic arguments. `receiver` is that type's class.
   void AddExtension(ClassText& receiver, const Type& extended, std::string_view name,
-                    const FlatMember& method);
+                    Member& method);
   // xLua's `Changed('+', f)`, from `add_Changed`.
-  void AddEvent(ClassText& owner, const FlatMember& adder);
+  void AddEvent(ClassText& owner, Member& adder);
   // Does nothing for a method that no Lua operator reaches.
   void AddOperator(ClassText& instance, Member& method);
 
  private:
-  void AddFunction(ClassText& owner, std::string_view name, const FlatMember& method,
+  void AddFunction(ClassText& owner, std::string_view name, Member& method,
                    const LuaSignature& signature, TypeList generic_arguments, bool has_self);
 
   PlanFolder& folder_;

@@ -25,9 +25,12 @@ ClassText EmptyClass(const Type& type) {
   return text;
 }
 
-bool IsDeclaredByParentStub(const FlatMember& member) {
-  const Type& declarer = *member.member->owner;
-  return member.inherited && !declarer.is(TypeFlags::Hidden) && declarer.arguments.empty();
+// A name that a class declares hides its parents' overloads, so a group is all or nothing.
+bool IsDeclaredByParentStub(const FlatType& type, const FlatGroup& group) {
+  return std::ranges::all_of(group.members, [&](const Member* member) {
+    const Type& declarer = *member->owner;
+    return type.Inherits(*member) && !declarer.is(TypeFlags::Hidden) && declarer.arguments.empty();
+  });
 }
 
 }  // namespace
@@ -56,9 +59,9 @@ ClassText TypeStubs::Instance(const FlatType& type) {
   AddParents(text, type.type());
   AddMembers(text, type, Scope::kInstance);
   for (const FlatGroup& group : type.Groups(Scope::kStatic)) {
-    for (const FlatMember& member : group.members) {
-      if (member.is(MemberFlags::Operator))
-        UnlessRefused([&] { members_.AddOperator(text, *member.member); });
+    for (Member* member : group.members) {
+      if (member->is(MemberFlags::Operator))
+        UnlessRefused([&] { members_.AddOperator(text, *member); });
     }
   }
   if (types_.is_xlua() && type.record().kind() == TypeKind::Enum) {
@@ -151,22 +154,21 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
         [&] { return xlua_rules::FindIndexers(folder_, type.type(), /*is_write=*/false); });
   }
   for (const FlatGroup& group : type.Groups(scope)) {
-    // A name that a class declares hides its parents' overloads, so a group is all or nothing.
-    if (std::ranges::all_of(group.members, IsDeclaredByParentStub)) continue;
+    if (IsDeclaredByParentStub(type, group)) continue;
     if (group.kind != fb::GroupKind::Methods) {
       UnlessRefused([&] { members_.AddValue(owner, group); });
       continue;
     }
-    for (const FlatMember& method : group.members) {
+    for (Member* method : group.members) {
       UnlessRefused([&] {
-        members_.AddMethod(owner, group.name, method);
-        if (types_.is_xlua() && method.is(MemberFlags::EventAccessor) &&
-            !xlua_rules::EventOfAdder(method.name()).empty()) {
-          members_.AddEvent(owner, method);
-        } else if (std::ranges::count(indexers, method.member) > 0 &&
-                   IsInteger(method.member->signature->parameters.front().type->kind)) {
+        members_.AddMethod(owner, group.name, *method);
+        if (types_.is_xlua() && method->is(MemberFlags::EventAccessor) &&
+            !xlua_rules::EventOfAdder(method->name()).empty()) {
+          members_.AddEvent(owner, *method);
+        } else if (std::ranges::count(indexers, method) > 0 &&
+                   IsInteger(method->signature->parameters.front().type->kind)) {
           owner.annotations.push_back("---@field [integer] " +
-                                      types_.Given(method.member->signature->result));
+                                      types_.Given(method->signature->result));
         }
       });
     }
@@ -177,7 +179,7 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
 void TypeStubs::AddGenericInstanceMethods(ClassText& table, const FlatType& type) const {
   for (const FlatGroup& group : type.Groups(Scope::kInstance)) {
     if (FindGroup(type.type(), Scope::kStatic, group.name) == nullptr &&
-        !std::ranges::all_of(group.members, IsDeclaredByParentStub) &&
+        !IsDeclaredByParentStub(type, group) &&
         !FindGenericInstanceMethods(folder_, type.type(), group.name).empty()) {
       table.annotations.push_back("---@field " + FieldKey(group.name) + " function");
     }
@@ -186,16 +188,15 @@ void TypeStubs::AddGenericInstanceMethods(ClassText& table, const FlatType& type
 
 void TypeStubs::AddExtensions(const FlatType& type, std::vector<ClassText>& classes) {
   for (const FlatGroup& group : type.Groups(Scope::kStatic)) {
-    for (const FlatMember& method : group.members) {
-      if (!method.is(MemberFlags::Extension) || method.parameters().empty()) continue;
+    for (Member* method : group.members) {
+      if (!method->is(MemberFlags::Extension) || method->parameters().empty()) continue;
       UnlessRefused([&] {
-        Type& first =
-            *folder_.SignatureOf(folder_.WithStandIns(*method.member)).parameters.front().type;
+        Type& first = *folder_.SignatureOf(folder_.WithStandIns(*method)).parameters.front().type;
         if (!NamesDefinition(first.kind)) return;
         const Type& extended = first.definition ? folder_.WithStandIns(*first.definition) : first;
         const ClassText text = EmptyClass(extended);
         if (classes.back().name != text.name) classes.push_back(text);
-        members_.AddExtension(classes.back(), extended, group.name, method);
+        members_.AddExtension(classes.back(), extended, group.name, *method);
       });
     }
   }

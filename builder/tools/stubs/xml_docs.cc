@@ -71,19 +71,19 @@ std::string TypeId(TypeUse type) {
   }
 }
 
-std::string ParameterListId(const FlatMember& member, size_t count) {
+std::string ParameterListId(const Member& member, size_t count) {
   std::vector<std::string> types;
   for (const fb::Parameter& parameter : member.parameters().first(count)) {
-    member.Spell(parameter.type());  // Throws for a type too large to recurse over.
+    SpellType(member, parameter.type());  // Throws for a type too large to recurse over.
     types.push_back(TypeId({&member.plan(), parameter.type()}) +
                     (Has(parameter, fb::ParameterFlags::ByRef) ? "@" : ""));
   }
   return types.empty() ? "" : "(" + Join(types, ",") + ")";
 }
 
-std::string MemberId(const FlatMember& member) {
+std::string MemberId(const Member& member) {
   const fb::Member& record = *member.record;
-  const std::string type = Dotted(member.member->owner->definition_name()) + '.';
+  const std::string type = Dotted(member.owner->definition_name()) + '.';
   const std::string name(member.name());
   const std::string accessed = name.substr(name.find('_') + 1);
   const size_t count = member.parameters().size();
@@ -100,7 +100,7 @@ std::string MemberId(const FlatMember& member) {
   if (record.generic_arity() > 0) id += "``" + std::to_string(record.generic_arity());
   id += ParameterListId(member, count);
   if (name == "op_Implicit" || name == "op_Explicit") {
-    member.Spell(record.type());
+    SpellType(member, record.type());
     id += "~" + TypeId({&member.plan(), record.type()});
   }
   return id;
@@ -145,7 +145,7 @@ const Documentation& XmlDocs::Of(const FlatType& type) {
   return Find(EntriesOf(type.plan()), "T:" + Dotted(type.full_name()));
 }
 
-const Documentation& XmlDocs::Of(const FlatMember& member) {
+const Documentation& XmlDocs::Of(const Member& member) {
   const Entries& entries = EntriesOf(member.plan());
   return entries.empty() ? none_ : Find(entries, MemberId(member));
 }

@@ -26,7 +26,7 @@ class XmlDocs {
 
   const Documentation& Of(const FlatType& type);
   // An accessor has the documentation of its property or event.
-  const Documentation& Of(const FlatMember& member);
+  const Documentation& Of(const Member& member);
 
   size_t files_read() const { return files_read_; }
 

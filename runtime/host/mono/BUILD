@@ -36,8 +36,6 @@ embedded_file(
 
 joined_library(
     name = "mono",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//runtime/api:__pkg__",
         "//tests:__subpackages__",

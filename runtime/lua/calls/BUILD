@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Calls from Lua to C#: methods, overloads, fields and properties.
 joined_library(
     name = "calls",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/delegates:__pkg__"],
     deps = ["//runtime/lua/values"],
 )

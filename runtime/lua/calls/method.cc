@@ -120,7 +120,8 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
     } else {
       if (instance->form != Form::kObject) return CallGenerally(method, L, arguments);
       if (instance->klass != method.accepted_) {
-        // AcceptReceiver can run C#, and through it a script that releases the receiver. So start again.
+        // AcceptReceiver can run C#, and through it a script that releases the receiver. So start
+        // again.
         const bool accepted = method.AcceptReceiver(instance->klass, instance->reference);
         return (accepted ? CallQuickly<kReceiver, kCount> : CallGenerally)(method, L, arguments);
       }

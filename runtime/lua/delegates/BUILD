@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Calls from C# to Lua, and the Lua values that C# holds.
 joined_library(
     name = "delegates",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/types:__pkg__"],
     deps = ["//runtime/lua/calls"],
 )

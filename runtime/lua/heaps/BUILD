@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Which C# objects Lua holds.
 joined_library(
     name = "heaps",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/values:__pkg__"],
     deps = ["//runtime/lua/state"],
 )

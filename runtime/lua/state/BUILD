@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Guards, instances, and what one Lua state owns.
 joined_library(
     name = "state",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/heaps:__pkg__"],
     deps = [
         "//platform",

@@ -94,7 +94,8 @@ int ListNames(lua_State* L) {
     }
     const bool has_events = environment->dialect->name() == DialectName::kXLua;
     for (size_t i = has_events ? names.size() : 0; i-- > 0;) {
-      if (const auto event = xlua_rules::EventOfAdder(names[i]); !event.empty()) names.push_back(event);
+      if (const auto event = xlua_rules::EventOfAdder(names[i]); !event.empty())
+        names.push_back(event);
     }
     return hints.ReturnNames(L);
   });

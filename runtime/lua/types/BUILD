@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Type tables and metatables.
 joined_library(
     name = "types",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/zlua:__pkg__"],
     deps = ["//runtime/lua/delegates"],
 )

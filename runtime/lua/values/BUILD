@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Conversions between Lua values and C# values.
 joined_library(
     name = "values",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/calls:__pkg__"],
     deps = ["//runtime/lua/heaps"],
 )

@@ -33,7 +33,9 @@ const Converter& Converter::For(Environment& environment, const MarshalledType& 
   return *converter;
 }
 
-void Converter::UseAsPlainConverter() const { environment_.Get<Converters>().plain.Set(type_, this); }
+void Converter::UseAsPlainConverter() const {
+  environment_.Get<Converters>().plain.Set(type_, this);
+}
 
 void* Converter::Convert(lua_State* L, int index, void* scratch) const {
   void* value = Read(L, index, scratch);

@@ -10,8 +10,6 @@ embedded_file(
 # The xLua dialect.
 joined_library(
     name = "xlua",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua:__pkg__"],
     deps = [
         ":util_source",

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # The default dialect.
 joined_library(
     name = "zlua",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//runtime/lua:__pkg__",
         "//runtime/lua/xlua:__pkg__",

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Follows values through a tree, and notes what is wrong and what is used.
 joined_library(
     name = "flow",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/tools/check:__pkg__",
         "//builder/tools/link:__pkg__",

@@ -48,7 +48,8 @@ bool LacksReceiver(Context& context, const Value& callee, const Overloads& overl
   if (callee.may_have_more || (overloads.are_lenient() && first.is(ValueKind::kObject))) {
     return false;
   }
-  return overloads.AnyTakes(count, arguments.may_continue) && !overloads.AnyTakes(count - 1, arguments.may_continue);
+  return overloads.AnyTakes(count, arguments.may_continue) &&
+         !overloads.AnyTakes(count - 1, arguments.may_continue);
 }
 
 Values CallMethods(Context& context, const Value& callee, Values& arguments, bool has_colon) {
@@ -167,7 +168,8 @@ Value Operate(Context& context, std::string_view symbol, Values operands) {
   std::vector<Value> results;
   for (const Value& operand : operands.items) {
     if (!is_object(operand)) continue;
-    const Overloads own(context, FindMethods(context.types, *operand.type, Scope::kStatic, found->method), dialect);
+    const Overloads own(
+        context, FindMethods(context.types, *operand.type, Scope::kStatic, found->method), dialect);
     if (own.AreRuledOut(operands.items)) continue;
     results.push_back(own.Call(operands.items, false)[0]);
     if (own.ChooseAsTheRuntimeWould(operands.items) != nullptr) break;

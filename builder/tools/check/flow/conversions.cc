@@ -47,7 +47,8 @@ class ConversionKeeper {
       return;
     }
     for (const bool from_float : {false, true}) {
-      for (Member* conversion : ConversionsTo(types_, type, nullptr, from_float)) KeepCall(conversion);
+      for (Member* conversion : ConversionsTo(types_, type, nullptr, from_float))
+        KeepCall(conversion);
     }
     if (type.kind == TypeKind::Vector) {
       pending_.push(AsOneValue(type.element()));
@@ -82,8 +83,7 @@ class ConversionKeeper {
       return;
     }
     type.plan().ForEachGroup(*type.record, Scope::kInstance, [&](const fb::Group& group) {
-      if (group.kind() == fb::GroupKind::Field)
-        KeepCall(ValueOf(types_, type, group).writer);
+      if (group.kind() == fb::GroupKind::Field) KeepCall(ValueOf(types_, type, group).writer);
     });
   }
 

@@ -106,7 +106,8 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
   if (name == "signature") return SpellSignature(context, arguments);
   if (name == "await") return Await(context, arguments[0]);
   if (name == "make_generic_type" && type(0) != nullptr) {
-    if (!arguments.may_continue) CheckTypeArgumentCount(context, *type(0), arguments.items.size() - 1);
+    if (!arguments.may_continue)
+      CheckTypeArgumentCount(context, *type(0), arguments.items.size() - 1);
     return table(CloseType(context, *type(0), arguments, 1));
   }
   if (name == "to_delegate" && type(1) != nullptr) {

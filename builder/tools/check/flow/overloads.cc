@@ -42,12 +42,12 @@ Overloads::Overloads(Context& context, std::vector<Member*> methods, DialectName
 bool Overloads::Takes(const Member& method, size_t count, bool may_continue) const {
   const int given = static_cast<int>(count);
   return may_continue ? given <= ArityOf(*method.signature, dialect_).most
-                 : PairByCount(*method.signature, given, dialect_) != Pairing::kNone;
+                      : PairByCount(*method.signature, given, dialect_) != Pairing::kNone;
 }
 
 bool Overloads::AnyTakes(size_t count, bool may_continue) const {
-  return std::ranges::any_of(closed_,
-                             [&](const Member* method) { return Takes(*method, count, may_continue); });
+  return std::ranges::any_of(
+      closed_, [&](const Member* method) { return Takes(*method, count, may_continue); });
 }
 
 bool Overloads::are_lenient() const {
@@ -103,7 +103,8 @@ bool Overloads::IsRuledOut(const Member& method, std::span<const Value> argument
 }
 
 bool Overloads::AreRuledOut(std::span<const Value> arguments) const {
-  return std::ranges::all_of(closed_, [&](const Member* each) { return IsRuledOut(*each, arguments); });
+  return std::ranges::all_of(closed_,
+                             [&](const Member* each) { return IsRuledOut(*each, arguments); });
 }
 
 std::vector<Member*> Overloads::Reach(std::span<const Value> arguments, bool may_continue) const {

@@ -46,8 +46,8 @@ enum class ValueKind : uint8_t {
   kInteger,     // `number`
   kWholeFloat,  // `number`
   kFloat,
-  kString,  // `text`
-  kFunction,   // `type` is the delegate that it becomes, if known.
+  kString,    // `text`
+  kFunction,  // `type` is the delegate that it becomes, if known.
   kTable,
   kUnknown,
   kLibrary,    // Any other global, or a field of one. `text` is the path: "zlua.cast".

@@ -3,8 +3,6 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Reads Lua source into a tree.
 joined_library(
     name = "syntax",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
     visibility = [
         "//builder/tools/check/flow:__pkg__",
         "//tests:__subpackages__",

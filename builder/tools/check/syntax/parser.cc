@@ -222,7 +222,8 @@ class Parser {
       tree_.variables.back().is_closed = Name().text == "close";
       Expect(">");
     } while (Accept(","));
-    Node* assignment = Assignment(locals, Accept("=") ? Expressions() : New(kList, token_, {New(kNil, token_)}));
+    Node* assignment =
+        Assignment(locals, Accept("=") ? Expressions() : New(kList, token_, {New(kNil, token_)}));
     Reveal(locals);
     return assignment;
   }
