@@ -22,6 +22,11 @@ std::string Concat(const Parts&... parts) {
   return text;
 }
 
+// "1 plan", "2 plans"
+inline std::string CountOf(size_t count, std::string_view noun) {
+  return Concat(count, " ", noun, count == 1 ? "" : "s");
+}
+
 template <typename... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void Fail(const Parts&... parts) {
   throw std::runtime_error(Concat(parts...));

@@ -3,23 +3,17 @@
 #include <chrono>
 #include <cstdio>
 #include <iostream>
-#include <stdexcept>
 
 #include "builder/tools/check/analysis.h"
 #include "builder/tools/diff/change.h"
 #include "builder/tools/diff/diff.h"
 #include "builder/tools/link/link_xml.h"
-#include "builder/tools/link/usage_file.h"
 #include "builder/tools/verify/verify.h"
+#include "platform/error.h"
 #include "platform/process.h"
 
 namespace zmeta::cli {
 namespace {
-
-// "1 plan", "2 plans"
-std::string Count(size_t count, const char* noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 void PrintWarning(const std::string& message) {
   std::fprintf(stderr, "zmeta: warning: %s\n", message.c_str());
@@ -50,8 +44,7 @@ writer::BuildReport BuildWithProgress(const writer::BuildOptions& options) {
     PrintWarning(message);
   };
   listener.progress = [&](std::string_view assembly, size_t position, size_t total) {
-    line.Show('[' + std::to_string(position) + '/' + std::to_string(total) + "] " +
-              std::string(assembly));
+    line.Show(Concat("[", position, "/", total, "] ", assembly));
   };
   return writer::Build(options, listener);
 }
@@ -66,6 +59,21 @@ void ListOmissions(const std::vector<std::string>& omissions, size_t limit, std:
   }
 }
 
+void PrintReport(const std::string& report) {
+  if (!(std::cout << report << std::flush)) Fail("cannot write the report to standard output");
+}
+
+// `subject` is what was looked at, such as "3 plans", and `verb` what was done to it.
+ExitCode PrintFindings(const auto& findings, const std::string& subject, const char* verb) {
+  for (const std::string& finding : findings) std::puts(finding.c_str());
+  if (findings.empty()) {
+    std::printf("%s %s\n", subject.c_str(), verb);
+    return kSuccess;
+  }
+  std::fflush(stdout);
+  Fail(CountOf(findings.size(), "finding"), " in ", subject);
+}
+
 }  // namespace
 
 ExitCode RunBuild(const writer::BuildOptions& options) {
@@ -77,14 +85,14 @@ ExitCode RunBuild(const writer::BuildOptions& options) {
     ListOmissions(report.omissions, report.omissions.size(), stdout);
     std::fflush(stdout);
     std::fprintf(stderr, "zmeta: --strict: %s in the inputs; no plan was written\n",
-                 Count(report.omissions.size(), "omission").c_str());
+                 CountOf(report.omissions.size(), "omission").c_str());
     return kFailure;
   }
   ListOmissions(report.new_omissions, kOmissionsShown, stderr);
   std::printf("%s (%zu written, %zu up to date): %s, %s, %zu left out, %.1f MB, in %.2f s\n",
-              Count(report.plans_written + report.plans_kept, "plan").c_str(), report.plans_written,
-              report.plans_kept, Count(report.types, "type").c_str(),
-              Count(report.members, "member").c_str(), report.omissions.size(),
+              CountOf(report.plans_written + report.plans_kept, "plan").c_str(),
+              report.plans_written, report.plans_kept, CountOf(report.types, "type").c_str(),
+              CountOf(report.members, "member").c_str(), report.omissions.size(),
               static_cast<double>(report.bytes) / 1e6, elapsed.count());
   return kSuccess;
 }
@@ -97,53 +105,29 @@ ExitCode RunStamp(const writer::StampOptions& options) {
 }
 
 ExitCode RunInspect(const tools::InspectOptions& options) {
-  std::cout << tools::Inspect(options) << std::flush;
-  if (!std::cout) throw std::runtime_error("cannot write the report to standard output");
+  PrintReport(tools::Inspect(options));
   return kSuccess;
 }
 
 ExitCode RunVerify(std::span<const std::filesystem::path> paths) {
   const tools::Verdict verdict = tools::Verify(paths);
-  const std::string plans = Count(verdict.plans, "plan");
-  if (verdict.findings.empty()) {
-    std::printf("%s verified\n", plans.c_str());
-    return kSuccess;
-  }
-  for (const std::string& finding : verdict.findings) std::puts(finding.c_str());
-  std::fflush(stdout);
-  std::fprintf(stderr, "zmeta: %s in %s\n", Count(verdict.findings.size(), "finding").c_str(),
-               plans.c_str());
-  return kFailure;
+  return PrintFindings(verdict.findings, CountOf(verdict.plans, "plan"), "verified");
 }
 
 ExitCode RunCheck(const CheckOptions& options) {
   check::TypeIndex index(options.plans);
   const std::vector<check::Script> scripts = check::ReadScripts(options.scripts);
-  if (scripts.empty()) {
-    throw std::runtime_error(options.scripts.front().string() + ": holds no Lua script");
-  }
+  if (scripts.empty()) Fail(options.scripts.front().string(), ": holds no Lua script");
   const check::Analysis analysis = check::Analyze(index, scripts);
   for (const std::string& note : analysis.notes) std::fprintf(stderr, "%s\n", note.c_str());
-  const std::vector<check::Finding>& findings = analysis.findings;
-  const std::string count = Count(scripts.size(), "script");
-  if (findings.empty()) {
-    std::printf("%s checked\n", count.c_str());
-    return kSuccess;
-  }
-  for (const check::Finding& finding : findings) std::puts(finding.text.c_str());
-  std::fflush(stdout);
-  std::fprintf(stderr, "zmeta: %s in %s\n", Count(findings.size(), "finding").c_str(),
-               count.c_str());
-  return kFailure;
+  return PrintFindings(analysis.findings, CountOf(scripts.size(), "script"), "checked");
 }
 
 ExitCode RunLinkXml(const LinkXmlOptions& options) {
   check::TypeIndex index(options.plans);
   check::Analysis analysis = check::Analyze(index, check::ReadScripts(options.scripts));
-  for (const check::Finding& finding : analysis.findings) {
-    // All that such a script uses would be missing from the file.
-    if (finding.is_syntax_error) throw std::runtime_error(finding.text);
-  }
+  // All that such a script uses would be missing from the file.
+  if (!analysis.first_syntax_error.empty()) Fail(analysis.first_syntax_error);
   check::Usage& usage = analysis.usage;
   for (const std::filesystem::path& file : options.usage_files) {
     for (const std::string& warning : check::ReadUsageFile(file, index.folder(), usage)) {
@@ -155,7 +139,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
     std::printf("may lack AOT code: %s\n", instantiation.c_str());
   }
   std::printf("%s keeps %s\n", options.output.string().c_str(),
-              Count(usage.types.size(), "type").c_str());
+              CountOf(usage.types.size(), "type").c_str());
   return kSuccess;
 }
 
@@ -163,20 +147,16 @@ ExitCode RunDiff(const DiffOptions& options) {
   namespace diff = tools::diff;
   const std::vector<diff::Change> changes = diff::Diff(options.old_plans, options.new_plans);
   const size_t breaking = diff::CountBreaking(changes);
-  if (options.json) {
-    std::cout << diff::AsJson(changes);
-  } else {
-    std::cout << diff::AsText(changes) << Count(changes.size(), "change") << ", of which "
-              << breaking << " could break a script\n";
-  }
-  if (!std::cout.flush()) throw std::runtime_error("cannot write the report to standard output");
+  PrintReport(options.json ? diff::AsJson(changes)
+                           : Concat(diff::AsText(changes), CountOf(changes.size(), "change"),
+                                    ", of which ", breaking, " could break a script\n"));
   return breaking == 0 ? kSuccess : kFailure;
 }
 
 ExitCode RunStubs(const tools::stubs::Options& options) {
   const tools::stubs::Report report = tools::stubs::WriteStubs(options);
   std::printf("%s written for %s, %zu with XML documentation\n",
-              Count(report.files, "file").c_str(), Count(report.plans, "plan").c_str(),
+              CountOf(report.files, "file").c_str(), CountOf(report.plans, "plan").c_str(),
               report.documented_plans);
   return kSuccess;
 }

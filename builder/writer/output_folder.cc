@@ -1,6 +1,7 @@
 #include "builder/writer/output_folder.h"
 
 #include <algorithm>
+#include <random>
 #include <system_error>
 
 #include "schema/format.h"
@@ -17,6 +18,15 @@ const fs::path& MakeFolder(const fs::path& path) {
   fs::create_directories(path, error);
   if (error) throw std::system_error(error, path.string() + ": cannot make this folder");
   return path;
+}
+
+bool Holds(const fs::path& path, std::span<const uint8_t> bytes) {
+  try {
+    const MappedFile old(path);
+    return std::equal(bytes.begin(), bytes.end(), old.bytes().begin(), old.bytes().end());
+  } catch (const std::system_error&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -71,6 +81,25 @@ void OutputFolder::Publish() {
   }
   staged_.clear();
   SyncToDisk(path_);
+}
+
+void ReplaceFileWith(const fs::path& path, std::span<const uint8_t> bytes) {
+  if (Holds(path, bytes)) return;
+  const fs::path folder = fs::absolute(path).parent_path();
+  // Builds into other folders of plans may be writing here too.
+  fs::path temporary = path;
+  temporary += "." + std::to_string(std::random_device()()) + ".tmp";
+  try {
+    fs::create_directories(folder);
+    WriteNewFile(temporary, bytes);
+    SyncToDisk(temporary);
+    RenameOver(temporary, path);
+  } catch (const std::system_error& error) {
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    throw std::system_error(error.code(), path.string());
+  }
+  SyncToDisk(folder);
 }
 
 }  // namespace zmeta::writer

@@ -1,3 +1,4 @@
+// How the builder writes files, so that no failure leaves half of one.
 #pragma once
 
 #include <cstdint>
@@ -45,5 +46,8 @@ class OutputFolder {
   std::mutex staging_;
   std::vector<std::string> staged_;
 };
+
+// Gives a file these bytes in one step, unless it has them already. Makes its folder if need be.
+void ReplaceFileWith(const std::filesystem::path& path, std::span<const uint8_t> bytes);
 
 }  // namespace zmeta::writer

@@ -2,7 +2,6 @@
 
 #include <deque>
 
-#include "builder/writer/replace_file.h"
 #include "schema/catalog.h"
 #include "schema/pack.h"
 

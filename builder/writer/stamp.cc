@@ -5,7 +5,7 @@
 #include <string>
 
 #include "builder/planner/assemblies/assembly_set.h"
-#include "builder/writer/replace_file.h"
+#include "builder/writer/output_folder.h"
 #include "schema/build_stamp.h"
 
 namespace zmeta::writer {

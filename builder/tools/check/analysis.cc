@@ -91,11 +91,12 @@ Analysis Analyze(TypeIndex& index, std::span<const Script> scripts) {
     if (walk > 1 && context.knowledge == before) break;
   }
 
-  Analysis analysis{{}, {}, std::move(context.usage)};
+  Analysis analysis{{}, {}, {}, std::move(context.usage)};
   auto walker = walkers.begin();
   for (size_t i = 0; i < scripts.size(); ++i) {
     if (trees[i] == nullptr) {
-      analysis.findings.push_back({syntax_errors[i], true});
+      analysis.findings.push_back(syntax_errors[i]);
+      if (analysis.first_syntax_error.empty()) analysis.first_syntax_error = syntax_errors[i];
       continue;
     }
     const ScriptNotes& notes = (walker++)->notes();
@@ -105,7 +106,7 @@ Analysis Analyze(TypeIndex& index, std::span<const Script> scripts) {
     }
     for (const auto& [line, message] : notes.findings) {
       if (trees[i]->silenced_lines.contains(line)) continue;
-      analysis.findings.push_back({Locate(scripts[i], line, message), false});
+      analysis.findings.push_back(Locate(scripts[i], line, message));
     }
   }
   return analysis;

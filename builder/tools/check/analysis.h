@@ -11,7 +11,6 @@
 
 namespace zmeta::check {
 
-// Finds and reads a game's scripts.
 struct Script {
   std::string name;
   std::string source;
@@ -21,16 +20,11 @@ struct Script {
 // for editors are left out. Throws std::runtime_error if one cannot be read.
 std::vector<Script> ReadScripts(std::span<const std::filesystem::path> paths);
 
-struct Finding {
-  // "file:line: message"
-  std::string text;
-  // If so, nothing else is known about that script.
-  bool is_syntax_error;
-};
-
 struct Analysis {
-  // By script, then by line.
-  std::vector<Finding> findings;
+  // "file:line: message", by script and then by line.
+  std::vector<std::string> findings;
+  // The first of those that is a syntax error. Nothing else is known about such a script.
+  std::string first_syntax_error;
   // "file:line: note: message", for each line that keeps some mistakes from being found.
   std::vector<std::string> notes;
   // Points into the index.

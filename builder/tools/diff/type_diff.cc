@@ -14,51 +14,49 @@ namespace {
 using fb::MemberFlags;
 using fb::TypeFlags;
 
-bool IsStripped(Member& member) { return member.is(MemberFlags::Stripped); }
-
-std::string StaticPrefix(Member& member) {
+std::string StaticPrefix(const Member& member) {
   const bool is_implied = member.record->kind() == fb::MemberKind::Constant;
   return member.is(MemberFlags::Static) && !is_implied ? "static " : "";
 }
 
-std::string Declare(Member& member) { return StaticPrefix(member) + DeclareMember(member); }
+std::string Declare(const Member& member) { return StaticPrefix(member) + DeclareMember(member); }
 
 std::string DeclareValue(const FlatGroup& group) {
-  Member& first = *group.members.front();
+  const Member& first = *group.members.front();
   return group.kind == fb::GroupKind::Property ? StaticPrefix(first) + DeclareProperty(group)
                                                : Declare(first);
 }
 
 // A type together with its marshal rule. `marshal` is that field of a Member or Parameter record.
-std::string Shape(Member& member, uint32_t type, uint32_t marshal) {
+std::string Shape(const Member& member, uint32_t type, uint32_t marshal) {
   return SpellType(member, type) +
          (marshal == 0 ? "" : SpellMarshalRule(member.plan(), marshal - 1));
 }
 
-std::string ResultShape(Member& member) {
+std::string ResultShape(const Member& member) {
   return Shape(member, member.record->type(), member.record->marshal());
 }
 
-std::string ParameterShape(Member& method, uint32_t position) {
+std::string ParameterShape(const Member& method, uint32_t position) {
   const fb::Parameter& parameter = method.parameters()[position];
   return Shape(method, parameter.type(), parameter.marshal());
 }
 
-std::string Key(Member& method) {
-  const std::string key = SpellSignatureKey(method.plan(), *method.record, GenericNamesOf(method));
+std::string Key(const Member& method) {
+  const std::string key = SignatureKeyOf(method);
   // Conversion operators may differ in their results alone.
   const bool is_conversion = method.name() == "op_Implicit" || method.name() == "op_Explicit";
   return is_conversion ? key + SpellType(method, method.record->type()) : key;
 }
 
 // Empty if the parameter has none.
-std::string DefaultOf(Member& method, uint32_t position) {
+std::string DefaultOf(const Member& method, uint32_t position) {
   const uint32_t index = method.parameters()[position].default_value();
   return index == kAbsent ? "" : SpellConstant(method.plan(), method.plan().constant(index));
 }
 
 // Whether each call to `from` fits `to` and means the same. The results are not compared.
-bool KeepsCalls(Member& from, Member& to) {
+bool KeepsCalls(const Member& from, const Member& to) {
   if (to.parameters().size() < from.parameters().size() ||
       to.record->generic_arity() != from.record->generic_arity() ||
       (from.is(MemberFlags::Extension) && !to.is(MemberFlags::Extension))) {
@@ -82,17 +80,15 @@ bool KeepsCalls(Member& from, Member& to) {
 }
 
 // A field, a constant or a property: Lua cannot tell them apart.
-struct Value {
-  explicit Value(const FlatGroup& group) : reader(group.value.reader), writer(group.value.writer) {
-    Member& first = *group.members.front();
+struct Value : ValueMember {
+  explicit Value(const FlatGroup& group) : ValueMember(group.value) {
+    const Member& first = *group.members.front();
     shape = reader != nullptr ? ResultShape(first) : ParameterShape(first, 0);
     if (first.is_constant()) {
       constant = SpellConstant(first.plan(), first.plan().constant(first.record->detail()));
     }
   }
 
-  Member* reader;
-  Member* writer;
   std::string shape;
   std::string constant;
 };
@@ -270,8 +266,9 @@ class TypeComparison {
   }
 
   void CompareStripping(Member& before, Member& after) {
-    if (!reports_stripping_ || IsStripped(before) == IsStripped(after)) return;
-    if (IsStripped(after)) {
+    const bool is_stripped = after.is(MemberFlags::Stripped);
+    if (!reports_stripping_ || before.is(MemberFlags::Stripped) == is_stripped) return;
+    if (is_stripped) {
       Note(kStripped, Declare(before), "", &after);
     } else {
       Note(kRestored, "", Declare(after), &after);

@@ -1,9 +1,8 @@
-#include "builder/tools/link/usage_file.h"
-
 #include <stdexcept>
 #include <string_view>
 
 #include "builder/tools/check/syntax/syntax.h"
+#include "builder/tools/link/link_xml.h"
 #include "platform/mapped_file.h"
 #include "platform/text.h"
 

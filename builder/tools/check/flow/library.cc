@@ -15,10 +15,6 @@
 namespace zmeta::check {
 namespace {
 
-std::string CountTypeArguments(size_t count) {
-  return std::to_string(count) + (count == 1 ? " type argument" : " type arguments");
-}
-
 void UseWithArguments(Context& context, const Type& type) {
   if (IsGenericParameter(type.kind)) return;
   context.Use(type);
@@ -172,7 +168,7 @@ Type* CloseType(Context& context, Type& open, const Values& arguments, size_t fi
 void CheckTypeArgumentCount(Context& context, Type& definition, size_t count) {
   if (IsArray(definition.kind) || definition.arguments.size() == count) return;
   context.Report(ShownNameOf(definition) + " takes " +
-                 CountTypeArguments(definition.arguments.size()) + ", not " +
+                 CountOf(definition.arguments.size(), "type argument") + ", not " +
                  std::to_string(count));
 }
 
@@ -191,7 +187,7 @@ Value CloseMethods(Context& context, const Value& open, const Values& arguments,
                         types);
   }
   if (closed.empty() && !open.is_xlua()) {
-    context.Report(open.methods->name + " does not take " + CountTypeArguments(types.size()));
+    context.Report(open.methods->name + " does not take " + CountOf(types.size(), "type argument"));
   }
   return Value::Methods(context.groups.OfMethods(open.methods->name, closed), open.dialect);
 }
