@@ -13,7 +13,6 @@ namespace {
 // What the model can rank for the value, if that much is known. An object of a class is not known
 // well enough, since it may be nil or of a derived class.
 std::optional<LuaValue> ToLuaValue(const Value& value) {
-  if (value.may_be_nil) return std::nullopt;
   if (value.is_plain()) return LuaValue{static_cast<LuaKind>(value.kind), value.number};
   const bool is_struct = value.is(ValueKind::kObject) && IsValueType(value.type->kind);
   if (!is_struct || MentionsParameter(*value.type)) return std::nullopt;
@@ -77,7 +76,8 @@ Member* Overloads::ChooseAsTheRuntimeWould(std::span<const Value> arguments) con
   for (const Value& argument : arguments) {
     const std::optional<LuaValue> value = ToLuaValue(argument);
     // A function's parameters and a table's elements can decide too, and are not followed.
-    if (!value || value->kind == LuaKind::kFunction || value->kind == LuaKind::kTable)
+    if (!value || argument.may_be_nil || value->kind == LuaKind::kFunction ||
+        value->kind == LuaKind::kTable)
       return nullptr;
     values.push_back(*value);
   }
@@ -96,7 +96,8 @@ bool Overloads::IsRuledOut(const Member& method, std::span<const Value> argument
                            !parameter.is_unpacked() && !parameter.is_out() &&
                            !MentionsParameter(*parameter.type);
     const std::optional<LuaValue> value = is_ranked ? ToLuaValue(arguments[next]) : std::nullopt;
-    if (value && ranker.Rank(*value, parameter) == Level::kNone) return true;
+    const bool may_pass_nil = value && arguments[next].may_be_nil && TakesNil(*parameter.type);
+    if (value && !may_pass_nil && ranker.Rank(*value, parameter) == Level::kNone) return true;
     next += parameter.argument_count(dialect_);
   }
   return false;
