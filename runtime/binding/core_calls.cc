@@ -6,12 +6,7 @@
 namespace zmeta {
 namespace {
 
-struct CoreMethod {
-  const char* name_space;
-  const char* type;
-  const char* name;
-  uint32_t parameter_count = 0;
-};
+using host::CoreMethod;
 
 // In the order of CoreCall.
 constexpr std::array<CoreMethod, static_cast<size_t>(CoreCall::kCount)> kMethods = {{
@@ -29,29 +24,17 @@ constexpr std::array<CoreMethod, static_cast<size_t>(CoreCall::kCount)> kMethods
 
 }  // namespace
 
-host::Class* CoreCalls::OwnerOf(CoreCall call) {
+bool CoreCalls::Accepts(CoreCall call, host::Class* klass) {
   const CoreMethod& wanted = kMethods[static_cast<size_t>(call)];
   host::Class*& owner = owners_[static_cast<size_t>(call)];
   if (owner == nullptr) owner = binder_.host().FindCoreClass(wanted.name_space, wanted.type);
-  return owner;
-}
-
-bool CoreCalls::Accepts(CoreCall call, host::Class* klass) {
-  host::Class* owner = OwnerOf(call);
   return owner != nullptr && binder_.IsAssignable(owner, klass);
 }
 
 host::Method* CoreCalls::MethodOf(CoreCall call) {
-  const CoreMethod& wanted = kMethods[static_cast<size_t>(call)];
-  host::Method*& method = methods_[static_cast<size_t>(call)];
-  if (method == nullptr && OwnerOf(call) != nullptr) {
-    method = host::FindMethod(binder_.host(), OwnerOf(call), wanted.name, wanted.parameter_count);
-  }
-  if (method == nullptr) {
-    Fail(wanted.name_space, ".", wanted.type, ".", wanted.name, " ",
-         binder_.host().ExplainAbsence());
-  }
-  return method;
+  const auto index = static_cast<size_t>(call);
+  if (methods_[index] == nullptr) methods_[index] = RequireMethod(binder_.host(), kMethods[index]);
+  return methods_[index];
 }
 
 void CoreCalls::Run(const host::Callee& callee, void* receiver, void* result,

@@ -47,8 +47,7 @@ class CoreCalls {
  private:
   static constexpr size_t kCount = static_cast<size_t>(CoreCall::kCount);
 
-  // The first is null, and the second throws, if the host lacks it.
-  host::Class* OwnerOf(CoreCall call);
+  // Throws if the host lacks it.
   host::Method* MethodOf(CoreCall call);
   void Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument);
 

@@ -8,14 +8,8 @@
 namespace zmeta::host {
 namespace {
 
-struct CoreMethod {
-  const char* name_space;
-  const char* type;
-  const char* name;
-};
-
-constexpr CoreMethod kMakeGenericType{"System", "Type", "MakeGenericType"};
-constexpr CoreMethod kMakeGenericMethod{"System.Reflection", "MethodInfo", "MakeGenericMethod"};
+constexpr CoreMethod kMakeGenericType{"System", "Type", "MakeGenericType", 1};
+constexpr CoreMethod kMakeGenericMethod{"System.Reflection", "MethodInfo", "MakeGenericMethod", 1};
 constexpr CoreMethod kGetGenericArguments{"System.Reflection", "MethodInfo", "GetGenericArguments"};
 constexpr CoreMethod kToString{"System", "Object", "ToString"};
 constexpr CoreMethod kMessage{"System", "Exception", "get_Message"};
@@ -23,14 +17,9 @@ constexpr CoreMethod kMessage{"System", "Exception", "get_Message"};
 // Calls a virtual method that takes one reference, or none if `argument` is null.
 bool CallVirtual(Host& host, const CoreMethod& which, Handle receiver, Handle argument,
                  Object** result) {
-  Class* klass = host.FindCoreClass(which.name_space, which.type);
-  Method* method = klass ? FindMethod(host, klass, which.name, argument ? 1 : 0) : nullptr;
-  if (method == nullptr) {
-    Fail(which.name_space, ".", which.type, ".", which.name, " ", host.ExplainAbsence());
-  }
   std::array<void*, 2> arguments{const_cast<Object**>(receiver), const_cast<Object**>(argument)};
   *result = nullptr;
-  return host.PrepareOverride(method, receiver)(arguments.data(), result);
+  return host.PrepareOverride(RequireMethod(host, which), receiver)(arguments.data(), result);
 }
 
 void CallOrFail(Host& host, const CoreMethod& which, Handle receiver, Handle argument,
@@ -58,11 +47,17 @@ void Close(Host& host, const CoreMethod& how, Handle definition, std::span<Class
 
 Method* FindMethod(Host& host, Class* klass, std::string_view name, uint32_t parameter_count) {
   void* cursor = nullptr;
-  while (Method* method = host.NextMethod(klass, &cursor)) {
+  while (Method* method = klass ? host.NextMethod(klass, &cursor) : nullptr) {
     const MethodSummary summary = host.Summarize(method);
     if (summary.name == name && summary.parameter_count == parameter_count) return method;
   }
   return nullptr;
+}
+
+Method* RequireMethod(Host& host, const CoreMethod& which) {
+  Class* klass = host.FindCoreClass(which.name_space, which.type);
+  if (Method* method = FindMethod(host, klass, which.name, which.parameter_count)) return method;
+  Fail(which.name_space, ".", which.type, ".", which.name, " ", host.ExplainAbsence());
 }
 
 Class* CloseClass(Host& host, Class* definition, std::span<Class* const> arguments) {

@@ -9,7 +9,17 @@
 
 namespace zmeta::host {
 
-// A method that the class itself declares, or null.
+// A method of the core library that zmeta calls by name. The Unity package must keep it from the
+// linker.
+struct CoreMethod {
+  const char* name_space;
+  const char* type;
+  const char* name;
+  uint32_t parameter_count = 0;
+};
+// Throws if the host lacks it.
+Method* RequireMethod(Host& host, const CoreMethod& which);
+// A method that the class itself declares. Null if there is none, or if `klass` is null.
 Method* FindMethod(Host& host, Class* klass, std::string_view name, uint32_t parameter_count);
 
 // Type.MakeGenericType and MethodInfo.MakeGenericMethod. They throw with the runtime's reason.

@@ -12,11 +12,11 @@ using XLua;
 
 static class LuaEnvTests {
   [DllImport("native_module")]
-  static extern XLua.LuaDLL.lua_CSFunction address_of_luaopen_answer();
+  static extern int luaopen_answer(IntPtr state);
 
   // IL2CPP gives native code only a static method with this attribute, which it knows by name.
   [MonoPInvokeCallback(typeof(XLua.LuaDLL.lua_CSFunction))]
-  static int OpenAnswer(IntPtr state) => address_of_luaopen_answer()(state);
+  static int OpenAnswer(IntPtr state) => luaopen_answer(state);
 
   class MonoPInvokeCallbackAttribute : Attribute {
     public MonoPInvokeCallbackAttribute(Type delegateType) {}

@@ -5,6 +5,7 @@
 
 #include "platform/error.h"
 #include "runtime/host/reflection.h"
+#include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/opaque_handles.h"
 
 namespace zmeta::lua {

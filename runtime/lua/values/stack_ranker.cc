@@ -1,6 +1,7 @@
 #include "runtime/lua/values/stack_ranker.h"
 
 #include "runtime/binding/class_relations.h"
+#include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/opaque_handles.h"
 #include "runtime/lua/values/shape.h"
 
