@@ -1,9 +1,6 @@
 #include "runtime/lua/heaps/object_table.h"
 
 #include <algorithm>
-#include <cstring>
-
-#include "runtime/lua/state/dialect.h"
 
 namespace zmeta::lua {
 
@@ -51,15 +48,6 @@ void ObjectTable::PushIdentified(lua_State* L, Handle pinned, host::Identity ide
     lua_pop(L, 1);  // That userdata is dead, and only awaits its finalizer.
   }
   return false;
-}
-
-void ObjectTable::PushValue(lua_State* L, const void* value, uint32_t size, host::Class* klass,
-                            TypeView& view) {
-  auto* instance = new (lua_newuserdatauv(L, sizeof(Instance) + size, 0))
-      Instance{&view.environment, &view, klass, nullptr, 0, Form::kValue};
-  std::memcpy(static_cast<void*>(instance + 1), value, size);
-  PushInstanceMetatable(L, view, Form::kValue);
-  lua_setmetatable(L, -2);
 }
 
 void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host::Class* klass,

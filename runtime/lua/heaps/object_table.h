@@ -5,10 +5,11 @@
 // table leads from the element's index to its userdata, whose finalizer frees the element.
 #pragma once
 
+#include <cstring>
 #include <vector>
 
 #include "runtime/host/static_roots.h"
-#include "runtime/lua/state/instance.h"
+#include "runtime/lua/state/dialect.h"
 
 namespace zmeta::lua {
 
@@ -29,7 +30,13 @@ class ObjectTable {
   void PushIdentified(lua_State* L, Handle pinned, host::Identity identity, TypeView& view);
   // These two push a copy of a struct of that class. `value` must not move.
   static void PushValue(lua_State* L, const void* value, uint32_t size, host::Class* klass,
-                        TypeView& view);
+                        TypeView& view) {
+    auto* instance = new (lua_newuserdatauv(L, sizeof(Instance) + size, 0))
+        Instance{&view.environment, &view, klass, nullptr, 0, Form::kValue};
+    std::memcpy(static_cast<void*>(instance + 1), value, size);
+    PushInstanceMetatable(L, view, Form::kValue);
+    lua_setmetatable(L, -2);
+  }
   void PushValueWithReferences(lua_State* L, const void* value, host::Class* klass, TypeView& view);
 
   void Release(Instance& instance);

@@ -64,7 +64,7 @@ class RegistryRef {
   // may have set the value by then, and that one is kept.
   template <typename Make>
   void PushOnce(lua_State* L, Make make) {
-    if (!*this) {
+    if (!*this) [[unlikely]] {
       make();
       *this ? lua_pop(L, 1) : Set(L);
     }

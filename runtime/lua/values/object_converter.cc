@@ -1,7 +1,5 @@
 #include "runtime/lua/values/object_converter.h"
 
-#include "platform/error.h"
-#include "platform/text.h"
 #include "runtime/lua/values/stack_ranker.h"
 
 namespace zmeta::lua {
@@ -58,16 +56,10 @@ StringConverter::StringConverter(Environment& environment, Type& type)
     : ObjectConverter(environment, type), buffers_(environment.Get<Buffers>()) {}
 
 void* StringConverter::Read(lua_State* L, int index, void* scratch) const {
-  const std::string_view text = ToText(L, index);
-  return text.data() != nullptr ? NewString(text, scratch) : ReadObject(L, index, scratch);
-}
-
-void* StringConverter::NewString(std::string_view text, void* scratch) const {
-  // No text of this size can pass the hosts' own limit for a string.
-  constexpr size_t kMaxSize = 1'000'000'000;
-  if (text.size() > kMaxSize) Fail("a string may have at most ", kMaxSize, " bytes");
-  environment().host.NewString(ToUtf16(text, buffers_.utf16), static_cast<Object**>(scratch));
-  return scratch;
+  if (lua_type(L, index) != LUA_TSTRING) return ReadObject(L, index, scratch);
+  size_t size;
+  const char* text = lua_tolstring(L, index, &size);
+  return NewString({text, size}, scratch);
 }
 
 void StringConverter::Push(lua_State* L, void* value) const {

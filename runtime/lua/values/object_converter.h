@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/error.h"
+#include "platform/text.h"
 #include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/values/converter.h"
 
@@ -38,7 +40,13 @@ class StringConverter : public ObjectConverter {
   void Push(lua_State* L, void* value) const override;
 
  protected:
-  void* NewString(std::string_view text, void* scratch) const;
+  [[gnu::always_inline]] void* NewString(std::string_view text, void* scratch) const {
+    // No text of this size can pass the hosts' own limit for a string.
+    constexpr size_t kMaxSize = 1'000'000'000;
+    if (text.size() > kMaxSize) Fail("a string may have at most ", kMaxSize, " bytes");
+    environment().host.NewString(ToUtf16(text, buffers_.utf16), static_cast<Object**>(scratch));
+    return scratch;
+  }
 
  private:
   // They are reused, so that converting a string seldom allocates.

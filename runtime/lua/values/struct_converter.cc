@@ -12,6 +12,7 @@ class StructConverter final : public Converter {
  public:
   StructConverter(Environment& environment, Type& type, const Layout& layout)
       : Converter(environment, type, layout),
+        objects_(environment.Get<ObjectTable>()),
         view_(TypeView::Of(environment, type)),
         class_(environment.binder.ClassOf(type)) {}
 
@@ -25,11 +26,12 @@ class StructConverter final : public Converter {
     if (layout().storage == Storage::kPlainStruct) {
       ObjectTable::PushValue(L, value, layout().size, class_, view_);
     } else {
-      environment().Get<ObjectTable>().PushValueWithReferences(L, value, class_, view_);
+      objects_.PushValueWithReferences(L, value, class_, view_);
     }
   }
 
  private:
+  ObjectTable& objects_;
   TypeView& view_;
   host::Class* class_;
 };
