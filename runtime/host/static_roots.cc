@@ -10,7 +10,7 @@ enum : uint32_t { kHeld, kNext, kNodeLength };
 
 // States on other threads change the list too. No managed code runs under this lock, so it cannot
 // be entered twice, and a thread that waits for it never holds up a collection.
-constinit std::mutex list_mutex;
+std::mutex list_mutex;
 
 Object** ElementsOf(Object* array) { return reinterpret_cast<Object**>(ArrayElements(array)); }
 
