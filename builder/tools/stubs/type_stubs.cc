@@ -128,7 +128,9 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
   for (Member* constructor : ConstructorsOf(folder_, type.type())) {
     UnlessRefused([&] {
       LuaSignature signature = types_.Call(*constructor);
-      signature.results.at(0).type = value;
+      if (signature.results.empty())
+        type.plan().file().FailAsInvalid("a constructor makes nothing");
+      signature.results.front().type = value;
       text.annotations.push_back("---@overload " + signature.AsType());
     });
   }
