@@ -11,9 +11,68 @@ csharp_library(
     out = "Bench.dll",
 )
 
+csharp_library(
+    name = "frame",
+    srcs = ["Frame.cs"],
+    out = "Frame.dll",
+    deps = ["//runtime/managed:ZLua"],
+)
+
+genrule(
+    name = "cold_source",
+    outs = ["Cold.cs"],
+    cmd = "python3 $(location generate_classes.py) 200 > $@",
+    tools = ["generate_classes.py"],
+)
+
+csharp_library(
+    name = "cold",
+    srcs = ["Cold.cs"],
+    out = "Cold.dll",
+)
+
+csharp_library(
+    name = "host",
+    srcs = ["Host.cs"],
+    out = "Host.dll",
+    deps = ["//runtime/managed:ZLua"],
+)
+
+csharp_binary(
+    name = "mono_host",
+    srcs = ["Host.cs"],
+    out = "MonoHost.exe",
+    deps = ["//runtime/managed:ZLua"],
+)
+
+ASSEMBLIES = [
+    ":assembly",
+    ":cold",
+    ":frame",
+    ":host",
+    "//runtime/managed:ZLua",
+]
+
+# All that an IL2CPP must compile for tools/bench to use its Player; see docs/performance.md. The
+# builder is among the sources, since as a tool it would be compiled a second time.
+genrule(
+    name = "player",
+    srcs = ASSEMBLIES + [
+        "link.xml",
+        "//builder/cli:zmeta",
+    ],
+    outs = ["player.tar"],
+    cmd = "$(location gather.sh) $(location //builder/cli:zmeta) $@ $(location link.xml) " +
+          " ".join(["$(location %s)" % assembly for assembly in ASSEMBLIES]),
+    tools = ["gather.sh"],
+)
+
 zmeta_plans(
     name = "plans",
-    assemblies = [":assembly"],
+    assemblies = [
+        ":assembly",
+        ":frame",
+    ],
     system_references = True,
     visibility = ["//tests/check:__pkg__"],
 )
@@ -21,6 +80,18 @@ zmeta_plans(
 cc_binary(
     name = "launcher",
     srcs = ["launcher.cc"],
+)
+
+cc_binary(
+    name = "il2cpp_main",
+    srcs = ["il2cpp_main.cc"],
+    linkopts = ["-ldl"],
+)
+
+cc_binary(
+    name = "libcounter.so",
+    srcs = ["counter.cc"],
+    linkshared = True,
 )
 
 cc_binary(
@@ -43,14 +114,16 @@ csharp_binary(
     for type_count in (100, 10000, 100000)
 ]
 
-# What it takes to run calls.lua.
+# What it takes to run a workload with C# as the host.
 filegroup(
-    name = "warm",
-    srcs = [
-        ":assembly",
+    name = "hosts",
+    srcs = ASSEMBLIES + [
+        ":il2cpp_main",
         ":launcher",
+        ":mono_host",
         ":plans",
-        "//runtime/player:zmeta-player",
+        "//builder/cli:zmeta",
+        "//runtime/api:libzmeta.so",
     ],
 )
 
@@ -61,8 +134,10 @@ sh_test(
     data = [
         "calls.lua",
         "ceilings.toml",
+        "frame.lua",
         "measure.lua",
-        ":warm",
+        ":hosts",
+        ":libcounter.so",
         "//tools/benchmark",
     ],
     tags = ["optimized_only"],
@@ -73,6 +148,8 @@ sh_test(
     size = "small",
     srcs = ["report_test.sh"],
     data = [
+        "calls.lua",
+        "frame.lua",
         "report_test.py",
         "//tools/benchmark",
     ],

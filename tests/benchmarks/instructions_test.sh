@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
-# Fails if a warm call takes more instructions than ceilings.toml allows.
+# Fails if a case of calls.lua or frame.lua takes more instructions than ceilings.toml allows.
 exec python3 -B -m tools.benchmark instructions --built .

@@ -1,4 +1,15 @@
 -- Measures a list of { name, function(n) } cases, each of which does its work n times.
+-- BENCH_CASES may name those to run besides the floor, separated by spaces.
+
+local function chosen(cases)
+  local names = os.getenv("BENCH_CASES")
+  if not names then return cases end
+  local kept = {}
+  for _, case in ipairs(cases) do
+    if (" floor " .. names .. " "):find(" " .. case[1] .. " ", 1, true) then kept[#kept + 1] = case end
+  end
+  return kept
+end
 
 local function seconds(run, n)
   local start = os.clock()
@@ -9,7 +20,7 @@ end
 -- Prints "case ns" per line: the best of 15 rounds, loop overhead included.
 local function time(cases)
   for _, case in ipairs(cases) do
-    case.n, case.best = 1000, math.huge
+    case.n, case.best = 1024, math.huge
     case[2](case.n)
     while seconds(case[2], case.n) < 0.01 do case.n = case.n * 2 end
   end
@@ -27,13 +38,19 @@ local function time(cases)
   end
 end
 
--- Callgrind ends a stretch at each call of C's difftime, which nothing else in the process uses.
-local function end_stretch() os.difftime(0, 0) end
-
 -- Prints each case's name and makes three stretches of it: warming up, n times and 2n times.
+-- BENCH_COUNTER is the path of libcounter.so.
 local function count(cases, n)
+  local counter = os.getenv("BENCH_COUNTER")
+  local start_counting = assert(package.loadlib(counter, "StartCounting"))
+  local end_stretch = assert(package.loadlib(counter, "EndStretch"))
+
+  -- First calls make Mono compile, which is slow once Callgrind is counting.
+  for _, case in ipairs(cases) do case[2](16) end
+  start_counting()
+
   for _, case in ipairs(cases) do
-    print(case[1])
+    print("counting " .. case[1])
     for _, times in ipairs({ 2 * n, n, 2 * n }) do
       case[2](times)
       -- A stretch pays for all of its own garbage, wherever the collector's steps happen to fall.
@@ -45,4 +62,6 @@ local function count(cases, n)
 end
 
 local counted_iterations = tonumber(os.getenv("BENCH_COUNTED_ITERATIONS") or "")
-return counted_iterations and function(cases) count(cases, counted_iterations) end or time
+return function(cases)
+  if counted_iterations then count(chosen(cases), counted_iterations) else time(chosen(cases)) end
+end

@@ -1,17 +1,33 @@
-"""Cold start on Mono: cold.lua in a fresh process, beside the peers and by phase."""
+"""Cold start: cold.lua in a fresh process, beside the peers, and on Mono by phase too."""
 
 import os
 import sys
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from .bench import SHORT, WORKLOADS, ZMETA, Bench, Sample, class_library_assemblies
+from .bench import (
+    FROM_CSHARP,
+    HOSTS,
+    IL2CPP,
+    MONO_ALONE,
+    OWN_SUBJECTS,
+    PLAYER_TARGETS,
+    SHORT,
+    WORKLOADS,
+    XLUA_DIALECT,
+    ZMETA,
+    Bench,
+    Sample,
+    class_library_assemblies,
+)
 from .process import Command
-from .report import Report, Table, Target
+from .report import Cell, Report, Table, Target, lead
 
-TARGETS = ["//builder/cli:zmeta", "//tests/benchmarks:mono_alone", "//tests/benchmarks:warm"]
+TARGETS = [*PLAYER_TARGETS, "//tests/benchmarks:mono_alone"]
 
-MONO_ALONE = "Mono alone"
+SCRIPT = WORKLOADS / "cold.lua"
+GENERATED_CLASSES = 200  # As many as tests/benchmarks/BUILD puts into Cold.dll.
 LISTS = {"touch": "Touch", "first-call": "Construct and call"}
 CACHE_STATES = ("cached", "evicted")
 PHASE_ROWS = {
@@ -29,6 +45,7 @@ PHASE_ROWS = {
 
 # By list, and then by subject or by the state of the page cache.
 Samples = dict[str, dict[str, Sample]]
+Jobs = dict[tuple[str, str], Callable[[], Sample]]
 
 
 def evict(folder: Path) -> None:
@@ -38,10 +55,20 @@ def evict(folder: Path) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def run_list(bench: Bench, command: Command, mode: str, name: str, *required: str) -> Sample:
-    finished = bench.run(command, MONO_THREADS_SUSPEND=mode, COLD_LIST=WORKLOADS / f"{name}.txt")
+def list_file(bench: Bench, host: str, name: str) -> Path:
+    """Mono uses its class library. A Player has little of that, and uses generated classes."""
+    if host != IL2CPP:
+        return WORKLOADS / f"{name}.txt"
+    member = " Count" if name == "touch" else ""
+    file = bench.scratch / f"{name}.txt"
+    file.write_text("".join(f"Cold Cold.C{n}{member}\n" for n in range(GENERATED_CLASSES)))
+    return file
+
+
+def run_list(bench: Bench, command: Command, host: str, name: str) -> Sample:
+    finished = bench.run(command, host, COLD_LIST=list_file(bench, host, name))
     phases = finished.phases() if "--stats" in command else {}
-    return finished.figures("types", "ms", *required) | finished.usage | phases
+    return finished.figures("types", "ms") | finished.usage | phases
 
 
 def run_evicted(bench: Bench, plans: Path, command: Command, mode: str, name: str) -> Sample:
@@ -49,42 +76,74 @@ def run_evicted(bench: Bench, plans: Path, command: Command, mode: str, name: st
     return run_list(bench, command, mode, name)
 
 
-def collect(bench: Bench, mode: str, cached: Path, evicted: Path) -> tuple[Samples, Samples]:
-    script = WORKLOADS / "cold.lua"
-    jobs = {}
-    for name in LISTS:
-        job = partial(run_list, bench)
-        # The timers of --stats cost time themselves, so the totals come from runs without them.
-        jobs[name, "total", ZMETA] = partial(job, bench.player(script, plans=cached), mode, name)
-        for peer, command in bench.peers.items():
-            required = ("environment_ms", "lua_bytes_per_type")
-            jobs[name, "total", peer] = partial(job, [*command, script], mode, name, *required)
-        command = bench.player("--stats", script, plans=cached)
-        jobs[name, "phases", "cached"] = partial(job, command, mode, name)
-        command = bench.player("--stats", script, plans=evicted)
-        jobs[name, "phases", "evicted"] = partial(run_evicted, bench, evicted, command, mode, name)
-    command = [bench.output("mono_alone"), WORKLOADS / "first-call.txt"]
-    jobs["first-call", "total", MONO_ALONE] = partial(run_list, bench, command, mode, "first-call")
+def jobs_of(bench: Bench, host: str, subjects: Mapping[str, Command]) -> Jobs:
+    return {
+        (name, subject): partial(run_list, bench, [*command, SCRIPT], host, name)
+        for name in LISTS
+        for subject, command in subjects.items()
+    }
 
-    found: dict[str, Samples] = {kind: {name: {} for name in LISTS} for kind in ("total", "phases")}
-    for (name, kind, subject), sample in bench.best(jobs, SHORT).items():
-        found[kind][name][subject] = sample
+
+def collect(bench: Bench, jobs: Jobs) -> Samples:
+    samples: Samples = {name: {} for name in LISTS}
+    for (name, subject), sample in bench.best(jobs, SHORT).items():
+        samples[name][subject] = sample
+    return samples
+
+
+def collect_il2cpp(bench: Bench) -> Samples:
+    ours = {ZMETA: bench.zmeta(IL2CPP), XLUA_DIALECT: bench.zmeta(IL2CPP, "xlua")}
+    return collect(bench, jobs_of(bench, IL2CPP, {**ours, **bench.peers[IL2CPP]}))
+
+
+def collect_mono(bench: Bench, mode: str) -> tuple[Samples, Samples]:
+    """Returns the totals and the phases."""
+    # There are two copies of the plans, so that evicting one leaves the other in the cache.
+    cached, evicted = (bench.scratch / state for state in CACHE_STATES)
+    for plans in (cached, evicted):
+        bench.plan(*class_library_assemblies(), "-o", plans)
+
+    # The timers of --stats cost time themselves, so the totals come from runs without them.
+    ours = {ZMETA: bench.player(plans=cached), FROM_CSHARP: bench.zmeta(mode, plans=cached)}
+    jobs = jobs_of(bench, mode, {**ours, **bench.peers[mode]})
+    alone = [bench.output("mono_alone"), list_file(bench, mode, "first-call")]
+    jobs["first-call", MONO_ALONE] = partial(run_list, bench, alone, mode, "first-call")
+    totals = collect(bench, jobs)
+
+    jobs = jobs_of(bench, mode, {"cached": bench.player("--stats", plans=cached)})
+    command = bench.player("--stats", SCRIPT, plans=evicted)
     for name in LISTS:
-        environment = found["phases"][name]["cached"]["environment_ms"]
-        found["total"][name][ZMETA]["environment_ms"] = environment
-    return found["total"], found["phases"]
+        jobs[name, "evicted"] = partial(run_evicted, bench, evicted, command, mode, name)
+    phases = collect(bench, jobs)
+    if not all(states["evicted"]["read_kib"] for states in phases.values()):
+        advice = "set TMPDIR to a folder on a disk"
+        print(f"tools/bench: the plans in {evicted} stayed in memory; {advice}", file=sys.stderr)
+
+    for name in LISTS:
+        totals[name][ZMETA]["environment_ms"] = phases[name]["cached"]["environment_ms"]
+    return totals, phases
 
 
 def heading(totals: Samples, name: str) -> str:
     return f"{LISTS[name]} {totals[name][ZMETA]['types']:.0f} types"
 
 
-def totals_table(mode: str, totals: Samples) -> Table:
+def steps(totals: Samples) -> dict[str, dict[str, float]]:
+    """Each subject's milliseconds for the environment, for touching, and for first calls."""
+
+    def times(name: str, figure: str) -> dict[str, float]:
+        return {who: sample[figure] for who, sample in totals[name].items() if figure in sample}
+
+    lists = {heading(totals, name): times(name, "ms") for name in LISTS}
+    return {"Create the environment": times("touch", "environment_ms")} | lists
+
+
+def totals_table(host: str, totals: Samples) -> Table:
     columns = [
         *("", "Create the environment, ms", f"{heading(totals, 'touch')}, ms", "Lua bytes a type"),
         *(f"{heading(totals, 'first-call')}, ms", "Its page faults", "Its peak MiB"),
     ]
-    rows = []
+    rows: list[list[Cell]] = []
     for subject, call in totals["first-call"].items():
         touch = totals["touch"].get(subject, {})
         rows.append([
@@ -92,51 +151,55 @@ def totals_table(mode: str, totals: Samples) -> Table:
             *(touch.get(figure) for figure in ("environment_ms", "ms", "lua_bytes_per_type")),
             *(call["ms"], call["minor_faults"] + call["major_faults"], call["resident_mib"]),
         ])
-    return Table(f"Cold start, {mode}", columns, rows)
+    return Table(f"Cold start on {HOSTS[host]}", columns, rows)
 
 
 def phases_table(mode: str, phases: Samples) -> Table:
     runs = [(name, state) for name in LISTS for state in CACHE_STATES]
     columns = ["", *(f"{LISTS[name]}, plans {state}" for name, state in runs)]
-    rows = [
+    rows: list[list[Cell]] = [
         [label, *(phases[name][state][figure] for name, state in runs)]
         for figure, label in PHASE_ROWS.items()
     ]
-    return Table(f"Cold start by phase, {mode}", columns, rows)
+    return Table(f"Cold start by phase on {HOSTS[mode]}", columns, rows)
 
 
-def targets(mode: str, totals: Samples) -> list[Target]:
-    touch, call = totals["touch"], totals["first-call"]
+def targets(host: str, totals: Samples) -> list[Target]:
+    creating, touching, calling = steps(totals).items()
 
-    def faster(what: str, figure: str, limit: float) -> Target:
-        peers = [(sample[figure], name) for name, sample in touch.items() if name != ZMETA]
-        theirs, peer = min(peers, default=(None, "a peer"))
-        ratio = None if theirs is None else theirs / touch[ZMETA][figure]
-        return Target(f"{what}, {mode}: times faster than {peer}", ratio, "at least", limit)
+    def faster(step: tuple[str, dict[str, float]], limit: float) -> Target:
+        what, times = step
+        return lead(f"{what} on {HOSTS[host]}", times, limit)
 
-    touching, calling = heading(totals, "touch"), heading(totals, "first-call")
-    size, floors = touch[ZMETA]["lua_bytes_per_type"], call[ZMETA]["ms"] / call[MONO_ALONE]["ms"]
+    if host == IL2CPP:
+        # The peers' cold starts are close, and which is faster varies, so each has its own rows.
+        peers = [name for name in touching[1] if name not in OWN_SUBJECTS]
+        return [
+            faster((what, {name: times[name] for name in (ZMETA, peer)}), limit)
+            for (what, times), limit in ((creating, 12), (touching, 20), (calling, 12))
+            for peer in peers
+            if peer in times
+        ]
+    size, (what, times) = totals["touch"][ZMETA]["lua_bytes_per_type"], calling
+    floors = times[ZMETA] / times[MONO_ALONE]
     return [
-        faster("Create the environment", "environment_ms", 100),
-        faster(touching, "ms", 50),
-        Target(f"{touching}, {mode}: Lua bytes a type", size, "at most", 800),
-        Target(f"{calling}, {mode}: times {MONO_ALONE}", floors, "at most", 1.2),
+        faster(creating, 100),
+        faster(touching, 50),
+        Target(f"Lua bytes a touched type on {HOSTS[host]}", size, "at most", 800),
+        Target(f"{what} on {HOSTS[host]}, times {MONO_ALONE}", floors, "at most", 1.2),
     ]
 
 
 def measure(bench: Bench) -> Report:
-    # Two copies, so that evicting one leaves the other in the cache.
-    cached, evicted = (bench.scratch / state for state in CACHE_STATES)
-    for plans in (cached, evicted):
-        bench.plan(*class_library_assemblies(), "-o", plans)
-
     report = Report()
-    for mode in bench.suspend_modes:
-        totals, phases = collect(bench, mode, cached, evicted)
-        if not all(states["evicted"]["read_kib"] for states in phases.values()):
-            print(f"tools/bench: the plans in {evicted} stayed in memory; set TMPDIR to a folder "
-                  "on a disk", file=sys.stderr)
-        report.figures[mode] = {"totals": totals, "phases": phases}
-        report.tables += [totals_table(mode, totals), phases_table(mode, phases)]
-        report.targets += targets(mode, totals)
+    for host in bench.hosts:
+        if host == IL2CPP:
+            totals = collect_il2cpp(bench)
+            report.figures[host] = {"totals": totals}
+            report.tables.append(totals_table(host, totals))
+        else:
+            totals, phases = collect_mono(bench, host)
+            report.figures[host] = {"totals": totals, "phases": phases}
+            report.tables += [totals_table(host, totals), phases_table(host, phases)]
+        report.targets += targets(host, totals)
     return report

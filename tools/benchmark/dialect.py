@@ -2,38 +2,38 @@
 
 from functools import partial
 
-from .bench import SHORT, WORKLOADS, Bench, class_library_assemblies
-from .calls import mean, time_calls
-from .cold import run_list
-from .report import Report, Table, Target
-
-TARGETS = ["//builder/cli:zmeta", "//tests/benchmarks:warm"]
-
-OURS = "zmeta, xLua dialect"
+from . import cold, warm
+from .bench import HOSTS, SHORT, XLUA_DIALECT, Bench, class_library_assemblies
+from .report import Cell, Report, Table, lead
 
 
 def measure(bench: Bench) -> Report:
     plans = bench.scratch / "dialect"
     bench.plan(*class_library_assemblies(), "-o", plans)
-    warm = {OURS: bench.player("--dialect", "xlua"), **bench.peers}
-    cold = {OURS: bench.player("--dialect", "xlua", plans=plans), **bench.peers}
 
     report = Report()
     for mode in bench.suspend_modes:
-        calls = bench.best({name: partial(time_calls, bench, warm[name], mode) for name in warm})
-        touches = bench.best({
-            name: partial(run_list, bench, [*command, WORKLOADS / "cold.lua"], mode, "touch")
-            for name, command in cold.items()
-        }, SHORT)
-        costs = {name: (mean(calls[name]), touches[name]["ms"]) for name in warm}
-        report.figures[mode] = {"calls": calls, "touch": touches}
+        callers = {XLUA_DIALECT: bench.zmeta(mode, "xlua"), **bench.peers[mode]}
+        touchers = callers | {XLUA_DIALECT: bench.player("--dialect", "xlua", plans=plans)}
+        call_jobs = {
+            name: partial(warm.time_cases, bench, warm.CALLS, command, mode)
+            for name, command in callers.items()
+        }
+        touch_jobs = {
+            name: partial(cold.run_list, bench, [*command, cold.SCRIPT], mode, "touch")
+            for name, command in touchers.items()
+        }
+        calls, touches = bench.best(call_jobs), bench.best(touch_jobs, SHORT)
+        means = {name: warm.mean(times) for name, times in calls.items()}
+        touch_ms = {name: sample["ms"] for name, sample in touches.items()}
+
+        title = f"The xLua dialect on {HOSTS[mode]}"
         columns = ["", "Warm calls: geometric mean, ns", "Touch, ms"]
-        rows = [[name, *cost] for name, cost in costs.items()]
-        report.tables.append(Table(f"The xLua dialect, {mode}", columns, rows))
-        for column, (what, limit) in enumerate([("warm calls", 2.5), ("touch", 25)]):
-            peers = [(costs[name][column], name) for name in bench.peers]
-            theirs, peer = min(peers, default=(None, "a peer"))
-            ratio = None if theirs is None else theirs / costs[OURS][column]
-            label = f"xLua dialect, {what}, {mode}: times faster than {peer}"
-            report.targets.append(Target(label, ratio, "at least", limit))
+        rows: list[list[Cell]] = [[name, means[name], touch_ms[name]] for name in callers]
+        report.figures[mode] = {"calls": calls, "touch": touches}
+        report.tables.append(Table(title, columns, rows))
+        report.targets += [
+            lead(f"{title}: warm calls", means, 2.5, XLUA_DIALECT),
+            lead(f"{title}: touch", touch_ms, 25, XLUA_DIALECT),
+        ]
     return report

@@ -1,19 +1,22 @@
-"""Instructions per warm call, counted by Callgrind and held under tests/benchmarks/ceilings.toml."""
+"""Instructions per warm case, counted by Callgrind and held under ceilings.toml."""
 
+import os
 import re
-import tomllib
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
-from .bench import WORKLOADS, Bench, Sample
-from .process import BenchError
+import tomllib
+
+from . import warm
+from .bench import IL2CPP, WORKLOADS, ZMETA_TARGETS, Bench, Sample
+from .process import BenchError, Command
 from .report import Cell, Report, Table
 
-TARGETS = ["//tests/benchmarks:warm"]
+TARGETS = [*ZMETA_TARGETS, "//tests/benchmarks:libcounter.so"]
 
 CEILINGS = WORKLOADS / "ceilings.toml"
-ITERATIONS = 1000
+ITERATIONS = 1024  # Some cases do 4 or 16 calls at a time, so it is a multiple of those.
 STRETCHES_PER_CASE = 3  # See measure.lua.
 
 
@@ -31,58 +34,81 @@ def keep(profile: Path, destination: Path) -> None:
     destination.write_bytes(profile.read_bytes().replace(b"\ncalls=0 ", b"\ncalls=1 "))
 
 
-def count(bench: Bench, mode: str) -> Sample:
-    prefix = bench.scratch / f"callgrind-{mode}"
+def profiled(bench: Bench, workload: warm.Workload, host: str) -> tuple[Command, Path]:
+    """The command that runs a workload under Callgrind, and the start of its profiles' names."""
+    prefix = bench.scratch / f"callgrind-{workload.name}-{host}"
     callgrind = [
         *("valgrind", "--quiet", "--tool=callgrind", "--vgdb=no", "--separate-threads=yes"),
-        *("--dump-before=difftime", f"--callgrind-out-file={prefix}"),
+        *("--instr-atstart=no", f"--callgrind-out-file={prefix}"),
     ]
-    cases = bench.run(
-        [*callgrind, *bench.player(), WORKLOADS / "calls.lua"],
-        MONO_THREADS_SUSPEND=mode,
-        BENCH_COUNTED_ITERATIONS=str(ITERATIONS),
-    ).stdout.split()
+    return [*bench.zmeta(host, workload.dialect, under=callgrind), workload.script], prefix
 
+
+def read_counts(bench: Bench, host: str, prefix: Path, output: str) -> Sample:
     counts = {}
-    for number, case in enumerate(cases, 1):
+    for number, case in enumerate(re.findall(r"^counting (\w+)", output, re.MULTILINE), 1):
         last = number * STRETCHES_PER_CASE
         single, double = (Path(f"{prefix}.{stretch}-01") for stretch in (last - 1, last))
         counts[case] = (total(double) - total(single)) / ITERATIONS
         if counts[case] <= 0:
-            raise BenchError(f"{case} was counted at {counts[case]} instructions ({mode})")
+            raise BenchError(f"{case} was counted at {counts[case]} instructions ({host})")
         if bench.profiles:
-            keep(double, bench.profiles / f"{case}.{mode}")
+            keep(double, bench.profiles / f"{case}.{host}")
+    if warm.FLOOR not in counts:
+        raise BenchError(f"nothing was counted ({host}):\n{output}")
     return counts
 
 
-def judge(counts: dict[str, Sample], ceilings: dict[str, Sample]) -> Report:
-    """`counts` is by mode and then case; `ceilings` is by case and then mode."""
-    report = Report(figures=counts)
+def judge(
+    title: str, counts: Mapping[str, Sample], ceilings: Mapping[str, Sample], report: Report
+) -> None:
+    """`counts` is by host and then case; `ceilings` is by case and then host."""
     columns = ["Case"]
     rows: dict[str, list[Cell]] = {}
-    for mode, cases in counts.items():
-        columns += [mode, "in floors", "ceiling"]
-        for case in sorted(ceilings.keys() - cases.keys()):
-            report.failures.append(f"{case} has a ceiling, but was not counted ({mode})")
+    for host, cases in counts.items():
+        columns += [host, "in floors", "ceiling"]
         for case, instructions in cases.items():
-            floors = instructions / cases["floor"]
-            ceiling = ceilings.get(case, {}).get(mode)
+            floors = instructions / cases[warm.FLOOR]
+            ceiling = ceilings.get(case, {}).get(host)
             rows.setdefault(case, [case]).extend([round(instructions), floors, ceiling])
-            if case == "floor":
-                continue
-            if ceiling is None:
-                report.failures.append(f"{case} has no ceiling in {CEILINGS.name} ({mode})")
-            elif floors > ceiling:
-                report.failures.append(f"{case} takes {floors:.2f} floors, over {ceiling} ({mode})")
-    report.tables.append(Table("Instructions per warm call", columns, list(rows.values())))
-    return report
+            # CI has no Player, so a ceiling for IL2CPP is optional.
+            if ceiling is None and case != warm.FLOOR and host != IL2CPP:
+                report.failures.append(f"{case} has no ceiling in {CEILINGS.name} ({host})")
+            elif ceiling is not None and floors > ceiling:
+                report.failures.append(f"{case} takes {floors:.2f} floors, over {ceiling} ({host})")
+    report.tables.append(Table(f"{title}, in instructions", columns, list(rows.values())))
+
+
+def unused(ceilings: Collection[str]) -> list[str]:
+    cases = {case for workload in warm.ALL.values() for case in workload.cases()}
+    return [f"{case} has a ceiling, but is in no workload" for case in ceilings if case not in cases]
 
 
 def measure(bench: Bench) -> Report:
-    # Counts do not depend on the machine's load, so the modes can run at once.
-    with ThreadPoolExecutor() as pool:
-        counts = dict(zip(bench.suspend_modes, pool.map(partial(count, bench), bench.suspend_modes)))
     try:
-        return judge(counts, tomllib.loads(CEILINGS.read_text()))
+        ceilings = tomllib.loads(CEILINGS.read_text())
     except tomllib.TOMLDecodeError as error:
         raise BenchError(f"{CEILINGS}: {error}") from error
+
+    # Counts do not depend on the machine's load, so the processes can run at once.
+    started = []
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for workload in warm.ALL.values():
+            cases = " ".join(workload.cases(bench.cases))
+            environment = {
+                "BENCH_CASES": cases,
+                "BENCH_COUNTED_ITERATIONS": str(ITERATIONS),
+                "BENCH_COUNTER": str(bench.output("libcounter.so")),
+            }
+            for host in bench.hosts if cases else []:
+                command, prefix = profiled(bench, workload, host)
+                process = pool.submit(bench.run, command, host, **environment)
+                started.append((workload.name, host, prefix, process))
+
+    report = Report(failures=unused(ceilings))
+    for name, host, prefix, process in started:
+        counts = read_counts(bench, host, prefix, process.result().stdout)
+        report.figures.setdefault(name, {})[host] = counts
+    for name, by_host in report.figures.items():
+        judge(warm.ALL[name].title, by_host, ceilings, report)
+    return report

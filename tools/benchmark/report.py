@@ -1,9 +1,11 @@
 """What a section found, and its Markdown."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from .bench import ZMETA, best_peer
 
 Cell = str | float | None
 
@@ -16,11 +18,15 @@ class Table:
 
     def markdown(self) -> str:
         cells = [list(self.columns), *([show(cell) for cell in row] for row in self.rows)]
-        widths = [max(4, *map(len, column)) for column in zip(*cells)]
-        is_text = [any(isinstance(cell, str) for cell in column) for column in zip(*self.rows)]
-        cells.insert(1, ["-" * (n - 1) + ("-" if text else ":") for n, text in zip(widths, is_text)])
+        widths = [max(4, *map(len, column)) for column in zip(*cells, strict=True)]
+        is_text = [any(isinstance(cell, str) for cell in column) for column in zip(*self.rows, strict=True)]
+        styles = list(zip(widths, is_text, strict=True))
+        cells.insert(1, ["-" * (n - 1) + ("-" if text else ":") for n, text in styles])
         lines = [
-            " | ".join(c.ljust(n) if text else c.rjust(n) for c, n, text in zip(row, widths, is_text))
+            " | ".join(
+                cell.ljust(n) if text else cell.rjust(n)
+                for cell, (n, text) in zip(row, styles, strict=True)
+            )
             for row in cells
         ]
         return f"### {self.title}\n\n" + "".join(f"| {line} |\n" for line in lines)
@@ -49,6 +55,13 @@ class Report:
     targets: list[Target] = field(default_factory=list)
     # What makes the run fail. A missed target of time does not, since machines differ.
     failures: list[str] = field(default_factory=list)
+
+
+def lead(what: str, costs: Mapping[str, float], limit: float, ours: str = ZMETA) -> Target:
+    """The target that `ours` be at least `limit` times as fast as the fastest peer."""
+    peer = best_peer(costs)
+    ratio = None if peer is None else costs[peer] / costs[ours]
+    return Target(f"{what}, times as fast as {peer or 'a peer'}", ratio, "at least", limit)
 
 
 def targets_table(targets: Sequence[Target]) -> Table:

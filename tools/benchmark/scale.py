@@ -3,15 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from .bench import SHORT, WORKLOADS, Bench, Sample
+from .bench import PLAYER_TARGETS, SHORT, WORKLOADS, Bench, Sample
 from .builder import build_afresh
 from .report import Report, Table, Target
 
 TYPE_COUNTS = (100, 10_000, 100_000)
 OBJECT_COUNTS = (10_000, 1_000_000)
 TARGETS = [
-    "//builder/cli:zmeta",
-    "//tests/benchmarks:warm",
+    *PLAYER_TARGETS,
     *(f"//tests/benchmarks:scale_{count}_assembly" for count in TYPE_COUNTS),
 ]
 
@@ -33,12 +32,12 @@ def open_and_touch(bench: Bench, assembly: Path, plans: Path, count: int) -> Sam
     last = count - 1
     code = f"assert(CSharp.Scale['Scale.N{last // 100}.T{last}'].Number() == {last})"
     player = bench.player("--stats", "-r", assembly.parent, "-e", code, plans=plans)
-    return bench.run(player, MONO_THREADS_SUSPEND=bench.suspend_modes[0]).phases()
+    return bench.run(player, bench.suspend_modes[0]).phases()
 
 
 def push(bench: Bench, mode: str, count: int) -> Sample:
     player = bench.player(WORKLOADS / "live_objects.lua", str(count))
-    return bench.run(player, MONO_THREADS_SUSPEND=mode).figures("push_ns")
+    return bench.run(player, mode).figures("push_ns")
 
 
 def growth(types: dict[int, Sample], figure: str) -> float | None:
@@ -66,8 +65,8 @@ def measure_types(bench: Bench, report: Report) -> None:
     for what, figure in (("CPU time", "cpu_ms"), ("memory", "resident_mib")):
         name = f"Scale: build {what} a type, {largest:,} types over {middle:,}"
         report.targets.append(Target(name, growth(types, figure), "at most", SAME))
-    phases = ("plan_open_ms", "first_touch_ms", "wiring_ms", "running_ms")
-    cost = {n: sum(map(sample.__getitem__, phases)) for n, sample in types.items()}
+    parts = ("plan_open_ms", "first_touch_ms", "wiring_ms", "running_ms")
+    cost = {n: sum(map(sample.__getitem__, parts)) for n, sample in types.items()}
     for count in (middle, largest):
         name = f"Scale: open a plan and touch one type, {count:,} types over {smallest:,}"
         report.targets.append(Target(name, cost[count] / cost[smallest], "at most", SAME))
