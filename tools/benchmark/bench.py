@@ -72,7 +72,8 @@ class Bench:
         if host == IL2CPP and self.il2cpp:
             program = [self.output("il2cpp_main"), self.il2cpp, plans or self._il2cpp_plans]
         else:
-            paths.append(f"MONO_PATH={self.built / 'runtime/managed'}:{self.output('')}")
+            folders = (self.built / "runtime/managed", self.output(""), CLASS_LIBRARY)
+            paths.append(f"MONO_PATH={':'.join(map(str, folders))}")
             program = ["mono", self.output("MonoHost.exe"), plans or self.output("plans")]
         return ["env", *paths, *under, *program, dialect]
 
