@@ -42,7 +42,9 @@ std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer) {
   char16_t* const start = RoomFor(buffer, text.size());
   const size_t ascii = CopyAscii(text, start);
   if (ascii == text.size()) return {start, ascii};
-  const std::string rest = ToValidUtf8(text.substr(ascii));
+  std::string_view rest = text.substr(ascii);
+  std::string repaired;
+  if (!IsUtf8(rest)) rest = repaired = ToValidUtf8(rest);
   const char16_t* end = utf8::unchecked::utf8to16(rest.begin(), rest.end(), start + ascii);
   return {start, static_cast<size_t>(end - start)};
 }

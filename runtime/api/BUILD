@@ -2,7 +2,6 @@ package(default_visibility = ["//visibility:public"])
 
 exports_files(["zmeta.h"])
 
-# It leaves the choice of a Lua to whatever links it.
 cc_library(
     name = "api",
     srcs = [
@@ -18,7 +17,7 @@ cc_library(
         "//runtime/host/mono",
         "//runtime/lua",
         "//runtime/plan",
-        "//third_party:lua_headers",
+        "//third_party:lua",
     ],
     alwayslink = True,
 )
@@ -29,12 +28,9 @@ cc_binary(
     linkopts = [
         "-Wl,--version-script=$(location exports.map)",
         "-Wl,-soname,libzmeta.so",
-        # A Lua that is linked in must not be displaced by another plugin's.
+        # Its Lua must not be displaced by another plugin's.
         "-Wl,-Bsymbolic-functions",
     ],
     linkshared = True,
-    deps = [
-        ":api",
-        "//third_party:lua_shipped",
-    ],
+    deps = [":api"],
 )

@@ -113,23 +113,6 @@ std::unique_ptr<host::Host> AttachToHost() {
   Fail("this process runs neither Mono nor IL2CPP. See zmeta_start_mono");
 }
 
-int OpenLibraries(lua_State* L) {
-  luaL_openlibs(L);
-  return 0;
-}
-
-struct LuaCloser {
-  void operator()(lua_State* L) const { lua_close(L); }
-};
-
-std::unique_ptr<lua_State, LuaCloser> NewLuaState() {
-  std::unique_ptr<lua_State, LuaCloser> L(luaL_newstate());
-  if (L == nullptr) throw std::bad_alloc();
-  lua_pushcfunction(L.get(), OpenLibraries);
-  if (lua_pcall(L.get(), 0, 0, 0) != LUA_OK) throw std::bad_alloc();
-  return L;
-}
-
 }  // namespace
 }  // namespace zmeta
 
@@ -143,8 +126,8 @@ struct zmeta_state {
         runtime(binder, zmeta::DialectOf(options)),
         print{options.print, options.context},
         loader{options.load_module, options.context},
-        own_lua(options.lua ? nullptr : zmeta::NewLuaState()),
-        lua(options.lua ? options.lua : own_lua.get()) {
+        own_lua(options.lua ? nullptr : std::make_unique<zmeta::lua::OwnLuaState>()),
+        lua(options.lua ? options.lua : own_lua->get()) {
     if (options.set_id != nullptr) plans.RequireSetId(options.set_id);
     if (options.usage_file != nullptr) binder.RecordUsage(options.usage_file);
   }
@@ -173,7 +156,7 @@ struct zmeta_state {
   zmeta::lua::Runtime runtime;
   zmeta::Service print;
   zmeta::Service loader;
-  std::unique_ptr<lua_State, zmeta::LuaCloser> own_lua;
+  std::unique_ptr<zmeta::lua::OwnLuaState> own_lua;
   lua_State* lua;
 };
 
@@ -289,11 +272,20 @@ void zmeta_revoke_delegates(zmeta_state* state) {
   if (state != nullptr) state->runtime.RevokeDelegates();
 }
 
-zmeta_status zmeta_connect_zlua(zmeta_state* state, uint32_t token) {
+zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id) {
   return Try([&] {
     lua_State* L = Require(state, "state").RequireLua();
-    state->runtime.ConnectZLua(L, token);
+    Require(id, "id") = state->runtime.HoldGlobals(L);
   });
+}
+
+int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands) {
+  return static_cast<int>(zmeta::lua::ServeRequest(id, verb, *number, operands));
+}
+
+const void* zmeta_request_failure(int* length) {
+  *length = static_cast<int>(zmeta::host::CallbackFailure().size());
+  return zmeta::host::CallbackFailure().data();
 }
 
 zmeta_status zmeta_close(zmeta_state* state) {

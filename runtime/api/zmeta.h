@@ -29,7 +29,7 @@
 extern "C" {
 #endif
 
-#define ZMETA_API_VERSION 3
+#define ZMETA_API_VERSION 4
 
 struct lua_State;
 typedef struct zmeta_state zmeta_state;
@@ -89,7 +89,7 @@ typedef struct zmeta_options {
   /* The folder that `zmeta build` wrote. Give either this or a pack. */
   const char* plan_folder;
   /* A state of your own to install zmeta into, or NULL for a new one with the standard libraries.
-   */
+   * Make yours with libzmeta's lua_newstate or luaL_newstate: that of any other Lua is refused. */
   struct lua_State* lua;
   /* Nonzero to fill in the times of zmeta_statistics. */
   int measure_times;
@@ -171,8 +171,10 @@ ZMETA_API int zmeta_is_running(const zmeta_state* state);
  * that need not wait for a script to return. */
 ZMETA_API void zmeta_revoke_delegates(zmeta_state* state);
 
-/* Only for ZLua.dll, to which it hands the table of globals. */
-ZMETA_API zmeta_status zmeta_connect_zlua(zmeta_state* state, uint32_t token);
+/* These three are only for the ZLua.dll of the same release, and may change with any release. */
+ZMETA_API zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id);
+ZMETA_API int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands);
+ZMETA_API const void* zmeta_request_failure(int* length);
 
 /* Closes a Lua state that zmeta made, and frees everything. Close one of your own first. Delegates
  * that C# still holds throw ObjectDisposedException from then on. It fails, and does nothing, while

@@ -37,6 +37,10 @@ host::Method* CoreCalls::MethodOf(CoreCall call) {
   return methods_[index];
 }
 
+const host::Callee& CoreCalls::CalleeFor(CoreCall call, host::Handle pinned) {
+  return binder_.OverrideOf(MethodOf(call), binder_.host().ClassOfObject(*pinned), pinned);
+}
+
 void CoreCalls::Run(const host::Callee& callee, void* receiver, void* result,
                     host::Handle argument) {
   std::array<void*, 2> arguments{receiver, const_cast<host::Object**>(argument)};

@@ -41,6 +41,10 @@ class CoreCalls {
   void Call(host::Method* method, host::Handle receiver, void* result, host::Handle argument);
   bool Test(CoreCall call, host::Handle receiver, host::Handle argument = nullptr);
 
+  // For a caller that makes the same call on one object many times.
+  const host::Callee& CalleeFor(CoreCall call, host::Handle pinned);
+  void Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument);
+
   // Throws a finished task's own exception, where its Result would throw an AggregateException.
   void ThrowIfFaulted(host::Handle task);
 
@@ -49,7 +53,6 @@ class CoreCalls {
 
   // Throws if the host lacks it.
   host::Method* MethodOf(CoreCall call);
-  void Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument);
 
   Binder& binder_;
   std::array<host::Class*, kCount> owners_{};

@@ -49,7 +49,7 @@ struct ClassName {
   const char* name_space;
   const char* name;
   Class* enclosing;  // Null unless the class is nested.
-  uint32_t token;    // Right only on a host that has MVIDs.
+  uint32_t token;    // Right only on a host that has MVIDs. With 0, the names alone are used.
 };
 
 struct ValueLayout {
@@ -158,6 +158,9 @@ class Host {
 
   // False if the static constructor throws, now or earlier.
   virtual bool RunStaticConstructor(Class* klass, Object** exception) = 0;
+  // Where a static field lies, which never changes. Null if it has no such place, as when each
+  // thread has its own. The static constructor must have run.
+  virtual void* StaticPlace(Field* field) = 0;
   // Thread-static fields too. `value` is on the C stack when read, and a Handle for a reference.
   virtual void ReadStatic(Field* field, void* value) = 0;
   virtual void WriteStatic(Field* field, const void* value) = 0;
@@ -166,6 +169,8 @@ class Host {
 
   // Zeroed, with no constructor run; a box for a value type.
   virtual void NewObject(Class* klass, Object** result) = 0;
+  // `value` is on the C stack. As in C#, a Nullable gives null or a box of its value.
+  virtual void NewBox(Class* value_type, const void* value, Object** result) = 0;
   virtual void NewString(std::u16string_view text, Object** result) = 0;
   virtual void NewArray(Class* array_class, std::span<const Dimension> dimensions,
                         Object** result) = 0;
@@ -178,6 +183,7 @@ class Host {
   virtual Dimension DimensionOf(Handle array, uint32_t index) = 0;
 
   virtual void Pin(Handle object, Object** pinned) = 0;
+  virtual Class* ClassOfObject(Object* pinned) = 0;
   // Pins too. A null object has no class.
   virtual Identity Identify(Handle object, Object** pinned) = 0;
   // These two tell the collector of the write. `place` is on the C stack or does not move.
@@ -195,6 +201,8 @@ class Host {
 
   virtual void TypeObject(Class* klass, Object** result) = 0;
   virtual Class* ClassOfTypeObject(Handle runtime_type) = 0;
+  // For the `Value` of a RuntimeTypeHandle.
+  virtual Class* ClassOfTypeHandle(void* handle) = 0;
   virtual void MethodObject(Method* method, Object** result) = 0;
   virtual Method* MethodOfObject(Handle runtime_method) = 0;
 };

@@ -29,6 +29,21 @@ void Store(void* place, T value) {
   std::memcpy(place, &value, sizeof value);
 }
 
+// As memmove. A call of that would cost more than copying most values does.
+[[gnu::always_inline]] inline void CopyValue(void* place, const void* value, size_t size) {
+  // The two halves may overlap, so one pair of moves serves a range of sizes.
+  const auto copy_halves = [&]<typename Half>(Half first) {
+    const size_t offset = size - sizeof(Half);
+    const auto last = Load<Half>(static_cast<const std::byte*>(value) + offset);
+    Store(place, first);
+    Store(static_cast<std::byte*>(place) + offset, last);
+  };
+  if (size >= 8 && size <= 16) return copy_halves(Load<uint64_t>(value));
+  if (size >= 4 && size < 8) return copy_halves(Load<uint32_t>(value));
+  if (size == 1) return Store(place, Load<uint8_t>(value));
+  std::memmove(place, value, size);
+}
+
 inline std::byte* BoxedValue(Object* box) { return BytesOf(box) + kObjectHeaderSize; }
 
 inline std::u16string_view StringText(Object* string) {

@@ -1,5 +1,5 @@
 # The folders below form a stack, and each may include only those before it:
-#   state, heaps, values, calls, delegates, types, zlua, xlua.
+#   vm, state, heaps, values, calls, delegates, types, zlua, xlua.
 # Each depends on the one before it alone, so Bazel refuses an include in the other direction.
 cc_library(
     name = "lua",

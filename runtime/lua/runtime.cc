@@ -2,13 +2,14 @@
 
 #include <string>
 
-#include "runtime/lua/delegates/callbacks.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/heaps/strings.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/types/extensions.h"
 #include "runtime/lua/types/type_table.h"
+#include "runtime/lua/vm/global_state.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/await.h"
 
@@ -16,7 +17,7 @@ namespace zmeta::lua {
 namespace {
 
 int NoteClosing(lua_State* /*L*/, Environment& environment) {
-  environment.Get<Callbacks>().Close();
+  environment.Get<HeldValues>().Close();
   environment.main_thread = nullptr;
   return 0;
 }
@@ -43,6 +44,7 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   environment.Attach(L);
   environment.Get<TypeViews>().Install(L);
   environment.Get<ObjectTable>().Install(L);
+  environment.Get<Strings>().Install(L);
   InstallTypeTables(environment, L);
   // These two are made now, so that asking for a missing member allocates nothing.
   environment.Get<Hints>();
@@ -51,9 +53,16 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   return 0;
 }
 
-int Connect(lua_State* L, Environment& environment) {
-  constexpr int kToken = 2;
-  HandOverGlobals(environment, L, static_cast<uint32_t>(lua_tointeger(L, kToken)));
+int ReturnHeldGlobals(lua_State* L, Environment& environment) {
+  auto& held = environment.Get<HeldValues>();
+  held.Prepare(L);
+  lua_pushglobaltable(L);
+  lua_pushinteger(L, static_cast<lua_Integer>(held.Hold(L, vm::At(L, -1), nullptr)));
+  return 1;
+}
+
+int OpenLibraries(lua_State* L) {
+  luaL_openlibs(L);
   return 0;
 }
 
@@ -70,32 +79,50 @@ int CallWithArgument(lua_State* L) {
 }
 
 template <auto kFunction>
-void CallProtected(lua_State* L, Environment& environment, int result_count,
-                   lua_Integer number = 0) {
-  ReserveStack(L, 3);
+void CallProtected(lua_State* L, Environment& environment, int result_count) {
+  ReserveStack(L, 2);
   lua_pushcfunction(L, CallWithArgument<kFunction>);
   lua_pushlightuserdata(L, &environment);
-  lua_pushinteger(L, number);
-  if (lua_pcall(L, 2, result_count, 0) != LUA_OK) FailWithTop(L);
+  if (lua_pcall(L, 1, result_count, 0) != LUA_OK) FailWithTop(L);
 }
 
 }  // namespace
+
+// AddressSanitizer sees only the blocks of malloc.
+#ifdef __SANITIZE_ADDRESS__
+OwnLuaState::OwnLuaState() : L_(luaL_newstate()) {
+#else
+OwnLuaState::OwnLuaState() : L_(vm::NewState(BlockPool::Reallocate, &pool_)) {
+#endif
+  if (L_ == nullptr) throw std::bad_alloc();
+  lua_pushcfunction(L_, OpenLibraries);
+  if (lua_pcall(L_, 0, 0, 0) == LUA_OK) return;
+  lua_close(L_);
+  throw std::bad_alloc();
+}
+
+OwnLuaState::~OwnLuaState() { lua_close(L_); }
 
 Runtime::Runtime(Binder& binder, DialectName dialect)
     : environment_(std::make_unique<Environment>(binder)),
       dialect_(dialect == DialectName::kXLua ? std::make_unique<xlua::XLuaDialect>(*environment_)
                                              : std::make_unique<ZLuaDialect>(*environment_)),
-      callbacks_(environment_->Get<Callbacks>()) {
+      held_(environment_->Get<HeldValues>()) {
   environment_->dialect = dialect_.get();
 }
 
 Runtime::~Runtime() = default;
 
-void Runtime::Install(lua_State* L) { CallProtected<InstallGlobals>(L, *environment_, 0); }
+void Runtime::Install(lua_State* L) {
+  if (!vm::IsOurs(L)) {
+    Fail("the Lua state was made by another Lua than libzmeta's. Link no other Lua");
+  }
+  CallProtected<InstallGlobals>(L, *environment_, 0);
+}
 
 void Runtime::Tick(size_t& waiting) {
   if (!is_lua_open()) Fail("the Lua state is closed");
-  if (!callbacks_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
+  if (!held_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
   waiting = 0;
   if (!HasAwaited(*environment_)) return;
   lua_State* L = environment_->main_thread;
@@ -106,11 +133,14 @@ void Runtime::Tick(size_t& waiting) {
   lua_pop(L, 1);
 }
 
-void Runtime::ConnectZLua(lua_State* L, uint32_t token) {
-  CallProtected<Connect>(L, *environment_, 0, token);
+uint64_t Runtime::HoldGlobals(lua_State* L) {
+  CallProtected<ReturnHeldGlobals>(L, *environment_, 1);
+  const auto id = static_cast<uint64_t>(lua_tointeger(L, -1));
+  lua_pop(L, 1);
+  return id;
 }
 
-void Runtime::RevokeDelegates() { callbacks_.Close(); }
+void Runtime::RevokeDelegates() { held_.Close(); }
 
 bool Runtime::is_lua_open() const { return environment_->main_thread != nullptr; }
 

@@ -4,18 +4,35 @@
 #include <memory>
 
 #include "runtime/binding/binder.h"
+#include "runtime/lua/delegates/held_requests.h"
+#include "runtime/lua/heaps/block_pool.h"
 
 struct lua_State;
 
 namespace zmeta::lua {
 
-class Callbacks;
 class Dialect;
 class Environment;
+class HeldValues;
 
 // Two lua_CFunctions, which state/hints.h describes.
 int ExplainError(lua_State* L);
 int ListNames(lua_State* L);
+
+// A Lua state with the standard libraries, and with our allocator.
+class OwnLuaState {
+ public:
+  OwnLuaState();
+  OwnLuaState(const OwnLuaState&) = delete;
+  OwnLuaState& operator=(const OwnLuaState&) = delete;
+  ~OwnLuaState();
+
+  lua_State* get() const { return L_; }
+
+ private:
+  BlockPool pool_;
+  lua_State* L_;
+};
 
 class Runtime {
  public:
@@ -30,8 +47,8 @@ class Runtime {
   // failed, it then throws their errors.
   void Tick(size_t& waiting);
 
-  // Lets ZLua.dll reach the globals. The token is that of ZLua.LuaReference.
-  void ConnectZLua(lua_State* L, uint32_t token);
+  // The id by which ZLua.dll reaches the globals.
+  uint64_t HoldGlobals(lua_State* L);
 
   // Its delegates throw ObjectDisposedException from now on.
   void RevokeDelegates();
@@ -42,7 +59,7 @@ class Runtime {
  private:
   std::unique_ptr<Environment> environment_;
   std::unique_ptr<Dialect> dialect_;
-  Callbacks& callbacks_;
+  HeldValues& held_;
 };
 
 }  // namespace zmeta::lua

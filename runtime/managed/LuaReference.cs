@@ -4,104 +4,125 @@ namespace ZLua {
   /// <summary>What can be asked of a Lua value. runtime/lua/delegates/held_requests.cc serves
   /// each.</summary>
   enum LuaVerb {
+    // These take and give at most a number.
+    Release,
+    Length,
+    Collect,      // lua_gc, with its option in the number's upper half.
+    ListEntries,  // Gives the id of a copy of the entries, for NextKey and NextEntry.
+    EndEntries,   // Releases that copy.
+
+    // These have operands.
     Get,
     Set,
-    Length,
-    Call,
+    GetInPath,
+    SetInPath,
+    NextKey,  // The number is a position, which starts and ends as 0.
+    NextEntry,
+    SetMetatable,
     Convert,
-    Release,
-    Identify,
-    IsTable,
+    Call,
+    Action,  // The number is the count of arguments.
+    Func,
     NewTable,
     GetFunction,
-    SetMetatable,
-    Entries
+    Load,
+    Compile,
+
+    /// <summary>Added to a verb, so that an <c>object</c> gets xLua's LuaTable or LuaFunction.
+    /// </summary>
+    FromXLua = 0x100
   }
 
-  /// <summary>The way to one Lua value. The runtime makes it as it does any delegate into Lua, so
-  /// it checks the thread and the state, turns errors into exceptions, and lets go of the value
-  /// once it is collected. <paramref name="value"/> also takes the answer, as a
-  /// <paramref name="type"/>.</summary>
-  delegate long LuaRequest(int verb, ref object key, ref object value, ref object type);
-
-  /// <summary>A hold on a Lua table or function. The runtime knows the fields by name.</summary>
+  /// <summary>A hold on a Lua table or function, and all that both APIs can do with one. The
+  /// runtime writes both fields, and lets go of the value once the object around them is
+  /// collected.</summary>
   struct LuaReference {
+    long id;  // 0 once released.
 #pragma warning disable 649
-    [ThreadStatic]
-    static LuaRequest handedOver;
+    readonly long identity;
 #pragma warning restore 649
 
-    LuaRequest request;  // Null once released.
-    readonly long identity;
-
-    LuaReference(LuaRequest request) : this() {
-      this.request = request;
-      identity = Count(LuaVerb.Identify);
-    }
-
     public static LuaReference ToGlobals(IntPtr state) {
-      if (Native.zmeta_connect_zlua(state, typeof(LuaReference).MetadataToken) !=
-          Native.Status.Ok) {
+      var globals = new LuaReference();
+      if (Native.zmeta_hold_globals(state, ref globals.id) != Native.Status.Ok)
         throw new InvalidOperationException(Native.LastError());
-      }
-      LuaRequest globals = handedOver;
-      handedOver = null;
-      return new LuaReference(globals);
+      return globals;
     }
 
-    /// <summary>Where an <c>object</c> is wanted, a table or function arrives bare.</summary>
-    static object Wrap(object value, Native.Dialect dialect) {
-      if (!(value is LuaRequest))
-        return value;
-      var held = new LuaReference((LuaRequest)value);
-      bool isTable = held.Count(LuaVerb.IsTable) != 0;
-      if (dialect == Native.Dialect.XLua)
-        return isTable ? new XLua.LuaTable(held) : (object) new XLua.LuaFunction(held);
-      return isTable ? new LuaTable(held) : (object) new LuaFunction(held);
+    public static Exception ExceptionFor(Native.Outcome outcome, long id) {
+      if (id == 0) {
+        return new ObjectDisposedException(
+            null, "zlua: a LuaTable or LuaFunction was used after Dispose");
+      }
+      string message = Native.RequestFailure();
+      if (outcome == Native.Outcome.Disposed)
+        return new ObjectDisposedException(null, message);
+      if (outcome == Native.Outcome.WrongThread)
+        return new InvalidOperationException(message);
+      return new LuaScriptException(message);
     }
 
     public int Hash => identity.GetHashCode();
 
     // The address of a value that was let go may be used again.
     public bool HoldsSameAs(LuaReference other) {
-      return identity == other.identity && request != null && other.request != null;
+      return identity == other.identity && id != 0 && other.id != 0;
     }
 
-    public T Ask<T>(LuaVerb verb, object key = null, object value = null,
-                    Native.Dialect dialect = Native.Dialect.ZLua) {
-      Send(verb, key, ref value, typeof(T));
-      return (T)Wrap(value, dialect);
+    public long Count(LuaVerb verb, long number = 0) {
+      IntPtr nothing = IntPtr.Zero;
+      Native.Outcome outcome = Native.zmeta_request(id, verb, ref number, ref nothing);
+      if (outcome != Native.Outcome.Done)
+        throw ExceptionFor(outcome, id);
+      return number;
     }
 
-    public object[] Call(object[] arguments, Native.Dialect dialect) {
-      // Call(null) passes no array, and means one nil.
-      var results = Ask<object[]>(LuaVerb.Call, null, arguments ?? new object[1]);
-      for (int i = 0; i < results.Length; i++) results[i] = Wrap(results[i], dialect);
-      return results;
+    public TResult Ask<TResult>(LuaVerb verb) => Ask<object, TResult>(verb, null);
+
+    public TResult Ask<T, TResult>(LuaVerb verb, T first, long number = 0) {
+      var operands = new LuaOperands<T, object, object, TResult> { first = first };
+      operands.Send(id, verb, number);
+      return operands.result;
     }
 
-    public long Count(LuaVerb verb) {
-      object nothing = null;
-      return Send(verb, null, ref nothing, null);
+    public TResult Ask<T1, T2, T3, TResult>(LuaVerb verb, T1 first, T2 second, T3 third,
+                                            long number = 0) {
+      var operands =
+          new LuaOperands<T1, T2, T3, TResult> { first = first, second = second, third = third };
+      operands.Send(id, verb, number);
+      return operands.result;
     }
 
-    // The runtime needs all three on the stack.
-    public long Send(LuaVerb verb, object key, ref object value, object type) {
-      LuaRequest live =
-          request ?? throw new ObjectDisposedException(
-                         null, "zlua: a LuaTable or LuaFunction was used after Dispose");
-      return live((int)verb, ref key, ref value, ref type);
+    public void Tell<T1, T2>(LuaVerb verb, T1 first, T2 second, long number = 0) {
+      var operands = new LuaOperands<T1, T2, object, object> { first = first, second = second };
+      operands.Send(id, verb, number);
     }
 
-    public void Release() {
-      if (request == null)
-        return;
+    public static string CheckPath(string path) {
+      return path ?? throw new ArgumentNullException(nameof(path));
+    }
+
+    /// <summary><paramref name="verb"/> is NextKey or NextEntry.</summary>
+    public void Visit<TKey, TValue>(LuaVerb verb, Action<TKey, TValue> visit) {
+      if (visit == null)
+        throw new ArgumentNullException("action");
+      var entries = new LuaReference { id = Count(LuaVerb.ListEntries) };
       try {
-        Count(LuaVerb.Release);
-      } catch (InvalidOperationException) {
-        // Lua is gone, or is another thread's and will see that the request was collected.
+        var entry = new LuaOperands<TKey, object, object, TValue>();
+        for (long position = 0; (position = entry.Send(entries.id, verb, position)) != 0;)
+          visit(entry.first, entry.result);
+      } finally {
+        entries.Release(LuaVerb.EndEntries);
       }
-      request = null;
+    }
+
+    // If this fails, Lua is gone, or is another thread's and will see that the holder is collected.
+    public void Release(LuaVerb verb = LuaVerb.Release) {
+      long number = 0;
+      IntPtr nothing = IntPtr.Zero;
+      if (id != 0)
+        Native.zmeta_request(id, verb, ref number, ref nothing);
+      id = 0;
     }
   }
 }

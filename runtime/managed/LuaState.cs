@@ -63,7 +63,7 @@ namespace ZLua {
       if (name == null)
         throw new ArgumentNullException(nameof(name));
       LuaFunction.CheckDelegateType(typeof(T));
-      return globals.Ask<T>(LuaVerb.GetFunction, module, name);
+      return globals.Ask<object, object, object, T>(LuaVerb.GetFunction, module, name, null);
     }
 
     /// <summary>Runs Lua source.</summary>

@@ -12,10 +12,11 @@ namespace ZLua {
 #endif
     const CallingConvention C = CallingConvention.Cdecl;
 
-    public const int ApiVersion = 2;
+    public const int ApiVersion = 4;
 
     public enum Status { Ok, Failed }
 
+    public enum Outcome { Done, ScriptError, Disposed, WrongThread }
     public enum Dialect { ZLua, XLua }
 
     public enum PackSource { None, Path, Descriptor, Memory }
@@ -60,7 +61,14 @@ namespace ZLua {
     public static extern IntPtr zmeta_open(ref Options options);
 
     [DllImport(Library, CallingConvention = C)]
-    public static extern Status zmeta_connect_zlua(IntPtr state, int token);
+    public static extern Status zmeta_hold_globals(IntPtr state, ref long id);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Outcome zmeta_request(long id, LuaVerb verb, ref long number,
+                                               ref IntPtr operands);
+
+    [DllImport(Library, CallingConvention = C)]
+    static extern IntPtr zmeta_request_failure(ref int length);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern Status zmeta_add_module(IntPtr state, byte[] name, IntPtr open);
@@ -85,6 +93,12 @@ namespace ZLua {
       int size = 0;
       while (Marshal.ReadByte(text, size) != 0) size++;
       return Decode(text, size);
+    }
+
+    public static string RequestFailure() {
+      int length = 0;
+      IntPtr text = zmeta_request_failure(ref length);
+      return Marshal.PtrToStringUni(text, length);
     }
 
     public static string Decode(IntPtr text, int size) {

@@ -18,21 +18,10 @@ namespace XLua {
     /// the path that tracebacks and debuggers are to show.</summary>
     public delegate byte[] CustomLoader(ref string filepath);
 
-    // It keeps the standard functions that it needs, since scripts may replace them.
-    const string Compiler =
-        @"
-      local load, dump, error = load, string.dump, error
-      local function compile(source, name, environment)
-        if source:sub(1, 3) == '\239\187\191' then source = source:sub(4) end
-        local chunk, problem = load(source, name, 'bt', environment or _ENV)
-        return chunk or error(problem, 0)
-      end
-      return compile, function(source, name) return dump(compile(source, name)) end";
+    // The options of lua_gc.
+    enum Collection { Stop, Restart, Collect, Count, Step = 5 }
 
     readonly LuaState state;
-    readonly LuaFunction compile;
-    readonly Func<byte[], string, byte[]> toBytecode;
-    readonly LuaFunction collectGarbage;
     readonly List<CustomLoader> loaders = new List<CustomLoader>();
     // Their native entries last only as long as they do.
     readonly List<LuaDLL.lua_CSFunction> openers = new List<LuaDLL.lua_CSFunction>();
@@ -50,11 +39,6 @@ namespace XLua {
       state = new LuaState(own);
       try {
         Global = state.GlobalsReference.Ask<LuaTable>(LuaVerb.Convert);
-        collectGarbage = Global.Get<LuaFunction>("collectgarbage");
-        var chunk = (LuaFunction)Global.Get<LuaFunction>("load").Call(Compiler, "=LuaEnv")[0];
-        object[] functions = chunk.Call();
-        compile = (LuaFunction)functions[0];
-        toBytecode = ((LuaFunction)functions[1]).Cast<Func<byte[], string, byte[]>>();
       } catch {
         state.Dispose();
         throw;
@@ -64,7 +48,7 @@ namespace XLua {
     public LuaTable Global { get; }
 
     /// <summary>Lua's memory in kilobytes. The spelling is xLua's.</summary>
-    public int Memroy => Convert.ToInt32(collectGarbage.Call("count")[0]);
+    public int Memroy => Collect(Collection.Count);
 
     public LuaTable NewTable() => state.GlobalsReference.Ask<LuaTable>(LuaVerb.NewTable);
 
@@ -84,9 +68,9 @@ namespace XLua {
     public T LoadString<T>(byte[] chunk, string chunkName = "chunk", LuaTable env = null) {
       if (chunk == null)
         throw new ArgumentNullException(nameof(chunk));
-      using (var function = (LuaFunction)compile.Call(chunk, chunkName, env)[0]) {
-        return function.Cast<T>();
-      }
+      ZLua.LuaFunction.CheckDelegateType(typeof(T));
+      return state.GlobalsReference.Ask<object, object, object, T>(LuaVerb.Load, chunk, chunkName,
+                                                                   env);
     }
 
     public T LoadString<T>(string chunk, string chunkName = "chunk", LuaTable env = null) {
@@ -114,17 +98,26 @@ namespace XLua {
     /// <inheritdoc cref="Tick"/>
     public void GC() => Tick();
 
-    public void FullGc() => collectGarbage.Call("collect");
+    public void FullGc() => Collect(Collection.Collect);
 
-    public void StopGc() => collectGarbage.Call("stop");
+    public void StopGc() => Collect(Collection.Stop);
 
-    public void RestartGc() => collectGarbage.Call("restart");
+    public void RestartGc() => Collect(Collection.Restart);
 
     /// <returns>Whether the step ended a cycle.</returns>
-    public bool GcStep(int data) => (bool)collectGarbage.Call("step", data)[0];
+    public bool GcStep(int data) => Collect(Collection.Step, data) > 0;
 
     /// <inheritdoc cref="LuaState.Dispose"/>
     public void Dispose() => state.Dispose();
+
+    int Collect(Collection option, int data = 0) {
+      return (int)state.GlobalsReference.Count(LuaVerb.Collect, (long)option << 32 | (uint)data);
+    }
+
+    byte[] Compile(byte[] chunk, string chunkName) {
+      return state.GlobalsReference.Ask<object, object, object, byte[]>(LuaVerb.Compile, chunk,
+                                                                        chunkName, null);
+    }
 
     // A chunk is named after its module, unless it is bytecode, which carries a name of its own.
     byte[] AskLoaders(string name) {
@@ -132,7 +125,7 @@ namespace XLua {
         string path = name;
         byte[] chunk = loader(ref path);
         if (chunk != null)
-          return path == name ? chunk : toBytecode(chunk, "@" + path);
+          return path == name ? chunk : Compile(chunk, "@" + path);
       }
       return null;
     }

@@ -5,15 +5,18 @@ using ZLua;
 namespace XLua {
   /// <summary>As <see cref="ZLua.LuaFunction"/>, under xLua's names.</summary>
   public sealed class LuaFunction : IDisposable {
-    LuaReference reference;  // The runtime sets it, and runs no constructor.
+    const LuaVerb CallForResult = LuaVerb.Func | LuaVerb.FromXLua;
 
-    internal LuaFunction(LuaReference reference) {
-      this.reference = reference;
-    }
+#pragma warning disable 649
+    LuaReference reference;  // The runtime sets it, and runs no constructor.
+#pragma warning restore 649
+
+    LuaFunction() {}
 
     /// <summary>Gives all the results, or null if there is none.</summary>
     public object[] Call(params object[] args) {
-      object[] results = reference.Call(args ?? new object[0], Native.Dialect.XLua);
+      object[] results =
+          reference.Ask<object[], object[]>(LuaVerb.Call | LuaVerb.FromXLua, args ?? new object[0]);
       return results.Length == 0 ? null : results;
     }
 
@@ -33,13 +36,23 @@ namespace XLua {
       return reference.Ask<T>(LuaVerb.Convert);
     }
 
-    public void Action<T>(T a) => Cast<Action<T>>()(a);
+    /// <summary>These call it and box nothing.</summary>
+    public void Action() => reference.Tell<object, object>(LuaVerb.Action, null, null, 0);
+    public void Action<T>(T a) => reference.Tell<T, object>(LuaVerb.Action, a, null, 1);
+    public void Action<T1, T2>(T1 a1, T2 a2) => reference.Tell(LuaVerb.Action, a1, a2, 2);
+    public void Action<T1, T2, T3>(T1 a1, T2 a2, T3 a3) {
+      reference.Ask<T1, T2, T3, object>(LuaVerb.Action, a1, a2, a3, 3);
+    }
 
-    public void Action<T1, T2>(T1 a1, T2 a2) => Cast<Action<T1, T2>>()(a1, a2);
-
-    public TResult Func<T, TResult>(T a) => Cast<Func<T, TResult>>()(a);
-
-    public TResult Func<T1, T2, TResult>(T1 a1, T2 a2) => Cast<Func<T1, T2, TResult>>()(a1, a2);
+    /// <summary>These give its first result, converted as an argument would be.</summary>
+    public TResult Func<TResult>() => reference.Ask<TResult>(CallForResult);
+    public TResult Func<T, TResult>(T a) => reference.Ask<T, TResult>(CallForResult, a, 1);
+    public TResult Func<T1, T2, TResult>(T1 a1, T2 a2) {
+      return reference.Ask<T1, T2, object, TResult>(CallForResult, a1, a2, null, 2);
+    }
+    public TResult Func<T1, T2, T3, TResult>(T1 a1, T2 a2, T3 a3) {
+      return reference.Ask<T1, T2, T3, TResult>(CallForResult, a1, a2, a3, 3);
+    }
 
     /// <inheritdoc cref="ZLua.LuaTable.Dispose"/>
     public void Dispose() => reference.Release();

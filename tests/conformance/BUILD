@@ -17,7 +17,7 @@ filegroup(
     ],
 )
 
-# It leaves the choice of a zmeta and a Lua to whatever links it.
+# It leaves the choice of a zmeta to whatever links it.
 cc_library(
     name = "unlinked_state",
     testonly = True,
@@ -68,10 +68,7 @@ cc_binary(
     name = "shared_driver",
     testonly = True,
     srcs = ["//runtime/api:libzmeta.so"],
-    deps = [
-        ":driver_main",
-        "//third_party:lua_shared",
-    ],
+    deps = [":driver_main"],
 )
 
 ASSEMBLIES = [

@@ -25,9 +25,12 @@ csharp_library(
 
 cc_binary(
     name = "libnative_module.so",
-    srcs = ["native_module.c"],
+    srcs = [
+        "native_module.c",
+        "//runtime/api:libzmeta.so",
+    ],
     linkshared = True,
-    deps = ["//third_party:lua_shared"],
+    deps = ["//third_party:lua_headers"],
 )
 
 # What run_cases.sh needs.

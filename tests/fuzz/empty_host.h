@@ -41,6 +41,10 @@ class EmptyHost final : public Host {
   void NewDelegate(Class*, Handle, const SizeQuery&, Object**) override { std::abort(); }
   Dimension DimensionOf(Handle, uint32_t) override { std::abort(); }
   void Pin(Handle, Object**) override { std::abort(); }
+  Class* ClassOfObject(Object*) override { std::abort(); }
+  Class* ClassOfTypeHandle(void*) override { std::abort(); }
+  void* StaticPlace(Field*) override { std::abort(); }
+  void NewBox(Class*, const void*, Object**) override { std::abort(); }
   Identity Identify(Handle, Object**) override { std::abort(); }
   void StoreReference(Object**, Handle) override { std::abort(); }
   void StoreStruct(void*, const void*, Class*) override { std::abort(); }

@@ -95,6 +95,12 @@ class MvidlessHost final : public Host {
   Dimension DimensionOf(Handle array, uint32_t index) override {
     return mono_->DimensionOf(array, index);
   }
+  Class* ClassOfObject(Object* pinned) override { return mono_->ClassOfObject(pinned); }
+  Class* ClassOfTypeHandle(void* handle) override { return mono_->ClassOfTypeHandle(handle); }
+  void* StaticPlace(Field* field) override { return mono_->StaticPlace(field); }
+  void NewBox(Class* value_type, const void* value, Object** result) override {
+    mono_->NewBox(value_type, value, result);
+  }
   void Pin(Handle object, Object** pinned) override { mono_->Pin(object, pinned); }
   Identity Identify(Handle object, Object** pinned) override {
     return mono_->Identify(object, pinned);

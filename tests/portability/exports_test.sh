@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# A libzmeta exports each function of zmeta.h, and nothing else but Lua's API if Lua is linked in:
-#   exports_test.sh LIBRARY ZMETA_H [with-lua]
+# A libzmeta exports each function of zmeta.h and of Lua's API, and nothing else:
+#   exports_test.sh LIBRARY ZMETA_H
 set -euo pipefail
 library=$1 header=$2
 
@@ -16,14 +16,12 @@ else
 fi
 
 expected=$(tr '\n' ' ' <"$header" | grep -oP 'ZMETA_API [^;(#]*\b\Kzmeta_\w+(?=\()')
-if [[ $needed != *liblua* ]]; then
-  # What Debian's build of Lua exports. Later releases of 5.4 add lua_closethread, and lua_ident is
-  # only a version string.
-  lua=$(nm --dynamic --defined-only "$(pkg-config --variable=libdir lua5.4)/liblua5.4.so")
-  expected+=$'\n'$(grep -oP ' T \Klua\w+' <<<"$lua")
-elif [[ ${3-} == with-lua ]]; then
+if [[ $needed == *liblua* ]]; then
   echo "$library needs the system's Lua" >&2
   exit 1
 fi
+# What Debian's stock Lua exports. Later releases of 5.4 add lua_closethread, and lua_ident is only
+# a version string.
+expected+=$'\n'$(nm --dynamic --defined-only "$(command -v lua5.4)" | grep -oP ' T \Klua\w+')
 listed() { grep -vxE 'lua_(ident|closethread)' <<<"$1" | sort; }
 diff <(listed "$expected") <(listed "$exported")

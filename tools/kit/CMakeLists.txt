@@ -3,7 +3,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(zmeta C CXX)
 
-set(ZMETA_LUA_SOURCE "${PROJECT_SOURCE_DIR}/third_party/lua" CACHE PATH "An unpacked Lua 5.4 release")
 set(ZMETA_CHECKS "" CACHE PATH "A folder of tests to build too")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -19,7 +18,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include_directories("${PROJECT_SOURCE_DIR}")
-include_directories(SYSTEM third_party/include third_party/pugixml "${ZMETA_LUA_SOURCE}/src")
+include_directories(SYSTEM third_party/include third_party/pugixml third_party/lua_private third_party)
 add_compile_definitions(XXH_INLINE_ALL)
 find_package(Threads REQUIRED)
 link_libraries(Threads::Threads ${CMAKE_DL_LIBS})
@@ -35,11 +34,8 @@ else()
   set(lua_system LUA_USE_POSIX LUA_USE_DLOPEN)
 endif()
 
-file(GLOB lua_sources "${ZMETA_LUA_SOURCE}/src/*.c")
+file(GLOB lua_sources third_party/lua_private/*.c)
 list(FILTER lua_sources EXCLUDE REGEX "/luac?\\.c$")
-if(NOT lua_sources)
-  message(FATAL_ERROR "ZMETA_LUA_SOURCE is not a Lua release: ${ZMETA_LUA_SOURCE} has no src/*.c")
-endif()
 add_library(lua OBJECT ${lua_sources})
 target_compile_definitions(lua PRIVATE LUA_COMPAT_5_3 "$<IF:$<PLATFORM_ID:iOS>,LUA_USE_IOS,${lua_system}>")
 

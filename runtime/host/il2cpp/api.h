@@ -29,6 +29,7 @@
   X(const char*, class_get_name, Class*) \
   X(Class*, class_get_nested_types, Class*, void** cursor) \
   X(Class*, class_get_parent, Class*) \
+  X(void*, class_get_static_field_data, Class*) \
   X(const Type*, class_get_type, Class*) \
   X(bool, class_has_references, Class*) \
   X(bool, class_is_assignable_from, Class* to, Class* from) \
@@ -81,7 +82,8 @@
   X(char*, type_get_name, const Type*) \
   X(Object*, type_get_object, const Type*) \
   X(int, type_get_type, const Type*) \
-  X(bool, type_is_byref, const Type*)
+  X(bool, type_is_byref, const Type*) \
+  X(Object*, value_box, Class*, void* value)
 // clang-format on
 
 namespace zmeta::host::il2cpp {

@@ -143,7 +143,14 @@ class Il2CppHost final : public Host {
     return *exception == nullptr;
   }
 
-  // FindField has loaded all that these two need.
+  // FindField has loaded all that these three need.
+  void* StaticPlace(Field* field) override {
+    constexpr int kLiteralField = 0x40;
+    const auto offset = static_cast<int32_t>(api.field_get_offset(field));
+    if (offset < 0 || (api.field_get_flags(field) & kLiteralField) != 0) return nullptr;
+    return static_cast<char*>(api.class_get_static_field_data(api.field_get_parent(field))) +
+           offset;
+  }
   void ReadStatic(Field* field, void* value) override { api.field_static_get_value(field, value); }
 
   void WriteStatic(Field* field, const void* value) override {
@@ -152,6 +159,10 @@ class Il2CppHost final : public Host {
   }
 
   void NewObject(Class* klass, Object** result) override { *result = Allocate(klass); }
+
+  void NewBox(Class* value_type, const void* value, Object** result) override {
+    *result = Shielded([&] { return api.value_box(value_type, const_cast<void*>(value)); });
+  }
 
   void NewString(std::u16string_view text, Object** result) override {
     if (text.size() > kMaxLength / sizeof(char16_t)) Fail("the string is too long for C#");
@@ -193,12 +204,14 @@ class Il2CppHost final : public Host {
 
   void Pin(Handle object, Object** pinned) override { *pinned = *object; }
 
+  Class* ClassOfObject(Object* pinned) override { return Load<Class*>(pinned); }
+
   Identity Identify(Handle object, Object** pinned) override {
     *pinned = *object;
     if (*pinned == nullptr) return {};
     // Fibonacci hashing: all of the upper half depends on the bits in which addresses differ.
     const uint64_t mixed = reinterpret_cast<uintptr_t>(*pinned) * uint64_t{0x9E3779B97F4A7C15};
-    return {api.object_get_class(*pinned), static_cast<uint32_t>(mixed >> 32)};
+    return {ClassOfObject(*pinned), static_cast<uint32_t>(mixed >> 32)};
   }
 
   void StoreReference(Object** place, Handle value) override {
@@ -238,6 +251,10 @@ class Il2CppHost final : public Host {
 
   Class* ClassOfTypeObject(Handle runtime_type) override {
     return Shielded([&] { return api.class_from_system_type(*runtime_type); });
+  }
+
+  Class* ClassOfTypeHandle(void* handle) override {
+    return Shielded([&] { return api.class_from_type(static_cast<const Type*>(handle)); });
   }
 
   void MethodObject(Method* method, Object** result) override {

@@ -48,7 +48,8 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
   X(threads_enter_gc_safe_region) X(threads_enter_gc_unsafe_region) \
   X(threads_exit_gc_safe_region) X(threads_exit_gc_unsafe_region) X(type_get_name) \
   X(type_get_object) X(type_get_type) X(type_get_underlying_type) X(type_is_byref) \
-  X(type_is_reference) X(assembly_loaded) X(type_size) X(vtable_get_static_field_data)
+  X(type_is_reference) X(assembly_loaded) X(type_size) X(vtable_get_static_field_data) \
+  X(value_box)
 // clang-format on
 
 namespace zmeta::host::mono {

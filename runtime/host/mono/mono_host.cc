@@ -62,6 +62,9 @@ class MonoHost final : public Host {
 
   Class* FindClass(Assembly* assembly, const ClassName& name) override {
     const ManagedRegion region;
+    if (name.token == 0) {
+      return FromMono(api.class_from_name(ToMono(assembly), name.name_space, name.name));
+    }
     if (!HasRow(ToMono(assembly), name.token, MONO_TABLE_TYPEDEF)) return nullptr;
     MonoError error;
     api.error_init(&error);
@@ -189,18 +192,27 @@ class MonoHost final : public Host {
     return *exception == nullptr;
   }
 
-  void ReadStatic(Field* field, void* value) override {
+  void* StaticPlace(Field* field) override {
     const ManagedRegion region;
     MonoVTable* vtable = VTableOf(api.field_get_parent(ToMono(field)));
-    // Mono 6.8's own function leaks a handle each time, so it serves only the fields that have no
-    // fixed place: thread-static ones and constants.
     const auto offset = static_cast<int32_t>(api.field_get_offset(ToMono(field)));
     if (offset < 0 || (api.field_get_flags(ToMono(field)) & MONO_FIELD_ATTR_LITERAL) != 0) {
-      return api.field_static_get_value(vtable, ToMono(field), value);
+      return nullptr;
+    }
+    return static_cast<char*>(api.vtable_get_static_field_data(vtable)) + offset;
+  }
+
+  void ReadStatic(Field* field, void* value) override {
+    const ManagedRegion region;
+    // Mono 6.8's own function leaks a handle each time, so it serves only the fields that have no
+    // fixed place: thread-static ones and constants.
+    const void* place = StaticPlace(field);
+    if (place == nullptr) {
+      return api.field_static_get_value(VTableOf(api.field_get_parent(ToMono(field))),
+                                        ToMono(field), value);
     }
     int alignment = 0;
-    std::memcpy(value, static_cast<char*>(api.vtable_get_static_field_data(vtable)) + offset,
-                api.type_size(api.field_get_type(ToMono(field)), &alignment));
+    std::memcpy(value, place, api.type_size(api.field_get_type(ToMono(field)), &alignment));
   }
 
   void WriteStatic(Field* field, const void* value) override {
@@ -215,6 +227,11 @@ class MonoHost final : public Host {
   void NewObject(Class* klass, Object** result) override {
     const ManagedRegion region;
     *result = Allocated(api.object_new(domain_, ToMono(klass)));
+  }
+
+  void NewBox(Class* value_type, const void* value, Object** result) override {
+    const ManagedRegion region;
+    *result = AsObject(api.value_box(domain_, ToMono(value_type), const_cast<void*>(value)));
   }
 
   void NewString(std::u16string_view text, Object** result) override {
@@ -264,12 +281,15 @@ class MonoHost final : public Host {
     *pinned = *object;
   }
 
+  // An object starts with its vtable, and that with its class. Mono's function would say the same,
+  // but needs a region.
+  Class* ClassOfObject(Object* pinned) override { return Load<Class*>(Load<void*>(pinned)); }
+
   Identity Identify(Handle object, Object** pinned) override {
     const ManagedRegion region;
     *pinned = *object;
     if (*pinned == nullptr) return {};
-    return {FromMono(api.object_get_class(ToMono(*pinned))),
-            static_cast<uint32_t>(api.object_hash(ToMono(*pinned)))};
+    return {ClassOfObject(*pinned), static_cast<uint32_t>(api.object_hash(ToMono(*pinned)))};
   }
 
   void StoreReference(Object** place, Handle value) override {
@@ -318,6 +338,11 @@ class MonoHost final : public Host {
     const ManagedRegion region;
     return FromMono(api.class_from_mono_type(
         api.reflection_type_get_type(reinterpret_cast<MonoReflectionType*>(*runtime_type))));
+  }
+
+  Class* ClassOfTypeHandle(void* handle) override {
+    const ManagedRegion region;
+    return FromMono(api.class_from_mono_type(static_cast<MonoType*>(handle)));
   }
 
   void MethodObject(Method* method, Object** result) override {

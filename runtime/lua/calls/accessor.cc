@@ -10,7 +10,9 @@ namespace {
 
 class Field : public Accessor {
  public:
-  Field(Environment& environment, Member& member) : environment_(environment), member_(member) {}
+  Field(Environment& environment, Member& member) : environment_(environment), member_(member) {
+    is_writable_ = !member.is(fb::MemberFlags::ReadOnly);
+  }
 
  protected:
   const Converter& Wired() {
@@ -24,15 +26,16 @@ class Field : public Accessor {
                            [&] { return converter_->Require(L, index, scratch); });
   }
 
+  bool is_scalar() const { return !converter_->layout().push_allocates; }
+
   void RefuseIfReadOnly() const {
     if (!is_writable_) Fail(NameOf(member_), " is read-only");
   }
 
   Environment& environment_;
   Member& member_;
-  const bool is_writable_ = !member_.is(fb::MemberFlags::ReadOnly);
   host::FieldSummary field_;
-  const Converter* converter_ = nullptr;  // Null until wired.
+  void* static_place_ = nullptr;  // Null where the host has to be asked each time.
 
  private:
   void Wire() {
@@ -43,6 +46,12 @@ class Field : public Accessor {
       Fail(NameOf(member_), ": ", host::DescribeException(environment_.host, &exception));
     }
     converter_ = &Converter::For(environment_, environment_.binder.SignatureOf(member_).result);
+    offset_ = field_.offset;
+    // Only the host can copy a struct's references out from under the collector.
+    if (field_.is_static && converter_->layout().storage != Storage::kStructWithReferences) {
+      static_place_ = environment_.host.StaticPlace(field_.field);
+    }
+    if (is_scalar()) static_scalar_ = static_place_;
   }
 };
 
@@ -50,32 +59,13 @@ class InstanceField final : public Field {
  public:
   using Field::Field;
 
-  // If the field is a scalar and the receiver has the same class as the last one, there is nothing
-  // to pin, no write barrier, and nothing more to check.
   void Get(lua_State* L, int receiver) override {
-    Instance* instance = ToInstance(L, receiver, environment_);
-    if (instance == nullptr || instance->klass != scalar_owner_) return GetGenerally(L, receiver);
-    converter_->PushHot(L, instance->fields() + field_.offset);
-  }
-
-  void Set(lua_State* L, int receiver, int value) override {
-    Instance* instance = ToInstance(L, receiver, environment_);
-    uint64_t scalar = 0;
-    if (instance == nullptr || instance->klass != scalar_owner_ || !is_writable_ ||
-        converter_->ReadHot(L, value, &scalar) == nullptr) {
-      return SetGenerally(L, receiver, value);
-    }
-    converter_->Store(instance->fields() + field_.offset, &scalar);
-  }
-
- private:
-  [[gnu::noinline]] void GetGenerally(lua_State* L, int receiver) {
     const Converter& converter = Wired();
     Object* pin = nullptr;
     converter.Push(L, Locate(L, receiver, &pin));
   }
 
-  [[gnu::noinline]] void SetGenerally(lua_State* L, int receiver, int value) {
+  void Set(lua_State* L, int receiver, int value) override {
     RefuseIfReadOnly();
     const Converter& converter = Wired();
     void* read = ReadValue(L, value, ZMETA_SCRATCH(converter.layout().scratch_size));
@@ -83,8 +73,9 @@ class InstanceField final : public Field {
     converter.Store(Locate(L, receiver, &pin), read);
   }
 
+ private:
   void* Locate(lua_State* L, int receiver, Object** pin) {
-    Instance* instance = ToInstance(L, receiver, environment_);
+    Instance* instance = ToInstance(L, receiver);
     if (instance == nullptr || instance->klass != accepted_) AcceptReceiver(L, receiver, instance);
     return instance->PinFields(environment_.host, pin) + field_.offset;
   }
@@ -96,12 +87,10 @@ class InstanceField final : public Field {
       FailWithoutReceiver(environment_, L, receiver, member_);
     }
     accepted_ = instance->klass;
-    const Converter::Layout& layout = converter_->layout();
-    if (layout.storage == Storage::kScalar && layout.is_quick) scalar_owner_ = accepted_;
+    if (is_scalar()) scalar_owner_ = accepted_;
   }
 
-  host::Class* accepted_ = nullptr;      // The class of the last receiver.
-  host::Class* scalar_owner_ = nullptr;  // The same, if the field is a scalar.
+  host::Class* accepted_ = nullptr;  // The class of the last receiver.
 };
 
 class StaticField final : public Field {
@@ -111,7 +100,11 @@ class StaticField final : public Field {
   void Get(lua_State* L, int /*receiver*/) override {
     const Converter& converter = Wired();
     void* value = ZMETA_SCRATCH(converter.layout().scratch_size);
-    environment_.host.ReadStatic(field_.field, value);
+    if (static_place_ == nullptr) {
+      environment_.host.ReadStatic(field_.field, value);
+    } else {
+      converter.Detach(static_place_, value);
+    }
     converter.Push(L, value);
   }
 
@@ -143,6 +136,16 @@ class Property final : public Accessor {
 };
 
 }  // namespace
+
+bool Accessor::ReadInFrame(vm::Reading reading) {
+  lua_State* L = reading.state();
+  return reading.AnswerInFrame([&] { Guard(L, [&] { return Get(L, kSelf), 1; }); });
+}
+
+bool Accessor::WriteInFrame(vm::Writing writing) {
+  lua_State* L = writing.state();
+  return writing.DoInFrame([&] { Guard(L, [&] { return Set(L, kSelf, kValue), 0; }); });
+}
 
 Accessor& NewAccessor(Environment& environment, const ValueMember& value) {
   Member& member = value.any();

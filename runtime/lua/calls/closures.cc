@@ -9,12 +9,12 @@ constexpr int kOriginUpvalue = 2;
 
 template <typename Target>
 int CallStatic(lua_State* L, Target& target) {
-  return target.Call(L, {0, 1, lua_gettop(L)});
+  return target.Call(L, {0, 1, vm::Count(L)});
 }
 
 template <typename Target>
 int CallWithReceiver(lua_State* L, Target& target) {
-  return target.Call(L, {1, 2, lua_gettop(L) - 1});
+  return target.Call(L, {1, 2, vm::Count(L) - 1});
 }
 
 template <typename Target>

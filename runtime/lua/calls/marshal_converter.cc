@@ -23,17 +23,19 @@ class Reshaper : public Converter {
       : Converter(plain.environment(), plain.type(), Reshape(plain.layout(), width)),
         plain_(plain) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    return plain_.Read(L, index, scratch);
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    return plain_.Take(L, value, scratch);
   }
 
  protected:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    return plain_.Read(L, index, scratch);
+  }
   const Converter& plain() const { return plain_; }
 
  private:
   static Layout Reshape(Layout layout, int width) {
-    layout.is_quick = false;
-    layout.is_int32 = false;
+    layout.push_allocates = true;
     layout.width = width;
     return layout;
   }
@@ -63,8 +65,8 @@ class UserDataConverter final : public ObjectConverter {
  public:
   using ObjectConverter::ObjectConverter;
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    return ReadObject(L, index, scratch);
+  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
+    return TakeObject(value, scratch);
   }
 };
 
@@ -81,7 +83,11 @@ class MembersConverter final : public Reshaper {
     }
   }
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    return in_table_ && !value.is_table() ? plain().Take(L, value, scratch) : nullptr;
+  }
+
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
     if (in_table_ && !lua_istable(L, index)) return plain().Read(L, index, scratch);
     ReserveStack(L, 2);
     index = lua_absindex(L, index);

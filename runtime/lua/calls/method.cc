@@ -42,6 +42,8 @@ void Method::Wire() {
       scratch_size_ += sizeof(uint64_t) + parameters_[i].converter->layout().scratch_size;
     }
     if (scratch_size_ > kMaxScratchSize) Fail("its arguments exceed ", kMaxScratchSize, " bytes");
+    arity_ = ArityOf(signature, environment_.dialect->name());
+    if (signature.is_variadic) last_pairings_ = &environment_.arena.New<Decisions<Pairing>>();
     if (signature.has_result()) {
       result_ = &Converter::For(environment_, signature.result);
     }
@@ -79,11 +81,12 @@ void Method::TakeQuickPath() {
 }
 
 bool Method::IsQuick() const {
-  if (parameters_.size() > kMaxQuickParameters || member_.is(fb::MemberFlags::ReturnsByRef)) {
+  if (parameters_.size() > kMaxQuickParameters || scratch_size_ > kMaxQuickScratchSize ||
+      member_.is(fb::MemberFlags::ReturnsByRef)) {
     return false;
   }
   for (size_t i = 0; i < parameters_.size(); ++i) {
-    if (!parameters_[i].converter->layout().is_quick || member_.signature->parameters[i].by_ref()) {
+    if (parameters_[i].converter->layout().width > 1 || member_.signature->parameters[i].by_ref()) {
       return false;
     }
   }
@@ -91,60 +94,66 @@ bool Method::IsQuick() const {
          (result_->layout().size <= kMaxQuickResultSize && result_->layout().width == 1);
 }
 
-bool Method::AcceptReceiver(host::Class* klass, Handle receiver) {
-  Binder& binder = environment_.binder;
-  if (!binder.IsAssignable(owner_class_, klass)) return false;
-  if (member_.is(fb::MemberFlags::Virtual)) {
-    callee_ = WithErrorPrefix([&] { return NameOf(member_); },
-                              [&] { return &binder.OverrideOf(method_, klass, receiver); });
-  }
+bool Method::RecallReceiver(host::Class* klass) {
+  const host::Callee* const* callee = callees_.Find(klass);
+  if (callee == nullptr) return false;
+  callee_ = *callee;
   accepted_ = klass;
   return true;
+}
+
+bool Method::AcceptReceiver(host::Class* klass, Handle receiver) {
+  if (klass == accepted_ || RecallReceiver(klass)) return true;
+  Binder& binder = environment_.binder;
+  if (!binder.IsAssignable(owner_class_, klass)) return false;
+  const host::Callee* callee = callee_;
+  if (member_.is(fb::MemberFlags::Virtual)) {
+    callee = WithErrorPrefix([&] { return NameOf(member_); },
+                             [&] { return &binder.OverrideOf(method_, klass, receiver); });
+  }
+  callees_.Set(environment_.arena, klass, callee);
+  return RecallReceiver(klass);
 }
 
 template <Method::Receiver kReceiver, int kCount>
 int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
   const int count = kCount == kAnyCount ? static_cast<int>(method.parameters_.size()) : kCount;
-  if (arguments.count != count) return CallGenerally(method, L, arguments);
+  if (arguments.count != count) [[unlikely]]
+    return CallGenerally(method, L, arguments);
 
   std::array<void*, kMaxQuickParameters + 1> values;
-  [[maybe_unused]] Object* pin = nullptr;
-  [[maybe_unused]] void* self = nullptr;
-  if constexpr (kReceiver == Receiver::kObject || kReceiver == Receiver::kValue) {
-    Instance* instance = ToInstance(L, arguments.receiver, method.environment_);
-    if (instance == nullptr) return CallGenerally(method, L, arguments);
-    if constexpr (kReceiver == Receiver::kValue) {
-      if (instance->klass != method.owner_class_) return CallGenerally(method, L, arguments);
-      self = instance->PinValue(method.environment_.host, &pin);
-      values[0] = &self;
-    } else {
-      if (instance->form != Form::kObject) return CallGenerally(method, L, arguments);
-      if (instance->klass != method.accepted_) {
-        // AcceptReceiver can run C#, and through it a script that releases the receiver. So start
-        // again.
-        const bool accepted = method.AcceptReceiver(instance->klass, instance->reference);
-        return (accepted ? CallQuickly<kReceiver, kCount> : CallGenerally)(method, L, arguments);
-      }
-      values[0] = instance->reference;
-    }
+  [[maybe_unused]] Object* pin;
+  [[maybe_unused]] void* self;
+  if constexpr (kReceiver == Receiver::kValue) {
+    Instance* instance = ToInstance(vm::Within(L, arguments.receiver));
+    if (instance == nullptr || instance->klass != method.owner_class_) [[unlikely]]
+      return CallGenerally(method, L, arguments);
+    self = instance->PinValue(method.environment_.host, &pin);
+    values[0] = &self;
+  } else if constexpr (kReceiver == Receiver::kObject) {
+    Instance* instance = ToInstance(vm::Within(L, arguments.receiver), Form::kObject);
+    if (instance == nullptr || (instance->klass != method.accepted_ &&
+                                !method.RecallReceiver(instance->klass))) [[unlikely]]
+      return CallGenerally(method, L, arguments);
+    values[0] = instance->reference;
   }
 
-  // Converting an argument can run C#, and through it a script that calls this method on another
-  // class. That would change `callee_`, so it is read first.
-  const host::Callee& callee = *method.callee_;
   constexpr int kFirstValue = kReceiver == Receiver::kNone ? 0 : 1;
-  std::array<uint64_t, kMaxQuickParameters> scratch;
+  alignas(uint64_t) std::array<std::byte, kCount == 0 ? 1 : kMaxQuickScratchSize> scratch;
 #pragma GCC unroll 2
   for (int i = 0; i < count; ++i) {
-    void* value = method.parameters_[i].converter->ReadHot(L, arguments.first + i, &scratch[i]);
-    if (value == nullptr) return CallGenerally(method, L, arguments);
+    const WiredParameter& parameter = method.parameters_[i];
+    void* value = parameter.converter->Take(L, vm::Within(L, arguments.first + i),
+                                            &scratch[parameter.scratch_offset]);
+    if (value == nullptr) [[unlikely]]
+      return CallGenerally(method, L, arguments);
     values[kFirstValue + i] = value;
   }
 
   std::array<uint64_t, kMaxQuickResultSize / sizeof(uint64_t)> result{};
-  if (!callee(values.data(), result.data())) method.FailWithException(result.data());
+  if (!(*method.callee_)(values.data(), result.data())) method.FailWithException(result.data());
   if (method.result_ == nullptr) return 0;
-  method.result_->PushHot(L, result.data());
+  method.result_->Push(L, result.data());
   return 1;
 }
 
@@ -156,7 +165,7 @@ void Method::FailWithException(void* result) const {
 void FailWithoutReceiver(Environment& environment, lua_State* L, int index, const Member& member) {
   const bool is_call = member.record->kind() == fb::MemberKind::Method &&
                        !IsPlainAccessor(member) &&
-                       ToTagged(L, index, DeadTag(environment)) == nullptr;
+                       ToInstance(vm::At(L, index), Form::kReleased) == nullptr;
   Fail(NameOf(member), ": expected a ", NameOf(*member.owner), " as the receiver, got ",
        Describe(environment, L, index),
        is_call ? Concat(". Call it with a colon, as in obj:", member.name(), "()") : "");

@@ -4,7 +4,9 @@
 #include <span>
 #include <string_view>
 
+#include "runtime/lua/state/address_map.h"
 #include "runtime/lua/values/converter.h"
+#include "runtime/lua/values/shape.h"
 
 namespace zmeta::lua {
 
@@ -26,6 +28,7 @@ class Method {
 
   // A method within these limits has a quick path, for calls that give each argument by value.
   static constexpr int kMaxQuickParameters = 8;
+  static constexpr uint32_t kMaxQuickScratchSize = 512;
   static constexpr uint32_t kMaxQuickResultSize = 64;
 
   struct WiredParameter {
@@ -33,11 +36,13 @@ class Method {
     // Its part of the call's scratch: a word for the address that a by-ref passes, and then the
     // converter's own scratch.
     uint32_t scratch_offset;
-    const fb::Constant* default_value = nullptr;  // Null until a call has left the argument out.
+    // The default as Lua sees it, or nil where it is all zeros. Unset until a call has needed it.
+    RegistryRef default_value{};
   };
 
-  // The quick path hands over to the general one at anything unusual, errors included. `kCount` is
-  // the number of parameters, so that the compiler can unroll the loop, or else kAnyCount.
+  // The quick path takes each argument as it stands, and hands over to the general one at anything
+  // else, errors included. `kCount` is the number of parameters, so that the compiler can unroll
+  // the loop, or else kAnyCount.
   static constexpr int kAnyCount = -1;
   template <Receiver kReceiver, int kCount>
   static int CallQuickly(Method& method, lua_State* L, Arguments arguments);
@@ -49,8 +54,12 @@ class Method {
   bool IsQuick() const;
   // Makes `callee_` right for the receiver's class. False if that class lacks the method.
   bool AcceptReceiver(host::Class* klass, Handle receiver);
+  // The same for a class that was accepted before. It runs no C#.
+  bool RecallReceiver(host::Class* klass);
+  bool IsIrregular(lua_State* L, Arguments arguments) const;
+  Pairing Pair(lua_State* L, Arguments arguments);
   void* ReadReceiver(lua_State* L, int index, void* scratch);
-  void ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) const;
+  void ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch);
   void* ReadDefault(lua_State* L, size_t position, void* scratch) const;
   int PushResults(lua_State* L, void* result, void* const* values) const;
   [[noreturn]] void FailWithException(void* result) const;
@@ -62,11 +71,14 @@ class Method {
   const Converter* result_ = nullptr;  // Null for void.
   const host::Callee* callee_ = nullptr;
   host::Class* owner_class_ = nullptr;
-  host::Class* accepted_ = nullptr;  // The class of the last receiver.
+  host::Class* accepted_ = nullptr;                       // The class of the last receiver.
+  AddressMap<host::Class, const host::Callee*> callees_;  // For each class that was accepted.
 
   host::Method* method_ = nullptr;  // Null until wired.
   Receiver receiver_ = Receiver::kNone;
   uint32_t scratch_size_ = 0;
+  Arity arity_;
+  Decisions<Pairing>* last_pairings_ = nullptr;  // Of a method with `params`.
   Overloads* inference_ = nullptr;  // Of a generic method that is called without type arguments.
 };
 

@@ -27,12 +27,12 @@ namespace {
 // The variable that a by-ref argument names, or null if it is a mere value.
 void* FindVariable(lua_State* L, int index, const Converter& converter, void* scratch) {
   Environment& environment = converter.environment();
-  if (const OpaqueValue* opaque = environment.Get<OpaqueHandles>().Find(L, index)) {
-    if (&opaque->converter->type() != &converter.type()) return nullptr;
-    return opaque->place;
+  if (vm::At(L, index).is_pointer()) {
+    const OpaqueValue* opaque = environment.Get<OpaqueHandles>().Find(L, index);
+    return opaque && &opaque->converter->type() == &converter.type() ? opaque->place : nullptr;
   }
-  Instance* instance = ToInstance(L, index, environment);
-  if (instance == nullptr || instance->form == Form::kObject ||
+  Instance* instance = ToInstance(L, index);
+  if (instance == nullptr || instance->form() == Form::kObject ||
       &instance->view->type != &converter.type()) {
     return nullptr;
   }
@@ -73,7 +73,9 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   }
   if (method.method_ == nullptr) method.Wire();
 
-  arguments = method.environment_.dialect->AmendArguments(L, method.member_, arguments);
+  if (method.IsIrregular(L, arguments)) {
+    arguments = method.environment_.dialect->AmendArguments(L, method.member_, arguments);
+  }
   const size_t count = method.parameters_.size();
   const uint32_t result_size = RoundToWords(method.result_ ? method.result_->layout().size : 0);
   const uint32_t size = result_size + method.scratch_size_;
@@ -85,7 +87,8 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   if (method.receiver_ == Receiver::kObject || method.receiver_ == Receiver::kValue) {
     values[0] = method.ReadReceiver(L, arguments.receiver, receiver_scratch.data());
   }
-  // This is read before the arguments, for the reason that CallQuickly gives.
+  // Converting an argument can run a script that calls this method on another class. That would
+  // change `callee_`, so it is read first.
   const host::Callee& callee = *method.callee_;
   method.ReadArguments(L, arguments, parameter_values, result + result_size);
   if (!callee(values, result)) method.FailWithException(result);
@@ -95,7 +98,7 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
 // It needs two words of scratch.
 void* Method::ReadReceiver(lua_State* L, int index, void* scratch) {
   auto* pin = static_cast<Object**>(scratch);
-  if (Instance* instance = ToInstance(L, index, environment_)) {
+  if (Instance* instance = ToInstance(L, index)) {
     if (receiver_ == Receiver::kObject) {
       environment_.host.Pin(AsObject(*instance, pin), pin);
       if (AcceptReceiver(instance->klass, pin)) return pin;
@@ -107,16 +110,31 @@ void* Method::ReadReceiver(lua_State* L, int index, void* scratch) {
   FailWithoutReceiver(environment_, L, index, member_);
 }
 
-void Method::ReadArguments(lua_State* L, Arguments arguments, void** values,
-                           std::byte* scratch) const {
+bool Method::IsIrregular(lua_State* L, Arguments arguments) const {
+  if (arguments.count < arity_.least || arguments.count > arity_.most) return true;
+  for (int index = arguments.first; index < arguments.end(); ++index) {
+    const vm::Slot value = vm::Within(L, index);
+    if (value.is_nil() || value.is_table()) return true;
+  }
+  return false;
+}
+
+Pairing Method::Pair(lua_State* L, Arguments arguments) {
+  const Signature& signature = *member_.signature;
+  const Pairing pairing = PairByCount(signature, arguments.count, environment_.dialect->name());
+  if (pairing == Pairing::kNone) FailAsMiscounted(environment_, L, member_, arguments);
+  if (pairing != Pairing::kEither) return pairing;
+  const int last = arguments.end() - 1;
+  return last_pairings_->Find(environment_, L, {0, last, 1}, [&] {
+    StackRanker ranker(environment_, L);
+    return PairLastArgument(ranker, signature, ranker.ValueAt(last));
+  });
+}
+
+void Method::ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) {
   const Signature& signature = *member_.signature;
   const DialectName dialect = environment_.dialect->name();
-  Pairing pairing = PairByCount(signature, arguments.count, dialect);
-  if (pairing == Pairing::kEither) {
-    StackRanker ranker(environment_, L);
-    pairing = PairLastArgument(ranker, signature, ranker.ValueAt(arguments.end() - 1));
-  }
-  if (pairing == Pairing::kNone) FailAsMiscounted(environment_, L, member_, arguments);
+  const Pairing pairing = Pair(L, arguments);
 
   int index = arguments.first;
   const auto subject = [&] {
@@ -148,19 +166,23 @@ void Method::ReadArguments(lua_State* L, Arguments arguments, void** values,
 void* Method::ReadDefault(lua_State* L, size_t position, void* scratch) const {
   const Parameter& parameter = member_.signature->parameters[position];
   if (!parameter.has_default()) return scratch;
-  const fb::Constant*& constant = parameters_[position].default_value;
-  if (constant == nullptr) constant = &DefaultOf(environment_.binder, member_, method_, parameter);
-  if (constant->kind() == TypeKind::Void) return scratch;
-
-  const Converter& plain = Converter::Plain(environment_, *parameter.type);
-  PushConstant(environment_, L, member_.plan(), *constant);
-  plain.Detach(plain.Require(L, lua_gettop(L), scratch), scratch);
-  lua_pop(L, 1);
+  RegistryRef& constant = parameters_[position].default_value;
+  constant.PushOnce(L, [&] {
+    PushConstant(environment_, L, member_.plan(),
+                 DefaultOf(environment_.binder, member_, method_, parameter));
+  });
+  if (!constant.slot().is_nil()) {
+    const Converter& plain = parameter.rule.kind == fb::MarshalKind::Default
+                                 ? *parameters_[position].converter
+                                 : Converter::Plain(environment_, *parameter.type);
+    plain.Detach(plain.Require(L, vm::Count(L), scratch), scratch);
+  }
+  vm::Pop(L);
   return scratch;
 }
 
 int Method::PushResults(lua_State* L, void* result, void* const* values) const {
-  const int top = lua_gettop(L);
+  const int top = vm::Count(L);
   if (parameters_.size() >= LUA_MINSTACK / 2) ReserveStack(L, static_cast<int>(parameters_.size()));
   if (member_.is(fb::MemberFlags::ReturnsByRef)) result = host::Load<void*>(result);
   if (result_ != nullptr) result ? result_->Push(L, result) : lua_pushnil(L);
@@ -169,7 +191,7 @@ int Method::PushResults(lua_State* L, void* result, void* const* values) const {
       parameters_[i].converter->Push(L, host::Load<void*>(values[i]));
     }
   }
-  return lua_gettop(L) - top;
+  return vm::Count(L) - top;
 }
 
 }  // namespace zmeta::lua

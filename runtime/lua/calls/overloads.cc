@@ -13,32 +13,10 @@ namespace zmeta::lua {
 
 Method* Overloads::Choose(lua_State* L, Arguments arguments) {
   if (arguments.count < 0) return nullptr;
-  if (arguments.count > kMaxRememberedArguments) return Decide(L, arguments);
-  std::array<Shape, kMaxRememberedArguments> buffer;
-  const std::span<Shape> shapes(buffer.data(), arguments.count);
-  uint32_t hash = 0;
-  for (int i = 0; i < arguments.count; ++i) {
-    shapes[i] = ShapeOf(environment_, L, arguments.first + i);
-    if (!shapes[i].is_known()) return Decide(L, arguments);
-    hash = (hash + static_cast<uint32_t>(shapes[i].kind)) * 0x9E3779B1U;
-  }
-
-  Decision*& chain = decisions_[hash >> 28];
-  for (const Decision* decision = chain; decision != nullptr; decision = decision->next) {
-    if (std::equal(shapes.begin(), shapes.end(), decision->shapes.begin(), decision->shapes.end(),
-                   std::equal_to())) {
-      return decision->method;
-    }
-  }
-  Method* method = Decide(L, arguments);
-  if (decision_count_ < kMaxDecisions) {
-    ++decision_count_;
-    chain = &environment_.arena.New<Decision>(chain, environment_.arena.Copy(shapes), method);
-  }
-  return method;
+  return decisions_.Find(environment_, L, arguments, [&] { return Decide(L, arguments); });
 }
 
-Method* Overloads::Decide(lua_State* L, Arguments arguments) const {
+[[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) const {
   StackRanker ranker(environment_, L);
   std::vector<LuaValue> values;
   values.reserve(arguments.count);
@@ -50,7 +28,7 @@ Method* Overloads::Decide(lua_State* L, Arguments arguments) const {
 void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {
   const Member& first = *candidates_.front();
   if (!first.is_constructor() && !first.is(fb::MemberFlags::Static)) {
-    const Instance* receiver = ToInstance(L, arguments.receiver, environment_);
+    const Instance* receiver = ToInstance(L, arguments.receiver);
     const auto accepts = [&](Member* candidate) {
       Binder& binder = environment_.binder;
       return binder.IsAssignable(binder.ClassOf(*candidate->owner), receiver->klass);

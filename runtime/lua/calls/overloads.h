@@ -31,22 +31,11 @@ class Overloads {
   [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments) const;
 
  private:
-  static constexpr int kMaxRememberedArguments = 16;
-  static constexpr int kMaxDecisions = 256;
-
-  // The method that was chosen for arguments of these shapes.
-  struct Decision {
-    Decision* next;
-    std::span<const Shape> shapes;
-    Method* method;
-  };
-
   Method* Decide(lua_State* L, Arguments arguments) const;
 
   Environment& environment_;
   Candidates candidates_;
-  int decision_count_ = 0;
-  std::array<Decision*, 16> decisions_{};  // Chains, by a hash of the shapes.
+  Decisions<Method*> decisions_;
 };
 
 }  // namespace zmeta::lua

@@ -1,15 +1,19 @@
 // One call from C# into a Lua function.
 #pragma once
 
+#include <array>
 #include <span>
 
+#include "runtime/lua/state/dialect.h"
 #include "runtime/lua/values/converter.h"
-#include "runtime/lua/values/opaque_handles.h"
+#include "runtime/lua/vm/frames.h"
 
 namespace zmeta::lua {
 
 // How the arguments and the result of one delegate type cross.
 struct CallbackType {
+  static constexpr uint32_t kPlainScratchSize = 64;
+
   struct Argument {
     const Converter* converter;
     Passing passing;
@@ -17,23 +21,37 @@ struct CallbackType {
   };
 
   // `signature` is that of the delegate's Invoke.
-  static CallbackType& New(Environment& environment, Type& delegate, const Signature& signature);
+  static CallbackType& New(Environment& environment, lua_State* L, Type& delegate,
+                           const Signature& signature);
 
-  // Calls the function that the registry has under that reference. On failure the message is in
-  // host::CallbackFailure(). It neither throws nor raises.
-  bool Call(int function, void** values, void* result_place, bool is_nested) const;
+  // Calls the function, which must be the only value on the stack.
+  [[gnu::always_inline]] void Call(lua_State* L, void** values, void* result_place) const {
+    if (!is_plain) return CallGenerally(L, values, result_place);
+    for (const Argument& argument : arguments) argument.converter->Push(L, *values++);
+    vm::Call(L, value_count, result_count);
+    if (result == nullptr) return;
+    std::array<uint64_t, kPlainScratchSize / sizeof(uint64_t)> scratch;
+    void* value = result->Take(L, vm::Within(L, 1), scratch.data());
+    value ? result->Store(result_place, value) : StoreResult(L, 1, *result, result_place);
+  }
+  void CallGenerally(lua_State* L, void** values, void* result_place) const;
+  void StoreResult(lua_State* L, int index, const Converter& converter, void* place) const;
 
   Environment& environment;
-  OpaqueHandles& handles;
   Type& delegate;
   std::span<const Argument> arguments;
   const Converter* result = nullptr;  // Null for void.
   int value_count = 0;                // How many Lua values the function is given,
   int result_count = 0;               // and how many it should return.
-  bool has_default_results = false;   // Whether a nil result stands for zero or false.
-  // Whether the arguments can be pushed, and the result read, with no risk of a Lua error.
-  bool is_scalar = true;
-  RegistryRef callbacks{};  // A table from each function to the index of its Callback.
+  // Whether there are few arguments, all passed by value, and the result is small.
+  bool is_plain = true;
+  RegistryRef callbacks{};  // A table from each function to its index among the held values.
 };
+
+// Under xLua, a function gets the values of by-ref parameters in place of opaque handles, and
+// assigns them by further results. A result that it leaves out counts as the default of its type.
+inline bool HasXLuaCallbacks(const Environment& environment) {
+  return environment.dialect->name() == DialectName::kXLua;
+}
 
 }  // namespace zmeta::lua

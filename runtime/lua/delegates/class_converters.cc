@@ -1,12 +1,11 @@
 #include "runtime/lua/delegates/class_converters.h"
 
-#include <map>
 #include <string>
 
 #include "platform/error.h"
 #include "runtime/host/reflection.h"
 #include "runtime/lua/delegates/delegate_converter.h"
-#include "runtime/lua/delegates/held_values.h"
+#include "runtime/lua/delegates/holders.h"
 #include "runtime/lua/values/describe.h"
 #include "schema/model/members.h"
 
@@ -14,7 +13,11 @@ namespace zmeta::lua {
 namespace {
 
 struct TypesOfClasses {
-  std::map<host::Class*, Type*> known;
+  struct Known {
+    Type* type;
+    const Converter* converter;  // Null until it is asked for.
+  };
+  AddressMap<host::Class, Known> known;
 };
 
 Type& RequireType(Environment& environment, host::Class* klass);
@@ -51,9 +54,9 @@ class StandInConverter final : public DelegateConverter {
  public:
   using DelegateConverter::DelegateConverter;
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    void* object = type().kind == TypeKind::Delegate ? DelegateConverter::Read(L, index, scratch)
-                                                     : ReadObject(L, index, scratch);
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    const bool may_fit = type().kind == TypeKind::Delegate || !lua_isfunction(L, index);
+    void* object = may_fit ? DelegateConverter::ReadSlowly(L, index, scratch) : nullptr;
     if (object != nullptr) return object;
     FailAsMismatch(environment(), L, index, host::FullNameOf(environment().host, klass()));
   }
@@ -105,9 +108,8 @@ Type* BindClass(Environment& environment, host::Class* klass) {
 
 Type* FindType(Environment& environment, host::Class* klass) {
   auto& known = environment.Get<TypesOfClasses>().known;
-  if (const auto found = known.find(klass); found != known.end()) return found->second;
-  Type* type = BindClass(environment, klass);
-  return known[klass] = type;
+  if (const auto* found = known.Find(klass)) return found->type;
+  return known.Set(environment.arena, klass, {BindClass(environment, klass), nullptr}).type;
 }
 
 Type& RequireType(Environment& environment, host::Class* klass) {
@@ -122,12 +124,17 @@ Type& RequireType(Environment& environment, host::Class* klass) {
 }  // namespace
 
 const Converter* FindConverterOfClass(Environment& environment, host::Class* klass) {
+  auto& known = environment.Get<TypesOfClasses>().known;
+  if (const auto* found = known.Find(klass); found && found->converter) return found->converter;
   Type* type = FindType(environment, klass);
-  return type ? &Converter::For(environment, AsOneValue(*type)) : nullptr;
+  if (type == nullptr) return nullptr;
+  const Converter& converter = Converter::For(environment, AsOneValue(*type));
+  return known.Set(environment.arena, klass, {type, &converter}).converter;
 }
 
 const Converter& ConverterOfClass(Environment& environment, host::Class* klass) {
-  return Converter::For(environment, AsOneValue(RequireType(environment, klass)));
+  RequireType(environment, klass);
+  return *FindConverterOfClass(environment, klass);
 }
 
 }  // namespace zmeta::lua

@@ -6,10 +6,19 @@
 
 namespace zmeta::lua {
 
-void* DelegateConverter::Read(lua_State* L, int index, void* scratch) const {
-  if (!lua_isfunction(L, index)) return ReadObject(L, index, scratch);
+void* DelegateConverter::Take(lua_State* /*L*/, vm::Slot value, void* scratch) const {
+  if (!value.is_function()) return TakeObject(value, scratch);
+  if (callback_type_ == nullptr) return nullptr;
+  auto* delegate = static_cast<Object**>(scratch);
+  callbacks_.FindDelegate(value, *callback_type_, delegate);
+  return *delegate ? delegate : nullptr;
+}
+
+void* DelegateConverter::ReadSlowly(lua_State* L, int index, void* scratch) const {
+  if (!lua_isfunction(L, index)) return ObjectConverter::ReadSlowly(L, index, scratch);
   if (callback_type_ == nullptr) {
-    callback_type_ = &CallbackType::New(environment(), type(), ReadSignature());
+    CallbackType& made = CallbackType::New(environment(), L, type(), ReadSignature());
+    if (callback_type_ == nullptr) callback_type_ = &made;  // A finalizer may have been first.
   }
   callbacks_.MakeDelegate(L, index, *callback_type_, static_cast<Object**>(scratch));
   return scratch;

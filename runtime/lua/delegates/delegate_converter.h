@@ -11,13 +11,13 @@ namespace zmeta::lua {
 class DelegateConverter : public ObjectConverter {
  public:
   DelegateConverter(Environment& environment, Type& type)
-      : ObjectConverter(environment, type, /*is_quick=*/false),
-        callbacks_(environment.Get<Callbacks>()) {}
+      : ObjectConverter(environment, type), callbacks_(environment.Get<Callbacks>()) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override;
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override;
   void Push(lua_State* L, void* value) const override;
 
  protected:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override;
   // This is asked at the first function and not before, since a delegate type may be among its own
   // parameters.
   virtual Signature ReadSignature() const;

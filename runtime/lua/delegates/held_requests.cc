@@ -1,240 +1,319 @@
-// What C# asks of a Lua value that it holds.
-#include <algorithm>
+#include "runtime/lua/delegates/held_requests.h"
 
-#include "runtime/lua/delegates/callbacks.h"
-#include "runtime/lua/delegates/class_converters.h"
+#include "platform/text.h"
+#include "runtime/lua/delegates/callback_type.h"
 #include "runtime/lua/delegates/held_values.h"
-#include "runtime/lua/state/guard.h"
+#include "runtime/lua/delegates/operands.h"
 #include "runtime/lua/values/describe.h"
-#include "runtime/lua/values/object_converter.h"
+#include "runtime/lua/values/vector_converter.h"
 
 namespace zmeta::lua {
 namespace {
 
-// As ZLua.LuaVerb.
+// As ZLua.LuaVerb, which describes each.
 enum class Verb {
+  kRelease,
+  kLength,
+  kCollect,
+  kListEntries,
+  kEndEntries,
+  // The rest have operands.
   kGet,
   kSet,
-  kLength,
-  kCall,
+  kGetInPath,
+  kSetInPath,
+  kNextKey,
+  kNextEntry,
+  kSetMetatable,
   kConvert,
-  kRelease,
-  kIdentify,
-  kIsTable,
+  kCall,
+  kAction,
+  kFunc,
   kNewTable,
   kGetFunction,
-  kSetMetatable,
-  kEntries,
+  kLoad,
+  kCompile,
+};
+constexpr int kFromXLua = 0x100;
+
+// Each request starts with its held value as the only one on the stack.
+constexpr int kHeld = 1;
+
+// A copy of a table's entries is kept for the next loop, unless it has grown larger than this.
+constexpr lua_Integer kLongestSpareList = 2048;
+struct SpareList {
+  RegistryRef table;  // Or false, while a loop has it.
 };
 
-// The parameters of ZLua.LuaRequest. The last three are `ref`s, and arrive as opaque handles.
-enum RequestArgument : int { kVerb = 1, kRequestKey, kRequestValue, kType };
+// Copies the entries into a sequence in which each key is followed by its value, and holds that.
+int64_t ListEntries(HeldValues& held, lua_State* L) {
+  enum : int { kList = kHeld + 1, kEntryKey, kEntryValue };
+  if (!lua_istable(L, kHeld)) Fail("only a table has entries");
+  held.Prepare(L);
+  RegistryRef& spare = held.environment().Get<SpareList>().table;
+  spare.PushTable(L);
+  vm::PushBoolean(L, false);
+  spare.Replace(L);
+  if (!lua_istable(L, kList)) {
+    lua_newtable(L);
+    lua_replace(L, kList);
+  }
+  const vm::RawTable list(vm::Within(L, kList));
+  vm::PushNil(L);
+  for (lua_Integer count = 0; lua_next(L, kHeld) != 0; vm::Pop(L)) {
+    list.Set(L, ++count, vm::Within(L, kEntryKey));
+    list.Set(L, ++count, vm::Within(L, kEntryValue));
+  }
+  return static_cast<int64_t>(held.Hold(L, vm::Within(L, kList), nullptr));
+}
 
-constexpr int kHeldUpvalue = 2;
-constexpr int kHeld = lua_upvalueindex(kHeldUpvalue);
+void EndEntries(HeldValues& held, lua_State* L, uint32_t index) {
+  held.Release(L, index);
+  const vm::RawTable list(vm::Within(L, kHeld));
+  if (!list[kLongestSpareList].is_nil()) return;
+  for (lua_Integer i = 1; !list[i].is_nil(); ++i) list.Set(L, i, vm::Slot::Nil());
+  held.environment().Get<SpareList>().table.Replace(L);
+}
 
 class Request {
  public:
-  Request(lua_State* L, const Converter& requests)
-      : L_(L),
-        requests_(requests),
-        environment_(requests.environment()),
-        handles_(environment_.Get<OpaqueHandles>()) {}
+  Request(Environment& environment, lua_State* L, void** operands, DialectName api)
+      : environment_(environment), L_(L), operands_(environment, L, operands, api) {}
 
-  lua_Integer Serve() const {
-    switch (static_cast<Verb>(lua_tointeger(L_, kVerb))) {
+  void Serve(Verb verb, int64_t& number) const {
+    switch (verb) {
       case Verb::kGet:
-        return Get();
+        operands_.Push(Operand::kFirst);
+        vm::PushIndexed(L_, kHeld, kHeld + 1);
+        return AnswerForKey(kHeld + 1);
       case Verb::kSet:
-        Push(Variable(kRequestKey));
-        Push(Variable(kRequestValue));
-        lua_settable(L_, kHeld);
-        return 0;
-      case Verb::kLength:
-        return luaL_len(L_, kHeld);
+        operands_.Push(Operand::kFirst);
+        operands_.Push(Operand::kSecond);
+        return lua_settable(L_, kHeld);
+      case Verb::kGetInPath:
+        return GetInPath();
+      case Verb::kSetInPath:
+        return SetInPath();
+      case Verb::kNextKey:
+      case Verb::kNextEntry:
+        return Next(number, /*with_value=*/verb == Verb::kNextEntry);
+      case Verb::kSetMetatable:
+        operands_.Push(Operand::kFirst);
+        return static_cast<void>(lua_setmetatable(L_, kHeld));
+      case Verb::kConvert:
+        return Answer();
       case Verb::kCall:
         return Call();
-      case Verb::kConvert:
-        lua_pushvalue(L_, kHeld);
-        return Answer();
-      case Verb::kRelease:
-        lua_pushnil(L_);
-        lua_replace(L_, kHeld);
-        return 0;
-      case Verb::kIdentify:
-        return static_cast<lua_Integer>(reinterpret_cast<uintptr_t>(lua_topointer(L_, kHeld)));
-      case Verb::kIsTable:
-        return lua_istable(L_, kHeld) ? 1 : 0;
+      case Verb::kAction:
+        return CallTyped(static_cast<int>(number), 0);
+      case Verb::kFunc:
+        CallTyped(static_cast<int>(number), 1);
+        if (HasXLuaCallbacks(environment_) && vm::At(L_, -1).is_nil()) return;
+        return WithErrorPrefix([] { return "the result of a Lua function"; }, [&] { Answer(); });
       case Verb::kNewTable:
         lua_newtable(L_);
         return Answer();
       case Verb::kGetFunction:
         return GetFunction();
-      case Verb::kSetMetatable:
-        return SetMetatable();
-      case Verb::kEntries:
-        return Entries();
+      case Verb::kLoad:
+        Load();
+        return Answer();
+      case Verb::kCompile:
+        return Compile();
+      default:
+        Fail("ZLua.dll is newer than the native zmeta");
     }
-    Fail("ZLua.dll is newer than the native zmeta");
   }
 
  private:
-  Object** Variable(RequestArgument argument) const {
-    const OpaqueValue* variable = handles_.Find(L_, argument);
-    if (variable == nullptr) Fail("only ZLua.dll may call this function");
-    return static_cast<Object**>(variable->place);
-  }
+  // The value on top of the stack is the result.
+  void Answer() const { operands_.Store(Operand::kResult, vm::Count(L_)); }
 
-  // Pushes the object as its run-time type.
-  void Push(Handle object) const {
-    Object* pinned = nullptr;
-    host::Class* klass = environment_.host.Identify(object, &pinned).klass;
-    if (klass == nullptr) return lua_pushnil(L_);
-    const Converter* converter = FindConverterOfClass(environment_, klass);
-    (converter ? *converter : ObjectsConverter(environment_)).PushUnboxed(L_, &pinned);
-    host::KeepPinned(pinned);
-  }
-
-  // `place` must not move. For an `object`, a table or a function is stored as a request, which
-  // ZLua.dll then wraps.
-  void Store(int index, const Converter& converter, Object** place) const {
-    Type& type = converter.type();
-    Object* object = nullptr;
-    if (type.kind == TypeKind::Object && (lua_istable(L_, index) || lua_isfunction(L_, index))) {
-      NewRequest(requests_, L_, index, &object);
-    } else if (type.kind != TypeKind::Nullable) {
-      void* scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
-      void* value = converter.Detach(converter.Require(L_, index, scratch), scratch);
-      if (converter.layout().storage == Storage::kReference) {
-        object = host::Load<Object*>(value);
-      } else {
-        converter.Box(value, &object);
-      }
-    } else if (!lua_isnil(L_, index)) {
-      return Store(index, Converter::For(environment_, AsOneValue(type.element())), place);
-    }
-    environment_.host.StoreReference(place, &object);
-  }
-
-  // Answers with the value on top of the stack, converted to the type that C# asked for.
-  lua_Integer Answer() const {
-    host::Class* klass = environment_.host.ClassOfTypeObject(Variable(kType));
-    Store(lua_gettop(L_), ConverterOfClass(environment_, klass), Variable(kRequestValue));
-    return 0;
-  }
-
-  lua_Integer Get() const {
-    Push(Variable(kRequestKey));
-    const int key = lua_gettop(L_);
-    lua_pushvalue(L_, key);
-    lua_gettable(L_, kHeld);
-    return WithErrorPrefix(
+  void AnswerForKey(int key) const {
+    WithErrorPrefix(
         [&] {
           return lua_type(L_, key) == LUA_TSTRING
                      ? Concat("the field '", ToText(L_, key), "'")
                      : Concat("the value at ", Describe(environment_, L_, key));
         },
-        [&] { return Answer(); });
+        [&] { Answer(); });
   }
 
-  // The request's value is an object[] of arguments, and is replaced by an object[] of results.
-  lua_Integer Call() const {
-    host::Host& host = environment_.host;
-    Object* array = nullptr;
-    const auto element = [&](uint32_t i) {
+  // The stack while a path is followed.
+  enum : int { kPath = kHeld + 1, kName };
+
+  // Replaces the held value with the table that has the path's last name, and pushes that name. If
+  // a table on the way is absent, it pushes that one's name instead, and returns the path up to it.
+  std::optional<std::string_view> FollowPath() const {
+    operands_.Push(Operand::kFirst);
+    const std::string_view path = ToText(L_, kPath);
+    for (size_t start = 0;; lua_settop(L_, kPath)) {
+      const size_t dot = path.find('.', start);
+      PushText(L_, path.substr(start, dot - start));
+      if (dot == std::string_view::npos) return std::nullopt;
+      vm::PushIndexed(L_, kHeld, kName);
+      if (lua_isnil(L_, -1)) return path.substr(0, path.rfind('.'));
+      if (!lua_istable(L_, -1)) {
+        Fail("the field '", ToText(L_, kName), "': expected a table, got ",
+             Describe(environment_, L_, vm::Count(L_)));
+      }
+      lua_replace(L_, kHeld);
+      start = dot + 1;
+    }
+  }
+
+  void GetInPath() const {
+    if (!FollowPath()) vm::PushIndexed(L_, kHeld, kName);
+    AnswerForKey(kName);
+  }
+
+  void SetInPath() const {
+    if (const auto absent = FollowPath()) Fail("there is no table ", *absent);
+    operands_.Push(Operand::kSecond);
+    lua_settable(L_, kHeld);
+  }
+
+  // The held value is from ListEntries. `position` counts its values that were passed, and becomes
+  // 0 when none is left.
+  void Next(int64_t& position, bool with_value) const {
+    constexpr int kEntryKey = kHeld + 1;
+    const vm::RawTable list(vm::Within(L_, kHeld));
+    for (; !list[position + 1].is_nil(); lua_settop(L_, kHeld)) {
+      vm::Push(L_, list[++position]);
+      vm::Push(L_, list[++position]);
+      if (!TakeKey(kEntryKey)) continue;
+      lua_settop(L_, kEntryKey + 1);
+      if (with_value) AnswerForKey(kEntryKey);
+      return;
+    }
+    position = 0;
+  }
+
+  bool TakeKey(int key) const {
+    // A number would convert.
+    const bool wants_string =
+        operands_.ConverterOf(Operand::kFirst).type().kind == TypeKind::String;
+    if (wants_string && !vm::Within(L_, key).is_string()) return false;
+    try {
+      return operands_.TryStore(Operand::kFirst, key);
+    } catch (const std::runtime_error&) {
+      return false;  // Such as a table with an element that does not fit the array.
+    }
+  }
+
+  void CallTyped(int argument_count, int result_count) const {
+    for (int i = 0; i < argument_count; ++i) operands_.Push(static_cast<Operand>(i));
+    vm::Call(L_, argument_count, result_count);
+  }
+
+  // Both the first operand and the result are an object[].
+  void Call() const {
+    const auto element = [](Object* array, uint32_t i) {
       return reinterpret_cast<Object**>(host::ArrayElements(array)) + i;
     };
-    host.Pin(Variable(kRequestValue), &array);
-    const uint32_t count = host::ArrayLength(array);
+    Object* arguments = *operands_.Variable(Operand::kFirst);
+    const uint32_t count = host::ArrayLength(arguments);
     ReserveStack(L_, static_cast<int>(std::min<uint32_t>(count, LUAI_MAXSTACK)));
-    lua_pushvalue(L_, kHeld);
-    const int first = lua_gettop(L_);
-    for (uint32_t i = 0; i < count; ++i) Push(element(i));
-    host::KeepPinned(array);
+    for (uint32_t i = 0; i < count; ++i) operands_.PushObject(element(arguments, i));
     lua_call(L_, static_cast<int>(count), LUA_MULTRET);
 
     ReserveStack(L_, 0);
-    const host::Dimension results{0, static_cast<uint32_t>(lua_gettop(L_) - first + 1)};
-    host.NewArray(host.ClassOfTypeObject(Variable(kType)), {&results, 1}, &array);
-    for (uint32_t i = 0; i < results.length; ++i) {
+    const host::Dimension length{0, static_cast<uint32_t>(vm::Count(L_))};
+    Object** results = operands_.Variable(Operand::kResult);
+    environment_.host.NewArray(operands_.ClassOf(Operand::kResult), {&length, 1}, results);
+    for (uint32_t i = 0; i < length.length; ++i) {
       WithErrorPrefix(
           [&] { return Concat("result ", i + 1); },
-          [&] { Store(first + static_cast<int>(i), ObjectsConverter(environment_), element(i)); });
+          [&] { operands_.StoreObject(element(*results, i), static_cast<int>(i) + 1); });
     }
-    host.StoreReference(Variable(kRequestValue), &array);
-    return 0;
   }
 
-  lua_Integer SetMetatable() const {
-    Push(Variable(kRequestValue));
-    if (!lua_istable(L_, -1) && !lua_isnil(L_, -1)) Fail("a metatable must be a table");
-    lua_setmetatable(L_, kHeld);
-    return 0;
-  }
-
-  // Answers with a new sequence, in which each key is followed by its value.
-  lua_Integer Entries() const {
-    if (!lua_istable(L_, kHeld)) Fail("only a table has entries");
-    lua_newtable(L_);
-    const int entries = lua_gettop(L_);
-    lua_pushnil(L_);
-    for (lua_Integer count = 0; lua_next(L_, kHeld) != 0; count += 2) {
-      lua_pushvalue(L_, -2);
-      lua_rawseti(L_, entries, count + 1);
-      lua_rawseti(L_, entries, count + 2);
-    }
-    return Answer();
-  }
-
-  // This is asked of the globals. The key is a module's name, and the value is a function's name.
-  lua_Integer GetFunction() const {
-    enum : int { kModuleName = kType + 1, kName, kModule, kFunction };
-    const Converter& strings =
-        Converter::Plain(environment_, environment_.binder.CoreType(TypeKind::String));
-    strings.Push(L_, Variable(kRequestKey));
-    strings.Push(L_, Variable(kRequestValue));
+  void GetFunction() const {
+    enum : int { kModuleName = kHeld + 1, kFunctionName, kModule, kFunction };
+    operands_.Push(Operand::kFirst);
+    operands_.Push(Operand::kSecond);
     lua_getfield(L_, kHeld, "require");
     lua_pushvalue(L_, kModuleName);
     lua_call(L_, 1, 1);
-    const auto subject = [&] { return Concat(ToText(L_, kModuleName), ".", ToText(L_, kName)); };
+    const auto subject = [&] {
+      return Concat(ToText(L_, kModuleName), ".", ToText(L_, kFunctionName));
+    };
     if (!lua_istable(L_, kModule) && lua_type(L_, kModule) != LUA_TUSERDATA) {
       Fail(subject(), ": the module returns no table");
     }
-    lua_pushvalue(L_, kName);
-    lua_gettable(L_, kModule);
-    return WithErrorPrefix(subject, [&] {
+    vm::PushIndexed(L_, kModule, kFunctionName);
+    WithErrorPrefix(subject, [&] {
       if (lua_isnil(L_, kFunction)) Fail("the module has no such function");
-      return Answer();
+      Answer();
     });
   }
 
-  lua_State* L_;
-  const Converter& requests_;
-  Environment& environment_;
-  OpaqueHandles& handles_;
-};
+  // Pushes the chunk as a function.
+  void Load() const {
+    enum : int { kCode = kHeld + 1, kChunkName, kGlobals, kChunk };
+    PushBytes(environment_, L_, operands_.Variable(Operand::kFirst));
+    operands_.Push(Operand::kSecond);
+    operands_.Push(Operand::kThird);
+    const std::string_view code = WithoutByteOrderMark(ToText(L_, kCode));
+    const char* name = lua_isnil(L_, kChunkName) ? code.data() : lua_tostring(L_, kChunkName);
+    if (luaL_loadbuffer(L_, code.data(), code.size(), name) != LUA_OK) lua_error(L_);
+    if (!lua_isnil(L_, kGlobals)) {
+      lua_pushvalue(L_, kGlobals);
+      lua_setupvalue(L_, kChunk, 1);
+    }
+    lua_settop(L_, kChunk);
+  }
 
-int ServeRequest(lua_State* L, Converter& requests) {
-  lua_pushinteger(L, Request(L, requests).Serve());
-  return 1;
-}
+  void Compile() const {
+    Load();
+    const auto append = [](lua_State* /*L*/, const void* bytes, size_t size, void* text) {
+      static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+      return 0;
+    };
+    std::string bytecode;
+    lua_dump(L_, append, &bytecode, /*strip=*/0);
+    PushOwnedText(L_, std::move(bytecode));
+    Answer();
+  }
+
+  Environment& environment_;
+  lua_State* L_;
+  Operands operands_;
+};
 
 }  // namespace
 
-void NewRequest(const Converter& requests, lua_State* L, int index, Object** result) {
-  ReserveStack(L, 2);
-  lua_pushvalue(L, index);
-  PushClosure<ServeRequest>(L, const_cast<Converter&>(requests), 1);
-  requests.Require(L, lua_gettop(L), result);
-  lua_pop(L, 1);
-}
+CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** operands) noexcept {
+  HeldValues* held;
+  const CallbackOutcome outcome = HeldValues::Find(id, held);
+  if (outcome != CallbackOutcome::kDone) return outcome;
+  const uint32_t index = HeldValues::IndexOf(id);
+  const auto asked = static_cast<Verb>(verb & ~kFromXLua);
+  if (asked == Verb::kRelease) {
+    held->Release(held->environment().main_thread, index);
+    return outcome;
+  }
 
-bool PushRequested(Environment& environment, lua_State* L, Handle request) {
-  ReserveStack(L, 2);
-  if (!environment.Get<Callbacks>().PushFunctionOf(L, request)) return false;
-  lua_getupvalue(L, -1, kHeldUpvalue);
-  lua_remove(L, -2);
-  return true;
+  return held->Enter([&](lua_State* L) {
+    vm::Push(L, held->ValueAt(index));
+    switch (asked) {
+      case Verb::kLength:
+        number = luaL_len(L, kHeld);
+        break;
+      case Verb::kCollect:
+        number = lua_gc(L, static_cast<int>(number >> 32), static_cast<int>(number));
+        break;
+      case Verb::kListEntries:
+        number = ListEntries(*held, L);
+        break;
+      case Verb::kEndEntries:
+        EndEntries(*held, L, index);
+        break;
+      default:
+        const DialectName api = (verb & kFromXLua) != 0 ? DialectName::kXLua : DialectName::kZLua;
+        Request(held->environment(), L, operands, api).Serve(asked, number);
+    }
+  });
 }
 
 }  // namespace zmeta::lua

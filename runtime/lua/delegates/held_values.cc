@@ -1,92 +1,147 @@
 #include "runtime/lua/delegates/held_values.h"
 
-#include "platform/error.h"
-#include "runtime/lua/delegates/class_converters.h"
-#include "runtime/lua/values/object_converter.h"
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "platform/text.h"
 
 namespace zmeta::lua {
 namespace {
 
-host::FieldSummary RequireField(host::Host& host, host::Class* klass, const char* name) {
-  const host::FieldSummary field = host.FindField(klass, name);
-  if (field.field == nullptr) {
-    Fail("ZLua.dll has no field '", name, "': it was stripped, or belongs to another zmeta");
-  }
-  return field;
-}
-
-class HolderConverter final : public ObjectConverter {
- public:
-  HolderConverter(Environment& environment, Type& type, int lua_kind)
-      : ObjectConverter(environment, type, /*is_quick=*/false), lua_kind_(lua_kind) {}
-
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    if (lua_type(L, index) != lua_kind_) return ReadObject(L, index, scratch);
-    const Fields& at = fields();
-    host::Host& host = environment().host;
-    Object* request = nullptr;
-    NewRequest(*at.requests, L, index, &request);
-    auto* holder = static_cast<Object**>(scratch);
-    host.NewObject(environment().binder.ClassOf(type()), holder);
-    host.StoreReference(reinterpret_cast<Object**>(host::BytesOf(*holder) + at.request), &request);
-    host::Store<uint64_t>(host::BytesOf(*holder) + at.identity,
-                          reinterpret_cast<uintptr_t>(lua_topointer(L, index)));
-    return scratch;
-  }
-
-  void Push(lua_State* L, void* value) const override {
-    Object* holder = nullptr;
-    environment().host.Pin(static_cast<Handle>(value), &holder);
-    if (holder == nullptr) return lua_pushnil(L);
-    const auto* request = reinterpret_cast<Handle>(host::BytesOf(holder) + fields().request);
-    if (!PushRequested(environment(), L, request)) {
-      Fail(lua_kind_ == LUA_TTABLE ? "the LuaTable" : "the LuaFunction",
-           " was disposed of, or belongs to another Lua state");
-    }
-    host::KeepPinned(holder);
-  }
-
- private:
-  struct Fields {
-    const Converter* requests = nullptr;
-    size_t request = 0;
-    size_t identity = 0;
+// The open states of the process. Never destroyed, since C#'s threads may outlive main().
+struct Directory {
+  struct State {
+    HeldValues* values;
+    std::thread::id thread;
   };
 
-  const Fields& fields() const {
-    if (fields_.requests != nullptr) return fields_;
-    host::Host& host = environment().host;
-    const auto reference = RequireField(host, environment().binder.ClassOf(type()), "reference");
-    const auto request = RequireField(host, reference.type.klass, "request");
-    const auto identity = RequireField(host, reference.type.klass, "identity");
-    const size_t start = reference.offset - host::kObjectHeaderSize;
-    fields_ = {&ConverterOfClass(environment(), request.type.klass), start + request.offset,
-               start + identity.offset};
-    return fields_;
+  static Directory& Get() {
+    static auto* const directory = new Directory;
+    return *directory;
   }
 
-  int lua_kind_;
-  mutable Fields fields_;
+  std::mutex mutex;
+  std::map<uint32_t, State> by_serial;
+  uint32_t last_serial = 0;
 };
 
 }  // namespace
 
-const Converter& NewHolderConverter(Environment& environment, Type& type, LuaKind held) {
-  return environment.arena.New<HolderConverter>(
-      environment, type, held == LuaKind::kTable ? LUA_TTABLE : LUA_TFUNCTION);
+HeldValues::HeldValues(Environment& environment)
+    : environment_(environment), handles_(environment.Get<OpaqueHandles>()) {
+  Directory& directory = Directory::Get();
+  const std::lock_guard lock(directory.mutex);
+  serial_ = ++directory.last_serial;
+  directory.by_serial[serial_] = {this, std::this_thread::get_id()};
 }
 
-void HandOverGlobals(Environment& environment, lua_State* L, uint32_t token) {
-  host::Host& host = environment.host;
-  host::Assembly* zlua = host.FindAssembly("ZLua");
-  host::Class* klass =
-      zlua ? host.FindClass(zlua, {"ZLua", "LuaReference", nullptr, token}) : nullptr;
-  if (klass == nullptr) Fail("ZLua.LuaReference is not in an assembly that is named ZLua");
-  const host::FieldSummary place = RequireField(host, klass, "handedOver");
-  Object* request = nullptr;
-  lua_pushglobaltable(L);
-  NewRequest(ConverterOfClass(environment, place.type.klass), L, -1, &request);
-  host.WriteStatic(place.field, &request);
+HeldValues::~HeldValues() {
+  Close();
+  for (const Entry& entry : entries_) {
+    if (entry.holder != 0) environment_.host.FreeRoot(entry.holder);
+  }
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what the holders do.
+void HeldValues::Close() {
+  Directory& directory = Directory::Get();
+  const std::lock_guard lock(directory.mutex);
+  directory.by_serial.erase(serial_);
+  ++closings_;
+}
+
+CallbackOutcome HeldValues::FindState(Id id, HeldValues*& found) {
+  const auto serial = static_cast<uint32_t>(id >> kSerialShift);
+  Directory& directory = Directory::Get();
+  const std::lock_guard lock(directory.mutex);
+  const auto state = directory.by_serial.find(serial);
+  if (state == directory.by_serial.end()) return CallbackOutcome::kDisposed;
+  if (state->second.thread != std::this_thread::get_id()) return CallbackOutcome::kWrongThread;
+  found = state->second.values;
+  last_found_ = {found, serial, closings_};
+  return CallbackOutcome::kDone;
+}
+
+CallbackOutcome HeldValues::Refuse(CallbackOutcome outcome) {
+  LeaveFailure(
+      outcome == CallbackOutcome::kWrongThread
+          ? "zlua: a Lua function or table was used on a thread other than that of its Lua state"
+          : "zlua: a Lua function or table was used after it was released or its Lua state was "
+            "shut down");
+  return outcome;
+}
+
+CallbackOutcome HeldValues::LeaveFailure(std::string_view message) noexcept {
+  std::u16string& failure = host::CallbackFailure();
+  try {
+    failure.resize(ToUtf16(message, failure).size());
+  } catch (const std::bad_alloc&) {
+    failure.clear();
+  }
+  return CallbackOutcome::kScriptError;
+}
+
+CallbackOutcome HeldValues::PopFailure(lua_State* L) noexcept {
+  const CallbackOutcome outcome = LeaveFailure(ToText(L, -1));
+  vm::Pop(L);
+  return outcome;
+}
+
+// Whatever can fail comes before the entry is taken.
+HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper) {
+  if (unused_ids_.empty()) {
+    if (entries_.size() > kMaxIndex) Fail("C# holds more than ", kMaxIndex, " Lua values");
+    entries_.emplace_back();
+    unused_ids_.reserve(entries_.capacity());
+    unused_ids_.push_back(Id{serial_} << kSerialShift | (entries_.size() - 1));
+  }
+  const Id id = unused_ids_.back();
+  values_.table().Set(L, lua_Integer{IndexOf(id)} + 1, value);
+  const host::Root root = holder ? environment_.host.NewRoot(holder, host::RootKind::kWeak) : 0;
+  entries_[IndexOf(id)] = {id, root, keeper};
+  unused_ids_.pop_back();
+  return id;
+}
+
+void HeldValues::Release(lua_State* L, uint32_t index) {
+  const Entry entry = std::exchange(entries_[index], {});
+  if (entry.keeper != nullptr) entry.keeper->Forget(L, index);
+  if (entry.holder != 0) environment_.host.FreeRoot(entry.holder);
+  values_.table().Set(L, lua_Integer{index} + 1, vm::Slot::False());
+  // An entry that has had every generation is never used again.
+  const Id next = entry.id + (Id{1} << kIndexBits);
+  if (next >> kSerialShift == serial_) unused_ids_.push_back(next);
+}
+
+// It makes a table that nothing refers to. Its finalizer is Sweep, which so runs after the next
+// cycle of Lua's collector.
+void HeldValues::Prepare(lua_State* L) {
+  if (is_sweeper_armed_) return;
+  values_.PushTable(L);
+  lua_newtable(L);
+  sweeper_metatable_.PushOnce(L, [&] {
+    lua_createtable(L, 0, 1);
+    SetClosure<Sweep>(L, "__gc", *this);
+  });
+  if (std::exchange(is_sweeper_armed_, true)) {
+    lua_pop(L, 1);  // A finalizer has come here in the meantime.
+  } else {
+    lua_setmetatable(L, -2);
+  }
+  lua_pop(L, 2);
+}
+
+int HeldValues::Sweep(lua_State* L, HeldValues& self) {
+  self.is_sweeper_armed_ = false;
+  for (uint32_t index = 0; index < self.entries_.size(); ++index) {
+    if (self.entries_[index].holder == 0) continue;
+    Object* holder = nullptr;
+    self.ReadHolder(index, &holder);
+    if (holder == nullptr) self.Release(L, index);
+  }
+  self.Prepare(L);
+  return 0;
 }
 
 }  // namespace zmeta::lua

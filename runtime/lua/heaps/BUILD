@@ -1,6 +1,6 @@
 load("//tools/rules:joined.bzl", "joined_library")
 
-# Which C# objects Lua holds.
+# Lua's memory, and which C# objects Lua holds.
 joined_library(
     name = "heaps",
     visibility = ["//runtime/lua/values:__pkg__"],

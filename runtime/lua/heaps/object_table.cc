@@ -8,14 +8,13 @@ ObjectTable::~ObjectTable() {
   for (; !chunks_.empty(); chunks_.pop_back()) roots_.Remove(chunks_.back());
 }
 
-void ObjectTable::Install(lua_State* L) {
-  lua_newtable(L);
-  lua_createtable(L, 0, 1);
-  lua_pushliteral(L, "v");
-  lua_setfield(L, -2, "__mode");
-  lua_setmetatable(L, -2);
-  userdata_.Set(L);
+int ReleaseInstance(lua_State* L) {
+  Instance* instance = ToInstance(L, kSelf);
+  if (instance != nullptr) instance->view->environment.Get<ObjectTable>().Release(*instance);
+  return 0;
 }
+
+void ObjectTable::Install(lua_State* L) { vm::WatchUserdata<FreeElement>(L, *this); }
 
 void ObjectTable::PushObject(lua_State* L, Handle object, TypeView& view) {
   Object* pinned = nullptr;
@@ -25,29 +24,14 @@ void ObjectTable::PushObject(lua_State* L, Handle object, TypeView& view) {
 
 void ObjectTable::PushIdentified(lua_State* L, Handle pinned, host::Identity identity,
                                  TypeView& view) {
-  userdata_.Push(L);
-  if (!PushKnown(L, *pinned, identity.hash, view)) {
-    const uint32_t index = PushRooted(L, pinned, identity.klass, Form::kObject, view);
-    elements_[index].view = &view;
-    elements_[index].hash = identity.hash;
-    Link(index);
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, -3, index + 1);
-  }
-  lua_replace(L, -2);
-}
-
-// The weak table must be on top of the stack.
-[[gnu::always_inline]] inline bool ObjectTable::PushKnown(lua_State* L, Object* object,
-                                                          uint32_t hash, const TypeView& view) {
-  if (buckets_.empty()) return false;
-  for (uint32_t index = BucketOf(hash); index != kNone; index = elements_[index].next) {
+  for (uint32_t index = BucketOf(identity.hash); index != kNone; index = elements_[index].next) {
     const Element& element = elements_[index];
-    if (element.hash != hash || element.view != &view || *element.place != object) continue;
-    if (lua_rawgeti(L, -1, index + 1) != LUA_TNIL) return true;
-    lua_pop(L, 1);  // That userdata is dead, and only awaits its finalizer.
+    if (*element.place == *pinned && element.view == &view &&
+        vm::PushIfAlive(L, element.instance)) {
+      return;
+    }
   }
-  return false;
+  PushRooted(L, pinned, identity, Form::kObject, view);
 }
 
 void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host::Class* klass,
@@ -55,71 +39,72 @@ void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host:
   Object* box = nullptr;
   host_.NewObject(klass, &box);
   host_.StoreStruct(host::BoxedValue(box), value, klass);
-  PushRooted(L, &box, klass, Form::kRootedValue, view);
+  PushRooted(L, &box, {klass, 0}, Form::kRootedValue, view);
 }
 
-// Lua may raise until the userdata has its finalizer, so the element is taken only after that.
-uint32_t ObjectTable::PushRooted(lua_State* L, Handle pinned, host::Class* klass, Form form,
-                                 TypeView& view) {
-  if (++unreported_ == kObjectsPerReport) ReportPressure(L);
-  auto* instance = new (lua_newuserdatauv(L, sizeof(Instance), 0))
-      Instance{DeadTag(environment_), &view, klass, nullptr, 0, form};
-  PushInstanceMetatable(L, view, form);
-  lua_setmetatable(L, -2);
-
+[[gnu::noinline]] void ObjectTable::PushRooted(lua_State* L, Handle pinned, host::Identity identity,
+                                               Form form, TypeView& view) {
+  // Making the metatable can run a script that takes elements, so it comes before finding one.
+  InstanceMetatable(L, view, form);
   if (free_ == kNone) AddChunk();
-  instance->table_index = free_;
-  instance->reference = elements_[free_].place;
-  instance->tag = &environment_;
-  free_ = elements_[free_].next;
-  host_.StoreReference(instance->reference, pinned);
-  return instance->table_index;
-}
-
-// Lua counts a userdata that awaits its finalizer as alive. In a loop that makes only those, each
-// collection would therefore start later than the one before, and memory would grow without end.
-// Telling the collector about the C# side of each object stops that.
-void ObjectTable::ReportPressure(lua_State* L) {
-  constexpr int kBytesPerObject = 96;
-  unreported_ = 0;
-  if (lua_gc(L, LUA_GCISRUNNING) == 1)
-    lua_gc(L, LUA_GCSTEP, kObjectsPerReport * kBytesPerObject / 1024);
+  // Lua's collector does not see the C# side of an object, which is at least about this large.
+  constexpr ptrdiff_t kBytesInCSharp = 32;
+  vm::HastenCollector(L, kBytesInCSharp);
+  PushInstance(L, form, sizeof(Instance), identity.klass, view, [&](Instance& instance) {
+    const uint32_t index = free_;
+    Element& element = elements_[index];
+    free_ = element.next;
+    element.instance = &instance;
+    instance.table_index = index;
+    instance.reference = element.place;
+    host_.StoreReference(element.place, pinned);
+    if (form != Form::kObject) return;
+    element.view = &view;
+    element.hash = identity.hash;
+    Link(index);
+  });
 }
 
 void ObjectTable::Release(Instance& instance) {
-  if (instance.form == Form::kValue) return;
-  const uint32_t index = instance.table_index;
-  Element& element = elements_[index];
+  if (instance.form() == Form::kValue) return;
+  FreeElement(*this, &instance);
+  vm::SetKind(&instance, static_cast<vm::Kind>(Form::kReleased));
+}
+
+void ObjectTable::FreeElement(ObjectTable& self, void* instance) {
+  const uint32_t index = static_cast<Instance*>(instance)->table_index;
+  Element& element = self.elements_[index];
   if (element.view != nullptr) {
-    uint32_t* link = &BucketOf(element.hash);
-    while (*link != index) link = &elements_[*link].next;
+    uint32_t* link = &self.BucketOf(element.hash);
+    while (*link != index) link = &self.elements_[*link].next;
     *link = element.next;
   }
   *element.place = nullptr;  // Null needs no write barrier.
-  element = {element.place, nullptr, 0, free_};
-  free_ = index;
-  instance.tag = DeadTag(environment_);
+  element.view = nullptr;
+  element.next = self.free_;
+  self.free_ = index;
 }
 
+// Making the array can run C#, and through it a script that adds a chunk too, so it comes first.
 void ObjectTable::AddChunk() {
+  Object* chunk = nullptr;
+  Object** places = host::NewObjectArray(host_, kChunkSize, &chunk);
+  chunks_.push_back(roots_.Add(&chunk));
+
   const size_t first = elements_.size();
-  if (first == buckets_.size()) {
+  if (first + kChunkSize > buckets_.size()) {
     const size_t capacity = std::max<size_t>(kChunkSize, 2 * first);
     elements_.reserve(capacity);
-    chunks_.reserve(capacity / kChunkSize);
     buckets_ = std::vector<uint32_t>(capacity, kNone);
     for (uint32_t index = 0; index < first; ++index) {
       if (elements_[index].view != nullptr) Link(index);
     }
   }
-
-  Object* chunk = nullptr;
-  Object** places = host::NewObjectArray(host_, kChunkSize, &chunk);
-  chunks_.push_back(roots_.Add(&chunk));
+  for (uint32_t i = 0; i < kChunkSize; ++i) {
+    const auto next = static_cast<uint32_t>(first + i + 1);
+    elements_.push_back({places + i, nullptr, nullptr, 0, i + 1 < kChunkSize ? next : free_});
+  }
   free_ = static_cast<uint32_t>(first);
-  for (uint32_t i = 0; i < kChunkSize; ++i)
-    elements_.push_back({places + i, nullptr, 0, free_ + i + 1});
-  elements_.back().next = kNone;
 }
 
 void ObjectTable::Link(uint32_t index) {

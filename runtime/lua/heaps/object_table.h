@@ -1,8 +1,9 @@
 // Keeps alive the objects that Lua holds, and gives each (object, view) one userdata.
 //
 // Each object is an element of a pinned object[], where C#'s collector and Unity find it. Objects
-// move, so an element is found by the object's identity hash and never by its address. A weak Lua
-// table leads from the element's index to its userdata, whose finalizer frees the element.
+// move, so an element is found by the object's identity hash and never by its address. The element
+// knows its userdata, but does not keep that alive. It is freed when Lua frees the userdata, which
+// is after any finalizer that could still reach it.
 #pragma once
 
 #include <cstring>
@@ -13,29 +14,29 @@
 
 namespace zmeta::lua {
 
+// The __gc of instances. Lua need not call it, but a script may, to let go of an object at once.
+int ReleaseInstance(lua_State* L);
+
 class ObjectTable {
  public:
-  explicit ObjectTable(Environment& environment)
-      : environment_(environment), host_(environment.host), roots_(host_) {}
+  explicit ObjectTable(Environment& environment) : host_(environment.host), roots_(host_) {}
   ObjectTable(const ObjectTable&) = delete;
   ObjectTable& operator=(const ObjectTable&) = delete;
   ~ObjectTable();
 
-  Environment& environment() const { return environment_; }
   void Install(lua_State* L);
 
   // Nil for null.
   void PushObject(lua_State* L, Handle object, TypeView& view);
   // The same for an object that is not null, once Identify has pinned it.
   void PushIdentified(lua_State* L, Handle pinned, host::Identity identity, TypeView& view);
+
   // These two push a copy of a struct of that class. `value` must not move.
-  static void PushValue(lua_State* L, const void* value, uint32_t size, host::Class* klass,
-                        TypeView& view) {
-    auto* instance = new (lua_newuserdatauv(L, sizeof(Instance) + size, 0))
-        Instance{&view.environment, &view, klass, nullptr, 0, Form::kValue};
-    std::memcpy(static_cast<void*>(instance + 1), value, size);
-    PushInstanceMetatable(L, view, Form::kValue);
-    lua_setmetatable(L, -2);
+  [[gnu::always_inline]] static void PushValue(lua_State* L, const void* value, uint32_t size,
+                                               host::Class* klass, TypeView& view) {
+    PushInstance(L, Form::kValue, host::kObjectHeaderSize + size, klass, view, [&](Instance& made) {
+      host::CopyValue(made.fields() + host::kObjectHeaderSize, value, size);
+    });
   }
   void PushValueWithReferences(lua_State* L, const void* value, host::Class* klass, TypeView& view);
 
@@ -43,32 +44,37 @@ class ObjectTable {
 
  private:
   static constexpr uint32_t kChunkSize = 1024;
-  static constexpr int kObjectsPerReport = 64;
   static constexpr uint32_t kNone = UINT32_MAX;
 
   struct Element {
     Object** place;
+    Instance* instance;
     TypeView* view;  // Null unless the element is in a bucket's chain.
     uint32_t hash;
     uint32_t next;  // In that chain, or in the free list.
   };
 
-  bool PushKnown(lua_State* L, Object* object, uint32_t hash, const TypeView& view);
-  uint32_t PushRooted(lua_State* L, Handle pinned, host::Class* klass, Form form, TypeView& view);
-  void ReportPressure(lua_State* L);
+  template <typename Fill>
+  [[gnu::always_inline]] static void PushInstance(lua_State* L, Form form, size_t size,
+                                                  host::Class* klass, TypeView& view, Fill fill) {
+    vm::PushUserdata(L, static_cast<vm::Kind>(form), size, InstanceMetatable(L, view, form),
+                     ReleaseInstance, [&](void* memory) {
+                       host::Store(memory, std::array<void*, 2>{&view, klass});
+                       fill(*static_cast<Instance*>(memory));
+                     });
+  }
+  void PushRooted(lua_State* L, Handle pinned, host::Identity identity, Form form, TypeView& view);
+  static void FreeElement(ObjectTable& self, void* instance);
   void AddChunk();
   void Link(uint32_t index);
   uint32_t& BucketOf(uint32_t hash);
 
-  Environment& environment_;
   host::Host& host_;
   host::StaticRoots roots_;
-  RegistryRef userdata_;  // The weak table.
   std::vector<host::Root> chunks_;
   std::vector<Element> elements_;
-  std::vector<uint32_t> buckets_;  // At least as many as there are elements.
+  std::vector<uint32_t> buckets_{kNone};  // A power of two, and no fewer than the elements.
   uint32_t free_ = kNone;
-  int unreported_ = 0;  // How many objects were pushed since the last ReportPressure.
 };
 
 }  // namespace zmeta::lua

@@ -7,6 +7,6 @@ joined_library(
     deps = [
         "//platform",
         "//runtime/binding",
-        "//third_party:lua_headers",
+        "//runtime/lua/vm",
     ],
 )

@@ -52,11 +52,8 @@ class Dialect {
   // Calls.
 
   // May push other arguments for the method, whose signature is resolved, and return where they
-  // are.
+  // are. It is asked only if the count of arguments is wrong, or if one is nil or a table.
   virtual Arguments AmendArguments(lua_State* L, const Member& method, Arguments arguments) = 0;
-  // Whether a delegate's by-ref parameters reach Lua as opaque handles. If not, they are passed by
-  // value and assigned from further results, and a missing result counts as its type's default.
-  virtual bool PassesHandlesTo(const Type& delegate) const = 0;
 
  private:
   DialectName name_;
@@ -66,6 +63,17 @@ inline void PushInstanceMetatable(lua_State* L, TypeView& view, Form form) {
   (form == Form::kObject ? view.object_metatable : view.value_metatable).PushOnce(L, [&] {
     view.environment.dialect->PushNewMetatable(L, view, form);
   });
+}
+
+// Making the metatable, the first time, can run a finalizer.
+inline vm::Slot InstanceMetatable(lua_State* L, TypeView& view, Form form) {
+  const RegistryRef& metatable =
+      form == Form::kObject ? view.object_metatable : view.value_metatable;
+  if (!metatable) [[unlikely]] {
+    PushInstanceMetatable(L, view, form);
+    vm::Pop(L);
+  }
+  return metatable.slot();
 }
 
 }  // namespace zmeta::lua

@@ -3,24 +3,14 @@
 #include <atomic>
 #include <cassert>
 
+#include "runtime/lua/vm/global_state.h"
+
 namespace zmeta::lua {
-namespace {
 
-// The registry keeps the environment under this variable's address.
-constexpr char kEnvironmentKey = 0;
-
-}  // namespace
-
-void Environment::Attach(lua_State* L) {
-  lua_pushlightuserdata(L, this);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &kEnvironmentKey);
-}
+void Environment::Attach(lua_State* L) { vm::OwnerOf(L) = this; }
 
 Environment* Environment::Find(lua_State* L) {
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &kEnvironmentKey);
-  auto* environment = static_cast<Environment*>(lua_touserdata(L, -1));
-  lua_pop(L, 1);
-  return environment;
+  return vm::IsOurs(L) ? static_cast<Environment*>(vm::OwnerOf(L)) : nullptr;
 }
 
 size_t Environment::NextFeatureIndex() {

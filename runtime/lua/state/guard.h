@@ -6,11 +6,11 @@
 #pragma once
 
 #include <exception>
-#include <lua.hpp>
 #include <stdexcept>
 #include <type_traits>
 
 #include "platform/error.h"
+#include "runtime/lua/vm/slot.h"
 
 namespace zmeta::lua {
 
@@ -32,8 +32,8 @@ inline constexpr int kContextUpvalue = 1;
 
 template <typename Context>
 Context& ContextOf(lua_State* L, int (* /*function*/)(lua_State*, Context&),
-                   int index = lua_upvalueindex(kContextUpvalue)) {
-  return *static_cast<Context*>(lua_touserdata(L, index));
+                   int upvalue = kContextUpvalue) {
+  return *static_cast<Context*>(vm::Upvalue(L, upvalue).pointer());
 }
 
 // The lua_CFunction for an `int Function(lua_State*, Context&)`.

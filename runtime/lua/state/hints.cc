@@ -89,7 +89,7 @@ int ListNames(lua_State* L) {
       if (!methods_only && ShowsNestedTypes(environment->dialect->name())) {
         ListNestedTypeNames(view->type, names);
       }
-    } else if (const Instance* instance = ToInstance(L, kOwner, *environment)) {
+    } else if (const Instance* instance = ToInstance(L, kOwner)) {
       ListMemberNames(instance->view->type, Scope::kInstance, methods_only, names);
     }
     const bool has_events = environment->dialect->name() == DialectName::kXLua;

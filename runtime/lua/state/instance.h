@@ -2,31 +2,36 @@
 #pragma once
 
 #include "runtime/lua/state/type_view.h"
+#include "runtime/lua/vm/userdata.h"
 
 namespace zmeta::lua {
 
 using host::Handle;
 using host::Object;
 
-enum class Form : uint8_t {
-  kObject,  // `reference` leads to the object, which may be a box. ZLua calls this ByObj.
-  kValue,   // The struct's bytes follow the header. ZLua calls this ByVal.
+// The userdata's kind.
+enum class Form : vm::Kind {
+  kReleased = 1,  // A script has let go of its object by hand.
+  kValue,         // The struct's bytes lie in the userdata. ZLua calls this ByVal.
+  // `reference` leads to the object, which may be a box. ZLua calls this ByObj.
+  kObject = vm::kFirstWatchedKind,
   // A struct that holds references, which C#'s collector must see. Scripts take it for a kValue,
   // but it lies in a box that only this userdata knows.
   kRootedValue,
 };
 
 struct alignas(8) Instance {
+  Form form() const { return static_cast<Form>(vm::KindOf(this)); }
+
   // The address that the host's field offsets count from. It is good until the next call of the
   // host or of Lua.
   std::byte* fields() {
-    if (form != Form::kValue) return host::BytesOf(*reference);
-    return reinterpret_cast<std::byte*>(this + 1) - host::kObjectHeaderSize;
+    return form() == Form::kValue ? reinterpret_cast<std::byte*>(this) : host::BytesOf(*reference);
   }
 
   // The same, and good for as long as `*pin` and the userdata live.
   std::byte* PinFields(host::Host& host, Object** pin) {
-    if (form == Form::kValue) return fields();
+    if (form() == Form::kValue) return fields();
     host.Pin(reference, pin);
     return host::BytesOf(*pin);
   }
@@ -35,29 +40,26 @@ struct alignas(8) Instance {
     return PinFields(host, pin) + host::kObjectHeaderSize;
   }
 
-  const void* tag;  // The Environment while the instance is alive.
   TypeView* view;
   host::Class* klass;  // The run-time class.
-  Object** reference;  // An element of the ObjectTable, and its index there.
+  // An element of the ObjectTable, and its index there. A kValue has its bytes in place of these.
+  Object** reference;
   uint32_t table_index;
-  Form form;
 };
-
-// The tag of an instance that is not yet, or no longer, alive.
-inline const void* DeadTag(const Environment& environment) {
-  return reinterpret_cast<const std::byte*>(&environment) + 1;
-}
-
-inline Instance* ToTagged(lua_State* L, int index, const void* tag) {
-  auto* instance = static_cast<Instance*>(lua_touserdata(L, index));
-  const bool is_ours =
-      instance != nullptr && lua_rawlen(L, index) >= sizeof(Instance) && instance->tag == tag;
-  return is_ours ? instance : nullptr;
-}
+static_assert(offsetof(Instance, reference) == host::kObjectHeaderSize,
+              "a kValue is laid out as a box is");
 
 // Null for any other value, foreign userdata included.
-inline Instance* ToInstance(lua_State* L, int index, const Environment& environment) {
-  return ToTagged(L, index, &environment);
+inline Instance* ToInstance(vm::Slot value) {
+  const bool is_alive = vm::KindOf(value) > static_cast<vm::Kind>(Form::kReleased);
+  return is_alive ? static_cast<Instance*>(vm::MemoryOf(value)) : nullptr;
+}
+inline Instance* ToInstance(lua_State* L, int index) { return ToInstance(vm::At(L, index)); }
+
+// Null unless the value is an instance of that form.
+inline Instance* ToInstance(vm::Slot value, Form form) {
+  const bool matches = vm::KindOf(value) == static_cast<vm::Kind>(form);
+  return matches ? static_cast<Instance*>(vm::MemoryOf(value)) : nullptr;
 }
 
 // The instance's run-time type, or null if no plan shows that.

@@ -21,18 +21,4 @@ void PushOwnedText(lua_State* L, std::string&& text) {
   PushText(L, owned);
 }
 
-bool IsSequence(lua_State* L, int index) {
-  constexpr int kEntryKey = -2;
-  const lua_Unsigned length = lua_rawlen(L, index);
-  lua_Unsigned count = 0;
-  for (lua_pushnil(L); lua_next(L, index) != 0; lua_pop(L, 1), ++count) {
-    if (lua_isinteger(L, kEntryKey) == 0 ||
-        static_cast<lua_Unsigned>(lua_tointeger(L, kEntryKey)) - 1 >= length) {
-      lua_pop(L, 2);
-      return false;
-    }
-  }
-  return count == length;
-}
-
 }  // namespace zmeta::lua

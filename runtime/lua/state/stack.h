@@ -1,9 +1,10 @@
 // Lua's stack and registry, in the few ways in which the whole runtime uses them.
 #pragma once
 
-#include <lua.hpp>
 #include <string>
 #include <string_view>
+
+#include "runtime/lua/vm/raw_table.h"
 
 namespace zmeta::lua {
 
@@ -24,6 +25,11 @@ struct Arguments {
 // Throws unless there is room for that many more Lua values, and room on the C stack to recurse.
 void ReserveStack(lua_State* L, int count);
 
+// As lua_settop, for a function that is nearly always given that many arguments.
+inline void SetCount(lua_State* L, int count) {
+  if (vm::Count(L) != count) lua_settop(L, count);
+}
+
 inline void PushText(lua_State* L, std::string_view text) {
   lua_pushlstring(L, text.data(), text.size());
 }
@@ -31,15 +37,15 @@ inline void PushText(lua_State* L, std::string_view text) {
 void PushOwnedText(lua_State* L, std::string&& text);
 
 // The view's data() is null unless the value is a string. A number is not converted.
-inline std::string_view ToText(lua_State* L, int index) {
-  if (lua_type(L, index) != LUA_TSTRING) return {};
-  size_t size = 0;
-  const char* text = lua_tolstring(L, index, &size);
-  return {text, size};
+inline std::string_view ToText(vm::Slot value) {
+  return value.is_string() ? value.text() : std::string_view();
 }
+inline std::string_view ToText(lua_State* L, int index) { return ToText(vm::At(L, index)); }
 
-// Whether a table has the keys 1 to n and no others. `index` must be absolute.
-bool IsSequence(lua_State* L, int index);
+// Whether a table has the keys 1 to n and no others.
+inline bool IsSequence(lua_State* L, int index) {
+  return vm::RawTable(vm::At(L, index)).SequenceLength().has_value();
+}
 
 // With a value and then a table on top of the stack, does `table[key] = value`, and pops the table.
 // `key` is an absolute index.
@@ -54,11 +60,20 @@ inline void StoreUnderKey(lua_State* L, int key) {
 class RegistryRef {
  public:
   explicit operator bool() const { return reference_ != LUA_NOREF; }
-  void Push(lua_State* L) const { lua_rawgeti(L, LUA_REGISTRYINDEX, reference_); }
+  vm::Slot slot() const { return value_.slot(); }
+  vm::RawTable table() const { return vm::RawTable(slot()); }
+  void Push(lua_State* L) const { vm::Push(L, slot()); }
 
   // Both pop the value. Set gives the first value, and Replace any later one.
-  void Set(lua_State* L) { reference_ = luaL_ref(L, LUA_REGISTRYINDEX); }
-  void Replace(lua_State* L) const { lua_rawseti(L, LUA_REGISTRYINDEX, reference_); }
+  void Set(lua_State* L) {
+    const vm::Copy value(vm::At(L, -1));
+    reference_ = luaL_ref(L, LUA_REGISTRYINDEX);
+    value_ = value;
+  }
+  void Replace(lua_State* L) {
+    value_ = vm::Copy(vm::At(L, -1));
+    lua_rawseti(L, LUA_REGISTRYINDEX, reference_);
+  }
 
   // Pushes the value. The first time, `make()` must push it. A finalizer that runs during `make()`
   // may have set the value by then, and that one is kept.
@@ -75,6 +90,7 @@ class RegistryRef {
   }
 
  private:
+  vm::Copy value_;
   int reference_ = LUA_NOREF;
 };
 

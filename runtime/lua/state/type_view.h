@@ -29,6 +29,7 @@ class TypeViews {
  public:
   explicit TypeViews(Environment& environment) : environment_(environment) {}
   void Install(lua_State* L);
+  Environment& environment() const { return environment_; }
 
   TypeView& Of(Type& type) {
     TypeView* view = by_type_.Find(type);
@@ -37,16 +38,19 @@ class TypeViews {
   // A further view of the type, which Of does not find.
   TypeView& New(Type& type);
 
-  // These two never raise. The first is null unless the value is a type table.
-  TypeView* FindByTable(lua_State* L, int index) const;
-  // Pops an id. Null if no view has it.
-  TypeView* PopById(lua_State* L) const;
+  // Null unless the value is a type table.
+  TypeView* FindByTable(vm::Slot value) const;
+  // Null unless the value is the id of a view.
+  TypeView* FindById(vm::Slot id) const {
+    const bool is_id = id.is_integer() && static_cast<lua_Unsigned>(id.integer()) < by_id_.size();
+    return is_id ? by_id_[id.integer()] : nullptr;
+  }
 
  private:
   Environment& environment_;
   SideTable<Type, TypeView> by_type_;
   std::vector<TypeView*> by_id_;
-  RegistryRef id_key_;  // The string "__typeid". Pushing it from C could raise.
+  RegistryRef id_key_;  // The string "__typeid".
 };
 
 inline TypeView& TypeView::Of(Environment& environment, Type& type) {
@@ -55,7 +59,7 @@ inline TypeView& TypeView::Of(Environment& environment, Type& type) {
 
 // Null unless the value is a type table.
 inline TypeView* ToTypeView(Environment& environment, lua_State* L, int index) {
-  return environment.Get<TypeViews>().FindByTable(L, index);
+  return environment.Get<TypeViews>().FindByTable(vm::At(L, index));
 }
 
 }  // namespace zmeta::lua

@@ -16,7 +16,7 @@ constexpr int kFirstIndex = 2;
 
 // Pins the array, and returns its type.
 Type& RequireArray(Environment& environment, lua_State* L, bool any_rank, Object** array) {
-  const Instance* instance = ToInstance(L, kArray, environment);
+  const Instance* instance = ToInstance(L, kArray);
   Type* type = nullptr;
   if (instance != nullptr) {
     type = IsArray(instance->view->type.kind) ? &instance->view->type : RuntimeTypeOf(*instance);
@@ -41,14 +41,14 @@ class Elements {
 
   [[gnu::always_inline]] static int Get(lua_State* L, Elements& self) {
     Object* pin = nullptr;
-    self.converter_.PushHot(L, self.Locate(L, "get", 0, &pin));
+    self.converter_.Push(L, self.Locate(L, "get", 0, &pin));
     return 1;
   }
 
   static int Set(lua_State* L, Elements& self) {
     const Converter& converter = self.converter_;
     const int index = kFirstIndex + self.rank_;
-    if (lua_gettop(L) != index) self.FailAsMiscalled(L, "set", 1);
+    if (vm::Count(L) != index) self.FailAsMiscalled(L, "set", 1);
     void* scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
     void* value =
         WithErrorPrefix([&] { return Concat(NameOf(self.type_), ".set: argument ", index - 1); },
@@ -67,8 +67,8 @@ class Elements {
  private:
   [[gnu::always_inline]] void* Locate(lua_State* L, const char* method, int value_count,
                                       Object** pin) {
-    Instance* array = ToInstance(L, kArray, environment_);
-    if (array == nullptr || lua_gettop(L) != kArray + rank_ + value_count) {
+    Instance* array = ToInstance(L, kArray);
+    if (array == nullptr || vm::Count(L) != kArray + rank_ + value_count) {
       FailAsMiscalled(L, method, value_count);
     }
     if (array->klass != accepted_) {
@@ -90,12 +90,12 @@ class Elements {
     return object + host::kArrayHeaderSize + position * converter_.layout().size;
   }
 
-  size_t ReadIndex(lua_State* L, const char* method, int index, host::Dimension dimension) const {
-    int is_whole = 0;
-    const lua_Integer number =
-        lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &is_whole) : 0;
+  [[gnu::always_inline]] size_t ReadIndex(lua_State* L, const char* method, int index,
+                                          host::Dimension dimension) const {
+    lua_Integer number = 0;
+    const bool is_whole = vm::Within(L, index).ToInteger(number);
     const lua_Unsigned offset = static_cast<lua_Unsigned>(number) - dimension.lower_bound;
-    if (is_whole == 0 || offset >= dimension.length) FailAsOutOfRange(L, method, index, dimension);
+    if (!is_whole || offset >= dimension.length) FailAsOutOfRange(L, method, index, dimension);
     return offset;
   }
 
@@ -116,13 +116,13 @@ class Elements {
   }
 
   [[noreturn]] void FailAsMiscalled(lua_State* L, const char* method, int value_count) const {
-    const Instance* array = ToInstance(L, kArray, environment_);
+    const Instance* array = ToInstance(L, kArray);
     if (array == nullptr || !environment_.binder.IsAssignable(class_, array->klass)) {
       Fail(NameOf(type_), ".", method, ": expected the array as the receiver, got ",
            Describe(environment_, L, kArray), ". Call it with a colon, as in array:", method, "()");
     }
     Fail(NameOf(type_), ".", method, ": expected ", rank_, rank_ == 1 ? " index" : " indices",
-         value_count > 0 ? " and a value" : "", ", got ", lua_gettop(L) - 1, " arguments");
+         value_count > 0 ? " and a value" : "", ", got ", vm::Count(L) - 1, " arguments");
   }
 
   [[noreturn]] void FailAsOutOfRange(lua_State* L, const char* method, int index,

@@ -20,10 +20,12 @@ namespace zmeta::lua {
 namespace {
 
 // The upvalues of both indexers. A name that was seen before needs only the first.
-constexpr int kMembers = lua_upvalueindex(1);
-constexpr int kView = lua_upvalueindex(2);
+constexpr int kMembersUpvalue = 1;
+constexpr int kViewUpvalue = 2;
 
-TypeView& IndexedView(lua_State* L) { return *static_cast<TypeView*>(lua_touserdata(L, kView)); }
+TypeView& IndexedView(lua_State* L) {
+  return *static_cast<TypeView*>(vm::Upvalue(L, kViewUpvalue).pointer());
+}
 
 [[gnu::noinline]] Found PushUnseenMember(lua_State* L) {
   TypeView& view = IndexedView(L);
@@ -35,7 +37,7 @@ TypeView& IndexedView(lua_State* L) { return *static_cast<TypeView*>(lua_touserd
     found = Found::kValue;
   }
   if (found != Found::kNothing) {
-    lua_pushvalue(L, kMembers);
+    vm::Push(L, vm::Upvalue(L, kMembersUpvalue));
     StoreUnderKey(L, kKey);
   } else {
     view.environment.Get<Hints>().NoteMiss(view, Scope::kInstance, name);
@@ -43,17 +45,31 @@ TypeView& IndexedView(lua_State* L) { return *static_cast<TypeView*>(lua_touserd
   return found;
 }
 
-[[gnu::always_inline]] inline Found PushInstanceMember(lua_State* L) {
-  lua_pushvalue(L, kKey);
-  const int type = lua_rawget(L, kMembers);
-  if (type == LUA_TFUNCTION) return Found::kValue;
-  if (type == LUA_TLIGHTUSERDATA) return Found::kAccessor;
-  return PushUnseenMember(L);
+Found PushInstanceMember(lua_State* L) {
+  const vm::Slot member = vm::RawTable(vm::Upvalue(L, kMembersUpvalue))[vm::At(L, kKey)];
+  if (member.is_nil()) return PushUnseenMember(L);
+  vm::Push(L, member);
+  return member.is_pointer() ? Found::kAccessor : Found::kValue;
 }
 
-int Finalize(lua_State* L, ObjectTable& objects) {
-  if (Instance* instance = ToInstance(L, kSelf, objects.environment())) objects.Release(*instance);
-  return 0;
+// The shortcuts serve the names that were seen before.
+
+[[gnu::always_inline]] inline bool ReadMember(const vm::Reading& reading) {
+  const vm::Slot member = vm::RawTable(reading.upvalue(kMembersUpvalue)).AtName(reading.key());
+  if (member.is_pointer()) return AccessorAt(member).Read(reading);
+  return member.is_function() && reading.Answer(member);
+}
+
+[[gnu::always_inline]] inline bool WriteMember(const vm::Writing& writing) {
+  const vm::Slot member = vm::RawTable(writing.upvalue(kMembersUpvalue)).AtName(writing.key());
+  return member.is_pointer() && AccessorAt(member).Write(writing);
+}
+
+void PushIndexer(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
+  view.instance_members.PushTable(L);
+  vm::PushPointer(L, &view);
+  if (extra != nullptr) vm::PushPointer(L, extra);
+  lua_pushcclosure(L, indexer, extra ? kIndexerExtra : kViewUpvalue);
 }
 
 int ToString(lua_State* L, Environment& environment) {
@@ -82,7 +98,7 @@ int Dispose(lua_State* L, Environment& environment) {
                                                       nothing);
                   });
   // Dispose ran on a boxed copy of the struct, so its changes are copied back.
-  if (box != nullptr && ToInstance(L, kSelf, environment) != nullptr) {
+  if (box != nullptr && ToInstance(L, kSelf) != nullptr) {
     Object* pin = nullptr;
     Converter::Plain(environment, instance.view->type)
         .Store(instance.PinValue(environment.host, &pin), host::BoxedValue(box));
@@ -100,7 +116,7 @@ int InvokeDelegate(lua_State* L, DelegateCall& call) {
     Environment& environment = call.view.environment;
     call.invoke = &Method::Of(environment, InvokeOf(environment.binder, call.view.type));
   }
-  return call.invoke->Call(L, {kSelf, kSelf + 1, lua_gettop(L) - 1});
+  return call.invoke->Call(L, {kSelf, kSelf + 1, vm::Count(L) - 1});
 }
 
 bool HoldsReferences(Environment& environment, Type& value_type) {
@@ -115,10 +131,11 @@ struct SharedMetamethods {
 };
 
 void CopySharedMetamethods(lua_State* L, Environment& environment) {
-  const int metatable = lua_gettop(L);
+  const int metatable = vm::Count(L);
   environment.Get<SharedMetamethods>().table.PushOnce(L, [&] {
     lua_newtable(L);
-    SetClosure<Finalize>(L, "__gc", environment.Get<ObjectTable>());
+    lua_pushcfunction(L, ReleaseInstance);
+    lua_setfield(L, -2, "__gc");
     SetClosure<ToString>(L, "__tostring", environment);
     SetClosure<Dispose>(L, "__close", environment);
     SetClosure<AreEqual>(L, "__eq", environment.Get<Operators>());
@@ -142,7 +159,7 @@ int IndexInstance(lua_State* L) {
 
 int AssignInstance(lua_State* L) {
   return Guard(L, [L] {
-    if (lua_gettop(L) != kValue) lua_settop(L, kValue);
+    SetCount(L, kValue);
     const Found found = PushInstanceMember(L);
     if (found != Found::kAccessor)
       FailAsUnassignable(L, IndexedView(L), Scope::kInstance, kKey, found);
@@ -151,12 +168,16 @@ int AssignInstance(lua_State* L) {
   });
 }
 
-void SetIndexer(lua_State* L, const char* key, lua_CFunction indexer, TypeView& view, void* extra) {
-  view.instance_members.PushTable(L);
-  lua_pushlightuserdata(L, &view);
-  if (extra != nullptr) lua_pushlightuserdata(L, extra);
-  lua_pushcclosure(L, indexer, extra ? 3 : 2);
-  lua_setfield(L, -2, key);
+void SetIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
+  PushIndexer(L, indexer, view, extra);
+  vm::SetShortcut<ReadMember, vm::Decline>(L);
+  lua_setfield(L, -2, "__index");
+}
+
+void SetNewIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
+  PushIndexer(L, indexer, view, extra);
+  vm::SetShortcut<vm::Decline, WriteMember>(L);
+  lua_setfield(L, -2, "__newindex");
 }
 
 void PushNewInstanceMetatable(lua_State* L, TypeView& view, Form form) {
@@ -165,11 +186,11 @@ void PushNewInstanceMetatable(lua_State* L, TypeView& view, Form form) {
   luaL_checkstack(L, LUA_MINSTACK, nullptr);
   lua_createtable(L, 0, 16);
   // Lua looks for __index most often, and finds a key soonest if it was stored first.
-  SetIndexer(L, "__index", IndexInstance, view);
-  SetIndexer(L, "__newindex", AssignInstance, view);
+  SetIndex(L, IndexInstance, view);
+  SetNewIndex(L, AssignInstance, view);
   CopySharedMetamethods(L, environment);
 
-  // A finalizer makes a userdata much slower to collect, and a plain struct has nothing to free.
+  // A plain struct has nothing to release.
   if (form != Form::kObject && !HoldsReferences(environment, type)) {
     lua_pushnil(L);
     lua_setfield(L, -2, "__gc");

@@ -11,10 +11,10 @@ void PushNewInstanceMetatable(lua_State* L, TypeView& view, Form form);
 int IndexInstance(lua_State* L);
 int AssignInstance(lua_State* L);
 
-// Stores an indexer in the metatable on top of the stack, with the upvalues that those two need. So
-// a dialect's own indexer may call them. It finds `extra` at kIndexerExtra.
-void SetIndexer(lua_State* L, const char* key, lua_CFunction indexer, TypeView& view,
-                void* extra = nullptr);
-inline constexpr int kIndexerExtra = lua_upvalueindex(3);
+// These store an indexer in the metatable on top of the stack, with the upvalues that those two
+// need. A dialect's own indexer must leave every name to them, and has `extra` at kIndexerExtra.
+void SetIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra = nullptr);
+void SetNewIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra = nullptr);
+inline constexpr int kIndexerExtra = 3;
 
 }  // namespace zmeta::lua

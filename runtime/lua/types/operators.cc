@@ -19,7 +19,7 @@ struct BoundOperator {
 
 int Apply(lua_State* L, BoundOperator& bound) {
   const Arguments operands{0, kLeft, kOperators[bound.which].operand_count};
-  lua_settop(L, operands.count);
+  SetCount(L, operands.count);
   Method* method = bound.operators.Choose(L, bound.which);
   if (method == nullptr) bound.own.FailAsUnmatched(L, operands);
   return method->Call(L, operands);
@@ -54,7 +54,7 @@ const Operators::Set& Operators::NewSet(Type& type) {
 Method* Operators::Choose(lua_State* L, size_t which) {
   const int count = kOperators[which].operand_count;
   for (int index = kLeft; index <= count; ++index) {
-    const Instance* operand = ToInstance(L, index, environment_);
+    const Instance* operand = ToInstance(L, index);
     Overloads* overloads = operand ? Of(operand->view->type, which) : nullptr;
     Method* method = overloads ? overloads->Choose(L, {0, kLeft, count}) : nullptr;
     if (method != nullptr) return method;
@@ -73,12 +73,12 @@ void SetOperators(lua_State* L, TypeView& view) {
 }
 
 int AreEqual(lua_State* L, Operators& operators) {
-  lua_settop(L, kRight);
+  SetCount(L, kRight);
   if (Method* method = operators.Choose(L, kEqualityOperator))
     return method->Call(L, {0, kLeft, 2});
   Environment& environment = operators.environment();
-  Instance* left = ToInstance(L, kLeft, environment);
-  Instance* right = ToInstance(L, kRight, environment);
+  Instance* left = ToInstance(L, kLeft);
+  Instance* right = ToInstance(L, kRight);
   lua_pushboolean(L, left != nullptr && right != nullptr && AreSame(environment, *left, *right));
   return 1;
 }
@@ -86,8 +86,8 @@ int AreEqual(lua_State* L, Operators& operators) {
 int IsNull(lua_State* L, Environment& environment) {
   lua_settop(L, kLeft);
   lua_pushnil(L);
-  const Instance* instance = ToInstance(L, kLeft, environment);
-  if (instance != nullptr && instance->form == Form::kObject) {
+  const Instance* instance = ToInstance(L, kLeft);
+  if (instance != nullptr && instance->form() == Form::kObject) {
     Overloads* equality = environment.Get<Operators>().Of(BestTypeOf(*instance), kEqualityOperator);
     if (Method* method = equality ? equality->Choose(L, {0, kLeft, 2}) : nullptr) {
       return method->Call(L, {0, kLeft, 2});

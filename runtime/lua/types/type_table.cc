@@ -51,12 +51,41 @@ bool PushLazyMetadata(lua_State* L, TypeView& view, std::string_view key) {
   return true;
 }
 
+// Null unless a script has used that field or property before.
+Accessor* FindStaticAccessor(const TypeView* view, vm::Slot key) {
+  if (view == nullptr || !view->static_accessors) return nullptr;
+  const vm::Slot accessor = view->static_accessors.table()[key];
+  return accessor.is_pointer() ? &AccessorAt(accessor) : nullptr;
+}
+
+// Null unless the value is a table of statics.
+TypeView* OwnerOfStatics(const TypeViews& views, vm::Slot statics) {
+  return statics.is_table() ? views.FindById(vm::RawTable(statics).AtPointer(&kOwnerKey)) : nullptr;
+}
+
+TypeViews& ViewsOf(const vm::Access& access) {
+  return *static_cast<TypeViews*>(access.upvalue(kContextUpvalue).pointer());
+}
+
+// The shortcuts of IndexStatics and AssignStatic.
+
+bool ReadStatic(const vm::Reading& reading) {
+  const TypeView* view = OwnerOfStatics(ViewsOf(reading), reading.owner());
+  Accessor* accessor = FindStaticAccessor(view, reading.key());
+  return accessor != nullptr && accessor->Read(reading);
+}
+
+bool WriteStatic(const vm::Writing& writing) {
+  const TypeView* view = ViewsOf(writing).FindByTable(writing.owner());
+  Accessor* accessor = FindStaticAccessor(view, writing.key());
+  return accessor != nullptr && accessor->Write(writing);
+}
+
 // Pushes as Dialect::PushMember does.
 Found PushStatic(lua_State* L, TypeView& view) {
-  if (view.static_accessors) {
-    view.static_accessors.Push(L);
-    lua_pushvalue(L, kKey);
-    if (lua_rawget(L, -2) == LUA_TLIGHTUSERDATA) return Found::kAccessor;
+  if (Accessor* accessor = FindStaticAccessor(&view, vm::At(L, kKey))) {
+    vm::PushPointer(L, accessor);
+    return Found::kAccessor;
   }
   const std::string_view name = ToText(L, kKey);
   const Found found = PushLazyMetadata(L, view, name)
@@ -73,17 +102,15 @@ Found PushStatic(lua_State* L, TypeView& view) {
 
 int IndexStatics(lua_State* L, TypeViews& views) {
   lua_settop(L, kKey);
-  if (!lua_istable(L, kSelf)) return 0;
-  lua_rawgetp(L, kSelf, &kOwnerKey);
-  TypeView* view = views.PopById(L);
+  TypeView* view = OwnerOfStatics(views, vm::At(L, kSelf));
   if (view == nullptr) return 0;
   if (PushStatic(L, *view) == Found::kAccessor) TopAccessor(L).Get(L, 0);
   return 1;
 }
 
-int AssignStatic(lua_State* L, Environment& environment) {
+int AssignStatic(lua_State* L, TypeViews& views) {
   lua_settop(L, kValue);
-  TypeView& view = RequireTypeView(environment, L);
+  TypeView& view = RequireTypeView(views.environment(), L);
   view.statics.Push(L);
   lua_pushvalue(L, kKey);
   const Found found = lua_rawget(L, -2) == LUA_TNIL ? PushStatic(L, view) : Found::kValue;
@@ -235,9 +262,12 @@ void PushNewTypeTable(lua_State* L, TypeView& view) {
 void InstallTypeTables(Environment& environment, lua_State* L) {
   auto& shared = environment.Get<SharedTypeTableParts>();
   lua_createtable(L, 0, 1);
-  SetClosure<IndexStatics>(L, "__index", environment.Get<TypeViews>());
+  PushClosure<IndexStatics>(L, environment.Get<TypeViews>());
+  vm::SetShortcut<ReadStatic, vm::Decline>(L);
+  lua_setfield(L, -2, "__index");
   shared.statics_metatable.Set(L);
-  PushClosure<AssignStatic>(L, environment);
+  PushClosure<AssignStatic>(L, environment.Get<TypeViews>());
+  vm::SetShortcut<vm::Decline, WriteStatic>(L);
   shared.assign_static.Set(L);
   PushClosure<ConstructFirst>(L, environment);
   shared.construct_first.Set(L);

@@ -66,18 +66,16 @@ void* Converter::Detach(void* value, void* scratch) const {
   if (layout_.storage == Storage::kReference) {
     environment_.host.Pin(static_cast<Handle>(value), static_cast<Object**>(scratch));
   } else {
-    std::memmove(scratch, value, layout_.size);
+    host::CopyValue(scratch, value, layout_.size);
   }
   return scratch;
 }
 
-void Converter::StoreAny(void* place, void* value) const {
+void Converter::StoreReferences(void* place, void* value) const {
   if (layout_.storage == Storage::kReference) {
     environment_.host.StoreReference(static_cast<Object**>(place), static_cast<Handle>(value));
-  } else if (layout_.storage == Storage::kStructWithReferences) {
-    environment_.host.StoreStruct(place, value, environment_.binder.KnownClass(type_));
   } else {
-    std::memmove(place, value, layout_.size);
+    environment_.host.StoreStruct(place, value, environment_.binder.KnownClass(type_));
   }
 }
 

@@ -27,11 +27,8 @@ class Converter {
   struct Layout {
     Storage storage;
     uint32_t size;  // In a field or an array.
-    // Whether Read needs only eight bytes of scratch, and can run no script, not even a finalizer.
-    bool is_quick = true;
     uint32_t scratch_size = RoundToWords(size);
-    int width = 1;  // How many Lua values stand for one.
-    bool is_int32 = false;
+    int width = 1;                                      // How many Lua values stand for one.
     bool push_allocates = storage != Storage::kScalar;  // Whether Push may allocate, and so raise.
   };
 
@@ -41,19 +38,18 @@ class Converter {
   // Makes this the converter that Plain gives for its type, which must not have one yet.
   void UseAsPlainConverter() const;
 
-  // Null if the Lua value is not of the type as it stands. The value that it returns may lie in
-  // the userdata or in the ObjectTable, and so is good only until a script can next run.
-  virtual void* Read(lua_State* L, int index, void* scratch) const = 0;
+  // Reads a value at once, or else returns null. It runs no script and no C#, and leaves Lua's
+  // stack alone, so the values that were read before it stay good. For a scalar it cannot fail
+  // either. The value that it returns may lie in the userdata or in the ObjectTable, and so is good
+  // only until a script can next run.
+  virtual void* Take(lua_State* L, vm::Slot value, void* scratch) const = 0;
+  // Like Take, but it may do anything. Null if the Lua value is not of the type as it stands.
+  void* Read(lua_State* L, int index, void* scratch) const {
+    void* value = Take(L, vm::At(L, index), scratch);
+    return value ? value : ReadSlowly(L, index, scratch);
+  }
   // `value` must not move, unless it is a scalar.
   virtual void Push(lua_State* L, void* value) const = 0;
-
-  // The same two for the hottest paths, with no virtual call for the commonest type.
-  [[gnu::always_inline]] void* ReadHot(lua_State* L, int index, void* scratch) const {
-    return layout_.is_int32 ? ReadScalar<int32_t>(L, index, scratch) : Read(L, index, scratch);
-  }
-  [[gnu::always_inline]] void PushHot(lua_State* L, void* value) const {
-    layout_.is_int32 ? PushScalar<int32_t>(L, value) : Push(L, value);
-  }
 
   // Like Read, but it also takes a box, an opaque handle, or a value with a conversion to the type.
   void* Convert(lua_State* L, int index, void* scratch) const;
@@ -66,10 +62,8 @@ class Converter {
   void* Detach(void* value, void* scratch) const;
   // Writes a value into a field or an element, which must not move.
   void Store(void* place, void* value) const {
-    // This is the commonest case, and calling memmove for it would add a tenth to a field's cost.
-    if (layout_.storage != Storage::kScalar || layout_.size != sizeof(uint32_t))
-      return StoreAny(place, value);
-    host::Store(place, host::Load<uint32_t>(value));
+    if (holds_references()) return StoreReferences(place, value);
+    host::CopyValue(place, value, layout_.size);
   }
 
   // To and from `object`. A box must be of the type.
@@ -79,14 +73,23 @@ class Converter {
   Environment& environment() const { return environment_; }
   Type& type() const { return type_; }
   const Layout& layout() const { return layout_; }
+  bool holds_references() const {
+    return layout_.storage == Storage::kReference ||
+           layout_.storage == Storage::kStructWithReferences;
+  }
 
  protected:
   Converter(Environment& environment, Type& type, const Layout& layout)
       : environment_(environment), type_(type), layout_(layout) {}
   ~Converter() = default;  // They live in the arena.
 
+  // For a value that Take has refused. Where it can, it prepares Take for the next such value.
+  virtual void* ReadSlowly(lua_State* /*L*/, int /*index*/, void* /*scratch*/) const {
+    return nullptr;
+  }
+
  private:
-  void StoreAny(void* place, void* value) const;
+  void StoreReferences(void* place, void* value) const;
   void* ReadIndirectly(lua_State* L, int index, void* scratch) const;
   void* RequireIndirectly(lua_State* L, int index, void* scratch) const;
 

@@ -11,11 +11,11 @@
 namespace zmeta::lua {
 
 std::string Describe(Environment& environment, lua_State* L, int index) {
-  if (const Instance* instance = ToInstance(L, index, environment)) {
+  if (const Instance* instance = ToInstance(L, index)) {
     const Type* type = RuntimeTypeOf(*instance);
     return type ? NameOf(*type) : host::FullNameOf(environment.host, instance->klass);
   }
-  if (const Instance* dead = ToTagged(L, index, DeadTag(environment))) {
+  if (const Instance* dead = ToInstance(vm::At(L, index), Form::kReleased)) {
     return Concat("a ", NameOf(dead->view->type), " that Lua has already collected or released");
   }
   if (const TypeView* view = ToTypeView(environment, L, index)) {

@@ -16,7 +16,7 @@ std::string Describe(Environment& environment, lua_State* L, int index);
                                  std::string_view expected);
 
 inline Instance& RequireInstance(Environment& environment, lua_State* L, int index) {
-  Instance* instance = ToInstance(L, index, environment);
+  Instance* instance = ToInstance(L, index);
   if (instance == nullptr) FailAsMismatch(environment, L, index, "a C# object");
   return *instance;
 }

@@ -4,39 +4,69 @@
 
 namespace zmeta::lua {
 
-ObjectConverter::ObjectConverter(Environment& environment, Type& type, bool is_quick)
-    : Converter(environment, type, {Storage::kReference, sizeof(Object*), is_quick}),
+ObjectConverter::ObjectConverter(Environment& environment, Type& type)
+    : Converter(environment, type, {Storage::kReference, sizeof(Object*)}),
       objects_(environment.Get<ObjectTable>()),
       view_(TypeView::Of(environment, type)) {}
 
-bool ObjectConverter::Accepts(host::Class* klass) const {
-  if (klass == last_accepted_) return true;
-  Binder& binder = environment().binder;
-  if (!binder.IsAssignable(binder.ClassOf(type()), klass)) return false;
-  last_accepted_ = klass;
-  return true;
-}
-
-void* ObjectConverter::ReadObject(lua_State* L, int index, void* scratch) const {
+void* ObjectConverter::TakeObject(vm::Slot value, void* scratch) const {
   auto* cell = static_cast<Object**>(scratch);
-  if (Instance* instance = ToInstance(L, index, environment())) {
-    return Accepts(instance->klass) ? const_cast<Object**>(AsObject(*instance, cell)) : nullptr;
+  Instance* instance = ToInstance(value);
+  if (instance == nullptr) {
+    *cell = nullptr;
+    return value.is_nil() ? cell : nullptr;
   }
-  *cell = nullptr;
-  return lua_isnil(L, index) ? cell : nullptr;
+  if (instance->klass != last_accepted_) {
+    if (accepted_.Find(instance->klass) == nullptr) return nullptr;
+    last_accepted_ = instance->klass;
+  }
+  return const_cast<Object**>(AsObject(*instance, cell));
 }
 
-void* ObjectConverter::Read(lua_State* L, int index, void* scratch) const {
-  if (void* object = ReadObject(L, index, scratch)) return object;
-  const TypeKind kind = KindOfLiteral(ReadLiteral(L, index));
+void* ObjectConverter::Take(lua_State* L, vm::Slot value, void* scratch) const {
+  if (value.is_userdata() || value.is_nil()) return TakeObject(value, scratch);
+  const Converter* literal =
+      literals_.empty() ? nullptr : literals_[static_cast<size_t>(KindToTakeFor(value))];
+  if (literal == nullptr) return nullptr;
+  if (value.is_string()) return literal->Take(L, value, scratch);
+  uint64_t scalar = 0;
+  literal->Box(literal->Take(L, value, &scalar), static_cast<Object**>(scratch));
+  return scratch;
+}
+
+TypeKind ObjectConverter::KindToTakeFor(vm::Slot literal) const {
+  return KindOfLiteral(ReadLiteral(literal));
+}
+
+bool ObjectConverter::Accepts(host::Class* klass) const {
+  Binder& binder = environment().binder;
+  return binder.IsAssignable(binder.ClassOf(type()), klass);
+}
+
+void* ObjectConverter::ReadSlowly(lua_State* L, int index, void* scratch) const {
+  Arena& arena = environment().arena;
+  if (Instance* instance = ToInstance(L, index)) {
+    // The first box of a class may run its static constructor, which Take must not.
+    AsObject(*instance, static_cast<Object**>(scratch));
+    if (!Accepts(instance->klass)) return nullptr;
+    accepted_.Set(arena, instance->klass, true);
+    return Take(L, vm::At(L, index), scratch);
+  }
+
+  const TypeKind kind = KindToTakeFor(vm::At(L, index));
   if (kind == TypeKind::Void) return nullptr;
   Type& literal_type = environment().binder.CoreType(kind);
   if (!Accepts(environment().binder.ClassOf(literal_type))) return nullptr;
   const Converter& literal = Plain(environment(), literal_type);
-  if (kind == TypeKind::String) return literal.Read(L, index, scratch);
-  uint64_t scalar = 0;
-  literal.Box(literal.Read(L, index, &scalar), static_cast<Object**>(scratch));
-  return scratch;
+  if (literals_.empty()) {
+    literals_ = arena.NewArray<const Converter*>(static_cast<size_t>(TypeKind::String) + 1);
+  }
+  literals_[static_cast<size_t>(kind)] = &literal;
+  void* value = Take(L, vm::At(L, index), scratch);
+  if (value == nullptr && ToText(L, index).size() > Strings::kMaxSize) {
+    Fail("a string may have at most ", Strings::kMaxSize, " bytes");
+  }
+  return value;
 }
 
 void ObjectConverter::Push(lua_State* L, void* value) const {
@@ -44,7 +74,7 @@ void ObjectConverter::Push(lua_State* L, void* value) const {
 }
 
 Handle AsObject(Instance& instance, Object** box) {
-  if (instance.form == Form::kObject) return instance.reference;
+  if (instance.form() == Form::kObject) return instance.reference;
   Environment& environment = instance.view->environment;
   Object* pin = nullptr;
   Converter::Plain(environment, instance.view->type)
@@ -52,20 +82,16 @@ Handle AsObject(Instance& instance, Object** box) {
   return box;
 }
 
-StringConverter::StringConverter(Environment& environment, Type& type)
-    : ObjectConverter(environment, type), buffers_(environment.Get<Buffers>()) {}
-
-void* StringConverter::Read(lua_State* L, int index, void* scratch) const {
-  if (lua_type(L, index) != LUA_TSTRING) return ReadObject(L, index, scratch);
-  size_t size;
-  const char* text = lua_tolstring(L, index, &size);
-  return NewString({text, size}, scratch);
+void* StringConverter::Take(lua_State* L, vm::Slot value, void* scratch) const {
+  if (!value.is_string()) return TakeObject(value, scratch);
+  if (value.text().size() > Strings::kMaxSize) return nullptr;
+  strings_.ToCSharp(L, value, static_cast<Object**>(scratch));
+  return scratch;
 }
 
 void StringConverter::Push(lua_State* L, void* value) const {
   Object* string = *static_cast<Handle>(value);
-  if (string == nullptr) return lua_pushnil(L);
-  PushText(L, ToUtf8(host::StringText(string), buffers_.utf8));
+  string == nullptr ? vm::PushNil(L) : strings_.Push(L, string);
 }
 
 }  // namespace zmeta::lua

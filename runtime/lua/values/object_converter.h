@@ -5,8 +5,9 @@
 #include <string_view>
 
 #include "platform/error.h"
-#include "platform/text.h"
 #include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/heaps/strings.h"
+#include "runtime/lua/state/address_map.h"
 #include "runtime/lua/values/converter.h"
 
 namespace zmeta::lua {
@@ -14,14 +15,17 @@ namespace zmeta::lua {
 // For classes, interfaces, `object` and boxes. It also boxes a Lua value that the type can hold.
 class ObjectConverter : public Converter {
  public:
-  ObjectConverter(Environment& environment, Type& type, bool is_quick = true);
+  ObjectConverter(Environment& environment, Type& type);
 
-  void* Read(lua_State* L, int index, void* scratch) const override;
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override;
   void Push(lua_State* L, void* value) const override;
 
  protected:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override;
   // Takes only a userdata or nil.
-  void* ReadObject(lua_State* L, int index, void* scratch) const;
+  void* TakeObject(vm::Slot value, void* scratch) const;
+  // The type as which a boolean, a number or a string is taken. Void for any other value.
+  virtual TypeKind KindToTakeFor(vm::Slot literal) const;
   ObjectTable& objects() const { return objects_; }
 
  private:
@@ -29,33 +33,25 @@ class ObjectConverter : public Converter {
 
   ObjectTable& objects_;
   TypeView& view_;
+  // What ReadSlowly has found that the type can hold: classes, and literals by their TypeKind.
+  mutable AddressMap<host::Class, bool> accepted_;
   mutable host::Class* last_accepted_ = nullptr;
+  mutable std::span<const Converter*> literals_;
 };
 
 class StringConverter : public ObjectConverter {
  public:
-  StringConverter(Environment& environment, Type& type);
+  StringConverter(Environment& environment, Type& type)
+      : ObjectConverter(environment, type), strings_(environment.Get<Strings>()) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override;
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override;
   void Push(lua_State* L, void* value) const override;
 
  protected:
-  [[gnu::always_inline]] void* NewString(std::string_view text, void* scratch) const {
-    // No text of this size can pass the hosts' own limit for a string.
-    constexpr size_t kMaxSize = 1'000'000'000;
-    if (text.size() > kMaxSize) Fail("a string may have at most ", kMaxSize, " bytes");
-    environment().host.NewString(ToUtf16(text, buffers_.utf16), static_cast<Object**>(scratch));
-    return scratch;
-  }
+  Strings& strings() const { return strings_; }
 
  private:
-  // They are reused, so that converting a string seldom allocates.
-  struct Buffers {
-    std::u16string utf16;
-    std::string utf8;
-  };
-
-  Buffers& buffers_;
+  Strings& strings_;
 };
 
 inline const Converter& ObjectsConverter(Environment& environment) {

@@ -23,8 +23,8 @@ void OpaqueHandles::PushCopy(lua_State* L, void* value, const Converter& convert
 }
 
 const OpaqueValue* OpaqueHandles::Find(lua_State* L, int index) const {
-  if (!lua_islightuserdata(L, index)) return nullptr;
-  const auto handle = reinterpret_cast<uintptr_t>(lua_touserdata(L, index));
+  if (!vm::At(L, index).is_pointer()) return nullptr;
+  const auto handle = reinterpret_cast<uintptr_t>(vm::At(L, index).pointer());
   const auto found = std::partition_point(
       open_.begin(), open_.end(), [&](const OpaqueValue& value) { return value.handle < handle; });
   return found != open_.end() && found->handle == handle ? &*found : nullptr;

@@ -6,6 +6,7 @@
 
 #include "runtime/host/static_roots.h"
 #include "runtime/lua/state/environment.h"
+#include "runtime/lua/vm/slot.h"
 
 namespace zmeta::lua {
 

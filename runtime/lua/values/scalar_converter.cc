@@ -12,13 +12,10 @@ template <typename T>
 class ScalarConverter final : public Converter {
  public:
   ScalarConverter(Environment& environment, Type& type)
-      : Converter(environment, type,
-                  {.storage = Storage::kScalar,
-                   .size = sizeof(T),
-                   .is_int32 = std::is_same_v<T, int32_t>}) {}
+      : Converter(environment, type, {Storage::kScalar, sizeof(T)}) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    return ReadScalar<T>(L, index, scratch);
+  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
+    return TakeScalar<T>(value, scratch);
   }
   void Push(lua_State* L, void* value) const override { PushScalar<T>(L, value); }
 };

@@ -1,8 +1,7 @@
-// A summary of a Lua value that is quick to take. Values of the same shape rank alike, so the
-// choice of an overload can be remembered by the shapes of its arguments.
+// A summary of a Lua value that is quick to take. Values of the same shape rank alike, so what
+// ranking decides can be remembered by the shapes of the arguments.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <functional>
@@ -12,60 +11,116 @@
 namespace zmeta::lua {
 
 struct Shape {
-  // False for a table, a handle or foreign userdata, which must be looked into.
-  bool is_known() const { return kind != 0; }
+  // Each of these is the first of a range of kinds. An instance's kind is the address of its class,
+  // and the kind of a sequence of instances is one more.
+  enum : uint64_t {
+    kUnknown,  // A handle, foreign userdata or a nested table, which must be looked into.
+    kOfLuaType,
+    kInteger = 16,
+    kWholeFloat = 32,
+    kFloat = 48,
+    kSequence = 64,  // By the kind of its first element, which lies below this.
+    kFunction = 128,
+    kTypeTable = kFunction + 256,
+  };
+
+  bool is_known() const { return kind != kUnknown; }
   bool operator==(const Shape&) const = default;
 
-  uintptr_t kind;        // An instance's class, or a number below any address.
-  const TypeView* view;  // An instance of a private class is ranked by its view.
+  uint64_t kind;
+  // For instances their view, by which those of a private class are ranked. For any other sequence,
+  // a bit for each kind among its elements.
+  uint64_t detail;
 };
 
 // Integers that the same C# types can hold get the same result, below 16.
-inline uintptr_t RangeOf(lua_Integer number) {
+inline uint64_t RangeOf(lua_Integer number) {
   // It is indexed by the count of significant bits. C#'s types hold 7, 8, 15, 16, 31 or 32.
-  static constexpr std::array<uint8_t, 34> kRanges = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 2, 2,
-                                                      2, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 4,
-                                                      4, 4, 4, 4, 4, 4, 4, 4, 5, 6};
+  static constexpr auto kRanges = [] {
+    std::array<uint8_t, 64> ranges{};
+    for (size_t bits = 0; bits < ranges.size(); ++bits) {
+      for (const size_t held : {7, 8, 15, 16, 31, 32}) ranges[bits] += bits > held ? 1 : 0;
+    }
+    return ranges;
+  }();
   const auto magnitude = static_cast<uint64_t>(number < 0 ? ~number : number);
-  const size_t bits = std::min<size_t>(std::bit_width(magnitude), kRanges.size() - 1);
-  return kRanges[bits] + (number < 0 ? 8 : 0);
+  return kRanges[std::bit_width(magnitude | 1)] + (number < 0 ? 8 : 0);
 }
 
-// How many parameters a function names; at most 255.
-inline uint32_t CountParameters(lua_State* L, int function) {
-  lua_Debug facts;
-  lua_pushvalue(L, function);
-  lua_getinfo(L, ">u", &facts);
-  return facts.nparams;
-}
-
-inline Shape ShapeOf(const Environment& environment, lua_State* L, int index) {
-  enum : uintptr_t { kOfLuaType = 1, kInteger = 16, kWholeFloat = 32, kFloat = 48, kFunction = 64 };
-  switch (const int type = lua_type(L, index)) {
-    case LUA_TNUMBER: {
-      int is_whole = 0;
-      const lua_Integer number = lua_tointegerx(L, index, &is_whole);
-      if (is_whole == 0) return {kFloat, nullptr};
-      return {(lua_isinteger(L, index) != 0 ? kInteger : kWholeFloat) + RangeOf(number), nullptr};
-    }
-    case LUA_TUSERDATA: {
-      const Instance* instance = ToInstance(L, index, environment);
-      if (instance == nullptr) return {};
-      return {reinterpret_cast<uintptr_t>(instance->klass), instance->view};
-    }
-    case LUA_TFUNCTION:
-      return {kFunction + CountParameters(L, index), nullptr};
-    case LUA_TTABLE:
-    case LUA_TLIGHTUSERDATA:
-      return {};
-    default:
-      return {kOfLuaType + type, nullptr};
+// It does not look into tables.
+[[gnu::always_inline]] inline Shape ShallowShapeOf(vm::Slot value) {
+  if (value.is_integer()) return {Shape::kInteger + RangeOf(value.integer()), 0};
+  if (value.is_float()) {
+    lua_Integer number = 0;
+    return {value.ToInteger(number) ? Shape::kWholeFloat + RangeOf(number) : Shape::kFloat, 0};
   }
+  if (const Instance* instance = ToInstance(value)) {
+    return {reinterpret_cast<uintptr_t>(instance->klass),
+            reinterpret_cast<uintptr_t>(instance->view)};
+  }
+  if (value.is_function()) return {Shape::kFunction + value.parameter_count(), 0};
+  if (value.is_table() || value.is_userdata() || value.is_pointer()) return {};
+  return {Shape::kOfLuaType + value.type(), 0};
 }
+
+Shape ShapeOfTable(Environment& environment, vm::Slot table);
+
+[[gnu::always_inline]] inline Shape ShapeOf(Environment& environment, vm::Slot value) {
+  const Shape shape = ShallowShapeOf(value);
+  return !shape.is_known() && value.is_table() ? ShapeOfTable(environment, value) : shape;
+}
+
+// Remembers what was decided for arguments of each combination of shapes.
+template <typename Outcome>
+class Decisions {
+ public:
+  template <typename Decide>
+  [[gnu::always_inline]] Outcome Find(Environment& environment, lua_State* L, Arguments arguments,
+                                      Decide decide) {
+    if (arguments.count > kMaxArguments) return decide();
+    std::array<Shape, kMaxArguments> buffer;
+    const std::span<Shape> shapes(buffer.data(), arguments.count);
+    uint32_t hash = 0;
+    for (int i = 0; i < arguments.count; ++i) {
+      shapes[i] = ShapeOf(environment, vm::Within(L, arguments.first + i));
+      hash = (hash + static_cast<uint32_t>(shapes[i].kind)) * 0x9E3779B1U;
+    }
+    Decision*& chain = chains_[hash >> 28];
+    for (const Decision* decision = chain; decision != nullptr; decision = decision->next) {
+      if (std::equal(shapes.begin(), shapes.end(), decision->shapes.begin(), decision->shapes.end(),
+                     std::equal_to())) {
+        return decision->outcome;
+      }
+    }
+
+    const Outcome outcome = decide();
+    if (count_ < kMaxDecisions &&
+        std::all_of(shapes.begin(), shapes.end(), std::mem_fn(&Shape::is_known))) {
+      ++count_;
+      chain = &environment.arena.New<Decision>(chain, environment.arena.Copy(shapes), outcome);
+    }
+    return outcome;
+  }
+
+ private:
+  static constexpr int kMaxArguments = 16;
+  static constexpr int kMaxDecisions = 256;
+
+  struct Decision {
+    Decision* next;
+    std::span<const Shape> shapes;
+    Outcome outcome;
+  };
+
+  int count_ = 0;
+  std::array<Decision*, 16> chains_{};  // By a hash of the shapes.
+};
 
 }  // namespace zmeta::lua
 
 template <>
 struct std::hash<zmeta::lua::Shape> {
-  size_t operator()(const zmeta::lua::Shape& shape) const noexcept { return shape.kind; }
+  size_t operator()(const zmeta::lua::Shape& shape) const noexcept {
+    return static_cast<size_t>(shape.kind);
+  }
 };

@@ -15,11 +15,11 @@ struct UserConversions {
 }  // namespace
 
 LuaValue StackRanker::ValueAt(int index) const {
-  LuaValue value = ReadLiteral(L_, index);
-  if (const Instance* instance = ToInstance(L_, index, environment_)) {
+  LuaValue value = ReadLiteral(vm::At(L_, index));
+  if (const Instance* instance = ToInstance(L_, index)) {
     value = {.kind = LuaKind::kObject, .type = &BestTypeOf(*instance)};
   } else if (lua_isfunction(L_, index)) {
-    value = {LuaKind::kFunction, CountParameters(L_, index)};
+    value = {LuaKind::kFunction, vm::At(L_, index).parameter_count()};
   } else if (lua_istable(L_, index)) {
     value.kind = LuaKind::kTable;
     value.is_type_table = ToTypeView(environment_, L_, index) != nullptr;
@@ -33,12 +33,13 @@ LuaValue StackRanker::ValueAt(int index) const {
 }
 
 Member* StackRanker::FindUserConversionAt(int index, Type& target) {
-  const Shape shape = ShapeOf(environment_, L_, index);
+  const Shape shape = ShapeOf(environment_, vm::At(L_, index));
   auto& known = environment_.Get<UserConversions>().by_target_and_shape;
   if (const auto found = known.find({&target, shape}); found != known.end()) return found->second;
 
   Member* conversion = Ranker::FindUserConversion(ValueAt(index), target);
-  if (shape.is_known()) known[{&target, shape}] = conversion;
+  // Tables have too many shapes to remember.
+  if (shape.is_known() && !lua_istable(L_, index)) known[{&target, shape}] = conversion;
   return conversion;
 }
 
@@ -57,7 +58,7 @@ bool StackRanker::VisitElements(const LuaValue& table, const ElementVisitor& vis
 
 // An object's class may have no plan, and then only the host knows what it implements.
 bool StackRanker::IsA(const LuaValue& object, Type& type) {
-  const Instance* instance = ToInstance(L_, object.index, environment_);
+  const Instance* instance = ToInstance(L_, object.index);
   return environment_.Get<ClassRelations>().Fits(instance->klass, type);
 }
 

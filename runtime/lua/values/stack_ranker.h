@@ -8,8 +8,8 @@
 namespace zmeta::lua {
 
 // For nil, a boolean, a number or a string. Any other value is kOther.
-inline LuaValue ReadLiteral(lua_State* L, int index) {
-  switch (lua_type(L, index)) {
+inline LuaValue ReadLiteral(vm::Slot value) {
+  switch (value.type()) {
     case LUA_TNIL:
       return {LuaKind::kNil};
     case LUA_TBOOLEAN:
@@ -17,10 +17,9 @@ inline LuaValue ReadLiteral(lua_State* L, int index) {
     case LUA_TSTRING:
       return {LuaKind::kString};
     case LUA_TNUMBER: {
-      int is_whole = 0;
-      const lua_Integer number = lua_tointegerx(L, index, &is_whole);
-      if (is_whole == 0) return {LuaKind::kFloat};
-      return {lua_isinteger(L, index) != 0 ? LuaKind::kInteger : LuaKind::kWholeFloat, number};
+      lua_Integer number = 0;
+      if (!value.ToInteger(number)) return {LuaKind::kFloat};
+      return {value.is_integer() ? LuaKind::kInteger : LuaKind::kWholeFloat, number};
     }
     default:
       return {LuaKind::kOther};

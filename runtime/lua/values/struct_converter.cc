@@ -16,8 +16,8 @@ class StructConverter final : public Converter {
         view_(TypeView::Of(environment, type)),
         class_(environment.binder.ClassOf(type)) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    Instance* instance = ToInstance(L, index, environment());
+  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
+    Instance* instance = ToInstance(value);
     if (instance == nullptr || instance->klass != class_) return nullptr;
     return instance->PinValue(environment().host, static_cast<Object**>(scratch));
   }
@@ -45,15 +45,9 @@ class NullableConverter final : public Converter {
         has_value_offset_(OffsetOf("hasValue")),
         value_offset_(OffsetOf("value")) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    auto* nullable = static_cast<std::byte*>(scratch);
-    std::memset(nullable, 0, RoundToWords(layout().size));
-    if (lua_isnil(L, index)) return nullable;
-    void* value = element_.Convert(L, index, nullable + RoundToWords(layout().size));
-    if (value == nullptr) return nullptr;
-    nullable[has_value_offset_] = std::byte{1};
-    std::memcpy(nullable + value_offset_, value, element_.layout().size);
-    return nullable;
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    if (value.is_nil()) return std::memset(scratch, 0, RoundToWords(layout().size));
+    return Wrap(element_.Take(L, value, ElementScratch(scratch)), scratch);
   }
 
   void Push(lua_State* L, void* value) const override {
@@ -63,6 +57,22 @@ class NullableConverter final : public Converter {
   }
 
  private:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    return Wrap(element_.Convert(L, index, ElementScratch(scratch)), scratch);
+  }
+
+  void* ElementScratch(void* scratch) const {
+    return static_cast<std::byte*>(scratch) + RoundToWords(layout().size);
+  }
+
+  void* Wrap(void* element, void* scratch) const {
+    if (element == nullptr) return nullptr;
+    auto* nullable = static_cast<std::byte*>(std::memset(scratch, 0, RoundToWords(layout().size)));
+    nullable[has_value_offset_] = std::byte{1};
+    host::CopyValue(nullable + value_offset_, element, element_.layout().size);
+    return nullable;
+  }
+
   uint32_t OffsetOf(const char* name) const {
     const host::FieldSummary field =
         environment().host.FindField(environment().binder.ClassOf(type()), name);
@@ -92,7 +102,6 @@ const Converter& NewStructConverter(Environment& environment, Type& type) {
     return environment.arena.New<StructConverter>(environment, type, layout);
   }
   const Converter& element = Converter::For(environment, AsOneValue(type.element()));
-  layout.is_quick = false;
   layout.scratch_size += element.layout().scratch_size;
   return environment.arena.New<NullableConverter>(type, layout, element);
 }

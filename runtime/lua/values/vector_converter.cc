@@ -15,35 +15,65 @@ constexpr lua_Integer kMaxLength = INT32_MAX;
 // IL2CPP crashes where an allocation fails, so an absurd one must not reach it.
 constexpr uint64_t kMaxBytes = uint64_t{2} << 30;
 
+bool IsAllowedSize(const Converter& element, uint64_t length) {
+  return length <= kMaxLength && length * element.layout().size <= kMaxBytes;
+}
+
 void CheckSize(const Converter& element, uint64_t length) {
+  if (IsAllowedSize(element, length)) return;
   if (length > kMaxLength) Fail("an array may have at most ", kMaxLength, " elements");
-  if (length * element.layout().size > kMaxBytes)
-    Fail("an array may take at most 2 GiB, and ", length, " of ", NameOf(element.type()),
-         " take more");
+  Fail("an array may take at most 2 GiB, and ", length, " of ", NameOf(element.type()),
+       " take more");
 }
 
 }  // namespace
 
-const Converter& VectorConverter::element() const {
-  if (element_ == nullptr) element_ = &For(environment(), AsOneValue(type().element()));
-  return *element_;
+void VectorConverter::PrepareFor(size_t length) const {
+  if (element_ == nullptr) {
+    const Converter& element = For(environment(), AsOneValue(type().element()));
+    class_ = environment().binder.ClassOf(type());
+    element_ = &element;
+  }
+  CheckSize(*element_, length);
 }
 
 std::byte* VectorConverter::NewVector(size_t length, void* scratch) const {
-  CheckSize(element(), length);
   const host::Dimension dimension{0, static_cast<uint32_t>(length)};
   auto* array = static_cast<Object**>(scratch);
-  environment().host.NewArray(environment().binder.ClassOf(type()), {&dimension, 1}, array);
+  environment().host.NewArray(class_, {&dimension, 1}, array);
   return host::ArrayElements(*array);
 }
 
-void* VectorConverter::Read(lua_State* L, int index, void* scratch) const {
-  if (const std::string_view bytes = ToText(L, index); bytes.data() != nullptr) {
-    if (!type().is_bytes()) return nullptr;
+void* VectorConverter::Take(lua_State* L, vm::Slot value, void* scratch) const {
+  if (!value.is_table() && !value.is_string()) return TakeObject(value, scratch);
+  if (element_ == nullptr) return nullptr;
+  const Converter& converter = *element_;
+  if (value.is_string()) {
+    const std::string_view bytes = value.text();
+    if (!type().is_bytes() || !IsAllowedSize(converter, bytes.size())) return nullptr;
     std::memcpy(NewVector(bytes.size(), scratch), bytes.data(), bytes.size());
     return scratch;
   }
-  if (!lua_istable(L, index)) return ReadObject(L, index, scratch);
+
+  const vm::RawTable table(value);
+  const std::optional<size_t> length = table.SequenceLength();
+  if (!length || !IsAllowedSize(converter, *length)) return nullptr;
+  std::byte* place = NewVector(*length, scratch);
+  void* element_scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
+  for (size_t i = 1; i <= *length; ++i, place += converter.layout().size) {
+    void* element = converter.Take(L, table[static_cast<lua_Integer>(i)], element_scratch);
+    if (element == nullptr) return nullptr;
+    converter.Store(place, element);
+  }
+  return scratch;
+}
+
+void* VectorConverter::ReadSlowly(lua_State* L, int index, void* scratch) const {
+  if (lua_type(L, index) == LUA_TSTRING && type().is_bytes()) {
+    PrepareFor(lua_rawlen(L, index));
+    return Take(L, vm::At(L, index), scratch);
+  }
+  if (!lua_istable(L, index)) return ObjectConverter::ReadSlowly(L, index, scratch);
 
   ReserveStack(L, 2);
   if (!IsSequence(L, index)) {
@@ -51,8 +81,9 @@ void* VectorConverter::Read(lua_State* L, int index, void* scratch) const {
          ", got a table that is no sequence: it has holes or other keys");
   }
   const size_t length = lua_rawlen(L, index);
+  PrepareFor(length);
   std::byte* place = NewVector(length, scratch);
-  const Converter& converter = element();
+  const Converter& converter = *element_;
   void* element_scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
   size_t i = 1;
   WithErrorPrefix([&] { return Concat("element ", i); },
@@ -67,8 +98,9 @@ void* VectorConverter::Read(lua_State* L, int index, void* scratch) const {
 }
 
 void* VectorConverter::Gather(lua_State* L, int& index, int end, void* scratch) const {
+  PrepareFor(end - index);
   std::byte* place = NewVector(end - index, scratch);
-  const Converter& converter = element();
+  const Converter& converter = *element_;
   void* element_scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
   for (; index < end; ++index, place += converter.layout().size) {
     converter.Store(place, converter.Require(L, index, element_scratch));

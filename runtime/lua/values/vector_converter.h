@@ -14,19 +14,21 @@ class VectorConverter : public ObjectConverter {
     return static_cast<const VectorConverter&>(Plain(environment, type));
   }
 
-  VectorConverter(Environment& environment, Type& type)
-      : ObjectConverter(environment, type, /*is_quick=*/false) {}
+  using ObjectConverter::ObjectConverter;
 
-  void* Read(lua_State* L, int index, void* scratch) const override;
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override;
 
   // Makes an array of the stack's values from `index` up to `end`. It advances `index` as it goes,
   // so that after a failure the caller can tell which value was wrong.
   void* Gather(lua_State* L, int& index, int end, void* scratch) const;
 
  private:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override;
+  // Finds the next two, and throws if no array can have that length.
+  void PrepareFor(size_t length) const;
   std::byte* NewVector(size_t length, void* scratch) const;
-  const Converter& element() const;
 
+  mutable host::Class* class_ = nullptr;
   mutable const Converter* element_ = nullptr;
 };
 

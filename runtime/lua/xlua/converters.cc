@@ -5,7 +5,6 @@
 
 #include "platform/error.h"
 #include "runtime/binding/constants.h"
-#include "runtime/host/reflection.h"
 #include "runtime/lua/delegates/delegate_converter.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/stack_ranker.h"
@@ -27,18 +26,20 @@ class AtRuntimeType : public Base {
     Object* pinned = nullptr;
     const host::Identity identity = environment.host.Identify(static_cast<Handle>(value), &pinned);
     if (pinned == nullptr) return lua_pushnil(L);
-    if (identity.klass != last_class_) {
-      last_appearance_ = XLuaDialect::Of(environment).AppearanceOf(identity.klass);
-      last_class_ = identity.klass;
-    }
-    if (last_appearance_.unboxer != nullptr)
-      return last_appearance_.unboxer->PushUnboxed(L, &pinned);
-    this->objects().PushIdentified(L, &pinned, identity, *last_appearance_.view);
+    const Appearance* known = appearances_.Find(identity.klass);
+    const Appearance appearance = known ? *known : Learn(identity.klass);
+    if (appearance.unboxer != nullptr) return appearance.unboxer->PushUnboxed(L, &pinned);
+    this->objects().PushIdentified(L, &pinned, identity, *appearance.view);
   }
 
  private:
-  mutable host::Class* last_class_ = nullptr;
-  mutable Appearance last_appearance_;
+  [[gnu::noinline]] Appearance Learn(host::Class* klass) const {
+    Environment& environment = this->environment();
+    return appearances_.Set(environment.arena, klass,
+                            XLuaDialect::Of(environment).AppearanceOf(klass));
+  }
+
+  mutable AddressMap<host::Class, Appearance> appearances_;
 };
 
 // `object`, in which every integer is a long.
@@ -46,12 +47,8 @@ class AnyConverter final : public AtRuntimeType<ObjectConverter> {
  public:
   using AtRuntimeType::AtRuntimeType;
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    if (lua_isinteger(L, index) == 0) return ObjectConverter::Read(L, index, scratch);
-    lua_Integer number = lua_tointeger(L, index);
-    Plain(environment(), environment().binder.CoreType(TypeKind::Int64))
-        .Box(&number, static_cast<Object**>(scratch));
-    return scratch;
+  TypeKind KindToTakeFor(vm::Slot literal) const override {
+    return literal.is_integer() ? TypeKind::Int64 : ObjectConverter::KindToTakeFor(literal);
   }
 };
 
@@ -66,15 +63,14 @@ class ByteStringConverter final : public VectorConverter {
 
 using NumberBuffer = std::array<char, 48>;
 
-// Gives the text that lua_tostring would. That allocates, and so could run a finalizer in the
-// middle of a quick call.
-std::string_view FormatNumber(lua_State* L, int index, NumberBuffer& buffer) {
+// Gives the text that lua_tostring would. That allocates, and so could run a finalizer.
+std::string_view FormatNumber(vm::Slot number, NumberBuffer& buffer) {
   char* text = buffer.data();
-  if (lua_isinteger(L, index) != 0) {
-    lua_integer2str(text, buffer.size(), lua_tointeger(L, index));
+  if (number.is_integer()) {
+    lua_integer2str(text, buffer.size(), number.integer());
     return text;
   }
-  size_t length = lua_number2str(text, buffer.size(), lua_tonumber(L, index));
+  size_t length = lua_number2str(text, buffer.size(), number.floating());
   if (std::strspn(text, "-0123456789") == length) {
     text[length++] = lua_getlocaledecpoint();
     text[length++] = '0';
@@ -88,11 +84,11 @@ class TextConverter final : public StringConverter {
  public:
   using StringConverter::StringConverter;
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    if (void* string = StringConverter::Read(L, index, scratch)) return string;
-    if (lua_type(L, index) != LUA_TNUMBER) return nullptr;
-    NumberBuffer buffer{};
-    return NewString(FormatNumber(L, index, buffer), scratch);
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    if (value.type() != LUA_TNUMBER) return StringConverter::Take(L, value, scratch);
+    NumberBuffer buffer;
+    strings().New(FormatNumber(value, buffer), static_cast<Object**>(scratch));
+    return scratch;
   }
 };
 
@@ -101,17 +97,24 @@ class TruthConverter final : public Converter {
   TruthConverter(Environment& environment, Type& type)
       : Converter(environment, type, {Storage::kScalar, sizeof(bool)}) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    // An object may have a conversion of its own, as Unity's do.
-    if (lua_type(L, index) == LUA_TUSERDATA &&
-        StackRanker(environment(), L).FindUserConversionAt(lua_absindex(L, index), type()) !=
-            nullptr) {
-      return nullptr;
-    }
-    host::Store<uint64_t>(scratch, lua_toboolean(L, index));
+  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
+    return value.is_userdata() ? nullptr : StoreTruth(value.is_true(), scratch);
+  }
+
+  void Push(lua_State* L, void* value) const override { PushScalar<bool>(L, value); }
+
+ private:
+  static void* StoreTruth(bool truth, void* scratch) {
+    host::Store<uint64_t>(scratch, truth);
     return scratch;
   }
-  void Push(lua_State* L, void* value) const override { PushScalar<bool>(L, value); }
+
+  // An object may have a conversion of its own, as Unity's do.
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    StackRanker ranker(environment(), L);
+    if (ranker.FindUserConversionAt(lua_absindex(L, index), type()) != nullptr) return nullptr;
+    return StoreTruth(true, scratch);
+  }
 };
 
 class IntPtrConverter final : public Converter {
@@ -119,10 +122,11 @@ class IntPtrConverter final : public Converter {
   IntPtrConverter(Environment& environment, Type& type)
       : Converter(environment, type, {Storage::kScalar, sizeof(void*)}) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    return lua_type(L, index) == LUA_TNUMBER ? ReadScalar<intptr_t>(L, index, scratch)
-                                             : ReadScalar<void*>(L, index, scratch);
+  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
+    return value.type() == LUA_TNUMBER ? TakeScalar<intptr_t>(value, scratch)
+                                       : TakeScalar<void*>(value, scratch);
   }
+
   void Push(lua_State* L, void* value) const override { PushScalar<void*>(L, value); }
 };
 
@@ -137,32 +141,35 @@ class EnumConverter final : public Converter {
         view_(TypeView::Of(environment(), type())),
         class_(environment().binder.ClassOf(type())) {}
 
-  void* Read(lua_State* L, int index, void* scratch) const override {
-    Instance* instance = ToInstance(L, index, environment());
-    if (instance == nullptr) return integers_.Read(L, index, scratch);
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    Instance* instance = ToInstance(value);
+    if (instance == nullptr) return integers_.Take(L, value, scratch);
     if (instance->klass != class_) return nullptr;
-    // Pushing the integer and reading it back extends it to 64 bits with the right sign.
-    integers_.Push(L, instance->fields() + host::kObjectHeaderSize);
-    void* value = integers_.Read(L, -1, scratch);
-    lua_pop(L, 1);
-    return value;
+    host::Store(scratch, Extend(instance->fields() + host::kObjectHeaderSize));
+    return scratch;
   }
 
   void Push(lua_State* L, void* value) const override {
-    lua_Integer bits = 0;
-    std::memcpy(&bits, value, layout().size);
+    const lua_Integer number = Extend(value);
+    const vm::Slot known = values_ ? values_.table()[number] : vm::Slot::Nil();
+    if (!known.is_nil()) return vm::Push(L, known);
     values_.PushTable(L);
-    if (lua_rawgeti(L, -1, bits) == LUA_TNIL) {
-      lua_pop(L, 1);
-      ObjectTable::PushValue(L, &bits, sizeof bits, class_, view_);
-      lua_pushvalue(L, -1);
-      lua_rawseti(L, -3, bits);
-    }
-    lua_replace(L, -2);
+    vm::Pop(L);
+    ObjectTable::PushValue(L, &number, sizeof number, class_, view_);
+    values_.table().Set(L, number, vm::At(L, -1));
   }
 
  private:
+  lua_Integer Extend(const void* value) const {
+    uint64_t bits = 0;
+    host::CopyValue(&bits, value, layout().size);
+    const uint32_t unused = 64 - 8 * layout().size;
+    return is_signed_ ? static_cast<lua_Integer>(bits << unused) >> unused
+                      : static_cast<lua_Integer>(bits);
+  }
+
   const Converter& integers_;
+  const bool is_signed_ = IsSigned(type().record->storage());
   TypeView& view_;
   host::Class* class_;
   mutable RegistryRef values_;
@@ -199,12 +206,6 @@ const Converter& XLuaDialect::NewConverter(const MarshalledType& target) {
     default:
       return ZLuaDialect::NewConverter(target);
   }
-}
-
-// Only ZLua.dll's own LuaRequest gets handles. It is private, so the host must supply its name.
-bool XLuaDialect::PassesHandlesTo(const Type& delegate) const {
-  host::Class* klass = environment_.binder.KnownClass(delegate);
-  return klass != nullptr && host::FullNameOf(environment_.host, klass) == "ZLua.LuaRequest";
 }
 
 void PushEnum(Environment& environment, lua_State* L, int index, Type& type) {

@@ -27,7 +27,7 @@ Type& TypeAt(Environment& environment, lua_State* L, int index) {
   Binder& binder = environment.binder;
   Object* sample = nullptr;
   environment.host.TypeObject(binder.ClassOf(binder.CoreType(TypeKind::Object)), &sample);
-  const Instance* instance = ToInstance(L, index, environment);
+  const Instance* instance = ToInstance(L, index);
   Type* type = nullptr;
   // C# code can derive from Type. Only the runtime's own subclass stands for a real class.
   if (instance != nullptr && instance->klass == environment.host.Identify(&sample, &sample).klass) {
@@ -50,7 +50,7 @@ int CastInPlace(lua_State* L, Environment& environment) {
   if (!environment.binder.IsAssignable(environment.binder.ClassOf(type), instance.klass)) {
     Fail("cannot cast ", Describe(environment, L, kFirst), " to ", NameOf(type));
   }
-  if (instance.form != Form::kObject) return 0;  // A struct already shows its interfaces.
+  if (instance.form() != Form::kObject) return 0;  // A struct already shows its interfaces.
   PushInstanceMetatable(L, view, Form::kObject);
   lua_setmetatable(L, kFirst);
   instance.view = &view;

@@ -26,7 +26,7 @@ int ChangeEvent(lua_State* L, Event& event) {
   if (operation != "+" && operation != "-") {
     Fail(NameOf(member), ": call an event with '+' or '-', then the handler");
   }
-  return (operation == "+" ? event.add : event.remove).Call(L, {1, sign + 1, lua_gettop(L) - sign});
+  return (operation == "+" ? event.add : event.remove).Call(L, {1, sign + 1, vm::Count(L) - sign});
 }
 
 bool PushEvent(Environment& environment, lua_State* L, Type& type, Scope scope,
@@ -64,7 +64,7 @@ void ShowAsEnum(Environment& environment, lua_State* L, Type& type, std::string_
       environment.binder.MemberOf(type, FindGroup(type, Scope::kStatic, name)->target());
   Type& declared = *environment.binder.SignatureOf(constant).result.type;
   if (declared.kind != TypeKind::Enum) return;
-  PushEnum(environment, L, lua_gettop(L), declared);
+  PushEnum(environment, L, vm::Count(L), declared);
   lua_replace(L, -2);
 }
 
@@ -74,7 +74,7 @@ struct StructConstructor {
 };
 
 int ConstructStruct(lua_State* L, StructConstructor& self) {
-  const Arguments arguments{1, 2, lua_gettop(L) - 1};
+  const Arguments arguments{1, 2, vm::Count(L) - 1};
   Method* method = self.overloads ? self.overloads->Choose(L, arguments) : nullptr;
   if (method != nullptr) return method->Call(L, arguments);
   if (arguments.count == 0) return MakeDefault(L, self.view);

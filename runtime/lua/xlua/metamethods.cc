@@ -16,17 +16,17 @@ namespace {
 // An indexer that calls kMember for a string key, and kElement for any other.
 template <lua_CFunction kMember, auto kElement>
 int ByKey(lua_State* L) {
-  if (lua_type(L, kKey) == LUA_TSTRING) return kMember(L);
+  if (vm::At(L, kKey).is_string()) return kMember(L);
   return Guard(L, [L] { return kElement(L, ContextOf(L, kElement, kIndexerExtra)); });
 }
 
 int GetItem(lua_State* L, Overloads& getters) {
-  Method* getter = lua_gettop(L) >= kKey ? getters.Choose(L, {kSelf, kKey, 1}) : nullptr;
+  Method* getter = vm::Count(L) >= kKey ? getters.Choose(L, {kSelf, kKey, 1}) : nullptr;
   return getter ? getter->Call(L, {kSelf, kKey, 1}) : 0;
 }
 
 int SetItem(lua_State* L, Overloads& setters) {
-  lua_settop(L, kValue);
+  SetCount(L, kValue);
   return setters.Call(L, {kSelf, kKey, 2});
 }
 
@@ -81,8 +81,8 @@ void XLuaDialect::PushNewMetatable(lua_State* L, TypeView& view, Form form) {
   ZLuaDialect::PushNewMetatable(L, view, form);
   if (view.type.kind == TypeKind::Vector) {
     Elements* elements = &NewElements(view);
-    SetIndexer(L, "__index", ByKey<IndexInstance, GetElement>, view, elements);
-    SetIndexer(L, "__newindex", ByKey<AssignInstance, SetElement>, view, elements);
+    SetIndex(L, ByKey<IndexInstance, GetElement>, view, elements);
+    SetNewIndex(L, ByKey<AssignInstance, SetElement>, view, elements);
   } else if (view.type.kind == TypeKind::Enum) {
     SetClosure<CombineFlags<std::bit_or<>>>(L, "__bor", view);
     SetClosure<CombineFlags<std::bit_and<>>>(L, "__band", view);
@@ -91,10 +91,10 @@ void XLuaDialect::PushNewMetatable(lua_State* L, TypeView& view, Form form) {
     SetClosure<CombineDelegates<false>>(L, "__sub", view);
   } else {
     if (Overloads* getters = FindIndexers(view, /*is_write=*/false)) {
-      SetIndexer(L, "__index", ByKey<IndexInstance, GetItem>, view, getters);
+      SetIndex(L, ByKey<IndexInstance, GetItem>, view, getters);
     }
     if (Overloads* setters = FindIndexers(view, /*is_write=*/true)) {
-      SetIndexer(L, "__newindex", ByKey<AssignInstance, SetItem>, view, setters);
+      SetNewIndex(L, ByKey<AssignInstance, SetItem>, view, setters);
     }
   }
 }

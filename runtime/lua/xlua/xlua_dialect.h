@@ -36,7 +36,6 @@ class XLuaDialect final : public ZLuaDialect {
 
   // converters.cc
   const Converter& NewConverter(const MarshalledType& target) override;
-  bool PassesHandlesTo(const Type& delegate) const override;
 
   // substitutes.cc
   bool PushSubstitute(lua_State* L, int index, Type& target) override;

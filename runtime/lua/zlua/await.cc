@@ -100,7 +100,7 @@ void Resume(lua_State* L, int errors) {
 }  // namespace
 
 int Await(lua_State* L, Environment& environment) {
-  const Instance* task = ToInstance(L, kTask, environment);
+  const Instance* task = ToInstance(L, kTask);
   if (task == nullptr ||
       !environment.Get<CoreCalls>().Accepts(CoreCall::kTaskIsCompleted, task->klass)) {
     FailAsMismatch(environment, L, kTask, "a System.Threading.Tasks.Task");
@@ -135,7 +135,7 @@ int ResumeAwaiters(lua_State* L, Environment& environment) {
     lua_rawgeti(L, kDue, i);
     lua_pushvalue(L, kCoroutine);
     lua_rawget(L, kTasks);
-    const Instance* task = ToInstance(L, kAwaited, environment);
+    const Instance* task = ToInstance(L, kAwaited);
     lua_pushvalue(L, kCoroutine);
     if (task == nullptr) continue;
     if (lua_status(lua_tothread(L, kCoroutine)) != LUA_YIELD) {  // A script has closed it.

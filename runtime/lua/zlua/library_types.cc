@@ -31,7 +31,7 @@ std::string SpellArgument(Environment& environment, lua_State* L, int index) {
     const Type* type = ParseTypeName(environment.binder, name.substr(0, name.size() - 1));
     if (type != nullptr) return NameOf(*type) + "&";
   }
-  const Instance* instance = ToInstance(L, index, environment);
+  const Instance* instance = ToInstance(L, index);
   if (instance == nullptr ||
       !environment.Get<CoreCalls>().Accepts(CoreCall::kElementType, instance->klass)) {
     return NameOf(TypeArgument(environment, L, index));

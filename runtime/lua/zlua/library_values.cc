@@ -45,7 +45,7 @@ int ToDelegate(lua_State* L, Environment& environment) {
 int Unbox(lua_State* L, Environment& environment) {
   const Instance& box = RequireInstance(environment, L, kFirst);
   Type* type = RuntimeTypeOf(box);
-  if (box.form != Form::kObject || type == nullptr ||
+  if (box.form() != Form::kObject || type == nullptr ||
       !(IsValueType(type->kind) || type->kind == TypeKind::String)) {
     FailAsMismatch(environment, L, kFirst, "a boxed value of a public type");
   }

@@ -4,7 +4,7 @@
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/calls/marshal_converter.h"
 #include "runtime/lua/delegates/delegate_converter.h"
-#include "runtime/lua/delegates/held_values.h"
+#include "runtime/lua/delegates/holders.h"
 #include "runtime/lua/types/instance_metatable.h"
 #include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/type_table.h"
@@ -79,7 +79,7 @@ bool ZLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
     return true;
   }
   StackRanker ranker(environment_, L);
-  Instance* box = ToInstance(L, index, environment_);
+  Instance* box = ToInstance(L, index);
   if (box != nullptr && (IsPrimitive(target.kind) || target.kind == TypeKind::Enum) &&
       ranker.RankBuiltIn(ranker.ValueAt(index), {&target}) != Level::kNone) {
     Object* pin = nullptr;

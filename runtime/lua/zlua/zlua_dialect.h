@@ -24,7 +24,6 @@ class ZLuaDialect : public Dialect {
                            Arguments arguments) override {
     return arguments;
   }
-  bool PassesHandlesTo(const Type& /*delegate*/) const override { return true; }
 
  protected:
   Environment& environment_;

@@ -1,0 +1,77 @@
+#include "runtime/lua/delegates/holders.h"
+
+#include "platform/error.h"
+#include "runtime/lua/delegates/held_values.h"
+#include "runtime/lua/values/object_converter.h"
+
+namespace zmeta::lua {
+namespace {
+
+// As ZLua.LuaReference, which is a holder's only field.
+struct Reference {
+  HeldValues::Id id;
+  uint64_t identity;
+};
+
+class HolderConverter final : public ObjectConverter {
+ public:
+  HolderConverter(Environment& environment, Type& type, int lua_kind)
+      : ObjectConverter(environment, type),
+        held_(environment.Get<HeldValues>()),
+        lua_kind_(lua_kind) {}
+
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    if (value.type() != lua_kind_) return TakeObject(value, scratch);
+    if (class_ == nullptr || !held_.is_prepared()) return nullptr;
+    auto* holder = static_cast<Object**>(scratch);
+    environment().host.NewObject(class_, holder);
+    const auto identity = reinterpret_cast<uintptr_t>(value.identity());
+    const Reference reference{held_.Hold(L, value, holder), identity};
+    host::Store(host::BoxedValue(*holder), reference);
+    return scratch;
+  }
+
+  void Push(lua_State* L, void* value) const override {
+    Object* holder = nullptr;
+    environment().host.Pin(static_cast<Handle>(value), &holder);
+    if (holder == nullptr) return vm::PushNil(L);
+    const HeldValues::Id id = host::Load<Reference>(host::BoxedValue(holder)).id;
+    if (!held_.Holds(id)) {
+      Fail(lua_kind_ == LUA_TTABLE ? "the LuaTable" : "the LuaFunction",
+           " was disposed of, or belongs to another Lua state");
+    }
+    vm::Push(L, held_.ValueAt(HeldValues::IndexOf(id)));
+  }
+
+ private:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    if (lua_type(L, index) != lua_kind_) return ObjectConverter::ReadSlowly(L, index, scratch);
+    host::Host& host = environment().host;
+    host::Class* klass = environment().binder.ClassOf(type());
+    RequireZLuaField(host, RequireZLuaField(host, klass, "reference").type.klass, "id");
+    class_ = klass;
+    held_.Prepare(L);
+    return Take(L, vm::At(L, index), scratch);
+  }
+
+  HeldValues& held_;
+  int lua_kind_;
+  mutable host::Class* class_ = nullptr;  // Null until its fields have been checked.
+};
+
+}  // namespace
+
+const Converter& NewHolderConverter(Environment& environment, Type& type, LuaKind held) {
+  return environment.arena.New<HolderConverter>(
+      environment, type, held == LuaKind::kTable ? LUA_TTABLE : LUA_TFUNCTION);
+}
+
+host::FieldSummary RequireZLuaField(host::Host& host, host::Class* klass, const char* name) {
+  const host::FieldSummary field = host.FindField(klass, name);
+  if (field.field == nullptr) {
+    Fail("ZLua.dll has no field '", name, "': it was stripped, or belongs to another zmeta");
+  }
+  return field;
+}
+
+}  // namespace zmeta::lua

@@ -1,0 +1,14 @@
+// Lua's private headers, with the additions of third_party/lua/seam.patch. Only this folder may use
+// their names.
+#pragma once
+
+#include <lua.hpp>
+
+extern "C" {
+#include <lua_private/ldo.h>
+#include <lua_private/lgc.h>
+#include <lua_private/lstate.h>
+#include <lua_private/lstring.h>
+#include <lua_private/ltable.h>
+#include <lua_private/lvm.h>
+}

@@ -1,0 +1,97 @@
+// A Lua table, used without its metamethods. Nothing here runs a script or a step of the collector.
+#pragma once
+
+#include <algorithm>
+#include <climits>
+#include <optional>
+
+#include "runtime/lua/vm/slot.h"
+
+namespace zmeta::lua::vm {
+
+// It does not keep the table alive.
+class RawTable {
+ public:
+  explicit RawTable(Slot table) : table_(hvalue(table.raw())) {}
+
+  // Each gives nil for a key that is absent.
+  Slot operator[](Slot key) const {
+    return key.is_short_string() ? Found(AtName(key).raw()) : Found(luaH_get(table_, key.raw()));
+  }
+  Slot operator[](lua_Integer key) const {
+    const bool is_in_array = static_cast<lua_Unsigned>(key) - 1 < table_->alimit;
+    return Found(is_in_array ? &table_->array[key - 1] : luaH_getint(table_, key));
+  }
+  // Only a short string is found, and a nil from here must not be pushed. This repeats
+  // luaH_getshortstr, so as to make no call.
+  [[gnu::always_inline]] Slot AtName(Slot key) const {
+    if (!key.is_short_string()) return Slot::Nil();
+    const TString* name = tsvalue(key.raw());
+    for (const Node* node = gnode(table_, lmod(name->hash, sizenode(table_)));;
+         node += gnext(node)) {
+      if (keyisshrstr(node) && keystrval(node) == name) return Slot(gval(node));
+      if (gnext(node) == 0) return Slot::Nil();
+    }
+  }
+  Slot AtPointer(const void* key) const {
+    const TValue boxed{{.p = const_cast<void*>(key)}, LUA_VLIGHTUSERDATA};
+    return Found(luaH_get(table_, &boxed));
+  }
+
+  // These two raise if the table has to grow and there is no memory.
+  void Set(lua_State* L, lua_Integer key, Slot value) const {
+    TValue copy = *value.raw();
+    if (static_cast<lua_Unsigned>(key) - 1 < table_->alimit) {
+      setobj2t(L, &table_->array[key - 1], &copy);
+    } else {
+      luaH_setint(L, table_, key, &copy);
+    }
+    luaC_barrierback(L, obj2gco(table_), &copy);
+  }
+
+  // The key must be neither nil nor NaN.
+  void Set(lua_State* L, Slot key, Slot value) const {
+    const TValue key_copy = *key.raw();
+    TValue copy = *value.raw();
+    luaH_set(L, table_, &key_copy, &copy);
+    invalidateTMcache(table_);
+    luaC_barrierback(L, obj2gco(table_), &copy);
+  }
+
+  // The n of a table that has the keys 1 to n and no others.
+  std::optional<size_t> SequenceLength() const {
+    const size_t array_size = luaH_realasize(table_);
+    size_t length = 0;
+    size_t last = 0;
+    for (size_t i = 0; i < array_size; ++i) {
+      if (isempty(&table_->array[i])) continue;
+      ++length;
+      last = i + 1;
+    }
+    for (int i = 0; i < allocsizenode(table_); ++i) {
+      const Node* node = gnode(table_, i);
+      if (isempty(gval(node))) continue;
+      if (!keyisinteger(node) || keyival(node) < 1 || keyival(node) > INT_MAX) return std::nullopt;
+      ++length;
+      last = std::max(last, static_cast<size_t>(keyival(node)));
+    }
+    return last == length ? std::optional(length) : std::nullopt;
+  }
+
+ private:
+  // Inside a table, Lua marks an absent value with a variant of nil that must not leave it.
+  static Slot Found(const TValue* value) { return isempty(value) ? Slot::Nil() : Slot(value); }
+
+  Table* table_;
+};
+
+// Pushes `table[key]`, for two places on the stack. Unlike the rest, this applies metamethods.
+inline void PushIndexed(lua_State* L, int table, int key) {
+  const Slot raw =
+      Within(L, table).is_table() ? RawTable(Within(L, table))[Within(L, key)] : Slot::Nil();
+  if (!raw.is_nil()) return Push(L, raw);
+  Push(L, Within(L, key));
+  lua_gettable(L, table);
+}
+
+}  // namespace zmeta::lua::vm

@@ -1,0 +1,120 @@
+// Lua's values, read and pushed in place. Each function here is a few inlined instructions, where
+// Lua's own API would make a call and decode an index.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "runtime/lua/vm/private_headers.h"
+
+namespace zmeta::lua::vm {
+
+// The place of a value: on a stack, in a table, or among a function's constants. It is good until
+// that stack or table can next change, so until Lua next runs a script or a step of its collector.
+class Slot {
+ public:
+  explicit Slot(const TValue* value) : value_(value) {}
+  static Slot Nil() {
+    static constexpr TValue kNil{{nullptr}, LUA_VNIL};
+    return Slot(&kNil);
+  }
+  static Slot False() {
+    static constexpr TValue kFalse{{nullptr}, LUA_VFALSE};
+    return Slot(&kFalse);
+  }
+
+  int type() const { return ttype(value_); }
+  bool is_nil() const { return ttisnil(value_); }
+  bool is_integer() const { return ttisinteger(value_); }
+  bool is_float() const { return ttisfloat(value_); }
+  bool is_string() const { return ttisstring(value_); }
+  // Lua keeps one copy of each such string, so its identity() stands for its text.
+  bool is_short_string() const { return ttisshrstring(value_); }
+  bool is_table() const { return ttistable(value_); }
+  bool is_function() const { return ttisfunction(value_); }
+  bool is_userdata() const { return ttisfulluserdata(value_); }
+  bool is_pointer() const { return ttislightuserdata(value_); }
+  // Whether `if` takes it for true.
+  bool is_true() const { return !l_isfalse(value_); }
+
+  // Each of these needs a value of its kind.
+  lua_Integer integer() const { return ivalue(value_); }
+  lua_Number floating() const { return fltvalue(value_); }
+  std::string_view text() const { return {getstr(tsvalue(value_)), tsslen(tsvalue(value_))}; }
+  uint32_t short_string_hash() const { return tsvalue(value_)->hash; }
+  void* pointer() const { return pvalue(value_); }
+  // How many parameters a function names.
+  uint32_t parameter_count() const {
+    return ttisLclosure(value_) ? clLvalue(value_)->p->numparams : 0;
+  }
+  // Of a string, a table, a function or a userdata: the same for as long as the value lives.
+  const void* identity() const { return val_(value_).p; }
+
+  // False unless it is an integer, or a float that equals one.
+  bool ToInteger(lua_Integer& number) const {
+    if (is_integer()) [[likely]] {
+      number = integer();
+      return true;
+    }
+    if (!is_float()) return false;
+    constexpr auto kLimit = -static_cast<lua_Number>(LUA_MININTEGER);
+    if (!(floating() >= -kLimit && floating() < kLimit)) return false;
+    number = static_cast<lua_Integer>(floating());
+    return static_cast<lua_Number>(number) == floating();
+  }
+
+  // For this folder.
+  const TValue* raw() const { return value_; }
+
+ private:
+  const TValue* value_;
+};
+
+// A copy of a value, which does not keep that value alive.
+class Copy {
+ public:
+  Copy() = default;
+  explicit Copy(Slot value) : value_(*value.raw()) {}
+  static Copy Integer(lua_Integer number) {
+    Copy copy;
+    setivalue(&copy.value_, number);
+    return copy;
+  }
+  Slot slot() const { return Slot(&value_); }
+
+ private:
+  TValue value_{{nullptr}, LUA_VNIL};
+};
+
+// As lua_gettop.
+inline int Count(lua_State* L) { return static_cast<int>(L->top.p - L->ci->func.p) - 1; }
+
+// The index must be positive, and at most Count.
+inline Slot Within(lua_State* L, int index) { return Slot(s2v(L->ci->func.p + index)); }
+
+// For any index but a pseudo-index. Above the top it gives nil.
+inline Slot At(lua_State* L, int index) {
+  const StackValue* place = (index > 0 ? L->ci->func.p : L->top.p) + index;
+  return place < L->top.p ? Slot(s2v(place)) : Slot::Nil();
+}
+
+// Of the running C closure, counted from 1.
+inline Slot Upvalue(lua_State* L, int number) {
+  return Slot(&clCvalue(s2v(L->ci->func.p))->upvalue[number - 1]);
+}
+
+// As with Lua's API, the caller must have made room on the stack.
+
+inline void Push(lua_State* L, Slot value) { setobj2s(L, L->top.p++, value.raw()); }
+inline void PushNil(lua_State* L) { setnilvalue(s2v(L->top.p++)); }
+inline void PushBoolean(lua_State* L, bool value) {
+  settt_(s2v(L->top.p++), value ? LUA_VTRUE : LUA_VFALSE);
+}
+inline void PushInteger(lua_State* L, lua_Integer value) { setivalue(s2v(L->top.p++), value); }
+inline void PushFloat(lua_State* L, lua_Number value) { setfltvalue(s2v(L->top.p++), value); }
+inline void PushPointer(lua_State* L, void* value) { setpvalue(s2v(L->top.p++), value); }
+
+// None of the values may be one to be closed.
+inline void Pop(lua_State* L, int count = 1) { L->top.p -= count; }
+
+}  // namespace zmeta::lua::vm
