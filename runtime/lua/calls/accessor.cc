@@ -8,11 +8,30 @@
 namespace zmeta::lua {
 namespace {
 
+template <typename Kind>
+[[gnu::always_inline]] inline void ReadInFrame(vm::Reading reading, Accessor& self) {
+  lua_State* L = reading.state();
+  reading.RunInFrame([&] { Guard(L, [&] { return static_cast<Kind&>(self).Get(L, kSelf), 1; }); });
+}
+
+template <typename Kind>
+[[gnu::always_inline]] inline void WriteInFrame(vm::Writing writing, Accessor& self) {
+  lua_State* L = writing.state();
+  writing.RunInFrame(
+      [&] { Guard(L, [&] { return static_cast<Kind&>(self).Set(L, kSelf, kValue), 0; }); });
+}
+
+template <auto kFunction>
+constexpr auto kReadStep = vm::Reading::StepOf<kFunction, Accessor>;
+template <auto kFunction>
+constexpr auto kWriteStep = vm::Writing::StepOf<kFunction, Accessor>;
+
 class Field : public Accessor {
  public:
-  Field(Environment& environment, Member& member) : environment_(environment), member_(member) {
-    is_writable_ = !member.is(fb::MemberFlags::ReadOnly);
-  }
+  Field(Environment& environment, Member& member)
+      : Accessor(kReadStep<ReadInFrame<Accessor>>, kWriteStep<WriteInFrame<Accessor>>),
+        environment_(environment),
+        member_(member) {}
 
  protected:
   const Converter& Wired() {
@@ -26,7 +45,14 @@ class Field : public Accessor {
                            [&] { return converter_->Require(L, index, scratch); });
   }
 
-  bool is_scalar() const { return !converter_->layout().push_allocates; }
+  // A scalar needs no frame, no pinning and no write barrier. `Kind::FindScalar` gives its place, or
+  // null if the receiver is in any way unusual.
+  template <typename Kind>
+  void TakeShortcutsIfScalar() {
+    if (converter_->layout().push_allocates) return;
+    read_ = kReadStep<ReadScalar<Kind>>;
+    if (is_writable_) write_ = kWriteStep<WriteScalar<Kind>>;
+  }
 
   void RefuseIfReadOnly() const {
     if (!is_writable_) Fail(NameOf(member_), " is read-only");
@@ -35,9 +61,30 @@ class Field : public Accessor {
   Environment& environment_;
   Member& member_;
   host::FieldSummary field_;
-  void* static_place_ = nullptr;  // Null where the host has to be asked each time.
+  const bool is_writable_ = !member_.is(fb::MemberFlags::ReadOnly);
+  const Converter* converter_ = nullptr;  // Null until wired.
 
  private:
+  template <typename Kind>
+  [[gnu::always_inline]] static void ReadScalar(vm::Reading reading, Accessor& accessor) {
+    auto& self = static_cast<Kind&>(accessor);
+    void* place = self.FindScalar(reading.owner());
+    if (place == nullptr) return reading.Decline();
+    self.converter_->Push(reading.state(), place);
+    reading.AnswerWithTop();
+  }
+
+  template <typename Kind>
+  [[gnu::always_inline]] static void WriteScalar(vm::Writing writing, Accessor& accessor) {
+    auto& self = static_cast<Kind&>(accessor);
+    uint64_t word;
+    void* place = self.converter_->Take(writing.state(), writing.value(), &word)
+                      ? self.FindScalar(writing.owner())
+                      : nullptr;
+    if (place == nullptr) return writing.Decline();
+    host::CopyValue(place, &word, self.converter_->layout().size);
+  }
+
   void Wire() {
     field_ = WireField(environment_.binder, member_);
     Object* exception = nullptr;
@@ -46,18 +93,18 @@ class Field : public Accessor {
       Fail(NameOf(member_), ": ", host::DescribeException(environment_.host, &exception));
     }
     converter_ = &Converter::For(environment_, environment_.binder.SignatureOf(member_).result);
-    offset_ = field_.offset;
-    // Only the host can copy a struct's references out from under the collector.
-    if (field_.is_static && converter_->layout().storage != Storage::kStructWithReferences) {
-      static_place_ = environment_.host.StaticPlace(field_.field);
-    }
-    if (is_scalar()) static_scalar_ = static_place_;
   }
 };
 
 class InstanceField final : public Field {
  public:
   using Field::Field;
+
+  void* FindScalar(vm::Slot receiver) {
+    Instance* instance = ToInstance(receiver);
+    if (instance == nullptr || !Recall(instance->klass)) return nullptr;
+    return instance->fields() + field_.offset;
+  }
 
   void Get(lua_State* L, int receiver) override {
     const Converter& converter = Wired();
@@ -74,9 +121,13 @@ class InstanceField final : public Field {
   }
 
  private:
+  bool Recall(host::Class* klass) const {
+    return klass == last_accepted_ || accepted_.Find(klass) != nullptr;
+  }
+
   void* Locate(lua_State* L, int receiver, Object** pin) {
     Instance* instance = ToInstance(L, receiver);
-    if (instance == nullptr || instance->klass != accepted_) AcceptReceiver(L, receiver, instance);
+    if (instance == nullptr || !Recall(instance->klass)) AcceptReceiver(L, receiver, instance);
     return instance->PinFields(environment_.host, pin) + field_.offset;
   }
 
@@ -86,66 +137,78 @@ class InstanceField final : public Field {
         !binder.IsAssignable(binder.ClassOf(*member_.owner), instance->klass)) {
       FailWithoutReceiver(environment_, L, receiver, member_);
     }
-    accepted_ = instance->klass;
-    if (is_scalar()) scalar_owner_ = accepted_;
+    last_accepted_ = instance->klass;
+    accepted_.Set(environment_.arena, instance->klass, true);
+    TakeShortcutsIfScalar<InstanceField>();
   }
 
-  host::Class* accepted_ = nullptr;  // The class of the last receiver.
+  // The classes of the receivers so far.
+  AddressMap<host::Class, bool> accepted_;
+  host::Class* last_accepted_ = nullptr;
 };
 
 class StaticField final : public Field {
  public:
   using Field::Field;
 
+  void* FindScalar(vm::Slot /*receiver*/) const { return place_; }
+
   void Get(lua_State* L, int /*receiver*/) override {
-    const Converter& converter = Wired();
+    const Converter& converter = Located();
     void* value = ZMETA_SCRATCH(converter.layout().scratch_size);
-    if (static_place_ == nullptr) {
+    if (place_ == nullptr) {
       environment_.host.ReadStatic(field_.field, value);
     } else {
-      converter.Detach(static_place_, value);
+      converter.Detach(place_, value);
     }
     converter.Push(L, value);
   }
 
   void Set(lua_State* L, int /*receiver*/, int value) override {
     RefuseIfReadOnly();
-    const Converter& converter = Wired();
-    void* scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
+    void* scratch = ZMETA_SCRATCH(Located().layout().scratch_size);
     environment_.host.WriteStatic(field_.field, ReadValue(L, value, scratch));
   }
+
+ private:
+  const Converter& Located() {
+    if (converter_ != nullptr) return *converter_;
+    // Only the host can copy a struct's references out from under the collector.
+    if (Wired().layout().storage != Storage::kStructWithReferences) {
+      place_ = environment_.host.StaticPlace(field_.field);
+    }
+    if (place_ != nullptr) TakeShortcutsIfScalar<StaticField>();
+    return *converter_;
+  }
+
+  void* place_ = nullptr;  // Null if the host has to be asked each time.
 };
 
 class Property final : public Accessor {
  public:
-  Property(Method* getter, Method* setter) : getter_(getter), setter_(setter) {}
+  Property(Method* getter, Method* setter)
+      : Accessor(kReadStep<ReadInFrame<Property>>, kWriteStep<WriteInFrame<Property>>), getter_(getter), setter_(setter) {}
 
   void Get(lua_State* L, int receiver) override {
-    if (getter_ == nullptr) Fail(NameOf(setter_->member()), " has no public getter");
+    if (getter_ == nullptr) Refuse(*setter_, " has no public getter");
     getter_->Call(L, {receiver, 0, 0});
   }
 
   void Set(lua_State* L, int receiver, int value) override {
-    if (setter_ == nullptr) Fail(NameOf(getter_->member()), " is read-only");
+    if (setter_ == nullptr) Refuse(*getter_, " is read-only");
     setter_->Call(L, {receiver, value, 1});
   }
 
  private:
+  [[noreturn, gnu::noinline]] static void Refuse(const Method& other, const char* reason) {
+    Fail(NameOf(other.member()), reason);
+  }
+
   Method* getter_;
   Method* setter_;
 };
 
 }  // namespace
-
-bool Accessor::ReadInFrame(vm::Reading reading) {
-  lua_State* L = reading.state();
-  return reading.AnswerInFrame([&] { Guard(L, [&] { return Get(L, kSelf), 1; }); });
-}
-
-bool Accessor::WriteInFrame(vm::Writing writing) {
-  lua_State* L = writing.state();
-  return writing.DoInFrame([&] { Guard(L, [&] { return Set(L, kSelf, kValue), 0; }); });
-}
 
 Accessor& NewAccessor(Environment& environment, const ValueMember& value) {
   Member& member = value.any();

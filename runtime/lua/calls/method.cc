@@ -139,12 +139,12 @@ int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
   }
 
   constexpr int kFirstValue = kReceiver == Receiver::kNone ? 0 : 1;
-  alignas(uint64_t) std::array<std::byte, kCount == 0 ? 1 : kMaxQuickScratchSize> scratch;
+  std::array<uint64_t, kMaxQuickScratchSize / sizeof(uint64_t)> scratch;
 #pragma GCC unroll 2
   for (int i = 0; i < count; ++i) {
     const WiredParameter& parameter = method.parameters_[i];
     void* value = parameter.converter->Take(L, vm::Within(L, arguments.first + i),
-                                            &scratch[parameter.scratch_offset]);
+                                            reinterpret_cast<std::byte*>(scratch.data()) + parameter.scratch_offset);
     if (value == nullptr) [[unlikely]]
       return CallGenerally(method, L, arguments);
     values[kFirstValue + i] = value;

@@ -54,15 +54,15 @@ Found PushInstanceMember(lua_State* L) {
 
 // The shortcuts serve the names that were seen before.
 
-[[gnu::always_inline]] inline bool ReadMember(const vm::Reading& reading) {
+[[gnu::always_inline]] inline void ReadMember(vm::Reading reading) {
   const vm::Slot member = vm::RawTable(reading.upvalue(kMembersUpvalue)).AtName(reading.key());
   if (member.is_pointer()) return AccessorAt(member).Read(reading);
-  return member.is_function() && reading.Answer(member);
+  member.is_function() ? reading.Answer(member) : reading.Decline();
 }
 
-[[gnu::always_inline]] inline bool WriteMember(const vm::Writing& writing) {
+[[gnu::always_inline]] inline void WriteMember(vm::Writing writing) {
   const vm::Slot member = vm::RawTable(writing.upvalue(kMembersUpvalue)).AtName(writing.key());
-  return member.is_pointer() && AccessorAt(member).Write(writing);
+  member.is_pointer() ? AccessorAt(member).Write(writing) : writing.Decline();
 }
 
 void PushIndexer(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
@@ -170,13 +170,13 @@ int AssignInstance(lua_State* L) {
 
 void SetIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
   PushIndexer(L, indexer, view, extra);
-  vm::SetShortcut<ReadMember, vm::Decline>(L);
+  vm::SetShortcut<ReadMember>(L);
   lua_setfield(L, -2, "__index");
 }
 
 void SetNewIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
   PushIndexer(L, indexer, view, extra);
-  vm::SetShortcut<vm::Decline, WriteMember>(L);
+  vm::SetShortcut<WriteMember>(L);
   lua_setfield(L, -2, "__newindex");
 }
 

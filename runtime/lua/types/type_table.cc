@@ -63,22 +63,22 @@ TypeView* OwnerOfStatics(const TypeViews& views, vm::Slot statics) {
   return statics.is_table() ? views.FindById(vm::RawTable(statics).AtPointer(&kOwnerKey)) : nullptr;
 }
 
-TypeViews& ViewsOf(const vm::Access& access) {
+TypeViews& ViewsOf(auto access) {
   return *static_cast<TypeViews*>(access.upvalue(kContextUpvalue).pointer());
 }
 
 // The shortcuts of IndexStatics and AssignStatic.
 
-bool ReadStatic(const vm::Reading& reading) {
+void ReadStatic(vm::Reading reading) {
   const TypeView* view = OwnerOfStatics(ViewsOf(reading), reading.owner());
   Accessor* accessor = FindStaticAccessor(view, reading.key());
-  return accessor != nullptr && accessor->Read(reading);
+  accessor ? accessor->Read(reading) : reading.Decline();
 }
 
-bool WriteStatic(const vm::Writing& writing) {
+void WriteStatic(vm::Writing writing) {
   const TypeView* view = ViewsOf(writing).FindByTable(writing.owner());
   Accessor* accessor = FindStaticAccessor(view, writing.key());
-  return accessor != nullptr && accessor->Write(writing);
+  accessor ? accessor->Write(writing) : writing.Decline();
 }
 
 // Pushes as Dialect::PushMember does.
@@ -263,11 +263,11 @@ void InstallTypeTables(Environment& environment, lua_State* L) {
   auto& shared = environment.Get<SharedTypeTableParts>();
   lua_createtable(L, 0, 1);
   PushClosure<IndexStatics>(L, environment.Get<TypeViews>());
-  vm::SetShortcut<ReadStatic, vm::Decline>(L);
+  vm::SetShortcut<ReadStatic>(L);
   lua_setfield(L, -2, "__index");
   shared.statics_metatable.Set(L);
   PushClosure<AssignStatic>(L, environment.Get<TypeViews>());
-  vm::SetShortcut<vm::Decline, WriteStatic>(L);
+  vm::SetShortcut<WriteStatic>(L);
   shared.assign_static.Set(L);
   PushClosure<ConstructFirst>(L, environment);
   shared.construct_first.Set(L);

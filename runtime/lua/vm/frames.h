@@ -1,6 +1,8 @@
 // Call frames that we make ourselves, and the shortcuts that do without them.
 #pragma once
 
+#include <type_traits>
+
 #include "runtime/lua/vm/slot.h"
 
 namespace zmeta::lua::vm {
@@ -22,105 +24,98 @@ inline void LeaveFrame(lua_State* L) {
   L->ci = L->ci->previous;
 }
 
-inline bool HasRoom(lua_State* L, int count) { return L->stack_last.p - L->top.p > count; }
+inline bool HasRoom(lua_State* L, int count) { return L->top.p + count < L->stack_last.p; }
 
-// Lua is about to call one of our closures as the __index or __newindex of a value, and first lets
-// the closure's shortcut do the same work with less. A shortcut may push one value.
+// Lua is about to call one of our closures as the __index or __newindex of a value, and lets the
+// closure's shortcut do that work instead. `Last` is the place of the result, or the new value.
+// A shortcut has no frame until it makes one. Until then it may push one value, and must not fail.
+template <typename Last>
 class Access {
  public:
-  Access(lua_State* L, CClosure* closure, const TValue* owner, const TValue* key)
-      : L_(L), closure_(closure), owner_(owner), key_(key) {}
+  // A step that a shortcut ends with. It takes an Access apart, so that all of it stays in registers
+  // and the call is a jump.
+  template <typename Context>
+  using Step = void (*)(lua_State*, const TValue*, const TValue*, const TValue*, Last, Context*);
+  template <auto kFunction, typename Context>
+  [[gnu::noinline]] static void StepOf(lua_State* L, const TValue* closure, const TValue* owner,
+                                       const TValue* key, Last last, Context* context) {
+    kFunction(Access(L, closure, owner, key, last), *context);
+  }
+  template <typename Context>
+  void EndWith(Step<Context> step, Context& context) const {
+    step(L_, closure_, owner_, key_, last_, &context);
+  }
+
+  Access(lua_State* L, const TValue* closure, const TValue* owner, const TValue* key, Last last)
+      : L_(L), closure_(closure), owner_(owner), key_(key), last_(last) {}
 
   lua_State* state() const { return L_; }
-  Slot upvalue(int number) const { return Slot(&closure_->upvalue[number - 1]); }
+  Slot upvalue(int number) const { return Slot(&clCvalue(closure_)->upvalue[number - 1]); }
   Slot owner() const { return Slot(owner_); }
   Slot key() const { return Slot(key_); }
+  Slot value() const { return Slot(last_); }
 
- protected:
-  bool CanEnterFrame() const { return L_->ci->next != nullptr && HasRoom(L_, 4 + LUA_MINSTACK); }
-  // Pushes the closure, the owner and the key, and returns the place of the first.
-  StkId PushCall() const {
-    StkId function = L_->top.p;
-    setclCvalue(L_, s2v(function), closure_);
-    setobj2s(L_, function + 1, owner_);
-    setobj2s(L_, function + 2, key_);
-    L_->top.p = function + 3;
-    return function;
+  // Calls the closure, as Lua would have.
+  void Decline() const {
+    if constexpr (kIsReading) {
+      luaT_callTMres(L_, closure_, owner_, key_, last_);
+    } else {
+      luaT_callTM(L_, closure_, owner_, key_, last_);
+    }
   }
+
+  void Answer(Slot value) const { setobj2s(L_, last_, value.raw()); }
+  // Pops the answer.
+  void AnswerWithTop() const { Answer(Slot(s2v(--L_->top.p))); }
+
+  // Runs `body()` in the frame that the closure would have had, so it may do anything but yield.
+  // For a reading, it must push the answer.
+  template <typename Body>
+  [[gnu::always_inline]] void RunInFrame(Body body) const {
+    constexpr int kCount = kIsReading ? 3 : 4;
+    lua_State* L = L_;
+    if (L->ci->next == nullptr || !HasRoom(L, kCount + LUA_MINSTACK)) [[unlikely]] return Decline();
+    StkId function = L->top.p;
+    setobj2s(L, function, closure_);
+    setobj2s(L, function + 1, owner_);
+    setobj2s(L, function + 2, key_);
+    L->top.p = function + kCount;
+    EnterFrame(L, function);
+    if constexpr (kIsReading) {
+      const ptrdiff_t result = savestack(L, last_);
+      body();
+      setobjs2s(L, restorestack(L, result), L->top.p - 1);
+    } else {
+      setobj2s(L, function + 3, last_);
+      body();
+    }
+    LeaveFrame(L);
+  }
+
+ private:
+  static constexpr bool kIsReading = std::is_same_v<Last, StkId>;
 
   lua_State* L_;
-
- private:
-  CClosure* closure_;
+  const TValue* closure_;
   const TValue* owner_;
   const TValue* key_;
+  Last last_;
 };
+using Reading = Access<StkId>;
+using Writing = Access<const TValue*>;
 
-// The functions that return a bool give what the shortcut should return: false if it has declined.
-class Reading : public Access {
- public:
-  Reading(const Access& access, StkId result) : Access(access), result_(result) {}
-
-  bool Answer(Slot value) const {
-    setobj2s(L_, result_, value.raw());
-    return true;
-  }
-  // Pops the answer.
-  bool AnswerWithTop() const { return Answer(Slot(s2v(--L_->top.p))); }
-  // Runs `push_answer()` in the frame that the closure would have had, so it may do anything.
-  template <typename Body>
-  [[gnu::always_inline]] bool AnswerInFrame(Body push_answer) const {
-    if (!CanEnterFrame()) return false;
-    const ptrdiff_t result = savestack(L_, result_);
-    EnterFrame(L_, PushCall());
-    push_answer();
-    setobjs2s(L_, restorestack(L_, result), L_->top.p - 1);
-    LeaveFrame(L_);
-    return true;
-  }
-
- private:
-  StkId result_;
-};
-
-class Writing : public Access {
- public:
-  Writing(const Access& access, const TValue* value) : Access(access), value_(value) {}
-
-  Slot value() const { return Slot(value_); }
-  template <typename Body>
-  [[gnu::always_inline]] bool DoInFrame(Body body) const {
-    if (!CanEnterFrame()) return false;
-    StkId function = PushCall();
-    Push(L_, value());
-    EnterFrame(L_, function);
-    body();
-    LeaveFrame(L_);
-    return true;
-  }
-
- private:
-  const TValue* value_;
-};
-
-template <typename Kind>
-bool Decline(const Kind& /*access*/) {
-  return false;
-}
-
-// Gives the C closure on top of the stack a shortcut. A script may put the closure under the other
-// event's name, so the function for that event must decline.
-template <bool (*kRead)(const Reading&), bool (*kWrite)(const Writing&)>
+// Each gives the C closure on top of the stack a shortcut for one event. A script may put the
+// closure under the other event's name, and it is then called as usual.
+template <void (*kRead)(Reading)>
 void SetShortcut(lua_State* L) {
-  static constexpr luai_Shortcut kShortcut{
-      [](lua_State* state, CClosure* closure, const TValue* owner, const TValue* key,
-         StkId result) -> int {
-        return kRead({{state, closure, owner, key}, result});
-      },
-      [](lua_State* state, CClosure* closure, const TValue* owner, const TValue* key,
-         const TValue* value) -> int {
-        return kWrite({{state, closure, owner, key}, value});
-      }};
+  static constexpr luai_Shortcut kShortcut{[](auto... parts) { kRead(Reading(parts...)); },
+                                           luaT_callTM};
+  clCvalue(s2v(L->top.p - 1))->shortcut = &kShortcut;
+}
+template <void (*kWrite)(Writing)>
+void SetShortcut(lua_State* L) {
+  static constexpr luai_Shortcut kShortcut{luaT_callTMres,
+                                           [](auto... parts) { kWrite(Writing(parts...)); }};
   clCvalue(s2v(L->top.p - 1))->shortcut = &kShortcut;
 }
 

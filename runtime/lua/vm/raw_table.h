@@ -22,16 +22,10 @@ class RawTable {
     const bool is_in_array = static_cast<lua_Unsigned>(key) - 1 < table_->alimit;
     return Found(is_in_array ? &table_->array[key - 1] : luaH_getint(table_, key));
   }
-  // Only a short string is found, and a nil from here must not be pushed. This repeats
-  // luaH_getshortstr, so as to make no call.
+  // Only a short string is found. A nil from here must not be pushed.
   [[gnu::always_inline]] Slot AtName(Slot key) const {
-    if (!key.is_short_string()) return Slot::Nil();
-    const TString* name = tsvalue(key.raw());
-    for (const Node* node = gnode(table_, lmod(name->hash, sizenode(table_)));;
-         node += gnext(node)) {
-      if (keyisshrstr(node) && keystrval(node) == name) return Slot(gval(node));
-      if (gnext(node) == 0) return Slot::Nil();
-    }
+    const TValue* value = key.is_short_string() ? luaH_findname(table_, tsvalue(key.raw())) : nullptr;
+    return value ? Slot(value) : Slot::Nil();
   }
   Slot AtPointer(const void* key) const {
     const TValue boxed{{.p = const_cast<void*>(key)}, LUA_VLIGHTUSERDATA};
