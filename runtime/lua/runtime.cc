@@ -42,7 +42,6 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   if (Environment::Find(L) != nullptr) Fail("zmeta is already installed in this Lua state");
   WatchForClosing(L, environment);
   environment.Attach(L);
-  environment.Get<TypeViews>().Install(L);
   environment.Get<ObjectTable>().Install(L);
   environment.Get<Strings>().Install(L);
   InstallTypeTables(environment, L);

@@ -25,13 +25,13 @@ bool IsAddress(const MethodInfo* method, uint32_t position) {
 
 // The Callee's `code` is the place of a pointer, since HybridCLR may replace a method's code and
 // its invoker together at any time.
-bool CallInvoker(const Callee& self, void** arguments, void* result) {
+[[gnu::always_inline]] inline bool Invoke(const Callee& self, void** arguments, uint32_t count,
+                                          void** values, void* result) {
   const MethodInfo* method = InfoOf(self.method);
   const auto mask = reinterpret_cast<uintptr_t>(self.context);
-  const uint32_t count = method->parameter_count;
   void* receiver = method->is_static() ? nullptr : Load<void*>(*arguments++);
-  auto** values = static_cast<void**>(__builtin_alloca((count + 1) * sizeof(void*)));
   try {
+#pragma GCC unroll 3
     for (uint32_t i = 0; i < count; ++i) {
       const bool is_address = i < kMaskedParameters ? (mask >> i & 1) != 0 : IsAddress(method, i);
       values[i] = is_address ? Load<void*>(arguments[i]) : arguments[i];
@@ -41,6 +41,24 @@ bool CallInvoker(const Callee& self, void** arguments, void* result) {
   } catch (...) {
     return ReportCurrentException(result);
   }
+}
+
+bool CallInvoker(const Callee& self, void** arguments, void* result) {
+  const uint32_t count = InfoOf(self.method)->parameter_count;
+  auto** values = static_cast<void**>(__builtin_alloca((count + 1) * sizeof(void*)));
+  return Invoke(self, arguments, count, values, result);
+}
+
+template <uint32_t kCount>
+bool CallInvokerWith(const Callee& self, void** arguments, void* result) {
+  std::array<void*, kCount + 1> values;
+  return Invoke(self, arguments, kCount, values.data(), result);
+}
+
+Callee::Entry InvokerCallerFor(uint32_t count) {
+  constexpr std::array kUnrolled = {CallInvokerWith<0>, CallInvokerWith<1>, CallInvokerWith<2>,
+                                    CallInvokerWith<3>};
+  return count < kUnrolled.size() ? kUnrolled[count] : CallInvoker;
 }
 
 bool ConstructObject(const Callee& self, void** arguments, void* result) {
@@ -102,7 +120,7 @@ Callee CalleeOf(const MethodInfo* method, const Code& code) {
   for (uint32_t i = 0; i < std::min<uint32_t>(method->parameter_count, kMaskedParameters); ++i) {
     mask |= uintptr_t{IsAddress(method, i)} << i;
   }
-  return {.entry = CallInvoker,
+  return {.entry = InvokerCallerFor(method->parameter_count),
           .code = const_cast<Code*>(&code),
           .method = AsMethod(method),
           .context = reinterpret_cast<void*>(mask)};

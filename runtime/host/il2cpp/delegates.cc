@@ -16,6 +16,7 @@
 #include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
+#include "runtime/host/il2cpp/thunks.h"
 #include "runtime/host/il2cpp/typed_entry.h"
 #include "runtime/host/il2cpp/value_shape.h"
 
@@ -145,9 +146,11 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class,
 
   const ValueShape address = ValueShape::Integer(sizeof(void*));
   std::vector<ValueShape> arguments{address};
+  std::vector<Storage> values{Storage::kAddress};
   for (uint32_t i = 0; i < invoke->parameter_count; ++i) {
     arguments.push_back(ShapeOf(invoke->parameters[i], is_sized));
-    method->parameter_is_address.push_back(StorageOf(invoke->parameters[i]) == Storage::kAddress);
+    values.push_back(StorageOf(invoke->parameters[i]));
+    method->parameter_is_address.push_back(values.back() == Storage::kAddress);
   }
   arguments.push_back(address);
 
@@ -156,7 +159,8 @@ std::unique_ptr<CallbackMethod> MakeCallbackMethod(Class* delegate_class,
   TypedMethod& typed = method->typed;
   typed.layout = LayOutCall(*abi, ShapeOf(invoke->return_type, is_sized), arguments);
   typed.body = RunCallback;
-  const Code code = TypedEntryFor(typed.layout);
+  Code code = ChooseCompiledEntry(StorageOf(invoke->return_type), values);
+  if (code == nullptr) code = TypedEntryFor(typed.layout);
   if (code == nullptr) Fail(NameOf(invoke), " has too many bytes of arguments for zmeta");
   typed.info = DescribeCallback(*invoke, *method->maker, code);
   return method;

@@ -172,8 +172,8 @@ class Il2CppHost final : public Host {
 
   void NewArray(Class* array_class, std::span<const Dimension> dimensions,
                 Object** result) override {
-    std::array<uintptr_t, kMaxRank> lengths{};
-    std::array<uintptr_t, kMaxRank> lower_bounds{};
+    std::array<uintptr_t, kMaxRank> lengths;
+    std::array<uintptr_t, kMaxRank> lower_bounds;
     uint64_t total = 1;  // IL2CPP lets this product wrap.
     for (size_t i = 0; i < dimensions.size(); ++i) {
       lengths.at(i) = dimensions[i].length;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/host/il2cpp/exceptions.h"
+#include "runtime/host/il2cpp/typed_entry.h"
 
 namespace zmeta::host::il2cpp {
 namespace {
@@ -53,12 +54,30 @@ struct Thunk<Result, std::index_sequence<Position...>, Values...> {
   }
 };
 
+template <typename Result, typename... Values>
+struct ThunkOf {
+  static constexpr Callee::Entry kFunction =
+      Thunk<Result, std::index_sequence_for<Values...>, Values...>::Call;
+};
+
+// The other direction: the code of a TypedMethod.
+template <typename Result, typename... Values>
+struct EntryOf {
+  static Result Enter(Values... values, const TypedMethod* method) {
+    std::array<void*, sizeof...(Values)> arguments{&values...};
+    uint64_t result = 0;
+    method->body(arguments.data(), &result);
+    if constexpr (!std::is_void_v<Result>) return Load<Result>(&result);
+  }
+  static constexpr auto kFunction = Enter;
+};
+
 // `Values` are chosen, and `count` of `Scalar` follow them.
-template <typename Result, typename Scalar, typename... Values>
-Callee::Entry AppendScalars(size_t count) {
-  if (count == 0) return Thunk<Result, std::index_sequence_for<Values...>, Values...>::Call;
+template <template <typename...> class Maker, typename Result, typename Scalar, typename... Values>
+Code AppendScalars(size_t count) {
+  if (count == 0) return reinterpret_cast<Code>(Maker<Result, Values...>::kFunction);
   if constexpr (sizeof...(Values) < kMaxThunkValues) {
-    return AppendScalars<Result, Scalar, Values..., Scalar>(count - 1);
+    return AppendScalars<Maker, Result, Scalar, Values..., Scalar>(count - 1);
   }
   return nullptr;
 }
@@ -69,15 +88,16 @@ struct Shape {
   Passing scalar = Passing::kInt32;
 };
 
-template <typename Result, typename... Words>
-Callee::Entry AppendWords(const Shape& shape) {
+template <template <typename...> class Maker, typename Result, typename... Words>
+Code AppendWords(const Shape& shape) {
   if constexpr (sizeof...(Words) < kMaxThunkValues) {
-    if (sizeof...(Words) < shape.words) return AppendWords<Result, Words..., void*>(shape);
+    if (sizeof...(Words) < shape.words) return AppendWords<Maker, Result, Words..., void*>(shape);
   }
-  if (shape.scalar == Passing::kFloat) return AppendScalars<Result, float, Words...>(shape.scalars);
+  if (shape.scalar == Passing::kFloat)
+    return AppendScalars<Maker, Result, float, Words...>(shape.scalars);
   if (shape.scalar == Passing::kDouble)
-    return AppendScalars<Result, double, Words...>(shape.scalars);
-  return AppendScalars<Result, int32_t, Words...>(shape.scalars);
+    return AppendScalars<Maker, Result, double, Words...>(shape.scalars);
+  return AppendScalars<Maker, Result, int32_t, Words...>(shape.scalars);
 }
 
 std::optional<Shape> ShapeOf(std::span<const Storage> values) {
@@ -96,26 +116,35 @@ std::optional<Shape> ShapeOf(std::span<const Storage> values) {
   return shape;
 }
 
-}  // namespace
-
-Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values) {
+template <template <typename...> class Maker>
+Code ChooseByShape(Storage result, std::span<const Storage> values) {
   const std::optional<Shape> shape = ShapeOf(values);
   if (!shape) return nullptr;
   // A narrow result leaves the rest of its register undefined, so its width matters.
   switch (result) {
     case Storage::kVoid:
-      return AppendWords<void>(*shape);
+      return AppendWords<Maker, void>(*shape);
     case Storage::kInt8:
-      return AppendWords<uint8_t>(*shape);
+      return AppendWords<Maker, uint8_t>(*shape);
     case Storage::kInt32:
-      return AppendWords<int32_t>(*shape);
+      return AppendWords<Maker, int32_t>(*shape);
     case Storage::kFloat:
-      return AppendWords<float>(*shape);
+      return AppendWords<Maker, float>(*shape);
     case Storage::kDouble:
-      return AppendWords<double>(*shape);
+      return AppendWords<Maker, double>(*shape);
     default:
-      return PassingOf(result) == Passing::kWord ? AppendWords<void*>(*shape) : nullptr;
+      return PassingOf(result) == Passing::kWord ? AppendWords<Maker, void*>(*shape) : nullptr;
   }
+}
+
+}  // namespace
+
+Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values) {
+  return reinterpret_cast<Callee::Entry>(ChooseByShape<ThunkOf>(result, values));
+}
+
+Code ChooseCompiledEntry(Storage result, std::span<const Storage> values) {
+  return ChooseByShape<EntryOf>(result, values);
 }
 
 }  // namespace zmeta::host::il2cpp

@@ -1,5 +1,6 @@
 #include "runtime/host/il2cpp/typed_entry.h"
 
+#include <array>
 #include <cstddef>
 #include <cstring>
 
@@ -48,15 +49,19 @@ extern "C" [[gnu::used]] void zmeta_run_typed_call(SavedCall* call, uint32_t ent
     }
     *argument++ = next;
     for (const Piece& piece : placement.pieces) {
-      std::memcpy(next, call->At(piece), piece.size);
+      CopyValue(next, call->At(piece), piece.size);
       next += piece.size;
     }
     next = joined + Padded(next - joined);
   }
 
-  const size_t result_size = Padded(layout.result.size + 1);
-  auto* result = static_cast<std::byte*>(__builtin_alloca(result_size));
-  std::memset(result, 0, result_size);
+  // A result that goes in registers has at most four words.
+  std::array<uint64_t, 4> words{};
+  auto* result = reinterpret_cast<std::byte*>(words.data());
+  if (layout.result.size > sizeof words) {
+    const size_t size = Padded(layout.result.size);
+    result = static_cast<std::byte*>(std::memset(__builtin_alloca(size), 0, size));
+  }
   method.body(arguments, result);
 
   if (layout.result.is_indirect) {
@@ -67,7 +72,7 @@ extern "C" [[gnu::used]] void zmeta_run_typed_call(SavedCall* call, uint32_t ent
   }
   for (const Piece& piece : layout.result.pieces) {
     Store(call->At(piece), uint64_t{0});
-    std::memcpy(call->At(piece), result, piece.size);
+    CopyValue(call->At(piece), result, piece.size);
     result += piece.size;
   }
 }

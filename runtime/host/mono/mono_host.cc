@@ -244,8 +244,8 @@ class MonoHost final : public Host {
   void NewArray(Class* array_class, std::span<const Dimension> dimensions,
                 Object** result) override {
     const ManagedRegion region;
-    std::array<uintptr_t, kMaxRank> lengths{};
-    std::array<intptr_t, kMaxRank> lower_bounds{};
+    std::array<uintptr_t, kMaxRank> lengths;
+    std::array<intptr_t, kMaxRank> lower_bounds;
     for (size_t i = 0; i < dimensions.size(); ++i) {
       lengths.at(i) = dimensions[i].length;
       lower_bounds.at(i) = dimensions[i].lower_bound;

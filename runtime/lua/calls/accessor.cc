@@ -9,16 +9,16 @@ namespace zmeta::lua {
 namespace {
 
 template <typename Kind>
-[[gnu::always_inline]] inline void ReadInFrame(vm::Reading reading, Accessor& self) {
+[[gnu::always_inline]] inline void ReadInFrame(vm::Reading reading, Accessor* self) {
   lua_State* L = reading.state();
-  reading.RunInFrame([&] { Guard(L, [&] { return static_cast<Kind&>(self).Get(L, kSelf), 1; }); });
+  reading.RunInFrame([&] { Guard(L, [&] { return static_cast<Kind*>(self)->Get(L, kSelf), 1; }); });
 }
 
 template <typename Kind>
-[[gnu::always_inline]] inline void WriteInFrame(vm::Writing writing, Accessor& self) {
+[[gnu::always_inline]] inline void WriteInFrame(vm::Writing writing, Accessor* self) {
   lua_State* L = writing.state();
   writing.RunInFrame(
-      [&] { Guard(L, [&] { return static_cast<Kind&>(self).Set(L, kSelf, kValue), 0; }); });
+      [&] { Guard(L, [&] { return static_cast<Kind*>(self)->Set(L, kSelf, kValue), 0; }); });
 }
 
 template <auto kFunction>
@@ -45,8 +45,8 @@ class Field : public Accessor {
                            [&] { return converter_->Require(L, index, scratch); });
   }
 
-  // A scalar needs no frame, no pinning and no write barrier. `Kind::FindScalar` gives its place, or
-  // null if the receiver is in any way unusual.
+  // A scalar needs no frame, no pinning and no write barrier. `Kind::FindScalar` gives its place,
+  // or null if the receiver is in any way unusual.
   template <typename Kind>
   void TakeShortcutsIfScalar() {
     if (converter_->layout().push_allocates) return;
@@ -66,8 +66,8 @@ class Field : public Accessor {
 
  private:
   template <typename Kind>
-  [[gnu::always_inline]] static void ReadScalar(vm::Reading reading, Accessor& accessor) {
-    auto& self = static_cast<Kind&>(accessor);
+  [[gnu::always_inline]] static void ReadScalar(vm::Reading reading, Accessor* accessor) {
+    auto& self = static_cast<Kind&>(*accessor);
     void* place = self.FindScalar(reading.owner());
     if (place == nullptr) return reading.Decline();
     self.converter_->Push(reading.state(), place);
@@ -75,8 +75,8 @@ class Field : public Accessor {
   }
 
   template <typename Kind>
-  [[gnu::always_inline]] static void WriteScalar(vm::Writing writing, Accessor& accessor) {
-    auto& self = static_cast<Kind&>(accessor);
+  [[gnu::always_inline]] static void WriteScalar(vm::Writing writing, Accessor* accessor) {
+    auto& self = static_cast<Kind&>(*accessor);
     uint64_t word;
     void* place = self.converter_->Take(writing.state(), writing.value(), &word)
                       ? self.FindScalar(writing.owner())
@@ -187,7 +187,9 @@ class StaticField final : public Field {
 class Property final : public Accessor {
  public:
   Property(Method* getter, Method* setter)
-      : Accessor(kReadStep<ReadInFrame<Property>>, kWriteStep<WriteInFrame<Property>>), getter_(getter), setter_(setter) {}
+      : Accessor(kReadStep<ReadInFrame<Property>>, kWriteStep<WriteInFrame<Property>>),
+        getter_(getter),
+        setter_(setter) {}
 
   void Get(lua_State* L, int receiver) override {
     if (getter_ == nullptr) Refuse(*setter_, " has no public getter");

@@ -15,8 +15,8 @@ class Accessor {
   virtual void Set(lua_State* L, int receiver, int value) = 0;
 
   // The same two, as the last step of a shortcut.
-  void Read(vm::Reading reading) { reading.EndWith(read_, *this); }
-  void Write(vm::Writing writing) { writing.EndWith(write_, *this); }
+  void Read(vm::Reading reading) { reading.EndWith(read_, this); }
+  void Write(vm::Writing writing) { writing.EndWith(write_, this); }
 
  protected:
   Accessor(vm::Reading::Step<Accessor> read, vm::Writing::Step<Accessor> write)

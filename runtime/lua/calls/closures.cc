@@ -1,28 +1,22 @@
 #include "runtime/lua/calls/closures.h"
 
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/vm/frames.h"
 
 namespace zmeta::lua {
 namespace {
 
 constexpr int kOriginUpvalue = 2;
 
-template <typename Target>
-int CallStatic(lua_State* L, Target& target) {
-  return target.Call(L, {0, 1, vm::Count(L)});
+template <bool kIsStatic>
+int CallMethod(lua_State* L, Method& method) {
+  if (method.quick_function() != nullptr) vm::ReplaceRunningFunction(L, method.quick_function());
+  return method.Call(L, ClosureArguments(L, kIsStatic));
 }
 
-template <typename Target>
-int CallWithReceiver(lua_State* L, Target& target) {
-  return target.Call(L, {1, 2, vm::Count(L) - 1});
-}
-
-template <typename Target>
-void PushCaller(lua_State* L, TypeView& origin, Target& target, bool is_static) {
-  lua_pushlightuserdata(L, &target);
-  lua_pushlightuserdata(L, &origin);
-  lua_pushcclosure(L, is_static ? Entry<CallStatic<Target>> : Entry<CallWithReceiver<Target>>,
-                   kOriginUpvalue);
+template <bool kIsStatic>
+[[gnu::always_inline]] inline int CallOverloads(lua_State* L, Overloads& overloads) {
+  return overloads.Call(L, ClosureArguments(L, kIsStatic));
 }
 
 template <typename T>
@@ -33,31 +27,36 @@ T* UpvalueOf(lua_State* L, int index, int upvalue) {
   return static_cast<T*>(pointer);
 }
 
-template <typename Target>
-Target* TargetOf(lua_State* L, int index) {
-  const lua_CFunction function = lua_tocfunction(L, index);
-  const bool matches =
-      function == Entry<CallStatic<Target>> || function == Entry<CallWithReceiver<Target>>;
-  return matches ? UpvalueOf<Target>(L, index, kContextUpvalue) : nullptr;
-}
-
 }  // namespace
 
 void PushMethods(lua_State* L, TypeView& origin, Candidates candidates) {
   Environment& environment = origin.environment;
   const bool is_static = candidates.front()->is(fb::MemberFlags::Static);
+  lua_CFunction function = nullptr;
   if (candidates.size() == 1) {
-    PushCaller(L, origin, Method::Of(environment, *candidates.front()), is_static);
+    vm::PushPointer(L, &Method::Of(environment, *candidates.front()));
+    function = is_static ? Entry<CallMethod<true>> : Entry<CallMethod<false>>;
   } else {
-    PushCaller(L, origin, environment.arena.New<Overloads>(environment, candidates), is_static);
+    vm::PushPointer(L, &environment.arena.New<Overloads>(environment, candidates));
+    function = is_static ? Entry<CallOverloads<true>> : Entry<CallOverloads<false>>;
   }
+  vm::PushPointer(L, &origin);
+  lua_pushcclosure(L, function, kOriginUpvalue);
 }
 
 std::optional<MethodClosure> ToMethodClosure(lua_State* L, int index) {
-  auto* direct = TargetOf<Method>(L, index);
-  auto* dispatcher = TargetOf<Overloads>(L, index);
-  if (direct == nullptr && dispatcher == nullptr) return std::nullopt;
-  return MethodClosure{UpvalueOf<TypeView>(L, index, kOriginUpvalue), direct, dispatcher};
+  const lua_CFunction function = lua_tocfunction(L, index);
+  MethodClosure closure{};
+  if (function == Entry<CallOverloads<true>> || function == Entry<CallOverloads<false>>) {
+    closure.dispatcher = UpvalueOf<Overloads>(L, index, kContextUpvalue);
+  } else if (function == Entry<CallMethod<true>> || function == Entry<CallMethod<false>> ||
+             Method::IsQuickFunction(function)) {
+    closure.direct = UpvalueOf<Method>(L, index, kContextUpvalue);
+  } else {
+    return std::nullopt;
+  }
+  closure.origin = UpvalueOf<TypeView>(L, index, kOriginUpvalue);
+  return closure;
 }
 
 }  // namespace zmeta::lua

@@ -1,4 +1,4 @@
-// Wiring a Method, and its quick path.
+// Wiring a Method, and finding what it calls for each class of receiver.
 #include "runtime/lua/calls/method.h"
 
 #include <algorithm>
@@ -38,7 +38,13 @@ void Method::Wire() {
     parameters_ = environment_.arena.NewArray<WiredParameter>(signature.parameters.size());
     scratch_size_ = 0;
     for (size_t i = 0; i < parameters_.size(); ++i) {
-      parameters_[i] = {&Converter::For(environment_, signature.parameters[i]), scratch_size_};
+      const Parameter& parameter = signature.parameters[i];
+      parameters_[i] = {&Converter::For(environment_, parameter),
+                        scratch_size_,
+                        parameter.argument_count(environment_.dialect->name()) > 0,
+                        parameter.by_ref(),
+                        parameter.is_out(),
+                        parameter.is_returned()};
       scratch_size_ += sizeof(uint64_t) + parameters_[i].converter->layout().scratch_size;
     }
     if (scratch_size_ > kMaxScratchSize) Fail("its arguments exceed ", kMaxScratchSize, " bytes");
@@ -60,38 +66,7 @@ void Method::Wire() {
 
   owner_class_ = binder.ClassOf(*member_.owner);
   method_ = method;
-  if (!IsQuick()) return;
-  switch (receiver_) {
-    case Receiver::kNone:
-      return TakeQuickPath<Receiver::kNone>();
-    case Receiver::kNew:
-      return TakeQuickPath<Receiver::kNew>();
-    case Receiver::kObject:
-      return TakeQuickPath<Receiver::kObject>();
-    case Receiver::kValue:
-      return TakeQuickPath<Receiver::kValue>();
-  }
-}
-
-template <Method::Receiver kReceiver>
-void Method::TakeQuickPath() {
-  constexpr std::array kPaths = {CallQuickly<kReceiver, 0>, CallQuickly<kReceiver, 1>,
-                                 CallQuickly<kReceiver, 2>, CallQuickly<kReceiver, kAnyCount>};
-  call_ = kPaths[std::min(parameters_.size(), kPaths.size() - 1)];
-}
-
-bool Method::IsQuick() const {
-  if (parameters_.size() > kMaxQuickParameters || scratch_size_ > kMaxQuickScratchSize ||
-      member_.is(fb::MemberFlags::ReturnsByRef)) {
-    return false;
-  }
-  for (size_t i = 0; i < parameters_.size(); ++i) {
-    if (parameters_[i].converter->layout().width > 1 || member_.signature->parameters[i].by_ref()) {
-      return false;
-    }
-  }
-  return result_ == nullptr ||
-         (result_->layout().size <= kMaxQuickResultSize && result_->layout().width == 1);
+  ChooseQuickPath();
 }
 
 bool Method::RecallReceiver(host::Class* klass) {
@@ -113,48 +88,6 @@ bool Method::AcceptReceiver(host::Class* klass, Handle receiver) {
   }
   callees_.Set(environment_.arena, klass, callee);
   return RecallReceiver(klass);
-}
-
-template <Method::Receiver kReceiver, int kCount>
-int Method::CallQuickly(Method& method, lua_State* L, Arguments arguments) {
-  const int count = kCount == kAnyCount ? static_cast<int>(method.parameters_.size()) : kCount;
-  if (arguments.count != count) [[unlikely]]
-    return CallGenerally(method, L, arguments);
-
-  std::array<void*, kMaxQuickParameters + 1> values;
-  [[maybe_unused]] Object* pin;
-  [[maybe_unused]] void* self;
-  if constexpr (kReceiver == Receiver::kValue) {
-    Instance* instance = ToInstance(vm::Within(L, arguments.receiver));
-    if (instance == nullptr || instance->klass != method.owner_class_) [[unlikely]]
-      return CallGenerally(method, L, arguments);
-    self = instance->PinValue(method.environment_.host, &pin);
-    values[0] = &self;
-  } else if constexpr (kReceiver == Receiver::kObject) {
-    Instance* instance = ToInstance(vm::Within(L, arguments.receiver), Form::kObject);
-    if (instance == nullptr || (instance->klass != method.accepted_ &&
-                                !method.RecallReceiver(instance->klass))) [[unlikely]]
-      return CallGenerally(method, L, arguments);
-    values[0] = instance->reference;
-  }
-
-  constexpr int kFirstValue = kReceiver == Receiver::kNone ? 0 : 1;
-  std::array<uint64_t, kMaxQuickScratchSize / sizeof(uint64_t)> scratch;
-#pragma GCC unroll 2
-  for (int i = 0; i < count; ++i) {
-    const WiredParameter& parameter = method.parameters_[i];
-    void* value = parameter.converter->Take(L, vm::Within(L, arguments.first + i),
-                                            reinterpret_cast<std::byte*>(scratch.data()) + parameter.scratch_offset);
-    if (value == nullptr) [[unlikely]]
-      return CallGenerally(method, L, arguments);
-    values[kFirstValue + i] = value;
-  }
-
-  std::array<uint64_t, kMaxQuickResultSize / sizeof(uint64_t)> result{};
-  if (!(*method.callee_)(values.data(), result.data())) method.FailWithException(result.data());
-  if (method.result_ == nullptr) return 0;
-  method.result_->Push(L, result.data());
-  return 1;
 }
 
 void Method::FailWithException(void* result) const {

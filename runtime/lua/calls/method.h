@@ -1,8 +1,10 @@
 // Calls of one C# method or constructor from Lua.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "runtime/lua/state/address_map.h"
 #include "runtime/lua/values/converter.h"
@@ -23,11 +25,16 @@ class Method {
   // Wires the method the first time. Pushes the results and returns their count.
   int Call(lua_State* L, Arguments arguments) { return call_(*this, L, arguments); }
 
+  // Once the method is wired, a closure whose context it is can have this as its C function. Null
+  // if it has no quick path.
+  lua_CFunction quick_function() const { return quick_function_; }
+  static bool IsQuickFunction(lua_CFunction function);
+
  private:
   enum class Receiver { kNone, kNew, kObject, kValue };
 
-  // A method within these limits has a quick path, for calls that give each argument by value.
-  static constexpr int kMaxQuickParameters = 8;
+  // A method within these limits has a quick path.
+  static constexpr int kMaxQuickParameters = 12;
   static constexpr uint32_t kMaxQuickScratchSize = 512;
   static constexpr uint32_t kMaxQuickResultSize = 64;
 
@@ -36,22 +43,36 @@ class Method {
     // Its part of the call's scratch: a word for the address that a by-ref passes, and then the
     // converter's own scratch.
     uint32_t scratch_offset;
+    bool takes_argument;
+    bool by_ref;
+    bool is_out;
+    bool is_returned;
     // The default as Lua sees it, or nil where it is all zeros. Unset until a call has needed it.
     RegistryRef default_value{};
   };
 
-  // The quick path takes each argument as it stands, and hands over to the general one at anything
-  // else, errors included. `kCount` is the number of parameters, so that the compiler can unroll
-  // the loop, or else kAnyCount.
-  static constexpr int kAnyCount = -1;
+  // A quick path takes each argument as it stands, and hands over to the general one at anything
+  // else, errors included. `kCount` is the number of parameters of a method that has a few, all by
+  // value and with no defaults. For any other method it is kAnySignature.
+  static constexpr int kAnySignature = 4;
+  struct QuickPath {
+    int (*call)(Method&, lua_State*, Arguments);
+    lua_CFunction function;
+  };
+  using QuickPaths = std::array<QuickPath, kAnySignature + 1>;
+  template <Receiver kReceiver, int... kCounts>
+  static constexpr QuickPaths QuickPathsFor(std::integer_sequence<int, kCounts...> counts);
+  static const std::array<QuickPaths, 4>& AllQuickPaths();
+
   template <Receiver kReceiver, int kCount>
   static int CallQuickly(Method& method, lua_State* L, Arguments arguments);
-  template <Receiver kReceiver>
-  void TakeQuickPath();
+  template <Receiver kReceiver, int kCount>
+  static int CallQuicklyFromClosure(lua_State* L, Method& method);
+  bool TakeAnyArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) const;
   static int CallGenerally(Method& method, lua_State* L, Arguments arguments);
 
   void Wire();
-  bool IsQuick() const;
+  void ChooseQuickPath();
   // Makes `callee_` right for the receiver's class. False if that class lacks the method.
   bool AcceptReceiver(host::Class* klass, Handle receiver);
   // The same for a class that was accepted before. It runs no C#.
@@ -61,10 +82,12 @@ class Method {
   void* ReadReceiver(lua_State* L, int index, void* scratch);
   void ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch);
   void* ReadDefault(lua_State* L, size_t position, void* scratch) const;
-  int PushResults(lua_State* L, void* result, void* const* values) const;
+  // Returns their count.
+  int PushReturnedParameters(lua_State* L, void* const* values) const;
   [[noreturn]] void FailWithException(void* result) const;
 
   int (*call_)(Method&, lua_State*, Arguments) = CallGenerally;
+  lua_CFunction quick_function_ = nullptr;
   Environment& environment_;
   Member& member_;
   std::span<WiredParameter> parameters_;
@@ -81,6 +104,22 @@ class Method {
   Decisions<Pairing>* last_pairings_ = nullptr;  // Of a method with `params`.
   Overloads* inference_ = nullptr;  // Of a generic method that is called without type arguments.
 };
+
+// The arguments of a method's closure. Unless it is static, the first is the receiver, or for a
+// constructor the type table.
+inline Arguments ClosureArguments(lua_State* L, bool is_static) {
+  return is_static ? Arguments{0, 1, vm::Count(L)} : Arguments{1, 2, vm::Count(L) - 1};
+}
+
+// The place that a by-ref argument names, if it is an unboxed struct of the parameter's own type.
+inline void* FindStructVariable(vm::Slot argument, const Converter& converter, void* scratch) {
+  Instance* instance = ToInstance(argument);
+  if (instance == nullptr || instance->form() == Form::kObject ||
+      &instance->view->type != &converter.type()) {
+    return nullptr;
+  }
+  return instance->PinValue(converter.environment().host, static_cast<Object**>(scratch));
+}
 
 // A last line for the error of a call that does not fit, if the mistake is a common one.
 std::string_view HintAtCall(Environment& environment, lua_State* L, const Member& member,

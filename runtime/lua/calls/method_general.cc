@@ -1,4 +1,4 @@
-// A Method's general path: optional, `params` and by-ref parameters, conversions, and all errors.
+// A Method's general path: first calls, `params`, conversions that run code, and all errors.
 #include <array>
 #include <cstring>
 
@@ -26,17 +26,10 @@ namespace {
 
 // The variable that a by-ref argument names, or null if it is a mere value.
 void* FindVariable(lua_State* L, int index, const Converter& converter, void* scratch) {
-  Environment& environment = converter.environment();
-  if (vm::At(L, index).is_pointer()) {
-    const OpaqueValue* opaque = environment.Get<OpaqueHandles>().Find(L, index);
-    return opaque && &opaque->converter->type() == &converter.type() ? opaque->place : nullptr;
-  }
-  Instance* instance = ToInstance(L, index);
-  if (instance == nullptr || instance->form() == Form::kObject ||
-      &instance->view->type != &converter.type()) {
-    return nullptr;
-  }
-  return instance->PinValue(environment.host, static_cast<Object**>(scratch));
+  const vm::Slot argument = vm::At(L, index);
+  if (!argument.is_pointer()) return FindStructVariable(argument, converter, scratch);
+  const OpaqueValue* opaque = converter.environment().Get<OpaqueHandles>().Find(L, index);
+  return opaque && &opaque->converter->type() == &converter.type() ? opaque->place : nullptr;
 }
 
 void* ReadGiven(lua_State* L, int index, const Parameter& parameter, const Converter& converter,
@@ -92,7 +85,13 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   const host::Callee& callee = *method.callee_;
   method.ReadArguments(L, arguments, parameter_values, result + result_size);
   if (!callee(values, result)) method.FailWithException(result);
-  return method.PushResults(L, result, parameter_values);
+
+  const int top = vm::Count(L);
+  void* returned =
+      method.member_.is(fb::MemberFlags::ReturnsByRef) ? host::Load<void*>(result) : result;
+  if (method.result_ != nullptr) returned ? method.result_->Push(L, returned) : lua_pushnil(L);
+  method.PushReturnedParameters(L, parameter_values);
+  return vm::Count(L) - top;
 }
 
 // It needs two words of scratch.
@@ -124,16 +123,15 @@ Pairing Method::Pair(lua_State* L, Arguments arguments) {
   const Pairing pairing = PairByCount(signature, arguments.count, environment_.dialect->name());
   if (pairing == Pairing::kNone) FailAsMiscounted(environment_, L, member_, arguments);
   if (pairing != Pairing::kEither) return pairing;
-  const int last = arguments.end() - 1;
-  return last_pairings_->Find(environment_, L, {0, last, 1}, [&] {
-    StackRanker ranker(environment_, L);
-    return PairLastArgument(ranker, signature, ranker.ValueAt(last));
-  });
+  const Arguments last{0, arguments.end() - 1, 1};
+  if (const Pairing* known = last_pairings_->Find(environment_, L, last)) return *known;
+  StackRanker ranker(environment_, L);
+  return last_pairings_->Remember(environment_, L, last,
+                                  PairLastArgument(ranker, signature, ranker.ValueAt(last.first)));
 }
 
 void Method::ReadArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) {
   const Signature& signature = *member_.signature;
-  const DialectName dialect = environment_.dialect->name();
   const Pairing pairing = Pair(L, arguments);
 
   int index = arguments.first;
@@ -148,7 +146,7 @@ void Method::ReadArguments(lua_State* L, Arguments arguments, void** values, std
       if (pairing == Pairing::kGathered && i + 1 == parameters_.size()) {
         values[i] = VectorConverter::Of(environment_, *parameter.type)
                         .Gather(L, index, arguments.end(), own);
-      } else if (index < arguments.end() && parameter.argument_count(dialect) > 0) {
+      } else if (index < arguments.end() && parameters_[i].takes_argument) {
         values[i] = ReadGiven(L, index, parameter, *parameters_[i].converter, own);
         index += parameter.width();
       } else {
@@ -181,17 +179,16 @@ void* Method::ReadDefault(lua_State* L, size_t position, void* scratch) const {
   return scratch;
 }
 
-int Method::PushResults(lua_State* L, void* result, void* const* values) const {
-  const int top = vm::Count(L);
+int Method::PushReturnedParameters(lua_State* L, void* const* values) const {
   if (parameters_.size() >= LUA_MINSTACK / 2) ReserveStack(L, static_cast<int>(parameters_.size()));
-  if (member_.is(fb::MemberFlags::ReturnsByRef)) result = host::Load<void*>(result);
-  if (result_ != nullptr) result ? result_->Push(L, result) : lua_pushnil(L);
-  for (size_t i = 0; i < parameters_.size(); ++i) {
-    if (member_.signature->parameters[i].is_returned()) {
-      parameters_[i].converter->Push(L, host::Load<void*>(values[i]));
-    }
+  int count = 0;
+  for (const WiredParameter& parameter : parameters_) {
+    const void* address = *values++;
+    if (!parameter.is_returned) continue;
+    parameter.converter->Push(L, host::Load<void*>(address));
+    ++count;
   }
-  return vm::Count(L) - top;
+  return count;
 }
 
 }  // namespace zmeta::lua

@@ -11,18 +11,14 @@
 
 namespace zmeta::lua {
 
-Method* Overloads::Choose(lua_State* L, Arguments arguments) {
-  if (arguments.count < 0) return nullptr;
-  return decisions_.Find(environment_, L, arguments, [&] { return Decide(L, arguments); });
-}
-
-[[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) const {
+[[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) {
   StackRanker ranker(environment_, L);
   std::vector<LuaValue> values;
   values.reserve(arguments.count);
   for (int i = arguments.first; i < arguments.end(); ++i) values.push_back(ranker.ValueAt(i));
   Member* chosen = ChooseOverload(ranker, candidates_, values);
-  return chosen ? &Method::Of(environment_, *chosen) : nullptr;
+  Method* method = chosen ? &Method::Of(environment_, *chosen) : nullptr;
+  return decisions_.Remember(environment_, L, arguments, method);
 }
 
 void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {

@@ -20,9 +20,13 @@ class Overloads {
   Candidates candidates() const { return candidates_; }
 
   // Null if none fits.
-  Method* Choose(lua_State* L, Arguments arguments);
+  [[gnu::always_inline]] Method* Choose(lua_State* L, Arguments arguments) {
+    if (arguments.count < 0) return nullptr;
+    Method* const* known = decisions_.Find(environment_, L, arguments);
+    return known ? *known : Decide(L, arguments);
+  }
 
-  int Call(lua_State* L, Arguments arguments) {
+  [[gnu::always_inline]] int Call(lua_State* L, Arguments arguments) {
     Method* method = Choose(L, arguments);
     if (method == nullptr) FailAsUnmatched(L, arguments);
     return method->Call(L, arguments);
@@ -31,7 +35,7 @@ class Overloads {
   [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments) const;
 
  private:
-  Method* Decide(lua_State* L, Arguments arguments) const;
+  Method* Decide(lua_State* L, Arguments arguments);
 
   Environment& environment_;
   Candidates candidates_;

@@ -31,16 +31,14 @@ Callbacks::~Callbacks() {
 }
 
 CallbackOutcome Callbacks::Dispatch(uint64_t id, void** arguments, void* result) {
-  HeldValues* held;
-  const CallbackOutcome outcome = HeldValues::Find(id, held);
-  if (outcome != CallbackOutcome::kDone) return outcome;
+  HeldValues* held = HeldValues::Find(id);
   const uint32_t index = HeldValues::IndexOf(id);
-  auto* self = static_cast<Callbacks*>(held->KeeperAt(index));
-  if (self == nullptr) return HeldValues::Refuse(CallbackOutcome::kDisposed);
-  const CallbackType& type = *self->callbacks_[index].type;
-  return held->Enter([&](lua_State* L) {
-    vm::Push(L, held->ValueAt(index));
-    type.Call(L, arguments, result);
+  const CallbackType* type = held ? held->CallbackAt(index) : nullptr;
+  if (type == nullptr) return HeldValues::Refuse(id);
+  const vm::Slot function = held->ValueAt(index);
+  return held->Enter([=](lua_State * L) __attribute__((always_inline)) {
+    vm::Push(L, function);
+    type->Call(L, arguments, result);
   });
 }
 
@@ -83,11 +81,10 @@ void Callbacks::MakeDelegate(lua_State* L, int function, CallbackType& type, Obj
 
 // Lua may raise at the end. By then the Callback is complete enough to be swept.
 uint32_t Callbacks::Add(lua_State* L, int function, CallbackType& type, Handle target) {
-  const HeldValues::Id id = held_.Hold(L, vm::At(L, function), target, this);
+  const HeldValues::Id id = held_.Hold(L, vm::At(L, function), target, this, &type);
   host::Store(host::BoxedValue(*target), id);
   const uint32_t index = HeldValues::IndexOf(id);
   if (index >= callbacks_.size()) callbacks_.resize(index + 1);
-  callbacks_[index].type = &type;
   type.callbacks.table().Set(L, held_.ValueAt(index), vm::Copy::Integer(index).slot());
   return index;
 }
@@ -108,14 +105,12 @@ bool Callbacks::PushFunctionOf(lua_State* L, Handle delegate) {
   return false;
 }
 
-void Callbacks::Forget(lua_State* L, uint32_t index) {
-  if (index >= callbacks_.size() || callbacks_[index].type == nullptr) return;
-  ForgetDelegate(index);
-  const CallbackType* type = std::exchange(callbacks_[index].type, nullptr);
+void Callbacks::Forget(lua_State* L, uint32_t index, const CallbackType& type) {
+  if (index < callbacks_.size()) ForgetDelegate(index);
   // If Add ran out of memory, the function is absent, or has been given another index since.
-  const vm::Slot known = type->callbacks.table()[held_.ValueAt(index)];
+  const vm::Slot known = type.callbacks.table()[held_.ValueAt(index)];
   if (!known.is_nil() && known.integer() == index) {
-    type->callbacks.table().Set(L, held_.ValueAt(index), vm::Slot::Nil());
+    type.callbacks.table().Set(L, held_.ValueAt(index), vm::Slot::Nil());
   }
 }
 

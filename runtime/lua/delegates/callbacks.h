@@ -25,7 +25,6 @@ class Callbacks final : private HeldValues::Keeper {
 
  private:
   struct Callback {
-    CallbackType* type = nullptr;
     host::Root delegate = 0;  // The last one that was made for it.
     uint32_t delegate_hash = 0;
   };
@@ -33,7 +32,7 @@ class Callbacks final : private HeldValues::Keeper {
   static CallbackOutcome Dispatch(uint64_t id, void** arguments, void* result);
 
   uint32_t Add(lua_State* L, int function, CallbackType& type, Handle target);
-  void Forget(lua_State* L, uint32_t index) override;
+  void Forget(lua_State* L, uint32_t index, const CallbackType& type) override;
   void ForgetDelegate(uint32_t index);
 
   Environment& environment_;

@@ -284,17 +284,16 @@ class Request {
 }  // namespace
 
 CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** operands) noexcept {
-  HeldValues* held;
-  const CallbackOutcome outcome = HeldValues::Find(id, held);
-  if (outcome != CallbackOutcome::kDone) return outcome;
+  HeldValues* held = HeldValues::Find(id);
+  if (held == nullptr) return HeldValues::Refuse(id);
   const uint32_t index = HeldValues::IndexOf(id);
   const auto asked = static_cast<Verb>(verb & ~kFromXLua);
   if (asked == Verb::kRelease) {
     held->Release(held->environment().main_thread, index);
-    return outcome;
+    return CallbackOutcome::kDone;
   }
 
-  return held->Enter([&](lua_State* L) {
+  return held->Enter([=, &number](lua_State* L) {
     vm::Push(L, held->ValueAt(index));
     switch (asked) {
       case Verb::kLength:

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <thread>
 
+#include "platform/stack.h"
 #include "platform/text.h"
 
 namespace zmeta::lua {
@@ -51,25 +52,38 @@ void HeldValues::Close() {
   ++closings_;
 }
 
-CallbackOutcome HeldValues::FindState(Id id, HeldValues*& found) {
+HeldValues* HeldValues::FindState(Id id) {
   const auto serial = static_cast<uint32_t>(id >> kSerialShift);
   Directory& directory = Directory::Get();
   const std::lock_guard lock(directory.mutex);
   const auto state = directory.by_serial.find(serial);
-  if (state == directory.by_serial.end()) return CallbackOutcome::kDisposed;
-  if (state->second.thread != std::this_thread::get_id()) return CallbackOutcome::kWrongThread;
-  found = state->second.values;
-  last_found_ = {found, serial, closings_};
-  return CallbackOutcome::kDone;
+  if (state == directory.by_serial.end() || state->second.thread != std::this_thread::get_id()) {
+    return nullptr;
+  }
+  last_found_ = {state->second.values, serial, closings_};
+  return last_found_.values;
 }
 
-CallbackOutcome HeldValues::Refuse(CallbackOutcome outcome) {
+CallbackOutcome HeldValues::Refuse(Id id) noexcept {
+  Directory& directory = Directory::Get();
+  const std::lock_guard lock(directory.mutex);
+  const auto state = directory.by_serial.find(static_cast<uint32_t>(id >> kSerialShift));
+  if (state != directory.by_serial.end() && state->second.thread != std::this_thread::get_id()) {
+    LeaveFailure(
+        "zlua: a Lua function or table was used on a thread other than that of its Lua state");
+    return CallbackOutcome::kWrongThread;
+  }
   LeaveFailure(
-      outcome == CallbackOutcome::kWrongThread
-          ? "zlua: a Lua function or table was used on a thread other than that of its Lua state"
-          : "zlua: a Lua function or table was used after it was released or its Lua state was "
-            "shut down");
-  return outcome;
+      "zlua: a Lua function or table was used after it was released or its Lua state was shut "
+      "down");
+  return CallbackOutcome::kDisposed;
+}
+
+// The first call is let through in any case, since it does not recurse.
+bool HeldValues::MakeRoom(lua_State* L, uintptr_t here) {
+  const bool has_room = StackHasRoom();
+  if (has_room) roomy_place_ = here;
+  return (has_room || depth_ == 0) && lua_checkstack(L, vm::kRoomToProtect) != 0;
 }
 
 CallbackOutcome HeldValues::LeaveFailure(std::string_view message) noexcept {
@@ -89,7 +103,8 @@ CallbackOutcome HeldValues::PopFailure(lua_State* L) noexcept {
 }
 
 // Whatever can fail comes before the entry is taken.
-HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper) {
+HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper,
+                                const CallbackType* callback) {
   if (unused_ids_.empty()) {
     if (entries_.size() > kMaxIndex) Fail("C# holds more than ", kMaxIndex, " Lua values");
     entries_.emplace_back();
@@ -99,14 +114,14 @@ HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder, Kee
   const Id id = unused_ids_.back();
   values_.table().Set(L, lua_Integer{IndexOf(id)} + 1, value);
   const host::Root root = holder ? environment_.host.NewRoot(holder, host::RootKind::kWeak) : 0;
-  entries_[IndexOf(id)] = {id, root, keeper};
+  entries_[IndexOf(id)] = {id, root, keeper, callback};
   unused_ids_.pop_back();
   return id;
 }
 
 void HeldValues::Release(lua_State* L, uint32_t index) {
   const Entry entry = std::exchange(entries_[index], {});
-  if (entry.keeper != nullptr) entry.keeper->Forget(L, index);
+  if (entry.keeper != nullptr) entry.keeper->Forget(L, index, *entry.callback);
   if (entry.holder != 0) environment_.host.FreeRoot(entry.holder);
   values_.table().Set(L, lua_Integer{index} + 1, vm::Slot::False());
   // An entry that has had every generation is never used again.

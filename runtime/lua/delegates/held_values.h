@@ -11,7 +11,6 @@
 #include <atomic>
 #include <vector>
 
-#include "platform/stack.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/state/instance.h"
@@ -22,15 +21,17 @@ namespace zmeta::lua {
 
 using host::CallbackOutcome;
 
+struct CallbackType;
+
 class HeldValues {
  public:
   using Id = uint64_t;
 
-  // Keeps more about some of the values, by their indices.
+  // Keeps more about the functions that are delegates, by their indices.
   class Keeper {
    public:
     // The value is still there. This must not raise.
-    virtual void Forget(lua_State* L, uint32_t index) = 0;
+    virtual void Forget(lua_State* L, uint32_t index, const CallbackType& type) = 0;
 
    protected:
     ~Keeper() = default;
@@ -49,7 +50,8 @@ class HeldValues {
   void Prepare(lua_State* L);
   bool is_prepared() const { return is_sweeper_armed_; }
   // It runs no script. With a null `holder`, only Release lets go of the value.
-  Id Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper = nullptr);
+  Id Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper = nullptr,
+          const CallbackType* callback = nullptr);
   void Release(lua_State* L, uint32_t index);
 
   static uint32_t IndexOf(Id id) { return static_cast<uint32_t>(id) & kMaxIndex; }
@@ -57,42 +59,42 @@ class HeldValues {
     return id != 0 && IndexOf(id) < entries_.size() && entries_[IndexOf(id)].id == id;
   }
   vm::Slot ValueAt(uint32_t index) const { return values_.table()[lua_Integer{index} + 1]; }
-  Keeper* KeeperAt(uint32_t index) const { return entries_[index].keeper; }
+  // Null unless a delegate holds the value.
+  const CallbackType* CallbackAt(uint32_t index) const { return entries_[index].callback; }
   // The result is null once the holder is dead.
   void ReadHolder(uint32_t index, Object** result) const {
     environment_.host.ReadRoot(entries_[index].holder, result);
   }
 
-  // Finds the open state that holds the id and belongs to this thread.
-  [[gnu::always_inline]] static CallbackOutcome Find(Id id, HeldValues*& found) {
-    const LastFound last = last_found_;
-    found = last.values;
-    if (last.serial != id >> kSerialShift ||
-        last.closings != closings_.load(std::memory_order_relaxed)) [[unlikely]] {
-      const CallbackOutcome outcome = FindState(id, found);
-      if (outcome != CallbackOutcome::kDone) return Refuse(outcome);
-    }
-    return found->Holds(id) ? CallbackOutcome::kDone : Refuse(CallbackOutcome::kDisposed);
+  // The open state that holds the id, if it belongs to this thread. If that is null, Refuse says
+  // why, and leaves the message.
+  [[gnu::always_inline]] static HeldValues* Find(Id id) {
+    const LastFound& last = last_found_;
+    const bool is_same = last.serial == id >> kSerialShift &&
+                         last.closings == closings_.load(std::memory_order_relaxed);
+    HeldValues* found = is_same ? last.values : FindState(id);
+    return found != nullptr && found->Holds(id) ? found : nullptr;
   }
-  // Leaves the message for an outcome that no script has caused.
-  [[gnu::cold]] static CallbackOutcome Refuse(CallbackOutcome outcome);
+  [[gnu::cold]] static CallbackOutcome Refuse(Id id) noexcept;
 
   // Runs `body(L)` on the state's main thread, in protected mode, so that no Lua error crosses a C#
   // frame. On failure the message is in host::CallbackFailure().
   template <typename Body>
   [[gnu::always_inline]] CallbackOutcome Enter(Body body) noexcept {
     lua_State* L = environment_.main_thread;
-    if ((depth_ > 0 && !StackHasRoom()) ||
-        (!vm::HasRoom(L, vm::kRoomToProtect) && lua_checkstack(L, vm::kRoomToProtect) == 0))
-        [[unlikely]] {
+    if (!HasRoomToEnter(L)) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
     const size_t mark = handles_.mark();
     ++depth_;
     const bool succeeded = vm::Protect(
-        L, ExplainError, [&](lua_State* inner) { Guard(inner, [&] { return body(inner), 0; }); });
+        L, ExplainError, [body](lua_State * inner) __attribute__((always_inline)) {
+          Guard(
+              inner, [&]() __attribute__((always_inline)) { return body(inner), 0; });
+        });
     --depth_;
-    if (handles_.mark() != mark) handles_.CloseFrom(mark);
+    if (handles_.mark() != mark) [[unlikely]]
+      handles_.CloseFrom(mark);
     return succeeded ? CallbackOutcome::kDone : PopFailure(L);
   }
 
@@ -109,6 +111,7 @@ class HeldValues {
     Id id = 0;  // 0 while the entry is free.
     host::Root holder = 0;
     Keeper* keeper = nullptr;
+    const CallbackType* callback = nullptr;
   };
 
   // While no state closes, this thread's last answer of FindState still holds.
@@ -120,7 +123,15 @@ class HeldValues {
   static inline constinit thread_local LastFound last_found_{nullptr, UINT32_MAX, 0};
   static inline std::atomic<uint32_t> closings_ = 0;
 
-  static CallbackOutcome FindState(Id id, HeldValues*& found);
+  [[gnu::cold]] static HeldValues* FindState(Id id);
+  // StackHasRoom is asked again only where the C stack is deeper than at its last answer, or is far
+  // from there.
+  bool HasRoomToEnter(lua_State* L) {
+    constexpr uintptr_t kNear = 64 << 10;
+    const auto here = reinterpret_cast<uintptr_t>(&L);
+    return (here - roomy_place_ < kNear && vm::HasRoom(L, vm::kRoomToProtect)) || MakeRoom(L, here);
+  }
+  [[gnu::cold]] bool MakeRoom(lua_State* L, uintptr_t here);
   [[gnu::cold]] static CallbackOutcome LeaveFailure(std::string_view message) noexcept;
   [[gnu::cold]] static CallbackOutcome PopFailure(lua_State* L) noexcept;
   static int Sweep(lua_State* L, HeldValues& self);
@@ -134,6 +145,7 @@ class HeldValues {
   RegistryRef sweeper_metatable_;
   bool is_sweeper_armed_ = false;
   int depth_ = 0;
+  uintptr_t roomy_place_ = 0;
 };
 
 }  // namespace zmeta::lua

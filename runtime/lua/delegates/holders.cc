@@ -36,14 +36,16 @@ class HolderConverter final : public ObjectConverter {
     environment().host.Pin(static_cast<Handle>(value), &holder);
     if (holder == nullptr) return vm::PushNil(L);
     const HeldValues::Id id = host::Load<Reference>(host::BoxedValue(holder)).id;
-    if (!held_.Holds(id)) {
-      Fail(lua_kind_ == LUA_TTABLE ? "the LuaTable" : "the LuaFunction",
-           " was disposed of, or belongs to another Lua state");
-    }
+    if (!held_.Holds(id)) FailAsUnheld();
     vm::Push(L, held_.ValueAt(HeldValues::IndexOf(id)));
   }
 
  private:
+  [[noreturn, gnu::noinline]] void FailAsUnheld() const {
+    Fail(lua_kind_ == LUA_TTABLE ? "the LuaTable" : "the LuaFunction",
+         " was disposed of, or belongs to another Lua state");
+  }
+
   void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
     if (lua_type(L, index) != lua_kind_) return ObjectConverter::ReadSlowly(L, index, scratch);
     host::Host& host = environment().host;

@@ -39,7 +39,8 @@ Context& ContextOf(lua_State* L, int (* /*function*/)(lua_State*, Context&),
 // The lua_CFunction for an `int Function(lua_State*, Context&)`.
 template <auto kFunction>
 int Entry(lua_State* L) {
-  return Guard(L, [L] { return kFunction(L, ContextOf(L, kFunction)); });
+  return Guard(
+      L, [L]() __attribute__((always_inline)) { return kFunction(L, ContextOf(L, kFunction)); });
 }
 
 // Any further upvalues are taken from the top of the stack.

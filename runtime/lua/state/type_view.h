@@ -1,8 +1,7 @@
 // The Lua tables through which scripts see one type.
 #pragma once
 
-#include <vector>
-
+#include "runtime/lua/state/address_map.h"
 #include "runtime/lua/state/environment.h"
 #include "runtime/lua/state/stack.h"
 
@@ -28,7 +27,6 @@ struct TypeView {
 class TypeViews {
  public:
   explicit TypeViews(Environment& environment) : environment_(environment) {}
-  void Install(lua_State* L);
   Environment& environment() const { return environment_; }
 
   TypeView& Of(Type& type) {
@@ -36,21 +34,26 @@ class TypeViews {
     return view ? *view : *by_type_.Set(type, &New(type));
   }
   // A further view of the type, which Of does not find.
-  TypeView& New(Type& type);
+  TypeView& New(Type& type) {
+    return environment_.arena.New<TypeView>(environment_, type, count_++);
+  }
 
-  // Null unless the value is a type table.
-  TypeView* FindByTable(vm::Slot value) const;
-  // Null unless the value is the id of a view.
-  TypeView* FindById(vm::Slot id) const {
-    const bool is_id = id.is_integer() && static_cast<lua_Unsigned>(id.integer()) < by_id_.size();
-    return is_id ? by_id_[id.integer()] : nullptr;
+  // Makes the table on top of the stack known as one of the view's own. It must be anchored.
+  void Register(lua_State* L, TypeView& view) {
+    by_table_.Set(environment_.arena, vm::At(L, -1).identity(), &view);
+  }
+  // Null unless the value is that one of a view's tables.
+  TypeView* FindByTable(vm::Slot value,
+                        RegistryRef TypeView::*which = &TypeView::type_table) const {
+    TypeView* const* view = value.is_table() ? by_table_.Find(value.identity()) : nullptr;
+    return view && ((*view)->*which).slot().identity() == value.identity() ? *view : nullptr;
   }
 
  private:
   Environment& environment_;
   SideTable<Type, TypeView> by_type_;
-  std::vector<TypeView*> by_id_;
-  RegistryRef id_key_;  // The string "__typeid".
+  AddressMap<void, TypeView*> by_table_;
+  uint32_t count_ = 0;
 };
 
 inline TypeView& TypeView::Of(Environment& environment, Type& type) {

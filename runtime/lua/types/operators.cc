@@ -3,6 +3,7 @@
 #include "runtime/binding/core_calls.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/object_converter.h"
+#include "runtime/lua/vm/frames.h"
 #include "schema/model/members.h"
 
 namespace zmeta::lua {
@@ -13,14 +14,18 @@ constexpr int kRight = 2;
 
 struct BoundOperator {
   Operators& operators;
-  Overloads& own;  // Those of the type whose metatable this is in.
+  Type& type;  // The one whose metatable this is in.
+  Overloads& own;
   size_t which;
 };
 
 int Apply(lua_State* L, BoundOperator& bound) {
   const Arguments operands{0, kLeft, kOperators[bound.which].operand_count};
   SetCount(L, operands.count);
-  Method* method = bound.operators.Choose(L, bound.which);
+  const Instance* left = ToInstance(vm::Within(L, kLeft));
+  const bool is_own = left != nullptr && &left->view->type == &bound.type;
+  Method* method = is_own ? bound.own.Choose(L, operands) : nullptr;
+  if (method == nullptr) method = bound.operators.Choose(L, bound.which);
   if (method == nullptr) bound.own.FailAsUnmatched(L, operands);
   return method->Call(L, operands);
 }
@@ -66,8 +71,10 @@ void SetOperators(lua_State* L, TypeView& view) {
   auto& operators = view.environment.Get<Operators>();
   for (size_t i = kEqualityOperator + 1; i < kOperators.size(); ++i) {
     if (Overloads* own = operators.Of(view.type, i)) {
-      SetClosure<Apply>(L, kOperators[i].metamethod,
-                        view.environment.arena.New<BoundOperator>(operators, *own, i));
+      PushClosure<Apply>(L,
+                         view.environment.arena.New<BoundOperator>(operators, view.type, *own, i));
+      vm::SetShortcut<vm::CallInOurFrame>(L);
+      lua_setfield(L, -2, kOperators[i].metamethod);
     }
   }
 }

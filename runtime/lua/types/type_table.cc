@@ -15,9 +15,6 @@
 namespace zmeta::lua {
 namespace {
 
-// A table of statics keeps the id of its view under this variable's address.
-constexpr char kOwnerKey = 0;
-
 // The Lua values that all type tables have in common.
 struct SharedTypeTableParts {
   RegistryRef statics_metatable;
@@ -58,11 +55,6 @@ Accessor* FindStaticAccessor(const TypeView* view, vm::Slot key) {
   return accessor.is_pointer() ? &AccessorAt(accessor) : nullptr;
 }
 
-// Null unless the value is a table of statics.
-TypeView* OwnerOfStatics(const TypeViews& views, vm::Slot statics) {
-  return statics.is_table() ? views.FindById(vm::RawTable(statics).AtPointer(&kOwnerKey)) : nullptr;
-}
-
 TypeViews& ViewsOf(auto access) {
   return *static_cast<TypeViews*>(access.upvalue(kContextUpvalue).pointer());
 }
@@ -70,7 +62,7 @@ TypeViews& ViewsOf(auto access) {
 // The shortcuts of IndexStatics and AssignStatic.
 
 void ReadStatic(vm::Reading reading) {
-  const TypeView* view = OwnerOfStatics(ViewsOf(reading), reading.owner());
+  const TypeView* view = ViewsOf(reading).FindByTable(reading.owner(), &TypeView::statics);
   Accessor* accessor = FindStaticAccessor(view, reading.key());
   accessor ? accessor->Read(reading) : reading.Decline();
 }
@@ -102,7 +94,7 @@ Found PushStatic(lua_State* L, TypeView& view) {
 
 int IndexStatics(lua_State* L, TypeViews& views) {
   lua_settop(L, kKey);
-  TypeView* view = OwnerOfStatics(views, vm::At(L, kSelf));
+  TypeView* view = views.FindByTable(vm::At(L, kSelf), &TypeView::statics);
   if (view == nullptr) return 0;
   if (PushStatic(L, *view) == Found::kAccessor) TopAccessor(L).Get(L, 0);
   return 1;
@@ -197,12 +189,11 @@ void PushStaticMetatable(lua_State* L, TypeView& view) {
   lua_createtable(L, 0, 4);
   if (type.kind != TypeKind::Nullable || type.is_open()) {
     view.statics.PushOnce(L, [&] {
-      lua_createtable(L, 0, 2);
-      lua_pushinteger(L, view.id);
-      lua_rawsetp(L, -2, &kOwnerKey);
+      lua_newtable(L);
       shared.statics_metatable.Push(L);
       lua_setmetatable(L, -2);
     });
+    view.environment.Get<TypeViews>().Register(L, view);
     lua_setfield(L, -2, "__index");
     SetField(L, "__newindex", shared.assign_static);
   }
@@ -298,7 +289,9 @@ void PushPlannedConstructor(lua_State* L, TypeView& called) {
 
 void PushTypeTable(Environment& environment, lua_State* L, Type& type) {
   TypeView& view = TypeView::Of(environment, type);
+  if (view.type_table) return view.type_table.Push(L);
   view.type_table.PushOnce(L, [&] { PushNewTypeTable(L, view); });
+  environment.Get<TypeViews>().Register(L, view);
 }
 
 }  // namespace zmeta::lua

@@ -22,6 +22,13 @@ inline constexpr uint32_t kMaxValueSize = 32 << 10;
 
 constexpr uint32_t RoundToWords(uint32_t size) { return std::max((size + 7) & ~7U, 8U); }
 
+// Zeroes the scratch for a value of that size, and returns it.
+inline void* ZeroWords(void* scratch, uint32_t size) {
+  if (size > sizeof(uint64_t)) return std::memset(scratch, 0, RoundToWords(size));
+  host::Store(scratch, uint64_t{0});
+  return scratch;
+}
+
 class Converter {
  public:
   struct Layout {

@@ -35,7 +35,7 @@ class OpaqueHandles {
 
   // Handles close in the reverse order of their making.
   size_t mark() const { return open_.size(); }
-  void CloseFrom(size_t mark) {
+  [[gnu::noinline]] void CloseFrom(size_t mark) {
     for (; open_.size() > mark; open_.pop_back()) {
       if (open_.back().holder != 0) roots_.Remove(open_.back().holder);
     }

@@ -70,50 +70,58 @@ Shape ShapeOfTable(Environment& environment, vm::Slot table);
   return !shape.is_known() && value.is_table() ? ShapeOfTable(environment, value) : shape;
 }
 
-// Remembers what was decided for arguments of each combination of shapes.
+// Remembers what was decided for arguments of each combination of shapes, in a tree that branches
+// by the shape of each argument in turn.
 template <typename Outcome>
 class Decisions {
  public:
-  template <typename Decide>
-  [[gnu::always_inline]] Outcome Find(Environment& environment, lua_State* L, Arguments arguments,
-                                      Decide decide) {
-    if (arguments.count > kMaxArguments) return decide();
-    std::array<Shape, kMaxArguments> buffer;
-    const std::span<Shape> shapes(buffer.data(), arguments.count);
-    uint32_t hash = 0;
-    for (int i = 0; i < arguments.count; ++i) {
-      shapes[i] = ShapeOf(environment, vm::Within(L, arguments.first + i));
-      hash = (hash + static_cast<uint32_t>(shapes[i].kind)) * 0x9E3779B1U;
+  // Null if nothing is remembered for these arguments.
+  [[gnu::always_inline]] const Outcome* Find(Environment& environment, lua_State* L,
+                                             Arguments arguments) const {
+    const Node* node = &root_;
+    for (int index = arguments.first; index < arguments.end(); ++index) {
+      node = node->Child(ShapeOf(environment, vm::Within(L, index)));
+      if (node == nullptr) return nullptr;
     }
-    Decision*& chain = chains_[hash >> 28];
-    for (const Decision* decision = chain; decision != nullptr; decision = decision->next) {
-      if (std::equal(shapes.begin(), shapes.end(), decision->shapes.begin(), decision->shapes.end(),
-                     std::equal_to())) {
-        return decision->outcome;
-      }
-    }
+    return node->is_decided ? &node->outcome : nullptr;
+  }
 
-    const Outcome outcome = decide();
-    if (count_ < kMaxDecisions &&
-        std::all_of(shapes.begin(), shapes.end(), std::mem_fn(&Shape::is_known))) {
-      ++count_;
-      chain = &environment.arena.New<Decision>(chain, environment.arena.Copy(shapes), outcome);
+  // Returns the outcome.
+  Outcome Remember(Environment& environment, lua_State* L, Arguments arguments, Outcome outcome) {
+    Node* node = &root_;
+    for (int index = arguments.first; index < arguments.end(); ++index) {
+      const Shape shape = ShapeOf(environment, vm::Within(L, index));
+      Node* child = node->Child(shape);
+      if (child == nullptr) {
+        if (!shape.is_known() || node_count_ == kMaxNodes) return outcome;
+        ++node_count_;
+        child = node->first_child = &environment.arena.New<Node>(shape, node->first_child);
+      }
+      node = child;
     }
-    return outcome;
+    node->is_decided = true;
+    return node->outcome = outcome;
   }
 
  private:
-  static constexpr int kMaxArguments = 16;
-  static constexpr int kMaxDecisions = 256;
+  static constexpr int kMaxNodes = 1024;
 
-  struct Decision {
-    Decision* next;
-    std::span<const Shape> shapes;
-    Outcome outcome;
+  struct Node {
+    Node* Child(const Shape& wanted) const {
+      Node* child = first_child;
+      while (child != nullptr && child->shape != wanted) child = child->next_sibling;
+      return child;
+    }
+
+    Shape shape{};
+    Node* next_sibling = nullptr;
+    Node* first_child = nullptr;
+    Outcome outcome{};  // For a call whose arguments end here.
+    bool is_decided = false;
   };
 
-  int count_ = 0;
-  std::array<Decision*, 16> chains_{};  // By a hash of the shapes.
+  Node root_;
+  int node_count_ = 0;
 };
 
 }  // namespace zmeta::lua

@@ -46,7 +46,7 @@ class NullableConverter final : public Converter {
         value_offset_(OffsetOf("value")) {}
 
   void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
-    if (value.is_nil()) return std::memset(scratch, 0, RoundToWords(layout().size));
+    if (value.is_nil()) return ZeroWords(scratch, layout().size);
     return Wrap(element_.Take(L, value, ElementScratch(scratch)), scratch);
   }
 
@@ -67,7 +67,7 @@ class NullableConverter final : public Converter {
 
   void* Wrap(void* element, void* scratch) const {
     if (element == nullptr) return nullptr;
-    auto* nullable = static_cast<std::byte*>(std::memset(scratch, 0, RoundToWords(layout().size)));
+    auto* nullable = static_cast<std::byte*>(ZeroWords(scratch, layout().size));
     nullable[has_value_offset_] = std::byte{1};
     host::CopyValue(nullable + value_offset_, element, element_.layout().size);
     return nullable;

@@ -26,24 +26,25 @@ inline void LeaveFrame(lua_State* L) {
 
 inline bool HasRoom(lua_State* L, int count) { return L->top.p + count < L->stack_last.p; }
 
-// Lua is about to call one of our closures as the __index or __newindex of a value, and lets the
-// closure's shortcut do that work instead. `Last` is the place of the result, or the new value.
-// A shortcut has no frame until it makes one. Until then it may push one value, and must not fail.
+// Lua is about to call one of our closures as the __index, __newindex or an operator of a value,
+// and lets the closure's shortcut do that work instead. `Last` is the place of the result, or the
+// new value. A shortcut has no frame until it makes one. Until then it may push one value, and must
+// not fail.
 template <typename Last>
 class Access {
  public:
-  // A step that a shortcut ends with. It takes an Access apart, so that all of it stays in registers
-  // and the call is a jump.
+  // A step that a shortcut ends with. It takes an Access apart, so that all of it stays in
+  // registers and the call is a jump.
   template <typename Context>
   using Step = void (*)(lua_State*, const TValue*, const TValue*, const TValue*, Last, Context*);
   template <auto kFunction, typename Context>
   [[gnu::noinline]] static void StepOf(lua_State* L, const TValue* closure, const TValue* owner,
                                        const TValue* key, Last last, Context* context) {
-    kFunction(Access(L, closure, owner, key, last), *context);
+    kFunction(Access(L, closure, owner, key, last), context);
   }
   template <typename Context>
-  void EndWith(Step<Context> step, Context& context) const {
-    step(L_, closure_, owner_, key_, last_, &context);
+  void EndWith(Step<Context> step, Context* context) const {
+    step(L_, closure_, owner_, key_, last_, context);
   }
 
   Access(lua_State* L, const TValue* closure, const TValue* owner, const TValue* key, Last last)
@@ -55,14 +56,8 @@ class Access {
   Slot key() const { return Slot(key_); }
   Slot value() const { return Slot(last_); }
 
-  // Calls the closure, as Lua would have.
-  void Decline() const {
-    if constexpr (kIsReading) {
-      luaT_callTMres(L_, closure_, owner_, key_, last_);
-    } else {
-      luaT_callTM(L_, closure_, owner_, key_, last_);
-    }
-  }
+  // Calls the closure, which must not yield.
+  void Decline() const { EndWith<const void>(StepOf<CallClosure, const void>, nullptr); }
 
   void Answer(Slot value) const { setobj2s(L_, last_, value.raw()); }
   // Pops the answer.
@@ -74,7 +69,8 @@ class Access {
   [[gnu::always_inline]] void RunInFrame(Body body) const {
     constexpr int kCount = kIsReading ? 3 : 4;
     lua_State* L = L_;
-    if (L->ci->next == nullptr || !HasRoom(L, kCount + LUA_MINSTACK)) [[unlikely]] return Decline();
+    if (L->ci->next == nullptr || !HasRoom(L, kCount + LUA_MINSTACK)) [[unlikely]]
+      return CallAsLuaDoes();
     StkId function = L->top.p;
     setobj2s(L, function, closure_);
     setobj2s(L, function + 1, owner_);
@@ -95,6 +91,22 @@ class Access {
  private:
   static constexpr bool kIsReading = std::is_same_v<Last, StkId>;
 
+  [[gnu::always_inline]] static void CallClosure(Access access, const void* /*context*/) {
+    lua_State* L = access.L_;
+    const lua_CFunction function = clCvalue(access.closure_)->f;
+    access.RunInFrame([&] {
+      const int count = function(L);
+      if (kIsReading && count != 1) count == 0 ? PushNil(L) : Pop(L, count - 1);
+    });
+  }
+  void CallAsLuaDoes() const {
+    if constexpr (kIsReading) {
+      luaT_callTMres(L_, closure_, owner_, key_, last_);
+    } else {
+      luaT_callTM(L_, closure_, owner_, key_, last_);
+    }
+  }
+
   lua_State* L_;
   const TValue* closure_;
   const TValue* owner_;
@@ -103,6 +115,9 @@ class Access {
 };
 using Reading = Access<StkId>;
 using Writing = Access<const TValue*>;
+
+// The shortcut of a closure that has nothing to skip but the making of Lua's own frame.
+inline void CallInOurFrame(Reading reading) { reading.Decline(); }
 
 // Each gives the C closure on top of the stack a shortcut for one event. A script may put the
 // closure under the other event's name, and it is then called as usual.
@@ -119,9 +134,30 @@ void SetShortcut(lua_State* L) {
   clCvalue(s2v(L->top.p - 1))->shortcut = &kShortcut;
 }
 
-// As lua_call, with a fixed count of results.
-inline void Call(lua_State* L, int argument_count, int result_count) {
-  luaD_callnoyield(L, L->top.p - argument_count - 1, result_count);
+// The running C closure is `function` from now on. The two must do the same.
+inline void ReplaceRunningFunction(lua_State* L, lua_CFunction function) {
+  clCvalue(s2v(L->ci->func.p))->f = function;
+}
+
+// As lua_call, with a fixed count of results. The usual call of a Lua function goes straight into
+// the interpreter.
+[[gnu::always_inline]] inline void Call(lua_State* L, int argument_count, int result_count) {
+  StkId function = L->top.p - argument_count - 1;
+  CallInfo* frame = L->ci->next;
+  const Proto* code = ttisLclosure(s2v(function)) ? getproto(s2v(function)) : nullptr;
+  if (code == nullptr || frame == nullptr || argument_count < code->numparams ||
+      !HasRoom(L, code->maxstacksize) || getCcalls(L) + 1 >= LUAI_MAXCCALLS) [[unlikely]] {
+    return luaD_callnoyield(L, function, result_count);
+  }
+  frame->func.p = function;
+  frame->top.p = function + 1 + code->maxstacksize;
+  frame->nresults = static_cast<short>(result_count);
+  frame->callstatus = CIST_FRESH;
+  frame->u.l.savedpc = code->code;
+  L->ci = frame;
+  L->nCcalls += nyci;
+  luaV_execute(L, frame);
+  L->nCcalls -= nyci;
 }
 
 // The stack room that Protect needs.
@@ -134,7 +170,8 @@ template <typename Body>
   const ptrdiff_t function = savestack(L, L->top.p);
   setfvalue(s2v(L->top.p++), handler);
   const Pfunc run = [](lua_State* state, void* context) {
-    if (state->ci->next == nullptr) luaE_extendCI(state, /*err=*/1);
+    if (state->ci->next == nullptr) [[unlikely]]
+      luaE_extendCI(state, /*err=*/1);
     EnterFrame(state, state->top.p - 1);
     (*static_cast<Body*>(context))(state);
     LeaveFrame(state);

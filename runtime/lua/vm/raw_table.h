@@ -24,12 +24,9 @@ class RawTable {
   }
   // Only a short string is found. A nil from here must not be pushed.
   [[gnu::always_inline]] Slot AtName(Slot key) const {
-    const TValue* value = key.is_short_string() ? luaH_findname(table_, tsvalue(key.raw())) : nullptr;
+    const TValue* value =
+        key.is_short_string() ? luaH_findname(table_, tsvalue(key.raw())) : nullptr;
     return value ? Slot(value) : Slot::Nil();
-  }
-  Slot AtPointer(const void* key) const {
-    const TValue boxed{{.p = const_cast<void*>(key)}, LUA_VLIGHTUSERDATA};
-    return Found(luaH_get(table_, &boxed));
   }
 
   // These two raise if the table has to grow and there is no memory.
