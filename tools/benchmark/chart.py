@@ -106,6 +106,9 @@ def draw(
         notes.append(f"The frame work is in the xLua dialect, which {lacking[0]} lacks.")
     if host != IL2CPP and peers:
         notes.append("Much of a C# peer's cold start is Mono compiling it.")
+    footer = [f"Measured on {machine}."]
+    if untimed := [name for name in peers if "environment_ms" not in totals["touch"][name]]:
+        footer.insert(0, f"{untimed[0]} creates its environment while the runtime starts.")
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
         f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" fill="{INK}">',
@@ -116,7 +119,7 @@ def draw(
         *warm_panel(WIDTH / 2 + 8, warm.FRAME.title, frame, colours),
         *cold_panel(totals, colours | {MONO_ALONE: FLOOR}),
         text(MARGIN, HEIGHT - 34, " ".join(notes), 11, fill=FAINT_INK),
-        text(MARGIN, HEIGHT - 18, f"Measured on {machine}.", 11, fill=FAINT_INK),
+        text(MARGIN, HEIGHT - 18, " ".join(footer), 11, fill=FAINT_INK),
         "</svg>\n",
     ]
     return "\n".join(parts)
