@@ -1,7 +1,7 @@
 #include "runtime/binding/binder.h"
 
-#include <algorithm>
-#include <cctype>
+#include <bit>
+#include <optional>
 
 #include "platform/error.h"
 #include "runtime/binding/player_stamp.h"
@@ -10,12 +10,6 @@
 
 namespace zmeta {
 namespace {
-
-bool EqualIgnoringCase(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](unsigned char x, unsigned char y) {
-    return std::tolower(x) == std::tolower(y);
-  });
-}
 
 // IL2CPP's memory for such a class multiplies with each level: it takes 229 MB at eight.
 void CheckJaggedDepth(const Type& array) {
@@ -73,17 +67,18 @@ Assembly& Binder::Open(uint32_t catalog_index) {
 host::Assembly* Binder::LoadUnchanged(const Plan& plan, uint32_t assembly) {
   const std::string_view name = plan.assembly_name(assembly);
   host::Assembly* loaded = host_.FindAssembly(name.data());
-  const std::string_view mvid = loaded ? host_.MvidOf(loaded) : "";
-  const std::string planned = ToString(plan.assembly(assembly).mvid());
-  if (!mvid.empty() && !EqualIgnoringCase(mvid, planned)) {
+  const std::optional<host::Mvid> mvid = loaded ? host_.MvidOf(loaded) : std::nullopt;
+  const fb::Mvid& planned = plan.assembly(assembly).mvid();
+  if (mvid && *mvid != std::bit_cast<host::Mvid>(planned)) {
     Fail(plan.file().name(), " is stale: it was made for another build of ", name, " (MVID ",
-         planned, ", but the loaded one has ", mvid, "). Run `zmeta build` again");
+         ToString(planned), ", but the loaded one has ", ToString(std::bit_cast<fb::Mvid>(*mvid)),
+         "). Run `zmeta build` again");
   }
   return loaded;
 }
 
 bool Binder::HasMvid(host::Assembly* loaded) const {
-  return loaded != nullptr && !host_.MvidOf(loaded).empty();
+  return loaded != nullptr && host_.MvidOf(loaded).has_value();
 }
 
 Assembly& Binder::OpenDependency(const Plan& from, uint32_t index) {

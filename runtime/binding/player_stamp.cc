@@ -13,7 +13,7 @@ namespace {
 // The core library is asked because it is always loaded. Asking Mono for ZLua.dll would load that.
 bool KeepsMvids(host::Host& host) {
   host::Assembly* core = host.FindAssembly(kCoreLibrary);
-  return core != nullptr && !host.MvidOf(core).empty();
+  return core != nullptr && host.MvidOf(core).has_value();
 }
 
 // A Player without ZLua.dll, or without the constant, has a blank stamp.

@@ -9,8 +9,10 @@
 // after the host has been entered from it.)
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,6 +46,9 @@ struct Callee {
   Entry inner = nullptr;
   void* context = nullptr;
 };
+
+// The GUID that identifies one compilation of an assembly, with its bytes in file order.
+using Mvid = std::array<uint8_t, 16>;
 
 struct ClassName {
   const char* name_space;
@@ -111,8 +116,8 @@ class Host {
 
   // Loads the assembly if the runtime can. Null if there is none of exactly that name.
   virtual Assembly* FindAssembly(const char* name) = 0;
-  // As .NET prints a Guid, in either case. Empty on a host that keeps none.
-  virtual std::string_view MvidOf(Assembly* assembly) = 0;
+  // Empty on a host that keeps none.
+  virtual std::optional<Mvid> MvidOf(Assembly* assembly) = 0;
   // Ends a sentence such as "Foo.Bar ...": why the host may lack something planned, and the cure.
   virtual std::string_view ExplainAbsence() const = 0;
 

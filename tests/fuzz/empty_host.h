@@ -14,7 +14,7 @@ class EmptyHost final : public Host {
   Class* FindCoreClass(const char*, const char*) override { return nullptr; }
 
   // Nothing that these take can have come from it.
-  std::string_view MvidOf(Assembly*) override { std::abort(); }
+  std::optional<Mvid> MvidOf(Assembly*) override { std::abort(); }
   Class* FindClass(Assembly*, const ClassName&) override { std::abort(); }
   Class* ArrayClass(Class*, uint32_t) override { std::abort(); }
   std::string QualifiedName(Class*) override { std::abort(); }

@@ -19,7 +19,7 @@ class MvidlessHost final : public Host {
  public:
   explicit MvidlessHost(std::unique_ptr<Host> mono) : mono_(std::move(mono)) {}
 
-  std::string_view MvidOf(Assembly* /*assembly*/) override { return {}; }
+  std::optional<Mvid> MvidOf(Assembly* /*assembly*/) override { return {}; }
 
   // Mono goes by the token and then checks the name, so this tries the first rows in turn.
   Class* FindClass(Assembly* assembly, const ClassName& name) override {

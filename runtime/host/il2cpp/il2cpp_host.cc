@@ -39,7 +39,7 @@ class Il2CppHost final : public Host {
  public:
   Assembly* FindAssembly(const char* name) override { return FindImage(name); }
 
-  std::string_view MvidOf(Assembly* /*assembly*/) override { return {}; }
+  std::optional<Mvid> MvidOf(Assembly* /*assembly*/) override { return {}; }
 
   std::string_view ExplainAbsence() const override {
     return "is in the plans but not in this Player. Unity's managed code stripping removes what "

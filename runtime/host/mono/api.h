@@ -38,7 +38,7 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
   X(field_get_value) X(field_static_get_value) X(field_static_set_value) X(free) X(gc_collect) \
   X(gc_max_generation) X(gc_wbarrier_generic_store) X(gc_wbarrier_value_copy) \
   X(get_corlib) X(get_method) \
-  X(image_get_guid) X(image_get_name) X(image_get_table_info) X(image_get_table_rows) \
+  X(image_get_name) X(image_get_table_info) X(image_get_table_rows) X(metadata_guid_heap) \
   X(image_open_from_data_with_name) X(metadata_blob_heap) X(metadata_decode_blob_size) \
   X(metadata_decode_row_col) X(method_get_class) X(method_get_flags) X(method_get_name) \
   X(method_get_object) X(method_get_token) X(method_signature) X(object_get_class) \

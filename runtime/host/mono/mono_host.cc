@@ -1,6 +1,7 @@
 #include "runtime/host/mono/mono_host.h"
 
 #include <mono/metadata/attrdefs.h>
+#include <mono/metadata/row-indexes.h>
 #include <mono/metadata/tokentype.h>
 
 #include <array>
@@ -51,8 +52,14 @@ class MonoHost final : public Host {
     return exact ? reinterpret_cast<Assembly*>(image) : nullptr;
   }
 
-  std::string_view MvidOf(Assembly* assembly) override {
-    return api.image_get_guid(ToMono(assembly));
+  std::optional<Mvid> MvidOf(Assembly* assembly) override {
+    MonoImage* image = ToMono(assembly);
+    Mvid mvid{};  // An emitted assembly has no tables, and so matches no plan.
+    if (api.image_get_table_rows(image, MONO_TABLE_MODULE) == 0) return mvid;
+    const uint32_t index = api.metadata_decode_row_col(
+        api.image_get_table_info(image, MONO_TABLE_MODULE), 0, MONO_MODULE_MVID);
+    if (index != 0) std::memcpy(mvid.data(), api.metadata_guid_heap(image, index), mvid.size());
+    return mvid;
   }
 
   std::string_view ExplainAbsence() const override {
