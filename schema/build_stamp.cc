@@ -27,14 +27,17 @@ bool HasLowerName(uint64_t left, uint64_t right) {
 }  // namespace
 
 std::optional<BuildStamp> BuildStamp::Parse(std::u16string_view text) {
-  if (text.size() != kTextLength || !text.starts_with(kMarker)) return std::nullopt;
+  if (!text.starts_with(kMarker) || text.size() > kTextLength ||
+      (text.size() - kMarker.size()) % kEntryLength != 0) {
+    return std::nullopt;
+  }
   BuildStamp stamp;
   for (text.remove_prefix(kMarker.size()); !text.empty() && text.front() != kFiller;
        text.remove_prefix(kEntryLength)) {
     uint64_t entry = 0;
     for (const char16_t digit : text.substr(0, kEntryLength)) {
-      const size_t value = kDigits.find(digit);
-      if (value == std::u16string_view::npos) return std::nullopt;
+      const size_t value = digit < u'a' ? digit - u'0' : digit - u'a' + 10;
+      if (value >= kDigits.size() || kDigits[value] != digit) return std::nullopt;
       entry = entry << 4 | value;
     }
     stamp.entries_.push_back(entry);
@@ -52,6 +55,10 @@ std::u16string BuildStamp::ToText() const {
   }
   text.resize(kTextLength, kFiller);
   return text;
+}
+
+size_t BuildStamp::length_without_filler() const {
+  return kMarker.size() + entries_.size() * kEntryLength;
 }
 
 void BuildStamp::Add(std::string_view assembly, const fb::Mvid& mvid) {

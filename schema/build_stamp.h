@@ -2,9 +2,9 @@
 // Player. IL2CPP keeps no MVIDs, but it does keep constants. `zmeta stamp` writes the text, and the
 // runtime compares it with the catalog. runtime/managed/BuildStamp.cs has the blank one.
 //
-// The text is the marker, then the entries in ascending order, then filler up to a fixed length, so
-// that one stamp can overwrite another in place. An entry is 16 hexadecimal digits: a 32-bit hash
-// of an assembly's name, then one of its MVID.
+// The text is the marker, then the entries in ascending order. An entry is 16 hexadecimal digits: a
+// 32-bit hash of an assembly's name, then one of its MVID. Filler pads the text to a fixed length,
+// so that one stamp can overwrite another in place. The constant may end before the filler.
 #pragma once
 
 #include <cstddef>
@@ -32,8 +32,10 @@ class BuildStamp {
 
   // Empty if the text is not a stamp of this format. A blank stamp lists nothing.
   static std::optional<BuildStamp> Parse(std::u16string_view text);
-  // The stamp must list at most kMaxAssemblies.
+  // With the filler. The stamp must list at most kMaxAssemblies.
   std::u16string ToText() const;
+  // How much of that text lies before the filler.
+  size_t length_without_filler() const;
 
   void Add(std::string_view assembly, const fb::Mvid& mvid);
   Verdict Judge(std::string_view assembly, const fb::Mvid& mvid) const;

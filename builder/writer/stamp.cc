@@ -1,7 +1,9 @@
 #include "builder/writer/stamp.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <string>
 
 #include "builder/planner/assemblies/assembly_set.h"
@@ -28,11 +30,35 @@ metadata::Bytes FindStampText(const metadata::Image& image) {
   return {};
 }
 
-bool IsStamp(metadata::Bytes utf16) {
-  if (utf16.empty()) return false;
+// The constant's blob, with all the room that a stamp may need: a length, the text, and filler.
+//
+// The length leaves the filler out, because IL2CPP decodes the whole constant when Lua starts. With
+// the filler, that took 2 million instructions and 33 page faults. The length is always in its
+// four-byte form (ECMA-335, II.24.2.4), so that the text never moves.
+constexpr size_t kLengthSize = 4;
+
+std::vector<uint8_t> BlobOf(const BuildStamp& stamp, size_t length) {
+  const std::u16string text = stamp.ToText();
+  std::vector<uint8_t> blob(kLengthSize + text.size() * sizeof(char16_t));
+  const uint32_t prefix = __builtin_bswap32(0xC0000000 | static_cast<uint32_t>(length * 2));
+  std::memcpy(blob.data(), &prefix, kLengthSize);
+  std::memcpy(&blob[kLengthSize], text.data(), blob.size() - kLengthSize);
+  return blob;
+}
+
+// Where that blob starts in the file. Empty unless the text is a stamp that still has all its room.
+std::optional<size_t> FindRoom(metadata::Bytes file, metadata::Bytes utf16) {
+  if (utf16.empty()) return std::nullopt;
   std::u16string aligned(utf16.size() / sizeof(char16_t), u'\0');
   std::memcpy(aligned.data(), utf16.data(), utf16.size());
-  return BuildStamp::Parse(aligned).has_value();
+  const std::optional<BuildStamp> stamp = BuildStamp::Parse(aligned);
+  if (!stamp) return std::nullopt;
+  const std::vector<uint8_t> blob = BlobOf(*stamp, aligned.size());
+  const size_t start = utf16.data() - file.data() - kLengthSize;
+  if (file.size() - start < blob.size() || !std::equal(blob.begin(), blob.end(), &file[start])) {
+    return std::nullopt;
+  }
+  return start;
 }
 
 std::vector<uint8_t> ReadWithStamp(const fs::path& path, const BuildStamp& stamp) {
@@ -41,14 +67,15 @@ std::vector<uint8_t> ReadWithStamp(const fs::path& path, const BuildStamp& stamp
     throw BuildError(path.string(), ": is not ZLua.dll, but the assembly ", zlua->name());
   }
   const metadata::Bytes old_text = zlua->Reading([&] { return FindStampText(zlua->image()); });
-  if (!IsStamp(old_text)) {
+  const std::optional<size_t> room = FindRoom(zlua->file_bytes(), old_text);
+  if (!room) {
     throw BuildError(path.string(),
                      ": has no place for a stamp: it belongs to another version of zmeta, or a "
-                     "linker has removed ZLua.BuildStamp");
+                     "linker has removed or shortened ZLua.BuildStamp");
   }
   std::vector<uint8_t> bytes(zlua->file_bytes().begin(), zlua->file_bytes().end());
-  std::memcpy(&bytes[old_text.data() - zlua->file_bytes().data()], stamp.ToText().data(),
-              old_text.size());
+  const std::vector<uint8_t> blob = BlobOf(stamp, stamp.length_without_filler());
+  std::memcpy(&bytes[*room], blob.data(), blob.size());
   return bytes;
 }
 

@@ -14,6 +14,7 @@ using testing::HasSubstr;
 using Verdict = BuildStamp::Verdict;
 
 constexpr char kBlankZLua[] = "runtime/managed/ZLua.dll";
+constexpr size_t kLengthSize = 4;  // Of the constant's length, which lies before its text.
 
 std::string BytesOf(const std::u16string& text) {
   return {reinterpret_cast<const char*>(text.data()), text.size() * sizeof(char16_t)};
@@ -64,7 +65,21 @@ TEST_F(StampTest, ReplacesAnEarlierStampAndNoOtherByte) {
   ASSERT_EQ(Stamp(zlua, ui), 0);
   EXPECT_EQ(Judge(core), Verdict::kNotListed);
   EXPECT_EQ(Judge(ui), Verdict::kSameBuild);
-  EXPECT_TRUE(ReadFile(zlua).replace(start, blank_text.size(), blank_text) == blank);
+  const std::string blank_blob = blank.substr(start - kLengthSize, kLengthSize + blank_text.size());
+  EXPECT_TRUE(ReadFile(zlua).replace(start - kLengthSize, blank_blob.size(), blank_blob) == blank);
+}
+
+TEST_F(StampTest, TheConstantEndsWithItsLastEntry) {
+  ASSERT_EQ(Stamp(zlua, core), 0);
+  // The marker and one entry are 36 characters.
+  EXPECT_EQ(ReadFile(zlua).substr(start - kLengthSize, kLengthSize), std::string("\xC0\0\0\x48", 4));
+}
+
+TEST_F(StampTest, DoesNotOverwriteWhatHasTakenTheFillersPlace) {
+  ASSERT_EQ(Stamp(zlua, core), 0);
+  WriteFile(zlua, ReadFile(zlua).replace(start + blank_text.size() - 2, 1, "?"));
+  EXPECT_EQ(Stamp(zlua, ui), 1);
+  EXPECT_THAT(err, HasSubstr("has no place for a stamp"));
 }
 
 TEST_F(StampTest, WhoeverHasTheFileMappedKeepsTheOldBytes) {

@@ -42,10 +42,14 @@ TEST(BuildStampTest, DamagedTextIsNoStamp) {
     return BuildStamp::Parse(std::u16string(text).replace(position, part.size(), part));
   };
   EXPECT_EQ(BuildStamp::Parse(text).value_or(BuildStamp()).ToText(), text);
+  const std::u16string unpadded = text.substr(0, stamp.length_without_filler());
+  EXPECT_EQ(BuildStamp::Parse(unpadded).value_or(BuildStamp()).ToText(), text);
   EXPECT_FALSE(BuildStamp::Parse(u""));
   EXPECT_FALSE(BuildStamp::Parse(text.substr(0, text.size() - 1)));
   EXPECT_FALSE(edited(0, u"Z"));
-  EXPECT_FALSE(edited(kMarkerLength + 1, u"g"));
+  for (const char16_t* wrong : {u"g", u":", u"/", u"A"}) {
+    EXPECT_FALSE(edited(kMarkerLength + 1, wrong));
+  }
   EXPECT_FALSE(edited(kMarkerLength, u"ffffffff"));  // Out of order.
 }
 
