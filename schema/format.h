@@ -12,7 +12,8 @@ namespace zmeta {
 
 static_assert(std::endian::native == std::endian::little, "plans are read in place");
 
-inline constexpr uint32_t kFormatVersion = 1;
+// Format 2 added a plan's `type_traits`.
+inline constexpr uint32_t kFormatVersion = 2;
 
 inline constexpr char kPlanIdentifier[] = "ZMET";
 inline constexpr char kCatalogIdentifier[] = "ZCAT";
@@ -29,6 +30,9 @@ inline constexpr int kMaxTypeNesting = 64;
 inline constexpr uint32_t kMaxParameters = 255;
 inline constexpr uint32_t kMaxGenericArity = 255;
 inline constexpr uint32_t kMaxArrayRank = 32;
+
+// Which of a type's two tables of names.
+enum class Scope { kStatic, kInstance };
 
 // Which declared member a Group means; see Group in zmeta.fbs.
 struct MemberRef {

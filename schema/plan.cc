@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "schema/hash.h"
+#include "schema/traits.h"
 
 namespace zmeta {
 
@@ -24,6 +25,10 @@ Plan::Plan(std::string file_name, std::span<const uint8_t> bytes)
       lists_(file_.Section<uint32_t>(root_.lists())),
       strings_(file_.Section<char>(root_.strings())) {
   Require(!assemblies_.empty(), "it names no assembly");
+  if (format_version() == 1) return;
+  Require(root_.type_traits() != nullptr, "it lacks its types' traits");
+  type_traits_ = file_.Section<uint32_t>(root_.type_traits());
+  Require(type_traits_.size() == types_.size(), "its types and their traits differ in number");
 }
 
 std::span<const fb::Assembly> Plan::assemblies() const {
@@ -34,7 +39,7 @@ uint32_t Plan::FindType(std::string_view full_name) const {
   return ProbeHashTable(
       static_cast<uint32_t>(type_names_.size()), HashName(full_name),
       [&](uint32_t place) -> const fb::Bucket& { return file_.At(type_names_, place); },
-      [&](uint32_t index) { return string(type(index).full_name()) == full_name; });
+      [&](uint32_t index) { return string(file_.At(types_, index).full_name()) == full_name; });
 }
 
 const fb::Type& Plan::type(uint32_t index) const {
@@ -63,6 +68,14 @@ const fb::TypeRef& Plan::type_ref(uint32_t index) const {
     Require(argument < index, "a type reference lies before its argument");
   }
   return ref;
+}
+
+uint32_t Plan::ProbeTraits(const fb::Type& type, uint32_t wanted) const {
+  const auto has_methods = [&](Scope scope, std::string_view name) {
+    const fb::Group* group = FindGroup(type, scope, name);
+    return group != nullptr && group->kind() == fb::GroupKind::Methods;
+  };
+  return traits::OfNames(wanted, has_methods) | (wanted & traits::kAliases);
 }
 
 const fb::Group* Plan::FindGroup(const fb::Type& type, Scope scope, std::string_view name) const {

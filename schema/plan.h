@@ -11,8 +11,6 @@
 
 namespace zmeta {
 
-enum class Scope { kStatic, kInstance };
-
 // Every accessor checks the index that it is given, the checksums of what it returns and the enum
 // values in it, and throws PlanError. None allocates. The bytes must outlive the Plan.
 // Not thread-safe.
@@ -39,6 +37,14 @@ class Plan {
   uint32_t FindType(std::string_view full_name) const;
   const fb::Type& type(uint32_t index) const;
   const fb::TypeRef& type_ref(uint32_t index) const;
+
+  // Which of the `wanted` bits of traits.h one of this plan's types has.
+  uint32_t traits(const fb::Type& type, uint32_t wanted) const {
+    if (type_traits_.empty()) return ProbeTraits(type, wanted);
+    return file_.At(type_traits_, &type - types_.data()) & wanted;
+  }
+  // The same from the type's tables of names, for format 1. It cannot rule out aliases.
+  uint32_t ProbeTraits(const fb::Type& type, uint32_t wanted) const;
 
   // What a name means in a type, or null.
   const fb::Group* FindGroup(const fb::Type& type, Scope scope, std::string_view name) const;
@@ -79,8 +85,9 @@ class Plan {
   static const fb::Range& NamesOf(const fb::Type& type, Scope scope) {
     return scope == Scope::kStatic ? type.static_names() : type.instance_names();
   }
-  void Require(bool holds, std::string_view otherwise) const {
-    if (!holds) file_.FailAsInvalid(otherwise);
+  void Require(bool holds, const char* otherwise) const {
+    if (!holds) [[unlikely]]
+      file_.FailAsInvalid(otherwise);
   }
 
   SealedFile file_;
@@ -97,6 +104,7 @@ class Plan {
   std::span<const fb::Constant> constants_;
   std::span<const uint32_t> lists_;
   std::span<const char> strings_;
+  std::span<const uint32_t> type_traits_;  // Empty in format 1.
 };
 
 }  // namespace zmeta

@@ -62,13 +62,19 @@ std::string_view SealedFile::String(std::span<const char> pool, uint32_t offset)
   return {Slice(pool, offset, length + 1).data(), length};
 }
 
+[[gnu::noinline]] void SealedFile::CheckBlocks(size_t first, size_t last) const {
+  for (size_t block = first; block <= last; ++block) {
+    if (checked_[block] == 0) CheckBlock(block);
+  }
+}
+
 void SealedFile::CheckBlock(size_t block) const {
   Checksum stored = 0;
   std::memcpy(&stored, &bytes_[payload_size_ + block * sizeof stored], sizeof stored);
   if (stored != ChecksumOf(bytes_.first(payload_size_), block)) {
     Fail("is damaged or cut short (wrong checksum in block " + std::to_string(block) + ")");
   }
-  checked_[block] = true;
+  checked_[block] = 1;
 }
 
 void SealedFile::CheckRoot(const flatbuffers::Table& root, uint32_t format_version) const {
@@ -87,6 +93,8 @@ void SealedFile::CheckRoot(const flatbuffers::Table& root, uint32_t format_versi
                     "; update zmeta or make the file again with this one");
   }
 }
+
+void SealedFile::FailAsOutOfRange() const { FailAsInvalid("an index is out of range"); }
 
 void SealedFile::FailAsMalformed() const {
   CheckEveryBlock();  // Damage is the likelier cause, and the more useful message.

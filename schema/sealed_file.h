@@ -56,14 +56,16 @@ class SealedFile {
 
   template <typename T>
   std::span<const T> Slice(std::span<const T> section, uint64_t first, uint64_t count) const {
-    if (first + count > section.size()) FailAsInvalid("an index is out of range");
+    if (first + count > section.size()) FailAsOutOfRange();
     if (count > 0) Check(&section[first], count * sizeof(T));
     return section.subspan(first, count);
   }
 
   template <typename T>
   const T& At(std::span<const T> section, uint64_t index) const {
-    return Slice(section, index, 1)[0];
+    if (index >= section.size()) FailAsOutOfRange();
+    Check(&section[index], sizeof(T));
+    return section[index];
   }
 
   // The view's data() is NUL-terminated.
@@ -77,19 +79,22 @@ class SealedFile {
  private:
   void Check(const void* start, size_t size) const {
     const size_t offset = static_cast<const uint8_t*>(start) - bytes_.data();
-    for (size_t block = offset / kBlockSize; block <= (offset + size - 1) / kBlockSize; ++block) {
-      if (!checked_[block]) CheckBlock(block);
-    }
+    const size_t first = offset / kBlockSize;
+    const size_t last = (offset + size - 1) / kBlockSize;
+    if (first != last || checked_[first] == 0) [[unlikely]]
+      CheckBlocks(first, last);
   }
+  void CheckBlocks(size_t first, size_t last) const;
   void CheckBlock(size_t block) const;
   void CheckRoot(const flatbuffers::Table& root, uint32_t format_version) const;
+  [[noreturn]] void FailAsOutOfRange() const;
   [[noreturn]] void FailAsMalformed() const;
   [[noreturn]] void Fail(std::string_view problem) const;
 
   std::string name_;
   std::span<const uint8_t> bytes_;
   size_t payload_size_ = 0;
-  mutable std::vector<bool> checked_;
+  mutable std::vector<uint8_t> checked_;  // Bytes, since every read tests one and bits are slower.
 };
 
 }  // namespace zmeta

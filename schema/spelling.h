@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "schema/plan.h"
@@ -28,5 +29,8 @@ std::string SpellRank(fb::TypeKind kind, uint32_t rank);
 // "Run(System.Int32,System.String&)", or "Get`1(T)" for a generic method.
 std::string SpellSignatureKey(const Plan& plan, const fb::Member& member,
                               const GenericNames& names);
+// Whether that would give `key`. It builds no text, and stops at the first difference.
+bool HasSignatureKey(const Plan& plan, const fb::Member& member, const GenericNames& names,
+                     std::string_view key);
 
 }  // namespace zmeta

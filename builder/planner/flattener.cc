@@ -195,6 +195,7 @@ NameTable Flattener::TakeTable() {
           table.candidates[first + (candidate.member->role == Role::kSetter ? 1 : 0)] = reference;
         } else {
           table.candidates.push_back(reference);
+          table.has_aliases |= !aliased_.empty() && candidate.member->name != entry->name;
         }
       }
       const auto count = static_cast<uint32_t>(table.candidates.size()) - first;

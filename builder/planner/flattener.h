@@ -29,6 +29,7 @@ struct NameTable {
 
   std::vector<Group> groups;
   std::vector<uint32_t> candidates;  // Packed MemberRefs.
+  bool has_aliases = false;          // Whether a method is in a group that has another name.
 };
 
 struct FlatMembers {

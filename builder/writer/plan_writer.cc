@@ -1,5 +1,6 @@
 #include "builder/writer/plan_writer.h"
 
+#include <algorithm>
 #include <bit>
 #include <string_view>
 #include <unordered_map>
@@ -10,6 +11,7 @@
 #include "platform/text.h"
 #include "schema/hash.h"
 #include "schema/sealed_file.h"
+#include "schema/traits.h"
 
 namespace zmeta::writer {
 namespace {
@@ -28,6 +30,17 @@ fb::MemberKind KindOf(const planner::Member& member) {
   if (member.role == planner::Role::kField) return fb::MemberKind::Field;
   return member.role == planner::Role::kConstructor ? fb::MemberKind::Constructor
                                                     : fb::MemberKind::Method;
+}
+
+uint32_t TraitsOf(const planner::FlatMembers& flat) {
+  const auto has_methods = [&](Scope scope, std::string_view name) {
+    const NameTable& table = scope == Scope::kStatic ? flat.statics : flat.instances;
+    return std::ranges::any_of(table.groups, [&](const NameTable::Group& group) {
+      return group.kind == fb::GroupKind::Methods && group.name == name;
+    });
+  };
+  const bool has_aliases = flat.statics.has_aliases || flat.instances.has_aliases;
+  return traits::OfNames(UINT32_MAX, has_methods) | (has_aliases ? traits::kAliases : 0);
 }
 
 // Records are appended as they are met, so each step that may append is a statement of its own:
@@ -95,6 +108,7 @@ class PlanWriter {
     const uint32_t name_space = strings_.Intern(type.name_space);
     const uint32_t name = strings_.Intern(type.name);
     const uint32_t self = AddTypeRef(type.self);
+    type_traits_.push_back(TraitsOf(type.flat));
     if (!type.flags.Has(TypeFlags::Hidden)) {
       type_names_.emplace_back(HashName(definition.full_name), SizeOf(types_));
     }
@@ -224,11 +238,12 @@ class PlanWriter {
     const auto type_refs = builder.CreateVectorOfStructs(type_refs_);
     const auto types = builder.CreateVectorOfStructs(types_);
     const auto type_names = builder.CreateVectorOfStructs(BuildHashTable(type_names_));
+    const auto type_traits = builder.CreateVector(type_traits_);
     const auto assemblies = builder.CreateVectorOfStructs(assemblies_);
     builder.Finish(fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs,
                                   buckets, groups, candidates, members, parameters, constants,
                                   generic_parameters, marshal_rules, lists, strings, member_notes,
-                                  parameter_names, omissions, note_strings),
+                                  parameter_names, omissions, note_strings, type_traits),
                    kPlanIdentifier);
     return Seal({builder.GetBufferPointer(), builder.GetSize()});
   }
@@ -241,6 +256,7 @@ class PlanWriter {
   std::vector<fb::Assembly> assemblies_;
   std::vector<fb::Bucket> type_names_;
   std::vector<fb::Type> types_;
+  std::vector<uint32_t> type_traits_;
   std::vector<fb::TypeRef> type_refs_;
   RunPool<fb::Bucket> buckets_;
   RunPool<fb::Group> groups_;

@@ -56,9 +56,7 @@ Assembly& Binder::Open(uint32_t catalog_index) {
   // Loading an assembly can run C# that calls back into Lua, so this plan may be open by now.
   if (assembly != nullptr) return *assembly;
 
-  planned_type_count_ += plan.type_count();
-  classes_.Reserve(type_count() + planned_type_count_);
-  assembly = std::make_unique<LoadedAssembly>(plan);
+  assembly = std::make_unique<LoadedAssembly>(plan, arena());
   assembly->loaded = loaded;
   assembly->is_same_build = is_confirmed_by_stamp_[catalog_index] || HasMvid(loaded);
   return *assembly;
@@ -140,25 +138,27 @@ std::vector<Type*> Binder::MarkedExtensionClasses() {
 host::Class* Binder::FindClass(Type& type) {
   if (host::Class* klass = KnownClass(type)) return klass;
   if (IsPointer(type.kind)) return nullptr;
-  return classes_.Set(type, type.arguments.empty() ? LookUpDefinition(type) : ConstructClass(type));
+  const bool is_definition = type.arguments.empty();
+  host::Class* klass = is_definition ? LookUpDefinition(type) : ConstructClass(type);
+  if (klass == nullptr) return nullptr;
+  // TypeOf must not reveal a hidden type just because a signature has mentioned it.
+  if (!is_definition || !type.is(fb::TypeFlags::Hidden)) types_of_classes_.Set(klass, &type);
+  return classes_.Set(type, klass);
 }
 
 host::Class* Binder::ConstructClass(Type& type) {
-  std::vector<host::Class*> arguments;
+  TypeArguments<host::Class*> arguments;
   for (Type* argument : type.arguments) {
     arguments.push_back(FindClass(*argument));
     if (arguments.back() == nullptr) return nullptr;
   }
   const Statistics::Timer timer(statistics_, Phase::kBinding);
-  host::Class* klass = nullptr;
   if (IsArray(type.kind)) {
     CheckJaggedDepth(type);
-    klass = host_.ArrayClass(arguments.front(), type.rank);
-  } else if (host::Class* definition = FindClass(*type.definition)) {
-    klass = host::CloseClass(host_, definition, arguments);
+    return host_.ArrayClass(arguments.front(), type.rank);
   }
-  if (klass != nullptr) types_of_classes_[klass] = &type;
-  return klass;
+  host::Class* definition = FindClass(*type.definition);
+  return definition ? host::CloseClass(host_, definition, arguments) : nullptr;
 }
 
 host::Class* Binder::ClassOf(Type& type) {
@@ -181,16 +181,14 @@ std::string_view Binder::ExplainAbsence(bool is_marked_as_stripped) const {
 }
 
 Type* Binder::TypeOf(host::Class* klass) {
-  if (const auto known = types_of_classes_.find(klass); known != types_of_classes_.end()) {
-    return known->second;
-  }
+  if (Type** known = types_of_classes_.Find(klass)) return *known;
   Type* type = nullptr;
   try {
     type = ParseTypeName(*this, host_.QualifiedName(klass));
   } catch (const MalformedTypeName&) {  // Compilers and obfuscators may use any name.
   }
   if (type != nullptr && FindClass(*type) != klass) type = nullptr;
-  return types_of_classes_[klass] = type;
+  return types_of_classes_.Set(klass, type);
 }
 
 Type& Binder::NewStandIn(host::Class* klass, TypeKind kind) {
@@ -201,18 +199,16 @@ Type& Binder::NewStandIn(host::Class* klass, TypeKind kind) {
 
 bool Binder::IsAssignable(host::Class* to, host::Class* from) {
   if (to == from) return true;
-  if (const auto known = assignable_.find({to, from}); known != assignable_.end()) {
-    return known->second;
-  }
+  if (const bool* known = assignable_.Find({to, from})) return *known;
   const bool holds = host_.IsAssignable(to, from) && !IsUnsafeArrayCast(to, from);
-  return assignable_[{to, from}] = holds;
+  return assignable_.Set({to, from}, holds);
 }
 
 // Each runtime lets some arrays pass for others that C# would not: a uint[] for an int[], an int[]
 // for an int?[], an int[*] for an IList<int>. Some of those corrupt memory.
 bool Binder::IsUnsafeArrayCast(host::Class* to, host::Class* from) {
-  const auto known = types_of_classes_.find(to);
-  Type* target = known == types_of_classes_.end() ? nullptr : known->second;
+  Type** known = types_of_classes_.Find(to);
+  Type* target = known ? *known : nullptr;
   if (target == nullptr || target->arguments.empty() ||
       !host_.IsAssignable(ClassOf(CoreType("System.Array")), from)) {
     return false;
@@ -231,12 +227,9 @@ bool Binder::IsUnsafeArrayCast(host::Class* to, host::Class* from) {
 
 const host::Callee& Binder::OverrideOf(host::Method* method, host::Class* klass,
                                        host::Handle receiver) {
-  if (const auto known = overrides_.find({method, klass}); known != overrides_.end()) {
-    return known->second;
-  }
+  if (const host::Callee* known = overrides_.Find({method, klass})) return *known;
   const Statistics::Timer timer(statistics_, Phase::kWiring);
-  const host::Callee callee = host_.PrepareOverride(method, receiver);
-  return overrides_.try_emplace({method, klass}, callee).first->second;
+  return overrides_.Set({method, klass}, host_.PrepareOverride(method, receiver));
 }
 
 }  // namespace zmeta

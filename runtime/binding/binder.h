@@ -5,8 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "runtime/binding/usage_log.h"
@@ -21,14 +20,14 @@ struct LoadedAssembly : Assembly {
   static LoadedAssembly& Of(const Type& type) {
     return static_cast<LoadedAssembly&>(*type.assembly);
   }
-  using Assembly::Assembly;
+  LoadedAssembly(const Plan& plan, Arena& arena) : Assembly(plan), confirmed_constants(arena) {}
 
   // Null while the host has no such assembly. It never has one that only forwards types.
   host::Assembly* loaded = nullptr;
   // Whether the host's MVID or the Player's stamp has shown that the plan is of the host's build.
   bool is_same_build = false;
   // If not, these are the constants that were compared with the host's, and found equal.
-  std::unordered_set<const fb::Member*> confirmed_constants;
+  ArenaMap<const fb::Member*, bool> confirmed_constants;
 };
 
 class Binder final : public TypeSystem {
@@ -68,7 +67,8 @@ class Binder final : public TypeSystem {
 
   // From the host's class to a type.
 
-  // Null for a class that no plan shows, such as a private one.
+  // Null for a class that no plan shows, such as a private one. The host is asked for the class's
+  // name only if FindClass has not yet given out that class.
   Type* TypeOf(host::Class* klass);
   // A type for such a class. It has the members of System.Object.
   Type& NewStandIn(host::Class* klass, TypeKind kind);
@@ -100,11 +100,10 @@ class Binder final : public TypeSystem {
   std::vector<std::unique_ptr<LoadedAssembly>> assemblies_;
   std::vector<bool> is_confirmed_by_stamp_;
 
-  size_t planned_type_count_ = 0;  // Of the plans that are open.
   SideTable<Type, host::Class> classes_;
-  std::unordered_map<host::Class*, Type*> types_of_classes_;
-  PairMap<host::Class*, host::Class*, bool> assignable_;
-  PairMap<host::Method*, host::Class*, host::Callee> overrides_;
+  ArenaMap<host::Class*, Type*> types_of_classes_{arena()};
+  ArenaMap<std::pair<host::Class*, host::Class*>, bool> assignable_{arena()};
+  ArenaMap<std::pair<host::Method*, host::Class*>, host::Callee> overrides_{arena()};
 };
 
 }  // namespace zmeta

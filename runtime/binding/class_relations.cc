@@ -8,12 +8,10 @@ namespace zmeta {
 
 bool ClassRelations::Fits(host::Class* klass, Type& type) {
   if (binder_.KnownClass(type) == klass || type.kind == TypeKind::Object) return true;
-  if (const auto known = answers_.find({klass, &type}); known != answers_.end()) {
-    return known->second;
-  }
+  if (const bool* known = answers_.Find({klass, &type})) return *known;
   Type* planned = binder_.TypeOf(klass);
   const bool fits = planned ? IsSubtype(binder_, *planned, type) : FitsUnplanned(klass, type);
-  return answers_[{klass, &type}] = fits;
+  return answers_.Set({klass, &type}, fits);
 }
 
 bool ClassRelations::FitsUnplanned(host::Class* klass, Type& type) {

@@ -9,13 +9,15 @@
 // go to the next best.
 #pragma once
 
+#include <utility>
+
 #include "runtime/binding/binder.h"
 
 namespace zmeta {
 
 class ClassRelations {
  public:
-  explicit ClassRelations(Binder& binder) : binder_(binder) {}
+  explicit ClassRelations(Binder& binder) : binder_(binder), answers_(binder.arena()) {}
 
   // Allocates nothing for a pair that it has seen. A conversion must still ask the host, since only
   // the host's word makes it safe to pass the object.
@@ -26,7 +28,7 @@ class ClassRelations {
   bool IsUndecidable(Type& type);
 
   Binder& binder_;
-  PairMap<host::Class*, Type*, bool> answers_;
+  ArenaMap<std::pair<host::Class*, Type*>, bool> answers_;
 };
 
 }  // namespace zmeta

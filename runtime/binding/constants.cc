@@ -158,11 +158,12 @@ bool DefaultAgrees(Binder& binder, const Member& member, host::Method* method,
 const fb::Constant& ConstantOf(Binder& binder, Type& owner, const fb::Member& record) {
   const fb::Constant& planned = owner.plan().constant(record.detail());
   LoadedAssembly& assembly = LoadedAssembly::Of(owner);
-  if (assembly.is_same_build || assembly.confirmed_constants.contains(&record)) return planned;
+  if (assembly.is_same_build || assembly.confirmed_constants.Find(&record) != nullptr)
+    return planned;
   if (!FieldAgrees(binder, owner, record, planned)) {
     FailAsOtherBuild(assembly, Concat("the constant ", NameOf(Member{&owner, &record})));
   }
-  assembly.confirmed_constants.insert(&record);
+  assembly.confirmed_constants.Set(&record, true);
   return planned;
 }
 

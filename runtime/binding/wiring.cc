@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "platform/error.h"
 #include "runtime/host/reflection.h"
@@ -41,15 +41,47 @@ bool HasClass(const Plan& plan, uint32_t type_ref, int depth = 0) {
                      [&](uint32_t argument) { return HasClass(plan, argument, depth + 1); });
 }
 
-// Compares methods of the owner's definition, where `F(T)` and `F(int)` still differ.
+// A method of the owner's class, and the same method in the owner's definition. They differ only if
+// the owner is generic.
+struct HostMethod {
+  host::Method* closed = nullptr;
+  host::Method* declared = nullptr;
+};
+
+// Goes through the methods of a member's owner.
+class MethodWalk {
+ public:
+  MethodWalk(Binder& binder, Type& owner)
+      : host_(binder.host()),
+        klass_(binder.ClassOf(owner)),
+        definition_(owner.definition ? binder.ClassOf(*owner.definition) : nullptr) {}
+
+  // Empty after the last, when it must not be called again.
+  std::optional<HostMethod> Next() {
+    host::Method* closed = host_.NextMethod(klass_, &cursor_);
+    host::Method* declared = definition_ ? host_.NextMethod(definition_, &open_cursor_) : closed;
+    if (closed == nullptr || declared == nullptr) return std::nullopt;
+    return HostMethod{closed, declared};
+  }
+
+ private:
+  host::Host& host_;
+  host::Class* klass_;
+  host::Class* definition_;
+  void* cursor_ = nullptr;
+  void* open_cursor_ = nullptr;
+};
+
+// Compares methods of the owner's definition, where `F(T)` and `F(int)` still differ. It trusts
+// nothing of the plan, so it serves stripped Players and unconfirmed builds alike.
 class MethodMatcher {
  public:
   MethodMatcher(Binder& binder, const Member& member)
       : binder_(binder), member_(member), plan_(member.plan()) {}
 
-  bool Matches(host::Method* method) const {
+  bool Matches(HostMethod method) const {
     const fb::Member& record = *member_.record;
-    const host::MethodSummary summary = binder_.host().Summarize(method);
+    const host::MethodSummary summary = binder_.host().Summarize(method.declared);
     if (summary.name != member_.name() || summary.parameter_count != record.parameter_count() ||
         summary.is_static != member_.is(fb::MemberFlags::Static) ||
         (summary.name == ".ctor") != member_.is_constructor() ||
@@ -71,17 +103,39 @@ class MethodMatcher {
   }
 
  private:
-  bool Matches(host::Method* method, int position, uint32_t type_ref, bool by_ref) const {
+  bool Matches(HostMethod method, int position, uint32_t type_ref, bool by_ref) const {
     host::Host& host = binder_.host();
     if (HasClass(plan_, type_ref)) {
-      const host::TypeUse use = host.ParameterType(method, position);
+      const host::TypeUse use = host.ParameterType(method.declared, position);
       Type& planned = binder_.Resolve(*member_.owner->assembly, type_ref, {});
       return use.by_ref == by_ref && use.klass != nullptr &&
              use.klass == binder_.FindClass(planned);
     }
+    if (host::Class* argument = FindTellingArgument(plan_.type_ref(type_ref))) {
+      const host::TypeUse use = host.ParameterType(method.closed, position);
+      return use.by_ref == by_ref && use.klass == argument &&
+             host.ParameterType(method.declared, position).klass != argument;
+    }
     const GenericNames names = DeclaredNames(plan_, *member_.owner->record, member_.record);
-    return Normalize(host.ParameterTypeName(method, position)) ==
+    return Normalize(host.ParameterTypeName(method.declared, position)) ==
            Normalize(Concat(SpellType(plan_, type_ref, names), by_ref ? "&" : ""));
+  }
+
+  // For one of the owner's generic parameters, the class of its argument, provided that no other
+  // parameter can give that class. A type that becomes this class only by closing the owner must
+  // then be that very parameter. This is not so in a Dictionary<int, int>, nor for the TValue of a
+  // Dictionary<int, List<int>>, which might be a List<TKey>. Then the result is null.
+  host::Class* FindTellingArgument(const fb::TypeRef& ref) const {
+    const TypeList arguments = member_.owner->arguments;
+    if (ref.kind() != TypeKind::TypeParameter || ref.index() >= arguments.size()) return nullptr;
+    Type& argument = *arguments[ref.index()];
+    host::Class* klass = binder_.KnownClass(argument);
+    if (arguments.size() == 1) return klass;
+    // A stand-in has no arguments, though its class may have some. It has System.Object's record.
+    const bool is_simple = argument.arguments.empty() && argument.kind == argument.record->kind();
+    const auto has_class = [&](const Type* other) { return binder_.KnownClass(*other) == klass; };
+    const bool is_unique = std::count_if(arguments.begin(), arguments.end(), has_class) == 1;
+    return is_simple && is_unique ? klass : nullptr;
   }
 
   Binder& binder_;
@@ -94,33 +148,44 @@ class MethodMatcher {
        binder.ExplainAbsence(member.is(fb::MemberFlags::Stripped)));
 }
 
-host::Method* FindByGuess(Binder& binder, const Member& member, host::Class* klass) {
-  host::Method* guess =
-      binder.host().GuessMethod(klass, member.record->token(), member.record->ordinal());
-  return guess != nullptr && MethodMatcher(binder, member).Matches(guess) ? guess : nullptr;
+// The method that the plan's token or ordinal points to. It may be the wrong one.
+std::optional<HostMethod> Guess(Binder& binder, const Member& member) {
+  const fb::Member& record = *member.record;
+  if (member.owner->definition == nullptr) {
+    host::Method* guess =
+        binder.host().GuessMethod(binder.ClassOf(*member.owner), record.token(), record.ordinal());
+    return guess ? std::optional(HostMethod{guess, guess}) : std::nullopt;
+  }
+  // A token leads only to the definition's method, and not to the closed class's.
+  MethodWalk walk(binder, *member.owner);
+  std::optional<HostMethod> method = walk.Next();
+  for (uint32_t i = 0; method && i < record.ordinal(); ++i) method = walk.Next();
+  return method;
 }
 
-// The host tells a generic method's arity only by refusing to close it, so after a refusal the
-// search goes on with the next method.
-host::Method* FindBySearch(Binder& binder, const Member& member, host::Class* klass) {
-  host::Host& host = binder.host();
-  Type* definition = member.owner->definition;
-  std::vector<host::Class*> arguments;
+host::Method* FindHostMethod(Binder& binder, const Member& member) {
+  const std::optional<HostMethod> guess = Guess(binder, member);
+  TypeArguments<host::Class*> arguments;
   for (Type* argument : member.arguments) arguments.push_back(binder.ClassOf(*argument));
 
   const MethodMatcher matcher(binder, member);
   std::string refusal;
-  void* cursor = nullptr;
-  void* open_cursor = nullptr;
-  while (host::Method* method = host.NextMethod(klass, &cursor)) {
-    host::Method* declared =
-        definition ? host.NextMethod(binder.ClassOf(*definition), &open_cursor) : method;
-    if (declared == nullptr || !matcher.Matches(declared)) continue;
+  // The host tells a generic method's arity only by refusing to close it, so after a refusal the
+  // search goes on with the next method.
+  const auto confirm = [&](HostMethod method) -> host::Method* {
+    if (!matcher.Matches(method)) return nullptr;
+    if (arguments.empty()) return method.closed;
     try {
-      return arguments.empty() ? method : host::CloseMethod(host, method, arguments);
+      return host::CloseMethod(binder.host(), method.closed, arguments);
     } catch (const std::runtime_error& error) {
       refusal = error.what();
+      return nullptr;
     }
+  };
+  if (host::Method* found = guess ? confirm(*guess) : nullptr) return found;
+  MethodWalk walk(binder, *member.owner);
+  while (const std::optional<HostMethod> method = walk.Next()) {
+    if (host::Method* found = confirm(*method)) return found;
   }
   if (!refusal.empty()) Fail(NameOf(member), ": ", refusal);
   FailAsAbsent(binder, member);
@@ -131,10 +196,7 @@ host::Method* FindBySearch(Binder& binder, const Member& member, host::Class* kl
 host::Method* WireMethod(Binder& binder, const Member& member) {
   const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
   if (member.is(fb::MemberFlags::Stripped)) FailAsAbsent(binder, member);
-  host::Class* klass = binder.ClassOf(*member.owner);
-  const bool is_plain = member.arguments.empty() && member.owner->arguments.empty();
-  host::Method* method = is_plain ? FindByGuess(binder, member, klass) : nullptr;
-  if (method == nullptr) method = FindBySearch(binder, member, klass);
+  host::Method* method = FindHostMethod(binder, member);
   ++binder.statistics().members_wired;
   binder.NoteUse(member);
   return method;

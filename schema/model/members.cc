@@ -3,6 +3,7 @@
 #include <span>
 
 #include "platform/error.h"
+#include "schema/traits.h"
 
 namespace zmeta {
 
@@ -47,24 +48,15 @@ const MarshalledType& ValueTypeOf(TypeSystem& types, Member& accessor) {
   return signature.parameters.back();
 }
 
-std::vector<Member*> MethodsOf(TypeSystem& types, Type& type, const fb::Group& group) {
-  std::vector<Member*> methods;
-  if (group.kind() != fb::GroupKind::Methods || type.is_open()) return methods;
-  for (const uint32_t ref : type.plan().candidates(group)) {
-    methods.push_back(&types.MemberOf(type, ref));
-    // Callers look at the first candidate alone to learn whether a call has a receiver.
-    if (methods.back()->is(fb::MemberFlags::Static) != methods[0]->is(fb::MemberFlags::Static)) {
-      type.plan().file().FailAsInvalid("a group mixes static and instance methods");
-    }
-  }
-  return methods;
+Candidates MethodsOf(TypeSystem& types, Type& type, const fb::Group& group) {
+  if (group.kind() != fb::GroupKind::Methods || type.is_open()) return {};
+  return types.CandidatesOf(type, group);
 }
 
-std::vector<Member*> FindMethods(TypeSystem& types, Type& type, Scope scope,
-                                 std::string_view name) {
+Candidates FindMethods(TypeSystem& types, Type& type, Scope scope, std::string_view name) {
   const fb::Group* group = FindGroup(type, scope, name);
   if (group == nullptr) return {};
-  std::vector<Member*> methods = MethodsOf(types, type, *group);
+  const Candidates methods = MethodsOf(types, type, *group);
   if (!methods.empty() && methods[0]->is(fb::MemberFlags::Static) != (scope == Scope::kStatic)) {
     type.plan().file().FailAsInvalid("a method is listed in the wrong scope");
   }
@@ -76,7 +68,8 @@ Member* FindBySignatureKey(TypeSystem& types, Type& type, Scope scope, std::stri
   if (end == std::string_view::npos) return nullptr;
   const std::string_view result = key.substr(end + 1);
   const auto has_key = [&](Member& method) {
-    return SignatureKeyOf(method) == key.substr(0, end + 1) &&
+    return HasSignatureKey(method.plan(), *method.record, GenericNamesOf(method),
+                           key.substr(0, end + 1)) &&
            (result.empty() ||
             (!method.is_open() && result == "~" + NameOf(*types.SignatureOf(method).result.type)));
   };
@@ -90,21 +83,20 @@ Member* FindBySignatureKey(TypeSystem& types, Type& type, Scope scope, std::stri
   };
   if (const fb::Group* group = FindGroup(type, scope, name)) search(*group);
   // A key has the method's C# name, but an alias may have moved the method to any other group.
-  if (found == nullptr) type.plan().ForEachGroup(*type.record, scope, search);
+  if (found == nullptr && type.traits(traits::kAliases) != 0) {
+    type.plan().ForEachGroup(*type.record, scope, search);
+  }
   return found;
 }
 
-std::vector<Member*> FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope,
-                                      std::string_view name) {
-  if (Member* keyed = FindBySignatureKey(types, type, scope, name)) return {keyed};
+Candidates FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope, std::string_view name) {
+  if (Member* keyed = FindBySignatureKey(types, type, scope, name)) return keyed->alone();
   return FindMethods(types, type, scope, name);
 }
 
-std::vector<Member*> FindGenericInstanceMethods(TypeSystem& types, Type& type,
-                                                std::string_view name) {
-  std::vector<Member*> methods = FindMethodsOrKey(types, type, Scope::kInstance, name);
-  std::erase_if(methods, [](const Member* method) { return !method->is_open(); });
-  return methods;
+Candidates FindGenericInstanceMethods(TypeSystem& types, Type& type, std::string_view name) {
+  return KeepOnly(types, FindMethodsOrKey(types, type, Scope::kInstance, name),
+                  [](const Member& method) { return method.is_open(); });
 }
 
 Construction ConstructionOf(Type& called, DialectName dialect) {
@@ -117,7 +109,7 @@ Construction ConstructionOf(Type& called, DialectName dialect) {
   return converts ? Construction::kConversion : Construction::kConstructor;
 }
 
-std::vector<Member*> ConstructorsOf(TypeSystem& types, Type& type) {
+Candidates ConstructorsOf(TypeSystem& types, Type& type) {
   if (!NamesDefinition(type.kind) || type.record->constructors() == kAbsent ||
       type.is(fb::TypeFlags::Abstract)) {
     return {};

@@ -1,7 +1,10 @@
-// Finds a type's members by the names that scripts use.
+// Finds a type's members by the names that scripts use. Every list of Candidates that is returned
+// lives as long as the TypeSystem.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -43,22 +46,32 @@ std::optional<ValueMember> FindValue(TypeSystem& types, Type& type, std::string_
 const MarshalledType& ValueTypeOf(TypeSystem& types, Member& accessor);
 
 // The candidates of a group of methods or constructors, in the plan's order.
-std::vector<Member*> MethodsOf(TypeSystem& types, Type& type, const fb::Group& group);
+Candidates MethodsOf(TypeSystem& types, Type& type, const fb::Group& group);
 // Empty if the name is not that of methods.
-std::vector<Member*> FindMethods(TypeSystem& types, Type& type, Scope scope, std::string_view name);
+Candidates FindMethods(TypeSystem& types, Type& type, Scope scope, std::string_view name);
+
+// Those of the methods for which `is_wanted(Member&)` holds. It takes room in the arena only if
+// some are wanted and some are not, but then at each call.
+template <typename IsWanted>
+Candidates KeepOnly(TypeSystem& types, Candidates methods, IsWanted is_wanted) {
+  const auto wants = [&](Member* method) { return is_wanted(*method); };
+  const auto count = static_cast<size_t>(std::count_if(methods.begin(), methods.end(), wants));
+  if (count == methods.size()) return methods;
+  const std::span<Member*> kept = types.arena().NewArray<Member*>(count);
+  std::copy_if(methods.begin(), methods.end(), kept.begin(), wants);
+  return kept;
+}
 
 // By a key such as `Run(System.Int32)`, or null. Conversions differ only in their results, so a key
 // may end in one, as in `op_Explicit(System.Decimal)~System.Int32`.
 Member* FindBySignatureKey(TypeSystem& types, Type& type, Scope scope, std::string_view key);
 
 // Either of the two above.
-std::vector<Member*> FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope,
-                                      std::string_view name);
+Candidates FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope, std::string_view name);
 
 // The generic instance methods that a name or a key means. In the default dialect the type table
 // gives these too, for `zlua.make_generic_method(Type.Foo, ...)`. A miss allocates nothing.
-std::vector<Member*> FindGenericInstanceMethods(TypeSystem& types, Type& type,
-                                                std::string_view name);
+Candidates FindGenericInstanceMethods(TypeSystem& types, Type& type, std::string_view name);
 
 // What calling a type table does. Calling a closed Nullable<T> makes a T.
 enum class Construction {
@@ -73,7 +86,7 @@ Construction ConstructionOf(Type& called, DialectName dialect);
 inline bool HasDefault(const Type& type) { return IsStruct(type.kind) && !type.is_open(); }
 
 // Those that scripts can call: none for an abstract class.
-std::vector<Member*> ConstructorsOf(TypeSystem& types, Type& type);
+Candidates ConstructorsOf(TypeSystem& types, Type& type);
 Member* FindDefaultConstructor(TypeSystem& types, Type& type);
 
 // A delegate's Invoke. The first is null, and the second throws, if the plan had to leave it out.

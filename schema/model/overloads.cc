@@ -4,7 +4,6 @@
 #include <array>
 #include <optional>
 #include <tuple>
-#include <vector>
 
 #include "schema/model/members.h"
 
@@ -15,7 +14,8 @@ namespace {
 struct Match {
   // How many conversions have each level, the worst level first. Lower compares as better.
   std::array<int, static_cast<size_t>(Level::kLastResort) - 1> levels{};
-  std::vector<Type*> targets;  // For each argument so far. Null for a part of an unpacked value.
+  // For each argument so far. Null for a part of an unpacked value.
+  ShortList<Type*, 16> targets;
   Member* member = nullptr;
   bool is_gathered = false;
   bool leaves_some_out = false;
@@ -110,17 +110,17 @@ class Matcher {
 
 Member* ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments) {
   const Matcher matcher(ranker, arguments);
-  std::vector<Match> finalists;
+  ShortList<Match, 12> finalists;  // A small integer fits ten kinds of number equally well.
   for (Member* candidate : candidates) {
-    std::optional<Match> match = matcher.Try(*candidate);
+    const std::optional<Match> match = matcher.Try(*candidate);
     if (!match || (!finalists.empty() && match->levels > finalists.front().levels)) continue;
     if (!finalists.empty() && match->levels < finalists.front().levels) finalists.clear();
-    finalists.push_back(std::move(*match));
+    finalists.push_back(*match);
   }
   if (finalists.empty()) return nullptr;
   // If one finalist beats all others, it is the only unbeaten one. If several are unbeaten, C#
   // would call the choice ambiguous, and we take the earliest.
-  const auto unbeaten = std::find_if(finalists.begin(), finalists.end(), [&](const Match& match) {
+  const auto* unbeaten = std::find_if(finalists.begin(), finalists.end(), [&](const Match& match) {
     return std::none_of(finalists.begin(), finalists.end(), [&](const Match& other) {
       return &other != &match && matcher.IsBetter(other, match);
     });

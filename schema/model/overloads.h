@@ -7,8 +7,6 @@
 
 namespace zmeta {
 
-using Candidates = std::span<Member* const>;
-
 // The best candidate, or null if none fits. A tie goes to the earlier one. A generic method comes
 // back closed over the type arguments that were inferred for it.
 Member* ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments);

@@ -62,9 +62,8 @@ Level RankNumber(const LuaValue& value, const Type& target) {
 Type& OperandOf(const Member& conversion) { return *conversion.signature->parameters.front().type; }
 
 // The operators of `target` or of `source` whose result C# converts to `target` by itself.
-std::vector<Member*> OperatorsTo(TypeSystem& types, Type& target, Type* source,
-                                 std::string_view name) {
-  std::vector<Member*> conversions;
+Conversions OperatorsTo(TypeSystem& types, Type& target, Type* source, std::string_view name) {
+  Conversions conversions;
   for (Type* owner : {&Unlifted(target), source}) {
     if (owner == nullptr) continue;
     for (Member* method : ConversionsOf(types, *owner, name)) {
@@ -79,7 +78,7 @@ std::vector<Member*> OperatorsTo(TypeSystem& types, Type& target, Type* source,
 bool ConvertsImplicitly(TypeSystem& types, Type& from, Type& to) {
   if (HasStandardConversion(types, from, to)) return true;
   Type& source = to.kind == TypeKind::Nullable ? Unlifted(from) : from;
-  const std::vector<Member*> conversions = OperatorsTo(types, to, &source, "op_Implicit");
+  const Conversions conversions = OperatorsTo(types, to, &source, "op_Implicit");
   return std::any_of(conversions.begin(), conversions.end(), [&](Member* conversion) {
     return HasStandardConversion(types, source, OperandOf(*conversion));
   });
@@ -112,15 +111,15 @@ LuaKind KindHeldBy(std::string_view class_name) {
   return holds_function ? LuaKind::kFunction : LuaKind::kOther;
 }
 
-std::vector<Member*> ConversionsOf(TypeSystem& types, Type& owner, std::string_view name) {
-  std::vector<Member*> methods = FindMethods(types, owner, Scope::kStatic, name);
-  std::erase_if(methods, [](const Member* method) {
-    return method->is_open() || method->record->parameter_count() != 1;
-  });
-  return methods;
+Conversions ConversionsOf(TypeSystem& types, Type& owner, std::string_view name) {
+  Conversions conversions;
+  for (Member* method : FindMethods(types, owner, Scope::kStatic, name)) {
+    if (!method->is_open() && method->record->parameter_count() == 1) conversions.push_back(method);
+  }
+  return conversions;
 }
 
-std::vector<Member*> ConversionsTo(TypeSystem& types, Type& target, Type* source, bool from_float) {
+Conversions ConversionsTo(TypeSystem& types, Type& target, Type* source, bool from_float) {
   if (target.kind == TypeKind::Object || target.kind == TypeKind::Interface) return {};
   const bool is_explicit = from_float && Unlifted(target).kind == TypeKind::Decimal;
   return OperatorsTo(types, target, source, is_explicit ? "op_Explicit" : "op_Implicit");

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string_view>
-#include <vector>
 
 #include "schema/model/type_system.h"
 
@@ -47,13 +46,14 @@ inline bool TakesNil(const Type& type) {
   return type.kind == TypeKind::Nullable || IsReference(type.kind);
 }
 
+using Conversions = ShortList<Member*, 24>;
+
 // The conversion operators of that name that a type declares or inherits.
-std::vector<Member*> ConversionsOf(TypeSystem& types, Type& owner,
-                                   std::string_view name = "op_Implicit");
+Conversions ConversionsOf(TypeSystem& types, Type& owner, std::string_view name = "op_Implicit");
 
 // The operators among which Ranker::FindUserConversion chooses. `source` is the type of an object,
 // and null for any other value. A float reaches a decimal through decimal's own `op_Explicit`.
-std::vector<Member*> ConversionsTo(TypeSystem& types, Type& target, Type* source, bool from_float);
+Conversions ConversionsTo(TypeSystem& types, Type& target, Type* source, bool from_float);
 
 // The lower the better.
 enum class Level : uint8_t {

@@ -46,7 +46,7 @@ class SubtypeSearch {
     if (from.kind == TypeKind::Vector && IsVectorInterface(to.definition_name())) {
       return !to.is_open() && Varies(from.element(), to.element(), depth);
     }
-    const std::vector<Type*> ancestors = FindAncestors(types_, from, to.definition_name());
+    const Ancestors ancestors = FindAncestors(types_, from, to.definition_name());
     return std::any_of(ancestors.begin(), ancestors.end(), [&](Type* ancestor) {
       return ancestor == &to || IsVariantOf(*ancestor, to, depth);
     });
@@ -119,23 +119,25 @@ Type* BaseOf(TypeSystem& types, Type& type) {
   return bases(base).size() < bases(type).size() ? &base : nullptr;
 }
 
-std::vector<Type*> InterfacesOf(TypeSystem& types, Type& type) {
-  std::vector<Type*> interfaces;
+Ancestors InterfacesOf(TypeSystem& types, Type& type) {
+  Ancestors interfaces;
   for (const uint32_t ref : type.plan().list(type.record->interfaces())) {
     interfaces.push_back(&types.ResolveIn(type, ref));
   }
   return interfaces;
 }
 
-std::vector<Type*> FindAncestors(TypeSystem& types, Type& type, std::string_view definition_name) {
+Ancestors FindAncestors(TypeSystem& types, Type& type, std::string_view definition_name) {
+  Ancestors ancestors;
   if (type.kind == TypeKind::Vector && IsVectorInterface(definition_name)) {
-    return {&types.Close(types.CoreType(definition_name), type.arguments)};
+    ancestors.push_back(&types.Close(types.CoreType(definition_name), type.arguments));
+    return ancestors;
   }
-  if (IsPointer(type.kind) || type.is_open()) return {};
+  if (IsPointer(type.kind) || type.is_open()) return ancestors;
   if (type.definition_name() == definition_name) {
-    return {IsArray(type.kind) ? &types.CoreType(definition_name) : &type};
+    ancestors.push_back(IsArray(type.kind) ? &types.CoreType(definition_name) : &type);
+    return ancestors;
   }
-  std::vector<Type*> ancestors;
   const Plan& plan = type.plan();
   for (const uint32_t list : {type.record->lineage(), type.record->interfaces()}) {
     for (const uint32_t ref : plan.list(list)) {
@@ -150,7 +152,7 @@ std::vector<Type*> FindAncestors(TypeSystem& types, Type& type, std::string_view
 }
 
 Type* FindOnlyAncestor(TypeSystem& types, Type& type, std::string_view definition_name) {
-  const std::vector<Type*> ancestors = FindAncestors(types, type, definition_name);
+  const Ancestors ancestors = FindAncestors(types, type, definition_name);
   return ancestors.size() == 1 ? ancestors.front() : nullptr;
 }
 

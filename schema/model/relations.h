@@ -11,13 +11,16 @@
 
 namespace zmeta {
 
+// Some of a type's bases and interfaces. Few types have more than a dozen.
+using Ancestors = ShortList<Type*, 24>;
+
 // Null for System.Object, an interface and a generic definition.
 Type* BaseOf(TypeSystem& types, Type& type);
 // All public ones, the inherited ones too. The type must not be a generic definition.
-std::vector<Type*> InterfacesOf(TypeSystem& types, Type& type);
+Ancestors InterfacesOf(TypeSystem& types, Type& type);
 
 // Among the type itself, its bases and its interfaces, those that are instances of one definition.
-std::vector<Type*> FindAncestors(TypeSystem& types, Type& type, std::string_view definition_name);
+Ancestors FindAncestors(TypeSystem& types, Type& type, std::string_view definition_name);
 // Null unless there is exactly one.
 Type* FindOnlyAncestor(TypeSystem& types, Type& type, std::string_view definition_name);
 

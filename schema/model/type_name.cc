@@ -17,6 +17,8 @@ struct ParsedName {
   std::vector<uint32_t> ranks;  // 0 for a vector.
 };
 
+constexpr bool IsSymbol(char c) { return c == '[' || c == ']' || c == ',' || c == '*' || c == '&'; }
+
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text), rest_(text) {}
@@ -66,11 +68,20 @@ class Parser {
 
   std::string TakeUntil(std::string_view stops) {
     std::string word;
-    for (; !rest_.empty() && stops.find(rest_[0]) == std::string_view::npos;
-         rest_.remove_prefix(1)) {
-      if (rest_[0] == '\\' && rest_.size() > 1) rest_.remove_prefix(1);
-      word += rest_[0];
+    size_t copied = 0;
+    size_t end = 0;
+    // Every stop is a symbol, so most characters need not be compared with them.
+    for (; end < rest_.size(); ++end) {
+      const char character = rest_[end];
+      if (character == '\\' && end + 1 < rest_.size()) {
+        word += rest_.substr(copied, end - copied);
+        copied = ++end;
+      } else if (IsSymbol(character) && stops.find(character) != std::string_view::npos) {
+        break;
+      }
     }
+    word += rest_.substr(copied, end - copied);
+    rest_.remove_prefix(end);
     word.erase(word.find_last_not_of(' ') + 1);
     return word.erase(0, word.find_first_not_of(' '));
   }

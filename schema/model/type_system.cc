@@ -8,10 +8,13 @@
 namespace zmeta {
 namespace {
 
-std::vector<uintptr_t> Identify(const void* shape, uintptr_t variant, TypeList arguments) {
-  std::vector<uintptr_t> identity{reinterpret_cast<uintptr_t>(shape), variant};
-  for (Type* argument : arguments) identity.push_back(reinterpret_cast<uintptr_t>(argument));
-  return identity;
+uint32_t MixArguments(uint32_t hash, TypeList arguments) {
+  for (const Type* argument : arguments) hash = MixHash(hash, argument);
+  return hash;
+}
+
+bool AreSameTypes(TypeList a, TypeList b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end());
 }
 
 void CheckUsableAsArgument(const Type& type) {
@@ -84,7 +87,7 @@ Type& TypeSystem::CoreType(std::string_view full_name) {
 
 Type& TypeSystem::CoreType(TypeKind kind) {
   Type*& type = core_types_.at(static_cast<size_t>(kind));
-  if (type == nullptr) type = &CoreType(Concat("System.", fb::EnumNameTypeKind(kind)));
+  if (type == nullptr) type = &CoreType(JoinedName{"System.", fb::EnumNameTypeKind(kind)}.view());
   return *type;
 }
 
@@ -127,7 +130,7 @@ Type& TypeSystem::Resolve(Assembly& assembly, uint32_t type_ref, const GenericCo
   }
   Type& definition = EnsureBinding(Dependency(assembly, ref.assembly()), ref.index());
   if (ref.arguments() == 0) return definition;
-  std::vector<Type*> arguments;
+  TypeArguments<Type*> arguments;
   for (const uint32_t argument : plan.list(ref.arguments())) arguments.push_back(inner(argument));
   return Close(definition, arguments);
 }
@@ -142,7 +145,8 @@ Type& TypeSystem::Close(Type& definition, TypeList arguments) {
 Type& TypeSystem::ArrayOf(Type& element, uint32_t rank) {
   CheckUsableAsArgument(element);
   if (rank > kMaxArrayRank) Fail("an array's rank is at most ", kMaxArrayRank, ", not ", rank);
-  return Construct(CoreType("System.Array"), rank == 0 ? TypeKind::Vector : TypeKind::Array, rank,
+  if (array_shape_ == nullptr) array_shape_ = &CoreType("System.Array");
+  return Construct(*array_shape_, rank == 0 ? TypeKind::Vector : TypeKind::Array, rank,
                    std::array{&element});
 }
 
@@ -165,10 +169,12 @@ Type& TypeSystem::Construct(Type& shape, TypeKind kind, uint32_t rank, TypeList 
   int nesting = 0;
   for (const Type* argument : arguments) nesting = std::max(nesting, argument->nesting + 1);
   if (nesting > kMaxTypeNesting) Fail("types may nest at most ", kMaxTypeNesting, " deep");
-  Identity identity = Identify(&shape, rank, arguments);
-  if (const auto known = constructed_types_.find(identity); known != constructed_types_.end()) {
-    return known->second;
-  }
+  const uint32_t hash = MixArguments(MixHash(rank, shape.record), arguments);
+  const auto is_same = [&](const Type& other) {
+    return other.record == shape.record && other.kind == kind && other.rank == rank &&
+           AreSameTypes(other.arguments, arguments);
+  };
+  if (Type* known = constructed_types_.Find(hash, is_same)) return *known;
   CheckTotalSize(arguments);
   const Type type{.assembly = shape.assembly,
                   .record = shape.record,
@@ -177,7 +183,7 @@ Type& TypeSystem::Construct(Type& shape, TypeKind kind, uint32_t rank, TypeList 
                   .rank = static_cast<uint8_t>(rank),
                   .nesting = static_cast<uint8_t>(nesting),
                   .arguments = arena_.Copy(arguments)};
-  return constructed_types_.emplace(std::move(identity), type).first->second;
+  return constructed_types_.Add(hash, type);
 }
 
 Member& TypeSystem::MemberOf(Type& type, uint32_t member_ref) {
@@ -192,22 +198,47 @@ Member& TypeSystem::MemberOf(Type& type, uint32_t member_ref) {
                         ref.position);
 }
 
+Candidates TypeSystem::CandidatesOf(Type& type, const fb::Group& group) {
+  const std::span<const uint32_t> refs = type.plan().candidates(group);
+  if (refs.size() == 1) return MemberOf(type, refs.front()).alone();
+  if (const Candidates* known = overloads_.Find({&type, &group})) return *known;
+  const std::span<Member*> methods = arena_.NewArray<Member*>(refs.size());
+  for (size_t i = 0; i < refs.size(); ++i) {
+    methods[i] = &MemberOf(type, refs[i]);
+    // Callers look at the first candidate alone to learn whether a call has a receiver.
+    if (methods[i]->is(fb::MemberFlags::Static) != methods[0]->is(fb::MemberFlags::Static)) {
+      type.plan().file().FailAsInvalid("a group mixes static and instance methods");
+    }
+  }
+  return overloads_.Set({&type, &group}, methods);
+}
+
 Member& TypeSystem::DeclaredMember(Type& owner, uint32_t position) {
   const Plan& plan = owner.plan();
   const fb::Member& record = plan.member(plan.member_index(*owner.record, position));
-  const auto [entry, is_new] = members_.try_emplace({&owner, position}, Member{&owner, &record});
-  if (is_new) entry->second.id = member_count_++;
-  return entry->second;
+  const uint32_t hash = MixHash(MixHash(0, &owner), &record);
+  Member* known = members_.Find(
+      hash, [&](const Member& other) { return other.owner == &owner && other.record == &record; });
+  return known ? *known : AddMember(members_, hash, {&owner, &record});
+}
+
+Member& TypeSystem::AddMember(ArenaSet<Member>& set, uint32_t hash, const Member& member) {
+  Member& added = set.Add(hash, member);
+  added.id = member_count_++;
+  added.self = &added;
+  return added;
 }
 
 Member& TypeSystem::Close(Member& definition, TypeList arguments) {
   CheckArguments(definition, definition.record->generic_arity(), arguments);
-  Identity identity = Identify(&definition, 0, arguments);
-  if (const auto known = closed_methods_.find(identity); known != closed_methods_.end()) {
-    return known->second;
-  }
-  const Member closed{definition.owner, definition.record, member_count_++, arena_.Copy(arguments)};
-  return closed_methods_.emplace(std::move(identity), closed).first->second;
+  const uint32_t hash = MixArguments(MixHash(0, &definition), arguments);
+  Member* known = closed_methods_.Find(hash, [&](const Member& other) {
+    return other.owner == definition.owner && other.record == definition.record &&
+           AreSameTypes(other.arguments, arguments);
+  });
+  if (known != nullptr) return *known;
+  return AddMember(closed_methods_, hash,
+                   {definition.owner, definition.record, 0, arena_.Copy(arguments)});
 }
 
 const Signature& TypeSystem::ResolveSignature(Member& member) {

@@ -5,14 +5,18 @@
 #include <map>
 #include <string_view>
 #include <utility>
-#include <vector>
 
+#include "schema/model/short_list.h"
 #include "schema/model/signature.h"
 #include "schema/model/tables.h"
 
 namespace zmeta {
 
 inline constexpr char kCoreLibrary[] = "mscorlib";
+
+// Something for each of a type's or a method's generic arguments. The largest Func has 17.
+template <typename T>
+using TypeArguments = ShortList<T, 17>;
 
 // What generic parameters stand for.
 struct GenericContext {
@@ -72,6 +76,8 @@ class TypeSystem {
 
   // One of the candidates of a Group of `type`.
   Member& MemberOf(Type& type, uint32_t member_ref);
+  // All of them, in the plan's order, for a group of methods or constructors.
+  Candidates CandidatesOf(Type& type, const fb::Group& group);
   // The member at that position among those that `owner` itself declares.
   Member& DeclaredMember(Type& owner, uint32_t position);
   Member& Close(Member& definition, TypeList arguments);
@@ -88,22 +94,22 @@ class TypeSystem {
   virtual Type* FindTypeInAnyAssembly(std::string_view full_name) = 0;
 
  private:
-  // What a constructed type or method is made of, as numbers.
-  using Identity = std::vector<uintptr_t>;
-
   Assembly& Dependency(Assembly& assembly, uint32_t index);
   Type& Resolve(Assembly& assembly, uint32_t type_ref, const GenericContext& context, int depth);
   Type& Construct(Type& shape, TypeKind kind, uint32_t rank, TypeList arguments);
+  Member& AddMember(ArenaSet<Member>& set, uint32_t hash, const Member& member);
   const Signature& ResolveSignature(Member& member);
 
   Arena arena_;
   uint32_t type_count_ = 0;
   uint32_t member_count_ = 0;
   std::array<Type*, static_cast<size_t>(TypeKind::Object) + 1> core_types_{};
-  std::map<Identity, Type> constructed_types_;
+  Type* array_shape_ = nullptr;  // System.Array.
+  ArenaSet<Type> constructed_types_{arena_};
   std::map<std::pair<TypeKind, std::string_view>, Type*> generic_parameters_;
-  PairMap<Type*, uint32_t, Member> members_;
-  std::map<Identity, Member> closed_methods_;
+  ArenaSet<Member> members_{arena_};
+  ArenaSet<Member> closed_methods_{arena_};
+  ArenaMap<std::pair<Type*, const fb::Group*>, Candidates> overloads_{arena_};
 };
 
 }  // namespace zmeta

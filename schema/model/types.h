@@ -14,9 +14,11 @@ namespace zmeta {
 
 using fb::TypeKind;
 
+struct Member;
 struct Signature;
 struct Type;
 using TypeList = std::span<Type* const>;
+using Candidates = std::span<Member* const>;
 
 constexpr bool IsInteger(TypeKind kind) {
   return kind >= TypeKind::Char && kind <= TypeKind::UIntPtr;
@@ -69,6 +71,8 @@ struct Type {
   bool is(fb::TypeFlags flag) const { return Has(*record, flag); }
   // A generic definition has no instances and no usable members.
   bool is_open() const { return record->generic_parameters().count() > 0 && arguments.empty(); }
+  // Which of the `wanted` bits of schema/traits.h it has.
+  uint32_t traits(uint32_t wanted) const { return plan().traits(*record, wanted); }
   bool is_static_class() const { return is(fb::TypeFlags::Abstract) && is(fb::TypeFlags::Sealed); }
   bool is_bytes() const { return kind == TypeKind::Vector && element().kind == TypeKind::Byte; }
   // Of an array, a pointer or a Nullable.
@@ -103,12 +107,15 @@ struct Member {
   bool is_constant() const { return record->kind() == fb::MemberKind::Constant; }
   // A generic method that still needs its type arguments.
   bool is_open() const { return record->generic_arity() > 0 && arguments.empty(); }
+  // The list of just this member, which must be a TypeSystem's. Most names lead to such a list.
+  Candidates alone() const { return {&self, 1}; }
 
   Type* owner = nullptr;  // The type that declares it.
   const fb::Member* record = nullptr;
   uint32_t id = 0;                       // For a SideTable.
   TypeList arguments{};                  // Of a closed generic method.
   const Signature* signature = nullptr;  // Null until TypeSystem::SignatureOf.
+  Member* self = nullptr;
 };
 
 // The T of a Nullable<T>, and any other type itself.

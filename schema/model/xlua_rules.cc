@@ -1,26 +1,17 @@
 #include "schema/model/xlua_rules.h"
 
 #include <algorithm>
-#include <string>
 
 #include "schema/model/members.h"
 #include "schema/model/ranking.h"
 #include "schema/model/relations.h"
+#include "schema/traits.h"
 
 namespace zmeta::xlua_rules {
-namespace {
 
-// The result is good until the next call. The buffer is reused so that a miss allocates nothing.
-std::string_view JoinName(std::string_view first, std::string_view second,
-                          std::string_view third = {}) {
-  thread_local std::string buffer;
-  return buffer.assign(first).append(second).append(third);
-}
-
-}  // namespace
-
-std::vector<Type*> MemberSourcesOf(TypeSystem& types, Type& type) {
-  std::vector<Type*> sources{&type};
+Ancestors MemberSourcesOf(TypeSystem& types, Type& type) {
+  Ancestors sources;
+  sources.push_back(&type);
   if (type.is_open()) return sources;
   const auto add = [&](Type& source) {
     if (std::count(sources.begin(), sources.end(), &source) == 0) sources.push_back(&source);
@@ -32,7 +23,8 @@ std::vector<Type*> MemberSourcesOf(TypeSystem& types, Type& type) {
 }
 
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name) {
-  if (Type* nested = types.FindType(*type.assembly, JoinName(type.definition_name(), "+", name))) {
+  const JoinedName full_name{type.definition_name(), "+", name};
+  if (Type* nested = types.FindType(*type.assembly, full_name.view())) {
     // A type that is nested in a generic one has the outer type's parameters too.
     const bool closes = type.definition != nullptr &&
                         nested->record->generic_parameters().count() == type.arguments.size();
@@ -44,7 +36,7 @@ Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name) {
 
 std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::string_view name) {
   const auto find = [&](std::string_view prefix) -> Member* {
-    const std::vector<Member*> methods = FindMethods(types, type, scope, JoinName(prefix, name));
+    const Candidates methods = FindMethods(types, type, scope, JoinedName{prefix, name}.view());
     return !methods.empty() && methods[0]->is(fb::MemberFlags::EventAccessor) ? methods[0]
                                                                               : nullptr;
   };
@@ -54,15 +46,15 @@ std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::
   return Event{*add, *remove};
 }
 
-std::vector<Member*> FindIndexers(TypeSystem& types, Type& type, bool is_write) {
-  std::vector<Member*> methods =
+Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write) {
+  if (type.traits(is_write ? traits::kIndexSetter : traits::kIndexGetter) == 0) return {};
+  const Candidates methods =
       FindMethods(types, type, Scope::kInstance, is_write ? "set_Item" : "get_Item");
-  std::erase_if(methods, [&](Member* method) {
-    if (method->is_open() || method->record->parameter_count() != (is_write ? 2 : 1)) return true;
-    const TypeKind key = types.SignatureOf(*method).parameters.front().type->kind;
-    return key == TypeKind::String || key == TypeKind::Object;
+  return KeepOnly(types, methods, [&](Member& method) {
+    if (method.is_open() || method.record->parameter_count() != (is_write ? 2 : 1)) return false;
+    const TypeKind key = types.SignatureOf(method).parameters.front().type->kind;
+    return key != TypeKind::String && key != TypeKind::Object;
   });
-  return methods;
 }
 
 bool IsLenient(const Member& method) {

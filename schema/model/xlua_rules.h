@@ -3,9 +3,8 @@
 
 #include <optional>
 #include <string_view>
-#include <vector>
 
-#include "schema/model/type_system.h"
+#include "schema/model/relations.h"
 
 namespace zmeta {
 
@@ -15,7 +14,7 @@ namespace xlua_rules {
 
 // Where a member's name is sought, in order: in the type itself, in what a struct or an interface
 // inherits from its base class, and in the type's interfaces.
-std::vector<Type*> MemberSourcesOf(TypeSystem& types, Type& type);
+Ancestors MemberSourcesOf(TypeSystem& types, Type& type);
 
 // A type does not show the static members of its interfaces.
 inline bool ShowsStaticsOf(const Type& type, const Type& source) {
@@ -38,8 +37,8 @@ inline std::string_view EventOfAdder(std::string_view method) {
 }
 
 // The getters or setters that `object[key]` reaches. A string key names a member, so indexers that
-// take a string or an object are left out.
-std::vector<Member*> FindIndexers(TypeSystem& types, Type& type, bool is_write);
+// take a string or an object are left out. For a type that has none, no name is sought.
+Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write);
 
 // Whether a method that has no overloads ignores further arguments, and takes nil for a missing
 // one. Its signature must have been resolved.

@@ -72,7 +72,8 @@ TEST_F(StampTest, ReplacesAnEarlierStampAndNoOtherByte) {
 TEST_F(StampTest, TheConstantEndsWithItsLastEntry) {
   ASSERT_EQ(Stamp(zlua, core), 0);
   // The marker and one entry are 36 characters.
-  EXPECT_EQ(ReadFile(zlua).substr(start - kLengthSize, kLengthSize), std::string("\xC0\0\0\x48", 4));
+  EXPECT_EQ(ReadFile(zlua).substr(start - kLengthSize, kLengthSize),
+            std::string("\xC0\0\0\x48", 4));
 }
 
 TEST_F(StampTest, DoesNotOverwriteWhatHasTakenTheFillersPlace) {

@@ -1,7 +1,9 @@
 #include "platform/mapped_file.h"
 #include "schema/model/members.h"
+#include "schema/model/operators.h"
 #include "schema/model/ranking.h"
 #include "schema/model/relations.h"
+#include "schema/model/xlua_rules.h"
 #include "tests/fuzz/hostless_binder.h"
 #include "tests/fuzz/plan_readers.h"
 
@@ -29,7 +31,7 @@ void ReadTarget(Binder& binder, const MarshalledType& target) {
 }
 
 void ReadMember(Binder& binder, Member* member) {
-  SignatureKeyOf(*member);
+  FindBySignatureKey(binder, *member->owner, Scope::kInstance, SignatureKeyOf(*member));
   if (member->is_open()) {
     member = &binder.Close(*member, Strings(binder, member->record->generic_arity()));
     FindBrokenConstraint(binder, *member);
@@ -59,6 +61,10 @@ void ReadType(Binder& binder, Type* type) {
   Attempt([&] {
     for (Member* member : ConstructorsOf(binder, *type)) ReadMember(binder, member);
     if (type->kind == TypeKind::Delegate) InvokeOf(binder, *type);
+  });
+  Attempt([&] {
+    for (size_t i = 0; i < kOperators.size(); ++i) FindOperator(binder, *type, i);
+    for (const bool is_write : {false, true}) xlua_rules::FindIndexers(binder, *type, is_write);
   });
   for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
     plan.ForEachGroup(*type->record, scope, [&](const fb::Group& group) {

@@ -17,6 +17,18 @@ zmeta_plans(
     system_references = True,
 )
 
+csharp_library(
+    name = "twins",
+    srcs = ["Twins.cs"],
+    out = "Twins.dll",
+)
+
+zmeta_plans(
+    name = "twins_plans",
+    assemblies = [":twins"],
+    system_references = True,
+)
+
 cc_binary(
     name = "allocation_cases",
     srcs = glob(["allocation_*"]),
@@ -39,6 +51,50 @@ host_test(
     ],
     plans = ":plans",
     program = ":allocation_cases",
+)
+
+cc_binary(
+    name = "first_use_cases",
+    srcs = glob(["allocation_hooks.*"]) + ["first_use_test.cc"],
+    deps = [
+        "//runtime/binding",
+        "//runtime/host/il2cpp",
+        "//runtime/host/mono",
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
+        "//third_party:lua",
+        "//third_party:mono_headers",
+    ],
+)
+
+host_test(
+    name = "first_use",
+    hosts = [
+        "preemptive",
+        "il2cpp",
+    ],
+    plans = ":plans",
+    program = ":first_use_cases",
+)
+
+cc_binary(
+    name = "generic_wiring_cases",
+    srcs = ["generic_wiring_test.cc"],
+    deps = [
+        "//runtime/binding",
+        "//runtime/host/mono",
+        "//tests/conformance:script_state",
+        "//tests/schema:file_editor",
+        "//third_party:gtest_main",
+    ],
+)
+
+host_test(
+    name = "generic_wiring",
+    assemblies = [":twins"],
+    hosts = ["preemptive"],
+    plans = ":twins_plans",
+    program = ":generic_wiring_cases",
 )
 
 # It needs a fresh process.

@@ -8,8 +8,10 @@
 #include <filesystem>
 #include <iostream>
 #include <string>
+#include <vector>
 
 #include "runtime/host/il2cpp/il2cpp_host.h"
+#include "schema/model/relations.h"
 #include "tests/conformance/test_host.h"
 #include "tests/schema/file_editor.h"
 
@@ -28,6 +30,20 @@ uint32_t TokenOf(host::Method* method) {
   static const auto kGetToken = reinterpret_cast<uint32_t (*)(host::Method*)>(
       Library::OfProcess().Find("il2cpp_method_get_token"));
   return kGetToken(method);
+}
+
+// A generic definition closed over a class for each parameter, or left open if they do not suit it.
+Type& CloseIfPossible(Binder& binder, Type& type, TypeKind second) {
+  if (!type.is_open()) return type;
+  std::vector<Type*> arguments(type.record->generic_parameters().count(), &binder.CoreType(second));
+  arguments.front() = &binder.CoreType(TypeKind::String);
+  try {
+    Type& closed = CloseChecked(binder, type, arguments);
+    binder.ClassOf(closed);
+    return closed;
+  } catch (const std::runtime_error&) {
+    return type;
+  }
 }
 
 void Wire(Binder& binder, const Member& member, Tally& tally) {
@@ -62,7 +78,11 @@ Tally WireAll(const fs::path& folder, const std::string& name) {
     for (uint32_t position = 0; position < type.members().count(); ++position) {
       const fb::Member& record = plan.member(plan.member_index(type, position));
       if (record.kind() < fb::MemberKind::Method) continue;
-      Wire(binder, {&binder.EnsureBinding(assembly, index), &record}, tally);
+      // Equal type arguments make overloads alike, and unequal ones let wiring compare classes.
+      const TypeKind second = position % 2 == 0 ? TypeKind::String : TypeKind::Object;
+      Wire(binder,
+           {&CloseIfPossible(binder, binder.EnsureBinding(assembly, index), second), &record},
+           tally);
     }
   }
   std::cout << name << ": " << tally.wired << " methods wired, " << tally.guessed

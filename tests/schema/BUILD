@@ -17,6 +17,15 @@ filegroup(
     visibility = ["//tests:__subpackages__"],
 )
 
+filegroup(
+    name = "v2_plans",
+    srcs = glob([
+        "v2/*.zcat",
+        "v2/*.zmeta",
+    ]),
+    visibility = ["//tests:__subpackages__"],
+)
+
 cc_library(
     name = "file_editor",
     hdrs = ["file_editor.h"],
@@ -31,24 +40,32 @@ cc_test(
     name = "schema_test",
     size = "small",
     srcs = glob(["*.cc"]) + ["describe.h"],
-    data = [":v1_plans"],
+    data = [
+        ":v1_plans",
+        ":v2_plans",
+    ],
     deps = [
         ":file_editor",
         "//schema",
+        "//schema/model",
+        "//tests/fuzz:hostless_binder",
         "//third_party:gtest_main",
     ],
 )
 
-sh_test(
-    name = "conform_test",
-    size = "small",
-    srcs = ["conform_test.sh"],
-    args = [
-        "$(rootpath v1/zmeta.fbs)",
-        "$(rootpath //schema:zmeta.fbs)",
-    ],
-    data = [
-        "v1/zmeta.fbs",
-        "//schema:zmeta.fbs",
-    ],
-)
+[
+    sh_test(
+        name = "conform_%s_test" % version,
+        size = "small",
+        srcs = ["conform_test.sh"],
+        args = [
+            "$(rootpath %s/zmeta.fbs)" % version,
+            "$(rootpath //schema:zmeta.fbs)",
+        ],
+        data = [
+            version + "/zmeta.fbs",
+            "//schema:zmeta.fbs",
+        ],
+    )
+    for version in ("v1", "v2")
+]

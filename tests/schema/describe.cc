@@ -67,6 +67,7 @@ std::string DescribeType(const Plan& plan, const fb::Type& type) {
   for (const uint32_t name : {type.full_name(), type.name_space(), type.name()}) {
     text += plan.string(name);
   }
+  text += Bytes(plan.traits(type, UINT32_MAX));
   if (Has(type, fb::TypeFlags::Forwarded)) return text;
   for (const uint32_t list : {type.lineage(), type.interfaces()}) {
     for (const uint32_t ref : plan.list(list)) text += SpellType(plan, ref, names);

@@ -43,7 +43,12 @@ struct Sample {
   std::string (*read)(std::span<const uint8_t>);
 };
 
-std::vector<Sample> Samples() { return {{PlanBytes(), ReadPlan}, {CatalogBytes(), ReadCatalog}}; }
+std::vector<Sample> Samples() {
+  return {{PlanBytes(), ReadPlan},
+          {CatalogBytes(), ReadCatalog},
+          {ReadBytes("tests/schema/v2/Shapes.zmeta"), ReadPlan},
+          {ReadBytes("tests/schema/v2/catalog.zcat"), ReadCatalog}};
+}
 
 TEST(SealedFile, RefusesEveryTruncation) {
   for (const Sample& sample : Samples()) {

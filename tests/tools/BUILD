@@ -7,6 +7,7 @@ cc_test(
     data = [
         "//builder/cli:zmeta",
         "//tests/schema:v1_plans",
+        "//tests/schema:v2_plans",
     ],
     deps = [
         "//builder/tools/inspect",

@@ -79,6 +79,23 @@ TEST_F(VerifyTest, FindsAChangeToAnyByteOfAnyFile) {
   }
 }
 
+TEST_F(VerifyTest, FindsTraitsThatDisagreeWithTheNames) {
+  for (const char* name : {"Shapes.zmeta", "mscorlib.zmeta", kCatalogFileName}) {
+    WriteBytes(folder / name, ReadBytes(fs::path("tests/schema/v2") / name));
+  }
+  EXPECT_THAT(Check(folder), IsEmpty());
+  const std::vector<uint8_t> good = ReadBytes(path);
+  const auto check_with = [&](const char* type, uint32_t traits) {
+    const uint32_t* all = fb::GetPlan(good.data())->type_traits()->data();
+    WriteBytes(path, Forge(good, all + Plan("Shapes", good).FindType(type), 0, traits));
+    return Check(folder);
+  };
+  EXPECT_THAT(check_with("Shapes.Point", 0), Only("traits disagree"));
+  EXPECT_THAT(check_with("Shapes.IShape", 1), Only("traits disagree"));
+  EXPECT_THAT(check_with("Shapes.IShape", 1U << 31), Only("traits disagree"));
+  EXPECT_THAT(check_with("Shapes.Circle", 0), Only("fill is an alias"));
+}
+
 TEST_F(VerifyTest, FindsAMissingDependency) {
   fs::remove(folder / "mscorlib.zmeta");
   EXPECT_THAT(Check(path), ElementsAre(AllOf(HasSubstr("Shapes.zmeta: needs"),

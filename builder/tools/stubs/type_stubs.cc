@@ -150,7 +150,7 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
 }
 
 void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) {
-  std::vector<Member*> indexers;
+  Candidates indexers;
   if (types_.is_xlua() && scope == Scope::kInstance) {
     indexers = UnlessRefused(
         [&] { return xlua_rules::FindIndexers(folder_, type.type(), /*is_write=*/false); });

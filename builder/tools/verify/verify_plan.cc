@@ -5,9 +5,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "builder/tools/verify/verify.h"
+#include "schema/traits.h"
 
 namespace zmeta::tools {
 namespace {
@@ -155,6 +157,8 @@ class PlanVerifier {
       plan_.ForEachGroup(type, scope,
                          [&](const fb::Group& group) { CheckGroup(type, scope, group); });
     }
+    Require(plan_.traits(type, ~traits::kAliases) == plan_.ProbeTraits(type, ~traits::kAliases),
+            "a type's traits disagree with its names");
   }
 
   void CheckAncestors(const fb::Type& type, GenericCounts arity) const {
@@ -230,15 +234,16 @@ class PlanVerifier {
     }
   }
 
-  // Null if the plan that has it is unusable.
-  const fb::Member* Follow(const fb::Type& type, MemberRef ref) const {
+  // The member and the plan that has it. Both are null if that plan is unusable.
+  std::pair<const Plan*, const fb::Member*> Follow(const fb::Type& type, MemberRef ref) const {
     const auto lineage = plan_.list(type.lineage());
     Require(ref.depth <= lineage.size(), "a member reference is too deep");
     const auto owner =
         Resolve(plan_.type_ref(ref.depth < lineage.size() ? lineage[ref.depth] : type.self()));
-    if (!owner) return nullptr;
+    if (!owner) return {};
     Require(ref.position < owner->type->members().count(), "a member reference is out of range");
-    return &owner->plan->member(owner->plan->member_index(*owner->type, ref.position));
+    return {owner->plan,
+            &owner->plan->member(owner->plan->member_index(*owner->type, ref.position))};
   }
 
   void CheckConstructors(const fb::Type& type) const {
@@ -248,7 +253,7 @@ class PlanVerifier {
       const MemberRef ref = MemberRef::Unpack(bits);
       Require(group.kind() == GroupKind::Methods &&
                   ref.depth == plan_.list(type.lineage()).size() &&
-                  Follow(type, ref)->kind() == MemberKind::Constructor,
+                  Follow(type, ref).second->kind() == MemberKind::Constructor,
               "a constructor is not one of its type's");
     }
   }
@@ -270,13 +275,16 @@ class PlanVerifier {
         require(last.depth == ref.depth ? last.position < ref.position : last.depth > ref.depth,
                 "has its overloads out of order");
       }
-      const fb::Member* member = Follow(type, ref);
+      const auto [owner, member] = Follow(type, ref);
       if (member == nullptr) continue;
       require(Has(*member, fb::MemberFlags::Static) == (scope == Scope::kStatic),
               "is in the wrong scope");
       require(group.kind() == GroupKind::Field ? member->kind() <= MemberKind::Constant
                                                : member->kind() == MemberKind::Method,
               "has a member of the wrong kind");
+      require(group.kind() != GroupKind::Methods || owner->string(member->name()) == name ||
+                  plan_.traits(type, traits::kAliases) != 0,
+              "is an alias in a type that is marked as having none");
       // The getter, at 0, takes nothing; the setter, at 1, takes the value.
       require(!is_property || member->parameter_count() == i, "has a misshapen accessor");
     }

@@ -121,9 +121,9 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
 
 // The getters or setters that xLua's `owner[key]` may reach. An object of a private class also has
 // those of its interfaces.
-std::vector<Member*> IndexersOf(Context& context, const Value& owner, bool is_write) {
+Candidates IndexersOf(Context& context, const Value& owner, bool is_write) {
   for (Type* source : SourcesOf(context, owner)) {
-    std::vector<Member*> indexers = xlua_rules::FindIndexers(context.types, *source, is_write);
+    const Candidates indexers = xlua_rules::FindIndexers(context.types, *source, is_write);
     if (!indexers.empty()) return indexers;
   }
   return {};
@@ -136,7 +136,7 @@ Value ReadElement(Context& context, const Value& owner, Value key) {
   if (IsArray(owner.type->kind)) {
     return is_integer ? FromCSharp(context, &owner.type->element(), owner.dialect) : Value{};
   }
-  const std::vector<Member*> getters = IndexersOf(context, owner, /*is_write=*/false);
+  const Candidates getters = IndexersOf(context, owner, /*is_write=*/false);
   if (is_integer) return Overloads(context, getters, owner.dialect).Call({&key, 1}, false)[0];
   context.Keep(getters);
   return {};
@@ -290,10 +290,9 @@ std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std:
 
 void KeepExtensions(Context& context, std::string_view name) {
   for (Type* type : context.knowledge.extension_classes) {
-    std::vector<Member*> methods = FindMethodsOrKey(context.types, *type, Scope::kStatic, name);
-    std::erase_if(methods,
-                  [](const Member* method) { return !method->is(fb::MemberFlags::Extension); });
-    KeepCallable(context, methods);
+    const Candidates methods = FindMethodsOrKey(context.types, *type, Scope::kStatic, name);
+    const auto extends = [](const Member& method) { return method.is(fb::MemberFlags::Extension); };
+    KeepCallable(context, KeepOnly(context.types, methods, extends));
   }
 }
 

@@ -30,8 +30,8 @@ void Merge(Values& values, const Values& other) {
 
 }  // namespace
 
-Overloads::Overloads(Context& context, std::vector<Member*> methods, DialectName dialect)
-    : context_(context), methods_(std::move(methods)), dialect_(dialect) {
+Overloads::Overloads(Context& context, Candidates methods, DialectName dialect)
+    : context_(context), methods_(methods.begin(), methods.end()), dialect_(dialect) {
   for (Member* method : methods_) {
     closed_.push_back(&context.types.WithStandIns(*method, kUnknownType));
     context.types.SignatureOf(*closed_.back());

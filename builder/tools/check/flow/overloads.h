@@ -13,7 +13,7 @@ namespace zmeta::check {
 // The arguments have no receiver among them.
 class Overloads {
  public:
-  Overloads(Context& context, std::vector<Member*> methods, DialectName dialect);
+  Overloads(Context& context, Candidates methods, DialectName dialect);
 
   // Whether any overload takes that many. With `may_continue`, more may follow.
   bool AnyTakes(size_t count, bool may_continue) const;

@@ -13,16 +13,16 @@ const MemberGroup* MemberGroups::Find(Type& type, Scope scope, std::string_view 
     if (group != nullptr && group->kind() != fb::GroupKind::Methods) {
       found = {Concat(ShownNameOf(type), ".", name), {}, ValueOf(types_, type, *group)};
     } else if (auto methods = FindMethodsOrKey(types_, type, scope, name); !methods.empty()) {
-      found = {Concat(ShownNameOf(type), ".", name), std::move(methods)};
+      found = {Concat(ShownNameOf(type), ".", name), {methods.begin(), methods.end()}};
     }
   }
   return found ? &*found : nullptr;
 }
 
-const MemberGroup* MemberGroups::OfMethods(const std::string& name,
-                                           const std::vector<Member*>& methods) {
+const MemberGroup* MemberGroups::OfMethods(const std::string& name, Candidates methods) {
   if (methods.empty()) return nullptr;
-  return &by_methods_.try_emplace({name, methods}, MemberGroup{name, methods}).first->second;
+  const MemberGroup group{name, {methods.begin(), methods.end()}};
+  return &by_methods_.try_emplace({name, group.methods}, group).first->second;
 }
 
 }  // namespace zmeta::check

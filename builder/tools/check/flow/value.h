@@ -31,7 +31,7 @@ class MemberGroups {
   // By name or by signature key. Null if there is none.
   const MemberGroup* Find(Type& type, Scope scope, std::string_view name);
   // Null if the list is empty.
-  const MemberGroup* OfMethods(const std::string& name, const std::vector<Member*>& methods);
+  const MemberGroup* OfMethods(const std::string& name, Candidates methods);
 
  private:
   TypeSystem& types_;
