@@ -170,3 +170,19 @@ cc_test(
         "//third_party:gtest_main",
     ],
 )
+
+cc_test(
+    name = "formats_test",
+    size = "small",
+    srcs = ["formats_test.cc"],
+    data = [
+        "//tests/schema:v1_plans",
+        "//tests/schema:v2_plans",
+    ],
+    deps = [
+        "//runtime/binding",
+        "//tests/fuzz:hostless_binder",
+        "//tests/schema:file_editor",
+        "//third_party:gtest_main",
+    ],
+)

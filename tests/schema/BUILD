@@ -48,7 +48,6 @@ cc_test(
         ":file_editor",
         "//schema",
         "//schema/model",
-        "//tests/fuzz:hostless_binder",
         "//third_party:gtest_main",
     ],
 )
