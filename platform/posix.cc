@@ -10,6 +10,9 @@
 #include <mach-o/dyld.h>
 #else
 #include <link.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
 #endif
 
 #include <cerrno>
@@ -52,6 +55,14 @@ uintptr_t LowestStackAddress() {
   return reinterpret_cast<uintptr_t>(pthread_get_stackaddr_np(pthread_self())) -
          pthread_get_stacksize_np(pthread_self());
 #else
+  // For the main thread, the C library would parse /proc/self/maps, which in a game has thousands
+  // of lines. That stack starts with the program's name, and may grow to the limit.
+  rlimit limit{};
+  const uintptr_t top = getauxval(AT_EXECFN);
+  if (syscall(SYS_gettid) == getpid() && getrlimit(RLIMIT_STACK, &limit) == 0 &&
+      limit.rlim_cur < top && top - reinterpret_cast<uintptr_t>(&limit) < limit.rlim_cur) {
+    return top - limit.rlim_cur;
+  }
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
   void* lowest = nullptr;

@@ -1,6 +1,7 @@
 #include "runtime/api/zmeta.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstring>
 #include <lua.hpp>
 #include <memory>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "platform/error.h"
+#include "platform/text.h"
 #include "runtime/api/script_services.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "runtime/host/mono/mono_host.h"
@@ -286,6 +288,19 @@ int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands) {
 const void* zmeta_request_failure(int* length) {
   *length = static_cast<int>(zmeta::host::CallbackFailure().size());
   return zmeta::host::CallbackFailure().data();
+}
+
+// Returns the size, or -1 if there is no memory. `bytes` may be NULL.
+int zmeta_to_utf8(const void* utf16, int length, char* bytes) {
+  int size = -1;
+  Try([&] {
+    std::string buffer;
+    const std::string_view text =
+        zmeta::ToUtf8({static_cast<const char16_t*>(utf16), static_cast<size_t>(length)}, buffer);
+    if (bytes != nullptr) text.copy(bytes, text.size());
+    if (text.size() < INT_MAX) size = static_cast<int>(text.size());
+  });
+  return size;
 }
 
 zmeta_status zmeta_close(zmeta_state* state) {

@@ -171,10 +171,11 @@ ZMETA_API int zmeta_is_running(const zmeta_state* state);
  * that need not wait for a script to return. */
 ZMETA_API void zmeta_revoke_delegates(zmeta_state* state);
 
-/* These three are only for the ZLua.dll of the same release, and may change with any release. */
+/* These four are only for the ZLua.dll of the same release, and may change with any release. */
 ZMETA_API zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id);
 ZMETA_API int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands);
 ZMETA_API const void* zmeta_request_failure(int* length);
+ZMETA_API int zmeta_to_utf8(const void* utf16, int length, char* bytes);
 
 /* Closes a Lua state that zmeta made, and frees everything. Close one of your own first. Delegates
  * that C# still holds throw ObjectDisposedException from then on. It fails, and does nothing, while

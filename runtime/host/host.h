@@ -187,7 +187,10 @@ class Host {
                            Object** result) = 0;
   virtual Dimension DimensionOf(Handle array, uint32_t index) = 0;
 
-  virtual void Pin(Handle object, Object** pinned) = 0;
+  void Pin(Handle object, Object** pinned) {
+    if (pins_in_region_) return PinInRegion(object, pinned);
+    *pinned = *object;
+  }
   virtual Class* ClassOfObject(Object* pinned) = 0;
   // Pins too. A null object has no class.
   virtual Identity Identify(Handle object, Object** pinned) = 0;
@@ -210,6 +213,12 @@ class Host {
   virtual Class* ClassOfTypeHandle(void* handle) = 0;
   virtual void MethodObject(Method* method, Object** result) = 0;
   virtual Method* MethodOfObject(Handle runtime_method) = 0;
+
+ protected:
+  // Where native code runs outside the collector's protocol, a copy on the C stack does not pin an
+  // object unless it is made inside.
+  bool pins_in_region_ = false;
+  virtual void PinInRegion(Handle /*object*/, Object** /*pinned*/) {}
 };
 
 }  // namespace zmeta::host

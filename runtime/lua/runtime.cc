@@ -27,7 +27,7 @@ int NoteClosing(lua_State* /*L*/, Environment& environment) {
 void WatchForClosing(lua_State* L, Environment& environment) {
   lua_newtable(L);
   lua_pushvalue(L, -1);
-  RegistryRef().Set(L);
+  luaL_ref(L, LUA_REGISTRYINDEX);
   lua_createtable(L, 0, 1);
   PushClosure<NoteClosing>(L, environment);
   lua_setfield(L, -2, "__gc");
@@ -42,6 +42,7 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   if (Environment::Find(L) != nullptr) Fail("zmeta is already installed in this Lua state");
   WatchForClosing(L, environment);
   environment.Attach(L);
+  environment.Get<Anchors>().Install(L);
   environment.Get<ObjectTable>().Install(L);
   environment.Get<Strings>().Install(L);
   InstallTypeTables(environment, L);

@@ -1,23 +1,20 @@
 using System;
-using System.Collections.Generic;
-using System.Text;
 using System.Threading;
 
 namespace ZLua {
   /// <summary>A Lua state that can use C#. Several may be open at once. Each belongs to the thread
   /// that made it, and lasts until it is disposed of or its domain is unloaded.</summary>
   public sealed class LuaState : IDisposable {
-    // Disposed of under one of their own scripts, and waiting for it to return.
+    // This thread's list of states that were disposed of under one of their own scripts, and wait
+    // for it to return. Setting up a generic List would slow IL2CPP's start by a tenth.
     [ThreadStatic]
-    static List<NativeState> retired;
+    static LuaState retired;
+    LuaState nextRetired;
+    NativeState retiring;
 
     readonly Thread owner = Thread.CurrentThread;  // Its id is not used again while this lives.
     readonly LuaReference globals;
     volatile NativeState native;
-
-    static LuaState() {
-      AppDomain.CurrentDomain.DomainUnload += (sender, arguments) => CloseRetired();
-    }
 
     /// <exception cref="InvalidOperationException">The plans cannot be used.</exception>
     public LuaState(LuaOptions options) {
@@ -71,7 +68,7 @@ namespace ZLua {
     public void DoString(string code, string chunkName = "DoString") {
       if (code == null)
         throw new ArgumentNullException(nameof(code));
-      byte[] bytes = Encoding.UTF8.GetBytes(code);
+      byte[] bytes = Native.Encode(code);
       Finish(Native.zmeta_run(Pointer, bytes, (IntPtr)bytes.Length, Native.Terminated(chunkName)));
     }
 
@@ -95,10 +92,11 @@ namespace ZLua {
       if (closing != null) {
         CheckThread();
         native = null;
-        AppDomain.CurrentDomain.DomainUnload -= OnDomainUnload;
         if (closing.IsRunning)
           Native.zmeta_revoke_delegates(closing.Pointer);
-        (retired ?? (retired = new List<NativeState>())).Add(closing);
+        retiring = closing;
+        nextRetired = retired;
+        retired = this;
       }
       CloseRetired();
     }
@@ -112,10 +110,20 @@ namespace ZLua {
 
     // Closing runs Lua's finalizers, which may come back here.
     internal static void CloseRetired() {
-      NativeState idle;
-      while ((idle = retired?.Find(state => !state.IsRunning)) != null) {
-        retired.Remove(idle);
-        idle.Close();
+      for (LuaState before = null, state = retired; state != null;) {
+        if (state.retiring.IsRunning) {
+          before = state;
+          state = state.nextRetired;
+          continue;
+        }
+        if (before == null)
+          retired = state.nextRetired;
+        else
+          before.nextRetired = state.nextRetired;
+        AppDomain.CurrentDomain.DomainUnload -= state.OnDomainUnload;
+        state.retiring.Close();
+        before = null;
+        state = retired;
       }
     }
 

@@ -88,6 +88,9 @@ namespace ZLua {
     [DllImport(Library, CallingConvention = C)]
     public static extern Status zmeta_close(IntPtr state);
 
+    [DllImport(Library, CallingConvention = C, CharSet = CharSet.Unicode)]
+    static extern int zmeta_to_utf8(string text, int length, [Out] byte[] bytes);
+
     public static string LastError() {
       IntPtr text = zmeta_last_error();
       int size = 0;
@@ -109,7 +112,19 @@ namespace ZLua {
 
     /// <summary>A C string; null for null.</summary>
     public static byte[] Terminated(string text) {
-      return text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+      return text == null ? null : Encode(text, 1);
+    }
+
+    /// <summary>UTF-8, and then that many zeros. On IL2CPP, the first use of Encoding.UTF8 would
+    /// add half to the time of starting Lua.</summary>
+    public static byte[] Encode(string text, int zeros = 0) {
+      if (text == null)
+        throw new ArgumentNullException(nameof(text));
+      int size = zmeta_to_utf8(text, text.Length, null);
+      var bytes = new byte[size < 0 ? 0 : size + zeros];
+      if (size < 0 || zmeta_to_utf8(text, text.Length, bytes) != size)
+        throw new OutOfMemoryException();
+      return bytes;
     }
   }
 

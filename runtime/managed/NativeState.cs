@@ -1,7 +1,5 @@
 using System;
-using System.Collections.Generic;
 using System.Runtime.InteropServices;
-using System.Text;
 
 namespace ZLua {
   /// <summary>A zmeta_state, with the managed memory and the callbacks that it points to.</summary>
@@ -12,8 +10,7 @@ namespace ZLua {
 
     readonly Action<string> print;
     readonly Func<string, object> loader;
-    readonly List<GCHandle> handles = new List<GCHandle>();
-    GCHandle lastReply;
+    GCHandle context, setId, usageFile, path, packBytes, lastReply;
 
     public NativeState(LuaOptions options) {
       if (options.PlanPack == null && options.PlanDirectory == null) {
@@ -39,19 +36,23 @@ namespace ZLua {
     /// <summary>Once, and not while it is running.</summary>
     public void Close() {
       Native.zmeta_close(Pointer);
-      foreach (GCHandle handle in handles) handle.Free();
-      if (lastReply.IsAllocated)
-        lastReply.Free();
+      Free(ref context);
+      Free(ref setId);
+      Free(ref usageFile);
+      Free(ref path);
+      Free(ref packBytes);
+      Free(ref lastReply);
     }
 
     Native.Options Translate(LuaOptions options) {
+      context = GCHandle.Alloc(this);
       var native = new Native.Options {
         Size = (IntPtr)Marshal.SizeOf(typeof(Native.Options)),
-        SetId = Pin(Native.Terminated(options.PlanSetId)),
+        SetId = Pin(Native.Terminated(options.PlanSetId), ref setId),
         CopyPlans = options.CopyPlans ? 1 : 0,
         Dialect = options.Dialect,
-        UsageFile = Pin(Native.Terminated(options.UsageFile)),
-        Context = GCHandle.ToIntPtr(Keep(this, GCHandleType.Normal)),
+        UsageFile = Pin(Native.Terminated(options.UsageFile), ref usageFile),
+        Context = GCHandle.ToIntPtr(context),
       };
       if (print != null)
         native.Print = Marshal.GetFunctionPointerForDelegate(printEntry);
@@ -59,26 +60,29 @@ namespace ZLua {
         native.LoadModule = Marshal.GetFunctionPointerForDelegate(loadEntry);
       PlanPack pack = options.PlanPack;
       if (pack == null) {
-        native.PlanFolder = Pin(Native.Terminated(options.PlanDirectory));
+        native.PlanFolder = Pin(Native.Terminated(options.PlanDirectory), ref path);
         return native;
       }
       native.PackSource = pack.Source;
-      native.PackPath = Pin(Native.Terminated(pack.Path));
+      native.PackPath = Pin(Native.Terminated(pack.Path), ref path);
       native.PackDescriptor = pack.Descriptor;
-      native.PackMemory = Pin(pack.Bytes);
+      native.PackMemory = Pin(pack.Bytes, ref packBytes);
       native.PackOffset = (ulong)pack.Offset;
       native.PackLength = (ulong)Math.Max(pack.Length, 0);
       return native;
     }
 
-    GCHandle Keep(object target, GCHandleType type) {
-      GCHandle handle = GCHandle.Alloc(target, type);
-      handles.Add(handle);
-      return handle;
+    static IntPtr Pin(byte[] bytes, ref GCHandle handle) {
+      Free(ref handle);
+      if (bytes == null)
+        return IntPtr.Zero;
+      handle = GCHandle.Alloc(bytes, GCHandleType.Pinned);
+      return handle.AddrOfPinnedObject();
     }
 
-    IntPtr Pin(byte[] bytes) {
-      return bytes == null ? IntPtr.Zero : Keep(bytes, GCHandleType.Pinned).AddrOfPinnedObject();
+    static void Free(ref GCHandle handle) {
+      if (handle.IsAllocated)
+        handle.Free();
     }
 
     [MonoPInvokeCallback(typeof(Native.Callback))]
@@ -98,7 +102,7 @@ namespace ZLua {
     byte[] Load(string name) {
       object module = loader(name);
       if (module is string)
-        return Encoding.UTF8.GetBytes((string)module);
+        return Native.Encode((string)module);
       if (module == null || module is byte[])
         return (byte[])module;
       throw new InvalidCastException("it gave a " + module.GetType() +
@@ -113,7 +117,7 @@ namespace ZLua {
         self.Reply(answer(self, Native.Decode(text, (int)size)), ref reply);
         return Native.Status.Ok;
       } catch (Exception exception) {
-        self.Reply(Encoding.UTF8.GetBytes(Describe(exception)), ref reply);
+        self.Reply(Native.Encode(Describe(exception)), ref reply);
         return Native.Status.Failed;
       }
     }
@@ -127,13 +131,8 @@ namespace ZLua {
     }
 
     void Reply(byte[] bytes, ref Native.Text reply) {
-      if (lastReply.IsAllocated)
-        lastReply.Free();
-      if (bytes == null)
-        return;
-      lastReply = GCHandle.Alloc(bytes, GCHandleType.Pinned);
-      reply.Bytes = lastReply.AddrOfPinnedObject();
-      reply.Size = (IntPtr)bytes.Length;
+      reply.Bytes = Pin(bytes, ref lastReply);
+      reply.Size = (IntPtr)(bytes?.Length ?? 0);
     }
   }
 }

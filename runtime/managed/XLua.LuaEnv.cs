@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
-using System.Text;
 using ZLua;
 
 namespace XLua.LuaDLL {
@@ -22,9 +21,9 @@ namespace XLua {
     enum Collection { Stop, Restart, Collect, Count, Step = 5 }
 
     readonly LuaState state;
-    readonly List<CustomLoader> loaders = new List<CustomLoader>();
-    // Their native entries last only as long as they do.
-    readonly List<LuaDLL.lua_CSFunction> openers = new List<LuaDLL.lua_CSFunction>();
+    // Both start as null, since setting up a generic List would slow IL2CPP's start by half.
+    CustomLoader loaders;
+    List<LuaDLL.lua_CSFunction> openers;  // Their native entries last only as long as they do.
 
     /// <summary>Starts with the settings of <see cref="LuaAppDomain"/>.</summary>
     /// <exception cref="InvalidOperationException">The plans cannot be used.</exception>
@@ -61,7 +60,7 @@ namespace XLua {
     }
 
     public object[] DoString(string chunk, string chunkName = "chunk", LuaTable env = null) {
-      return DoString(Encoding.UTF8.GetBytes(chunk), chunkName, env);
+      return DoString(Native.Encode(chunk), chunkName, env);
     }
 
     /// <summary>Compiles a chunk to a LuaFunction or a delegate, and does not run it.</summary>
@@ -74,7 +73,7 @@ namespace XLua {
     }
 
     public T LoadString<T>(string chunk, string chunkName = "chunk", LuaTable env = null) {
-      return LoadString<T>(Encoding.UTF8.GetBytes(chunk), chunkName, env);
+      return LoadString<T>(Native.Encode(chunk), chunkName, env);
     }
 
     public LuaFunction LoadString(string chunk, string chunkName = "chunk", LuaTable env = null) {
@@ -83,11 +82,12 @@ namespace XLua {
 
     /// <summary><c>require</c> asks the loaders in the order of their adding.</summary>
     public void AddLoader(CustomLoader loader) {
-      loaders.Add(loader ?? throw new ArgumentNullException(nameof(loader)));
+      loaders += loader ?? throw new ArgumentNullException(nameof(loader));
     }
 
     /// <summary>Lets <c>require(name)</c> open a C library.</summary>
     public void AddBuildin(string name, LuaDLL.lua_CSFunction initer) {
+      openers = openers ?? new List<LuaDLL.lua_CSFunction>();
       openers.Add(initer ?? throw new ArgumentNullException(nameof(initer)));
       state.AddNativeModule(name, Marshal.GetFunctionPointerForDelegate(initer));
     }
@@ -121,7 +121,9 @@ namespace XLua {
 
     // A chunk is named after its module, unless it is bytecode, which carries a name of its own.
     byte[] AskLoaders(string name) {
-      foreach (CustomLoader loader in loaders.ToArray()) {
+      if (loaders == null)
+        return null;
+      foreach (CustomLoader loader in loaders.GetInvocationList()) {
         string path = name;
         byte[] chunk = loader(ref path);
         if (chunk != null)

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <unordered_map>
 #include <utility>
 
 #include "platform/reserved_memory.h"
@@ -142,17 +141,5 @@ class ArenaMap {
 
   ArenaSet<Entry> entries_;
 };
-
-struct PairHash {
-  template <typename First, typename Second>
-  size_t operator()(const std::pair<First, Second>& pair) const noexcept {
-    constexpr size_t kOddMultiplier = 0x9E3779B1;
-    return std::hash<First>()(pair.first) * kOddMultiplier + std::hash<Second>()(pair.second);
-  }
-};
-
-// A hash map with two keys, on the heap. Its values never move.
-template <typename First, typename Second, typename Value>
-using PairMap = std::unordered_map<std::pair<First, Second>, Value, PairHash>;
 
 }  // namespace zmeta

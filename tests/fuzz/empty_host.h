@@ -40,7 +40,6 @@ class EmptyHost final : public Host {
   Class* CallbackTargetClass(Class*) override { std::abort(); }
   void NewDelegate(Class*, Handle, const SizeQuery&, Object**) override { std::abort(); }
   Dimension DimensionOf(Handle, uint32_t) override { std::abort(); }
-  void Pin(Handle, Object**) override { std::abort(); }
   Class* ClassOfObject(Object*) override { std::abort(); }
   Class* ClassOfTypeHandle(void*) override { std::abort(); }
   void* StaticPlace(Field*) override { std::abort(); }

@@ -17,7 +17,9 @@ namespace {
 
 class MvidlessHost final : public Host {
  public:
-  explicit MvidlessHost(std::unique_ptr<Host> mono) : mono_(std::move(mono)) {}
+  explicit MvidlessHost(std::unique_ptr<Host> mono) : mono_(std::move(mono)) {
+    pins_in_region_ = true;
+  }
 
   std::optional<Mvid> MvidOf(Assembly* /*assembly*/) override { return {}; }
 
@@ -101,7 +103,7 @@ class MvidlessHost final : public Host {
   void NewBox(Class* value_type, const void* value, Object** result) override {
     mono_->NewBox(value_type, value, result);
   }
-  void Pin(Handle object, Object** pinned) override { mono_->Pin(object, pinned); }
+  void PinInRegion(Handle object, Object** pinned) override { mono_->Pin(object, pinned); }
   Identity Identify(Handle object, Object** pinned) override {
     return mono_->Identify(object, pinned);
   }

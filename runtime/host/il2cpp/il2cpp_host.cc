@@ -202,8 +202,6 @@ class Il2CppHost final : public Host {
     return {bounds[index].lower_bound, static_cast<uint32_t>(bounds[index].length)};
   }
 
-  void Pin(Handle object, Object** pinned) override { *pinned = *object; }
-
   Class* ClassOfObject(Object* pinned) override { return Load<Class*>(pinned); }
 
   Identity Identify(Handle object, Object** pinned) override {

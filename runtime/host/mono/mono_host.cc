@@ -38,6 +38,8 @@ Object* Allocated(void* object) {
 
 class MonoHost final : public Host {
  public:
+  MonoHost() { pins_in_region_ = api.needs_region; }
+
   Assembly* FindAssembly(const char* name) override {
     const ManagedRegion region;
     MonoAssemblyName* parsed = api.assembly_name_new(name);
@@ -283,7 +285,7 @@ class MonoHost final : public Host {
     return {bounds[index].lower_bound, bounds[index].length};
   }
 
-  void Pin(Handle object, Object** pinned) override {
+  void PinInRegion(Handle object, Object** pinned) override {
     const ManagedRegion region;
     *pinned = *object;
   }

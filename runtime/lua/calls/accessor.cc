@@ -8,30 +8,17 @@
 namespace zmeta::lua {
 namespace {
 
-template <typename Kind>
-[[gnu::always_inline]] inline void ReadInFrame(vm::Reading reading, Accessor* self) {
-  lua_State* L = reading.state();
-  reading.RunInFrame([&] { Guard(L, [&] { return static_cast<Kind*>(self)->Get(L, kSelf), 1; }); });
+void GetInFrame(vm::Reading reading, Accessor* accessor) {
+  GuardInFrame(reading, [&] { accessor->Get(reading.state(), kSelf); });
 }
 
-template <typename Kind>
-[[gnu::always_inline]] inline void WriteInFrame(vm::Writing writing, Accessor* self) {
-  lua_State* L = writing.state();
-  writing.RunInFrame(
-      [&] { Guard(L, [&] { return static_cast<Kind*>(self)->Set(L, kSelf, kValue), 0; }); });
+void SetInFrame(vm::Writing writing, Accessor* accessor) {
+  GuardInFrame(writing, [&] { accessor->Set(writing.state(), kSelf, kValue); });
 }
-
-template <auto kFunction>
-constexpr auto kReadStep = vm::Reading::StepOf<kFunction, Accessor>;
-template <auto kFunction>
-constexpr auto kWriteStep = vm::Writing::StepOf<kFunction, Accessor>;
 
 class Field : public Accessor {
  public:
-  Field(Environment& environment, Member& member)
-      : Accessor(kReadStep<ReadInFrame<Accessor>>, kWriteStep<WriteInFrame<Accessor>>),
-        environment_(environment),
-        member_(member) {}
+  Field(Environment& environment, Member& member) : environment_(environment), member_(member) {}
 
  protected:
   const Converter& Wired() {
@@ -50,8 +37,8 @@ class Field : public Accessor {
   template <typename Kind>
   void TakeShortcutsIfScalar() {
     if (converter_->layout().push_allocates) return;
-    read_ = kReadStep<ReadScalar<Kind>>;
-    if (is_writable_) write_ = kWriteStep<WriteScalar<Kind>>;
+    read_ = vm::Reading::StepOf<ReadScalar<Kind>>(static_cast<Kind*>(this));
+    if (is_writable_) write_ = vm::Writing::StepOf<WriteScalar<Kind>>(static_cast<Kind*>(this));
   }
 
   void RefuseIfReadOnly() const {
@@ -66,23 +53,21 @@ class Field : public Accessor {
 
  private:
   template <typename Kind>
-  [[gnu::always_inline]] static void ReadScalar(vm::Reading reading, Accessor* accessor) {
-    auto& self = static_cast<Kind&>(*accessor);
-    void* place = self.FindScalar(reading.owner());
+  [[gnu::always_inline]] static void ReadScalar(vm::Reading reading, Kind* self) {
+    void* place = self->FindScalar(reading.owner());
     if (place == nullptr) return reading.Decline();
-    self.converter_->Push(reading.state(), place);
+    self->converter_->Push(reading.state(), place);
     reading.AnswerWithTop();
   }
 
   template <typename Kind>
-  [[gnu::always_inline]] static void WriteScalar(vm::Writing writing, Accessor* accessor) {
-    auto& self = static_cast<Kind&>(*accessor);
+  [[gnu::always_inline]] static void WriteScalar(vm::Writing writing, Kind* self) {
     uint64_t word;
-    void* place = self.converter_->Take(writing.state(), writing.value(), &word)
-                      ? self.FindScalar(writing.owner())
+    void* place = self->converter_->Take(writing.state(), writing.value(), &word)
+                      ? self->FindScalar(writing.owner())
                       : nullptr;
     if (place == nullptr) return writing.Decline();
-    host::CopyValue(place, &word, self.converter_->layout().size);
+    host::CopyValue(place, &word, self->converter_->layout().size);
   }
 
   void Wire() {
@@ -186,31 +171,29 @@ class StaticField final : public Field {
 
 class Property final : public Accessor {
  public:
-  Property(Method* getter, Method* setter)
-      : Accessor(kReadStep<ReadInFrame<Property>>, kWriteStep<WriteInFrame<Property>>),
-        getter_(getter),
-        setter_(setter) {}
+  Property(Method* getter, Method* setter) : getter_(getter), setter_(setter) {}
 
   void Get(lua_State* L, int receiver) override {
-    if (getter_ == nullptr) Refuse(*setter_, " has no public getter");
+    if (getter_ == nullptr) Fail(NameOf(setter_->member()), " has no public getter");
     getter_->Call(L, {receiver, 0, 0});
+    read_ = getter_->QuickReading().value_or(read_);
   }
 
   void Set(lua_State* L, int receiver, int value) override {
-    if (setter_ == nullptr) Refuse(*getter_, " is read-only");
+    if (setter_ == nullptr) Fail(NameOf(getter_->member()), " is read-only");
     setter_->Call(L, {receiver, value, 1});
+    write_ = setter_->QuickWriting().value_or(write_);
   }
 
  private:
-  [[noreturn, gnu::noinline]] static void Refuse(const Method& other, const char* reason) {
-    Fail(NameOf(other.member()), reason);
-  }
-
   Method* getter_;
   Method* setter_;
 };
 
 }  // namespace
+
+Accessor::Accessor()
+    : read_(vm::Reading::StepOf<GetInFrame>(this)), write_(vm::Writing::StepOf<SetInFrame>(this)) {}
 
 Accessor& NewAccessor(Environment& environment, const ValueMember& value) {
   Member& member = value.any();

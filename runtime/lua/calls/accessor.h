@@ -15,16 +15,16 @@ class Accessor {
   virtual void Set(lua_State* L, int receiver, int value) = 0;
 
   // The same two, as the last step of a shortcut.
-  void Read(vm::Reading reading) { reading.EndWith(read_, this); }
-  void Write(vm::Writing writing) { writing.EndWith(write_, this); }
+  void Read(vm::Reading reading) const { reading.EndWith(read_); }
+  void Write(vm::Writing writing) const { writing.EndWith(write_); }
 
  protected:
-  Accessor(vm::Reading::Step<Accessor> read, vm::Writing::Step<Accessor> write)
-      : read_(read), write_(write) {}
+  Accessor();
   ~Accessor() = default;  // They live in the arena.
 
-  vm::Reading::Step<Accessor> read_;
-  vm::Writing::Step<Accessor> write_;
+  // At first they call Get and Set. Once it is wired, an accessor may have quicker ones.
+  vm::Reading::Step read_;
+  vm::Writing::Step write_;
 };
 
 Accessor& NewAccessor(Environment& environment, const ValueMember& value);

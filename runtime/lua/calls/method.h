@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "runtime/lua/state/address_map.h"
 #include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/shape.h"
+#include "runtime/lua/vm/frames.h"
 
 namespace zmeta::lua {
 
@@ -29,6 +31,9 @@ class Method {
   // if it has no quick path.
   lua_CFunction quick_function() const { return quick_function_; }
   static bool IsQuickFunction(lua_CFunction function);
+  // Likewise, the last step of a shortcut that calls a property's getter or setter.
+  std::optional<vm::Reading::Step> QuickReading();
+  std::optional<vm::Writing::Step> QuickWriting();
 
  private:
   enum class Receiver { kNone, kNew, kObject, kValue };
@@ -48,7 +53,7 @@ class Method {
     bool is_out;
     bool is_returned;
     // The default as Lua sees it, or nil where it is all zeros. Unset until a call has needed it.
-    RegistryRef default_value{};
+    Anchor default_value{};
   };
 
   // A quick path takes each argument as it stands, and hands over to the general one at anything
@@ -68,6 +73,10 @@ class Method {
   static int CallQuickly(Method& method, lua_State* L, Arguments arguments);
   template <Receiver kReceiver, int kCount>
   static int CallQuicklyFromClosure(lua_State* L, Method& method);
+  template <Receiver kReceiver>
+  static void GetQuickly(vm::Reading reading, Method* getter);
+  template <Receiver kReceiver>
+  static void SetQuickly(vm::Writing writing, Method* setter);
   bool TakeAnyArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) const;
   static int CallGenerally(Method& method, lua_State* L, Arguments arguments);
 

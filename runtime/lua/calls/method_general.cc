@@ -59,8 +59,7 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   if (method.member_.is_open()) {
     if (method.inference_ == nullptr) {
       Arena& arena = method.environment_.arena;
-      method.inference_ =
-          &arena.New<Overloads>(method.environment_, arena.Copy(std::array{&method.member_}));
+      method.inference_ = &arena.New<Overloads>(method.environment_, method.member_.alone());
     }
     return method.inference_->Call(L, arguments);
   }
@@ -164,7 +163,7 @@ void Method::ReadArguments(lua_State* L, Arguments arguments, void** values, std
 void* Method::ReadDefault(lua_State* L, size_t position, void* scratch) const {
   const Parameter& parameter = member_.signature->parameters[position];
   if (!parameter.has_default()) return scratch;
-  RegistryRef& constant = parameters_[position].default_value;
+  Anchor& constant = parameters_[position].default_value;
   constant.PushOnce(L, [&] {
     PushConstant(environment_, L, member_.plan(),
                  DefaultOf(environment_.binder, member_, method_, parameter));

@@ -128,6 +128,40 @@ bool Method::IsQuickFunction(lua_CFunction function) {
   return false;
 }
 
+template <Method::Receiver kReceiver>
+[[gnu::always_inline]] inline void Method::GetQuickly(vm::Reading reading, Method* getter) {
+  GuardInFrame(
+      reading, [&]() __attribute__((always_inline)) {
+        CallQuickly<kReceiver, 0>(*getter, reading.state(), {kSelf, 0, 0});
+      });
+}
+
+template <Method::Receiver kReceiver>
+[[gnu::always_inline]] inline void Method::SetQuickly(vm::Writing writing, Method* setter) {
+  GuardInFrame(
+      writing, [&]() __attribute__((always_inline)) {
+        CallQuickly<kReceiver, 1>(*setter, writing.state(), {kSelf, kValue, 1});
+      });
+}
+
+std::optional<vm::Reading::Step> Method::QuickReading() {
+  if (call_ != AllQuickPaths()[static_cast<size_t>(receiver_)][0].call) return std::nullopt;
+  if (receiver_ == Receiver::kNone) return vm::Reading::StepOf<GetQuickly<Receiver::kNone>>(this);
+  if (receiver_ == Receiver::kValue) return vm::Reading::StepOf<GetQuickly<Receiver::kValue>>(this);
+  if (receiver_ == Receiver::kObject)
+    return vm::Reading::StepOf<GetQuickly<Receiver::kObject>>(this);
+  return std::nullopt;
+}
+
+std::optional<vm::Writing::Step> Method::QuickWriting() {
+  if (call_ != AllQuickPaths()[static_cast<size_t>(receiver_)][1].call) return std::nullopt;
+  if (receiver_ == Receiver::kNone) return vm::Writing::StepOf<SetQuickly<Receiver::kNone>>(this);
+  if (receiver_ == Receiver::kValue) return vm::Writing::StepOf<SetQuickly<Receiver::kValue>>(this);
+  if (receiver_ == Receiver::kObject)
+    return vm::Writing::StepOf<SetQuickly<Receiver::kObject>>(this);
+  return std::nullopt;
+}
+
 void Method::ChooseQuickPath() {
   const auto is_wide = [](const Converter* converter) { return converter->layout().width > 1; };
   const bool has_quick_result =

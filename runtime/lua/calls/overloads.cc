@@ -8,15 +8,15 @@
 #include "platform/error.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/stack_ranker.h"
+#include "schema/model/short_list.h"
 
 namespace zmeta::lua {
 
 [[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) {
   StackRanker ranker(environment_, L);
-  std::vector<LuaValue> values;
-  values.reserve(arguments.count);
+  ShortList<LuaValue, 16> values;
   for (int i = arguments.first; i < arguments.end(); ++i) values.push_back(ranker.ValueAt(i));
-  Member* chosen = ChooseOverload(ranker, candidates_, values);
+  Member* chosen = ChooseOverload(ranker, candidates_, {values.data(), values.size()});
   Method* method = chosen ? &Method::Of(environment_, *chosen) : nullptr;
   return decisions_.Remember(environment_, L, arguments, method);
 }

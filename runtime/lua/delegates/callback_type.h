@@ -45,7 +45,7 @@ struct CallbackType {
   int result_count = 0;               // and how many it should return.
   // Whether there are few arguments, all passed by value, and the result is small.
   bool is_plain = true;
-  RegistryRef callbacks{};  // A table from each function to its index among the held values.
+  Anchor callbacks{};  // A table from each function to its index among the held values.
 };
 
 // Under xLua, a function gets the values of by-ref parameters in place of opaque handles, and

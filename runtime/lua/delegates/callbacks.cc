@@ -35,9 +35,8 @@ CallbackOutcome Callbacks::Dispatch(uint64_t id, void** arguments, void* result)
   const uint32_t index = HeldValues::IndexOf(id);
   const CallbackType* type = held ? held->CallbackAt(index) : nullptr;
   if (type == nullptr) return HeldValues::Refuse(id);
-  const vm::Slot function = held->ValueAt(index);
   return held->Enter([=](lua_State * L) __attribute__((always_inline)) {
-    vm::Push(L, function);
+    vm::Push(L, held->ValueAt(index));
     type->Call(L, arguments, result);
   });
 }

@@ -42,7 +42,7 @@ constexpr int kHeld = 1;
 // A copy of a table's entries is kept for the next loop, unless it has grown larger than this.
 constexpr lua_Integer kLongestSpareList = 2048;
 struct SpareList {
-  RegistryRef table;  // Or false, while a loop has it.
+  Anchor table;  // Or false, while a loop has it.
 };
 
 // Copies the entries into a sequence in which each key is followed by its value, and holds that.
@@ -50,10 +50,10 @@ int64_t ListEntries(HeldValues& held, lua_State* L) {
   enum : int { kList = kHeld + 1, kEntryKey, kEntryValue };
   if (!lua_istable(L, kHeld)) Fail("only a table has entries");
   held.Prepare(L);
-  RegistryRef& spare = held.environment().Get<SpareList>().table;
+  Anchor& spare = held.environment().Get<SpareList>().table;
   spare.PushTable(L);
   vm::PushBoolean(L, false);
-  spare.Replace(L);
+  spare.Set(L);
   if (!lua_istable(L, kList)) {
     lua_newtable(L);
     lua_replace(L, kList);
@@ -72,7 +72,7 @@ void EndEntries(HeldValues& held, lua_State* L, uint32_t index) {
   const vm::RawTable list(vm::Within(L, kHeld));
   if (!list[kLongestSpareList].is_nil()) return;
   for (lua_Integer i = 1; !list[i].is_nil(); ++i) list.Set(L, i, vm::Slot::Nil());
-  held.environment().Get<SpareList>().table.Replace(L);
+  held.environment().Get<SpareList>().table.Set(L);
 }
 
 class Request {

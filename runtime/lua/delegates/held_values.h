@@ -80,15 +80,15 @@ class HeldValues {
   // Runs `body(L)` on the state's main thread, in protected mode, so that no Lua error crosses a C#
   // frame. On failure the message is in host::CallbackFailure().
   template <typename Body>
-  [[gnu::always_inline]] CallbackOutcome Enter(Body body) noexcept {
+  [[gnu::always_inline]] CallbackOutcome Enter(const Body& body) noexcept {
     lua_State* L = environment_.main_thread;
     if (!HasRoomToEnter(L)) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
-    const size_t mark = handles_.mark();
+    const uintptr_t mark = handles_.mark();
     ++depth_;
     const bool succeeded = vm::Protect(
-        L, ExplainError, [body](lua_State * inner) __attribute__((always_inline)) {
+        L, ExplainError, [&body](lua_State * inner) __attribute__((always_inline)) {
           Guard(
               inner, [&]() __attribute__((always_inline)) { return body(inner), 0; });
         });
@@ -141,8 +141,8 @@ class HeldValues {
   uint32_t serial_;
   std::vector<Entry> entries_;
   std::vector<Id> unused_ids_;  // The next id of each free entry.
-  RegistryRef values_;          // A sequence, with false for a free entry.
-  RegistryRef sweeper_metatable_;
+  Anchor values_;               // A sequence, with false for a free entry.
+  Anchor sweeper_metatable_;
   bool is_sweeper_armed_ = false;
   int depth_ = 0;
   uintptr_t roomy_place_ = 0;

@@ -46,7 +46,7 @@ void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host:
                                                Form form, TypeView& view) {
   // Making the metatable can run a script that takes elements, so it comes before finding one.
   InstanceMetatable(L, view, form);
-  if (free_ == kNone) AddChunk();
+  if (free_ == kNone) AddFreeElement();
   // Lua's collector does not see the C# side of an object, which is at least about this large.
   constexpr ptrdiff_t kBytesInCSharp = 32;
   vm::HastenCollector(L, kBytesInCSharp);
@@ -90,6 +90,7 @@ void ObjectTable::AddChunk() {
   Object* chunk = nullptr;
   Object** places = host::NewObjectArray(host_, kChunkSize, &chunk);
   chunks_.push_back(roots_.Add(&chunk));
+  if (!unused_places_.empty()) return;
 
   const size_t first = elements_.size();
   if (first + kChunkSize > buckets_.size()) {
@@ -100,11 +101,16 @@ void ObjectTable::AddChunk() {
       if (elements_[index].view != nullptr) Link(index);
     }
   }
-  for (uint32_t i = 0; i < kChunkSize; ++i) {
-    const auto next = static_cast<uint32_t>(first + i + 1);
-    elements_.push_back({places + i, nullptr, nullptr, 0, i + 1 < kChunkSize ? next : free_});
-  }
-  free_ = static_cast<uint32_t>(first);
+  unused_places_ = {places, kChunkSize};
+}
+
+// Elements are set up one at a time, so that a state with few objects touches few pages.
+void ObjectTable::AddFreeElement() {
+  if (unused_places_.empty()) AddChunk();
+  const auto index = static_cast<uint32_t>(elements_.size());
+  elements_.push_back({unused_places_.data(), nullptr, nullptr, 0, free_});
+  unused_places_ = unused_places_.subspan(1);
+  free_ = index;
 }
 
 void ObjectTable::Link(uint32_t index) {

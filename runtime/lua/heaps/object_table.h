@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "runtime/host/static_roots.h"
@@ -66,6 +67,7 @@ class ObjectTable {
   void PushRooted(lua_State* L, Handle pinned, host::Identity identity, Form form, TypeView& view);
   static void FreeElement(ObjectTable& self, void* instance);
   void AddChunk();
+  void AddFreeElement();
   void Link(uint32_t index);
   uint32_t& BucketOf(uint32_t hash);
 
@@ -74,6 +76,7 @@ class ObjectTable {
   std::vector<host::Root> chunks_;
   std::vector<Element> elements_;
   std::vector<uint32_t> buckets_{kNone};  // A power of two, and no fewer than the elements.
+  std::span<Object*> unused_places_;      // Of the newest chunk.
   uint32_t free_ = kNone;
 };
 

@@ -42,7 +42,7 @@ class Strings {
   host::Host& host_;
   // At each place, a table keeps the Lua string alive, and a pinned array the C# string.
   std::array<const void*, kRemembered> identities_{};
-  RegistryRef originals_;
+  Anchor originals_;
   Object** made_ = nullptr;
   host::Root made_root_ = 0;
   // They are reused, so that converting a string seldom allocates.

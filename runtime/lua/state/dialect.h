@@ -67,8 +67,7 @@ inline void PushInstanceMetatable(lua_State* L, TypeView& view, Form form) {
 
 // Making the metatable, the first time, can run a finalizer.
 inline vm::Slot InstanceMetatable(lua_State* L, TypeView& view, Form form) {
-  const RegistryRef& metatable =
-      form == Form::kObject ? view.object_metatable : view.value_metatable;
+  const Anchor& metatable = form == Form::kObject ? view.object_metatable : view.value_metatable;
   if (!metatable) [[unlikely]] {
     PushInstanceMetatable(L, view, form);
     vm::Pop(L);

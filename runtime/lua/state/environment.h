@@ -51,13 +51,15 @@ class Environment {
 
   template <typename Feature>
   [[gnu::cold, gnu::noinline]] void Add(size_t index) {
-    const Deleter deleter{[](void* feature) { delete static_cast<Feature*>(feature); }};
+    static_assert(alignof(Feature) <= alignof(uint64_t));
+    const Deleter deleter{[](void* feature) { static_cast<Feature*>(feature)->~Feature(); }};
+    void* place = arena.NewArray<uint64_t>((sizeof(Feature) + 7) / 8).data();
     if constexpr (std::is_constructible_v<Feature, Environment&>) {
-      features_[index] = {new Feature(*this), deleter};
+      features_[index] = {new (place) Feature(*this), deleter};
     } else if constexpr (std::is_constructible_v<Feature, Binder&>) {
-      features_[index] = {new Feature(binder), deleter};
+      features_[index] = {new (place) Feature(binder), deleter};
     } else {
-      features_[index] = {new Feature(), deleter};
+      features_[index] = {new (place) Feature(), deleter};
     }
   }
 

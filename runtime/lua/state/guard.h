@@ -28,6 +28,15 @@ template <typename Body>
   return RaiseSavedError(L);
 }
 
+// Runs `body()` under a guard, in the frame that the access would have had.
+template <typename Access, typename Body>
+[[gnu::always_inline]] inline void GuardInFrame(Access access, Body body) {
+  access.RunInFrame([&]() __attribute__((always_inline)) {
+    Guard(
+        access.state(), [&]() __attribute__((always_inline)) { return body(), 0; });
+  });
+}
+
 inline constexpr int kContextUpvalue = 1;
 
 template <typename Context>

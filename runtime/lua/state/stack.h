@@ -1,10 +1,10 @@
-// Lua's stack and registry, in the few ways in which the whole runtime uses them.
+// Lua's stack, in the few ways in which the whole runtime uses it.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "runtime/lua/vm/raw_table.h"
+#include "runtime/lua/state/anchor.h"
 
 namespace zmeta::lua {
 
@@ -55,43 +55,5 @@ inline void StoreUnderKey(lua_State* L, int key) {
   lua_rawset(L, -3);
   lua_pop(L, 1);
 }
-
-// A Lua value that the registry keeps for the life of the state.
-class RegistryRef {
- public:
-  explicit operator bool() const { return reference_ != LUA_NOREF; }
-  vm::Slot slot() const { return value_.slot(); }
-  vm::RawTable table() const { return vm::RawTable(slot()); }
-  void Push(lua_State* L) const { vm::Push(L, slot()); }
-
-  // Both pop the value. Set gives the first value, and Replace any later one.
-  void Set(lua_State* L) {
-    const vm::Copy value(vm::At(L, -1));
-    reference_ = luaL_ref(L, LUA_REGISTRYINDEX);
-    value_ = value;
-  }
-  void Replace(lua_State* L) {
-    value_ = vm::Copy(vm::At(L, -1));
-    lua_rawseti(L, LUA_REGISTRYINDEX, reference_);
-  }
-
-  // Pushes the value. The first time, `make()` must push it. A finalizer that runs during `make()`
-  // may have set the value by then, and that one is kept.
-  template <typename Make>
-  void PushOnce(lua_State* L, Make make) {
-    if (!*this) [[unlikely]] {
-      make();
-      *this ? lua_pop(L, 1) : Set(L);
-    }
-    Push(L);
-  }
-  void PushTable(lua_State* L) {
-    PushOnce(L, [L] { lua_newtable(L); });
-  }
-
- private:
-  vm::Copy value_;
-  int reference_ = LUA_NOREF;
-};
 
 }  // namespace zmeta::lua

@@ -15,12 +15,12 @@ struct TypeView {
   Type& type;
   uint32_t id;  // Scripts see it as `__typeid`.
 
-  RegistryRef type_table{};
-  RegistryRef statics{};  // From names to closures and constants: the type table's __index.
-  RegistryRef static_accessors{};  // From names to Accessors.
-  RegistryRef instance_members{};  // From names to closures and Accessors.
-  RegistryRef object_metatable{};
-  RegistryRef value_metatable{};
+  Anchor type_table{};
+  Anchor statics{};           // From names to closures and constants: the type table's __index.
+  Anchor static_accessors{};  // From names to Accessors.
+  Anchor instance_members{};  // From names to closures and Accessors.
+  Anchor object_metatable{};
+  Anchor value_metatable{};
 };
 
 // All the views of one state.
@@ -43,8 +43,7 @@ class TypeViews {
     by_table_.Set(environment_.arena, vm::At(L, -1).identity(), &view);
   }
   // Null unless the value is that one of a view's tables.
-  TypeView* FindByTable(vm::Slot value,
-                        RegistryRef TypeView::*which = &TypeView::type_table) const {
+  TypeView* FindByTable(vm::Slot value, Anchor TypeView::*which = &TypeView::type_table) const {
     TypeView* const* view = value.is_table() ? by_table_.Find(value.identity()) : nullptr;
     return view && ((*view)->*which).slot().identity() == value.identity() ? *view : nullptr;
   }

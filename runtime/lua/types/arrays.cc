@@ -40,12 +40,42 @@ class Elements {
         rank_(std::max<int>(type_.rank, 1)) {}
 
   [[gnu::always_inline]] static int Get(lua_State* L, Elements& self) {
+    void* scalar = self.FindScalar(L, 0);
+    if (scalar == nullptr) return GetGenerally(L, self);
+    self.converter_.Push(L, scalar);
+    return 1;
+  }
+
+  [[gnu::always_inline]] static int Set(lua_State* L, Elements& self) {
+    void* scalar = self.FindScalar(L, 1);
+    uint64_t word;
+    if (scalar == nullptr || self.converter_.Take(L, vm::Within(L, kValue), &word) == nullptr) {
+      return SetGenerally(L, self);
+    }
+    host::CopyValue(scalar, &word, self.converter_.layout().size);
+    return 0;
+  }
+
+ private:
+  // The place of an element of a one-dimensional array of scalars, which needs no pinning and no
+  // write barrier. Null if anything about the call is unusual.
+  [[gnu::always_inline]] void* FindScalar(lua_State* L, int value_count) const {
+    if (vm::Count(L) != kFirstIndex + value_count) return nullptr;
+    const Instance* array = ToInstance(vm::Within(L, kArray), Form::kObject);
+    const vm::Slot index = vm::Within(L, kFirstIndex);
+    if (array == nullptr || array->klass != scalars_class_ || !index.is_integer()) return nullptr;
+    const auto position = static_cast<lua_Unsigned>(index.integer());
+    if (position >= host::ArrayLength(*array->reference)) return nullptr;
+    return host::ArrayElements(*array->reference) + position * converter_.layout().size;
+  }
+
+  [[gnu::noinline]] static int GetGenerally(lua_State* L, Elements& self) {
     Object* pin = nullptr;
     self.converter_.Push(L, self.Locate(L, "get", 0, &pin));
     return 1;
   }
 
-  static int Set(lua_State* L, Elements& self) {
+  [[gnu::noinline]] static int SetGenerally(lua_State* L, Elements& self) {
     const Converter& converter = self.converter_;
     const int index = kFirstIndex + self.rank_;
     if (vm::Count(L) != index) self.FailAsMiscalled(L, "set", 1);
@@ -64,7 +94,6 @@ class Elements {
     return 0;
   }
 
- private:
   [[gnu::always_inline]] void* Locate(lua_State* L, const char* method, int value_count,
                                       Object** pin) {
     Instance* array = ToInstance(L, kArray);
@@ -85,9 +114,8 @@ class Elements {
         position = position * dimension.length + ReadIndex(L, method, kFirstIndex + i, dimension);
       }
     }
-    const bool is_scalar = converter_.layout().storage == Storage::kScalar;
-    std::byte* object = is_scalar ? array->fields() : array->PinFields(environment_.host, pin);
-    return object + host::kArrayHeaderSize + position * converter_.layout().size;
+    return array->PinFields(environment_.host, pin) + host::kArrayHeaderSize +
+           position * converter_.layout().size;
   }
 
   [[gnu::always_inline]] size_t ReadIndex(lua_State* L, const char* method, int index,
@@ -138,6 +166,8 @@ class Elements {
   host::Class* class_;
   const Converter& converter_;
   int rank_;
+  host::Class* scalars_class_ =
+      type_.kind == TypeKind::Vector && !converter_.layout().push_allocates ? class_ : nullptr;
   host::Class* accepted_ = nullptr;  // The class of the last receiver.
 };
 

@@ -33,7 +33,7 @@ struct Cursor {
 };
 
 struct Cursors {
-  RegistryRef metatable;
+  Anchor metatable;
 };
 
 Type& ElementTypeOf(Environment& environment, const Instance& collection) {
@@ -45,7 +45,7 @@ Type& ElementTypeOf(Environment& environment, const Instance& collection) {
 
 // Null unless the cursor can still move.
 Cursor* ToOpenCursor(Environment& environment, lua_State* L) {
-  const RegistryRef& metatable = environment.Get<Cursors>().metatable;
+  const Anchor& metatable = environment.Get<Cursors>().metatable;
   auto* cursor = static_cast<Cursor*>(vm::MemoryIfHasMetatable(vm::At(L, kSelf), metatable.slot()));
   if (cursor == nullptr) FailAsMismatch(environment, L, kSelf, "the state of a `pairs` loop");
   const bool is_open = cursor->enumerator != nullptr && cursor->enumerator->form() == Form::kObject;

@@ -28,7 +28,7 @@ class Extensions {
 
   Environment& environment_;
   std::vector<Type*> classes_;
-  RegistryRef closures_;  // A table from each closure to the `instance_members` that holds it.
+  Anchor closures_;  // A table from each closure to the `instance_members` that holds it.
 };
 
 }  // namespace zmeta::lua

@@ -12,6 +12,7 @@
 #include "runtime/lua/types/extensions.h"
 #include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/operators.h"
+#include "runtime/lua/types/prototype.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/object_converter.h"
@@ -66,7 +67,7 @@ Found PushInstanceMember(lua_State* L) {
 }
 
 void PushIndexer(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
-  view.instance_members.PushTable(L);
+  view.instance_members.PushTable(L, /*room_for_keys=*/1);
   vm::PushPointer(L, &view);
   if (extra != nullptr) vm::PushPointer(L, extra);
   lua_pushcclosure(L, indexer, extra ? kIndexerExtra : kViewUpvalue);
@@ -125,27 +126,19 @@ bool HoldsReferences(Environment& environment, Type& value_type) {
          environment.host.LayoutOf(environment.binder.ClassOf(value_type)).holds_references;
 }
 
-// The metamethods that all instance metatables have in common.
-struct SharedMetamethods {
-  RegistryRef table;
-};
+enum class MetatableKey { kIndex, kNewIndex, kGc, kType, kName, kKind, kCount };
+using InstanceMetatables = Prototype<MetatableKey>;
 
-void CopySharedMetamethods(lua_State* L, Environment& environment) {
-  const int metatable = vm::Count(L);
-  environment.Get<SharedMetamethods>().table.PushOnce(L, [&] {
-    lua_newtable(L);
-    lua_pushcfunction(L, ReleaseInstance);
-    lua_setfield(L, -2, "__gc");
-    SetClosure<ToString>(L, "__tostring", environment);
-    SetClosure<Dispose>(L, "__close", environment);
-    SetClosure<AreEqual>(L, "__eq", environment.Get<Operators>());
-    SetClosure<Each>(L, "__pairs", environment);
-  });
-  for (lua_pushnil(L); lua_next(L, metatable + 1) != 0; lua_pop(L, 1)) {
-    lua_pushvalue(L, metatable);
-    StoreUnderKey(L, metatable + 2);
-  }
-  lua_pop(L, 1);
+void PushCopyOfMetatable(lua_State* L, Environment& environment) {
+  constexpr int kSharedCount = 4;
+  environment.Get<InstanceMetatables>().PushCopy(
+      L, {"__index", "__newindex", "__gc", "__type", "__name", "__zlua_ud_kind"}, kSharedCount,
+      [&] {
+        SetClosure<ToString>(L, "__tostring", environment);
+        SetClosure<Dispose>(L, "__close", environment);
+        SetClosure<AreEqual>(L, "__eq", environment.Get<Operators>());
+        SetClosure<Each>(L, "__pairs", environment);
+      });
 }
 
 }  // namespace
@@ -171,36 +164,34 @@ int AssignInstance(lua_State* L) {
 void SetIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
   PushIndexer(L, indexer, view, extra);
   vm::SetShortcut<ReadMember>(L);
-  lua_setfield(L, -2, "__index");
+  view.environment.Get<InstanceMetatables>().Set(L, MetatableKey::kIndex);
 }
 
 void SetNewIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
   PushIndexer(L, indexer, view, extra);
   vm::SetShortcut<WriteMember>(L);
-  lua_setfield(L, -2, "__newindex");
+  view.environment.Get<InstanceMetatables>().Set(L, MetatableKey::kNewIndex);
 }
 
 void PushNewInstanceMetatable(lua_State* L, TypeView& view, Form form) {
   Environment& environment = view.environment;
   Type& type = view.type;
   luaL_checkstack(L, LUA_MINSTACK, nullptr);
-  lua_createtable(L, 0, 16);
-  // Lua looks for __index most often, and finds a key soonest if it was stored first.
+  const auto& metatables = environment.Get<InstanceMetatables>();
+  PushCopyOfMetatable(L, environment);
   SetIndex(L, IndexInstance, view);
   SetNewIndex(L, AssignInstance, view);
-  CopySharedMetamethods(L, environment);
-
   // A plain struct has nothing to release.
-  if (form != Form::kObject && !HoldsReferences(environment, type)) {
-    lua_pushnil(L);
-    lua_setfield(L, -2, "__gc");
-  }
+  const bool is_rooted = form == Form::kObject || HoldsReferences(environment, type);
+  is_rooted ? lua_pushcfunction(L, ReleaseInstance) : vm::PushNil(L);
+  metatables.Set(L, MetatableKey::kGc);
   PushTypeTable(environment, L, type);
-  lua_setfield(L, -2, "__type");
-  PushOwnedText(L, NameOf(type));
-  lua_setfield(L, -2, "__name");
+  metatables.Set(L, MetatableKey::kType);
+  PushFullName(L, type);
+  metatables.Set(L, MetatableKey::kName);
   lua_pushstring(L, form == Form::kObject ? "byobj" : "byval");
-  lua_setfield(L, -2, "__zlua_ud_kind");
+  metatables.Set(L, MetatableKey::kKind);
+
   if (type.kind == TypeKind::Delegate) {
     SetClosure<InvokeDelegate>(L, "__call", environment.arena.New<DelegateCall>(view));
   }

@@ -26,7 +26,7 @@ Found PushPlannedMember(lua_State* L, TypeView& view, Scope scope, std::string_v
          " belongs to a generic definition. Close it with zlua.make_generic_type");
   }
   if (group->kind() == fb::GroupKind::Methods) {
-    const auto candidates = environment.arena.Copy(MethodsOf(binder, type, *group));
+    const auto candidates = MethodsOf(binder, type, *group);
     PushMethods(L, view, candidates);
     return Found::kValue;
   }

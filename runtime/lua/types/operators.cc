@@ -48,9 +48,8 @@ const Operators::Set& Operators::NewSet(Type& type) {
   Arena& arena = environment_.arena;
   Set& set = arena.New<Set>();
   for (size_t i = 0; i < kOperators.size(); ++i) {
-    const auto methods =
-        FindMethods(environment_.binder, type, Scope::kStatic, kOperators[i].method);
-    if (!methods.empty()) set[i] = &arena.New<Overloads>(environment_, arena.Copy(methods));
+    const Candidates methods = FindOperator(environment_.binder, type, i);
+    if (!methods.empty()) set[i] = &arena.New<Overloads>(environment_, methods);
   }
   return *sets_.Set(type, &set);
 }
@@ -68,6 +67,7 @@ Method* Operators::Choose(lua_State* L, size_t which) {
 }
 
 void SetOperators(lua_State* L, TypeView& view) {
+  if (OperatorsOf(view.type) == 0) return;
   auto& operators = view.environment.Get<Operators>();
   for (size_t i = kEqualityOperator + 1; i < kOperators.size(); ++i) {
     if (Overloads* own = operators.Of(view.type, i)) {

@@ -15,6 +15,7 @@ class Operators {
 
   // `which` is an index into kOperators. Null if the type lacks that operator.
   Overloads* Of(Type& type, size_t which) {
+    if (!HasOperator(type, which)) return nullptr;
     const Set* set = sets_.Find(type);
     return (set ? *set : NewSet(type))[which];
   }

@@ -10,17 +10,21 @@
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/types/member_lookup.h"
+#include "runtime/lua/types/prototype.h"
 #include "runtime/lua/values/describe.h"
 
 namespace zmeta::lua {
 namespace {
 
+enum class StaticKey { kIndex, kNewIndex, kCall, kPairs, kCount };
+
 // The Lua values that all type tables have in common.
 struct SharedTypeTableParts {
-  RegistryRef statics_metatable;
-  RegistryRef assign_static;
-  RegistryRef construct_first;
-  RegistryRef list_constants;
+  Prototype<StaticKey> metatables;
+  Anchor statics_metatable;
+  Anchor assign_static;
+  Anchor construct_first;
+  Anchor list_constants;
 };
 
 TypeView& RequireTypeView(Environment& environment, lua_State* L) {
@@ -29,21 +33,47 @@ TypeView& RequireTypeView(Environment& environment, lua_State* L) {
   return *view;
 }
 
-// These keys are made on demand. Loading the class and making its metatables would cost several
-// times as much as the rest of a type table, and many types are only touched.
-bool PushLazyMetadata(lua_State* L, TypeView& view, std::string_view key) {
+bool IsClosedNullable(const Type& type) {
+  return type.kind == TypeKind::Nullable && !type.is_open();
+}
+
+bool PushMetatableByKey(lua_State* L, TypeView& view, std::string_view key) {
   const Type& type = view.type;
-  if (key == "__klass") {
-    lua_pushlightuserdata(L, view.environment.binder.ClassOf(view.type));
-    return true;
-  }
-  if (!key.starts_with('_') || type.is_open() || type.kind == TypeKind::Void) return false;
+  if (type.is_open() || type.kind == TypeKind::Void) return false;
   if (IsStruct(type.kind) && (key == "__instance_mt" || key == "__byval_instance_mt")) {
     PushInstanceMetatable(L, view, Form::kValue);
   } else if (!type.is_static_class() && (key == "__instance_mt" || key == "__byobj_instance_mt")) {
     PushInstanceMetatable(L, view, Form::kObject);
   } else {
     return false;
+  }
+  return true;
+}
+
+// Pushes the value of a key such as __name, if the type has that key. Making these only on demand
+// saves most of the cost of a type table.
+bool PushMetadata(lua_State* L, TypeView& view, std::string_view key) {
+  if (!key.starts_with("__")) return false;
+  const Type& type = view.type;
+  if (key == "__klass") {
+    vm::PushPointer(L, view.environment.binder.ClassOf(view.type));
+  } else if (key == "__typeid") {
+    vm::PushInteger(L, view.id);
+  } else if (key == "__assembly") {
+    const Type* innermost = &type;
+    while (IsArray(innermost->kind)) innermost = &innermost->element();
+    PushText(L, innermost->assembly->name());
+  } else if (key == "__fullname") {
+    PushFullName(L, type);
+  } else if (key == "__name") {
+    IsArray(type.kind) ? PushOwnedText(L, ShortNameOf(type))
+                       : PushText(L, type.plan().string(type.record->name()));
+  } else if (IsValueType(type.kind) && key == (type.kind == TypeKind::Enum ? "__enum"
+                                               : IsClosedNullable(type)    ? "__nullable"
+                                                                           : "__struct")) {
+    vm::PushBoolean(L, true);
+  } else {
+    return PushMetatableByKey(L, view, key);
   }
   return true;
 }
@@ -80,11 +110,12 @@ Found PushStatic(lua_State* L, TypeView& view) {
     return Found::kAccessor;
   }
   const std::string_view name = ToText(L, kKey);
-  const Found found = PushLazyMetadata(L, view, name)
+  const Found found = PushMetadata(L, view, name)
                           ? Found::kValue
                           : view.environment.dialect->PushMember(L, view, Scope::kStatic, name);
   if (found != Found::kNothing) {
-    (found == Found::kAccessor ? view.static_accessors : view.statics).PushTable(L);
+    (found == Found::kAccessor ? view.static_accessors : view.statics)
+        .PushTable(L, /*room_for_keys=*/1);
     StoreUnderKey(L, kKey);
   } else {
     view.environment.Get<Hints>().NoteMiss(view, Scope::kStatic, name);
@@ -145,7 +176,7 @@ int ConstructFirst(lua_State* L, Environment& environment) {
   environment.dialect->PushConstructor(L, RequireTypeView(environment, L));
   if (lua_getmetatable(L, kSelf) != 0) {
     lua_pushvalue(L, -2);
-    lua_setfield(L, -2, "__call");
+    environment.Get<SharedTypeTableParts>().metatables.Set(L, StaticKey::kCall);
     lua_pop(L, 1);
   }
   lua_insert(L, 1);
@@ -178,30 +209,30 @@ int ListConstants(lua_State* L, Environment& environment) {
   return 1;
 }
 
-void SetField(lua_State* L, const char* key, const RegistryRef& value) {
-  value.Push(L);
-  lua_setfield(L, -2, key);
-}
-
 void PushStaticMetatable(lua_State* L, TypeView& view) {
-  const auto& shared = view.environment.Get<SharedTypeTableParts>();
+  auto& shared = view.environment.Get<SharedTypeTableParts>();
   const Type& type = view.type;
-  lua_createtable(L, 0, 4);
-  if (type.kind != TypeKind::Nullable || type.is_open()) {
+  const auto set = [&](StaticKey key, bool is_present, const Anchor& value) {
+    is_present ? value.Push(L) : vm::PushNil(L);
+    shared.metatables.Set(L, key);
+  };
+  const bool has_statics = !IsClosedNullable(type);
+  if (has_statics) {
     view.statics.PushOnce(L, [&] {
       lua_newtable(L);
       shared.statics_metatable.Push(L);
       lua_setmetatable(L, -2);
     });
     view.environment.Get<TypeViews>().Register(L, view);
-    lua_setfield(L, -2, "__index");
-    SetField(L, "__newindex", shared.assign_static);
+    vm::Pop(L);
   }
-  if (type.kind == TypeKind::Enum) {
-    SetField(L, "__pairs", shared.list_constants);
-  } else if (!type.is_static_class() && !IsArray(type.kind)) {
-    SetField(L, "__call", shared.construct_first);
-  }
+  shared.metatables.PushCopy(L, {"__index", "__newindex", "__call", "__pairs"}, 0, [] {});
+  const bool is_enum = type.kind == TypeKind::Enum;
+  set(StaticKey::kIndex, has_statics, view.statics);
+  set(StaticKey::kNewIndex, has_statics, shared.assign_static);
+  set(StaticKey::kCall, !is_enum && !type.is_static_class() && !IsArray(type.kind),
+      shared.construct_first);
+  set(StaticKey::kPairs, is_enum, shared.list_constants);
   if (HasDefault(type)) {
     // ZLua's specification puts it in the metatable, and has `T._default` find it too.
     view.statics.Push(L);
@@ -219,30 +250,15 @@ void PushNewTypeTable(lua_State* L, TypeView& view) {
   // Loading the class would add a third to the cost, and constants and closures do not need it.
   if (!binder.IsCertainlyInHost(type)) binder.ClassOf(type);
   binder.NoteUse(type);
-  const Type* innermost = &type;
-  while (IsArray(innermost->kind)) innermost = &innermost->element();
 
-  lua_createtable(L, 0, 8);
-  lua_pushinteger(L, view.id);
-  lua_setfield(L, -2, "__typeid");
-  if (host::Class* klass = binder.KnownClass(type)) {
-    lua_pushlightuserdata(L, klass);
-    lua_setfield(L, -2, "__klass");
-  }
-  PushText(L, innermost->assembly->name());
-  lua_setfield(L, -2, "__assembly");
-  type.arguments.empty() ? PushText(L, type.definition_name()) : PushOwnedText(L, NameOf(type));
-  lua_setfield(L, -2, "__fullname");
-  IsArray(type.kind) ? PushOwnedText(L, ShortNameOf(type))
-                     : PushText(L, type.plan().string(type.record->name()));
-  lua_setfield(L, -2, "__name");
-  if (IsValueType(type.kind)) {
-    lua_pushboolean(L, 1);
-    const bool is_nullable = type.kind == TypeKind::Nullable && !type.is_open();
-    lua_setfield(L, -2,
-                 type.kind == TypeKind::Enum ? "__enum"
-                 : is_nullable               ? "__nullable"
-                                             : "__struct");
+  lua_newtable(L);
+  // ZLua's specification gives a Nullable no __index, so its metadata is there from the start.
+  if (IsClosedNullable(type)) {
+    for (const char* key :
+         {"__klass", "__typeid", "__assembly", "__fullname", "__name", "__nullable"}) {
+      PushMetadata(L, view, key);
+      lua_setfield(L, -2, key);
+    }
   }
   PushStaticMetatable(L, view);
   lua_setmetatable(L, -2);
@@ -266,6 +282,10 @@ void InstallTypeTables(Environment& environment, lua_State* L) {
   shared.list_constants.Set(L);
 }
 
+void PushFullName(lua_State* L, const Type& type) {
+  type.arguments.empty() ? PushText(L, type.definition_name()) : PushOwnedText(L, NameOf(type));
+}
+
 int MakeDefault(lua_State* L, TypeView& view) {
   const Converter& converter = Converter::Plain(view.environment, view.type);
   const uint32_t size = converter.layout().size;
@@ -277,7 +297,7 @@ void PushPlannedConstructor(lua_State* L, TypeView& called) {
   Environment& environment = called.environment;
   Type& type = Unlifted(called.type);
   TypeView& made = TypeView::Of(environment, type);
-  const auto constructors = environment.arena.Copy(ConstructorsOf(environment.binder, type));
+  const auto constructors = ConstructorsOf(environment.binder, type);
   if (ConstructionOf(called.type, environment.dialect->name()) == Construction::kConversion) {
     PushClosure<ConstructByConversion>(L, made);
   } else if (!constructors.empty()) {

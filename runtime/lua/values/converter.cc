@@ -12,8 +12,10 @@ namespace zmeta::lua {
 namespace {
 
 struct Converters {
+  explicit Converters(Environment& environment) : with_rule(environment.arena) {}
+
   SideTable<Type, const Converter> plain;
-  PairMap<Type*, const fb::MarshalRule*, const Converter*> with_rule;
+  ArenaMap<std::pair<Type*, const fb::MarshalRule*>, const Converter*> with_rule;
 };
 
 }  // namespace
@@ -27,10 +29,10 @@ const Converter& Converter::Plain(Environment& environment, Type& type) {
 
 const Converter& Converter::For(Environment& environment, const MarshalledType& target) {
   if (target.rule.kind == fb::MarshalKind::Default) return Plain(environment, *target.type);
-  const Converter*& converter =
-      environment.Get<Converters>().with_rule[{target.type, target.rule.record}];
-  if (converter == nullptr) converter = &environment.dialect->NewConverter(target);
-  return *converter;
+  auto& with_rule = environment.Get<Converters>().with_rule;
+  const std::pair key(target.type, target.rule.record);
+  if (const auto* known = with_rule.Find(key)) return **known;
+  return *with_rule.Set(key, &environment.dialect->NewConverter(target));
 }
 
 void Converter::UseAsPlainConverter() const {

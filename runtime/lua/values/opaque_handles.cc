@@ -22,6 +22,12 @@ void OpaqueHandles::PushCopy(lua_State* L, void* value, const Converter& convert
   open_.back().holder = roots_.Add(&holder);
 }
 
+void OpaqueHandles::CloseFrom(uintptr_t mark) {
+  for (; !open_.empty() && open_.back().handle >= mark; open_.pop_back()) {
+    if (open_.back().holder != 0) roots_.Remove(open_.back().holder);
+  }
+}
+
 const OpaqueValue* OpaqueHandles::Find(lua_State* L, int index) const {
   if (!vm::At(L, index).is_pointer()) return nullptr;
   const auto handle = reinterpret_cast<uintptr_t>(vm::At(L, index).pointer());

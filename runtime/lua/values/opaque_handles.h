@@ -34,12 +34,8 @@ class OpaqueHandles {
   const OpaqueValue* Find(lua_State* L, int index) const;
 
   // Handles close in the reverse order of their making.
-  size_t mark() const { return open_.size(); }
-  [[gnu::noinline]] void CloseFrom(size_t mark) {
-    for (; open_.size() > mark; open_.pop_back()) {
-      if (open_.back().holder != 0) roots_.Remove(open_.back().holder);
-    }
-  }
+  uintptr_t mark() const { return next_handle_; }
+  void CloseFrom(uintptr_t mark);
 
  private:
   host::Host& host_;

@@ -9,7 +9,9 @@ namespace zmeta::lua {
 namespace {
 
 struct UserConversions {
-  PairMap<Type*, Shape, Member*> by_target_and_shape;
+  explicit UserConversions(Environment& environment) : by_target_and_shape(environment.arena) {}
+
+  ArenaMap<std::pair<Type*, Shape>, Member*> by_target_and_shape;
 };
 
 }  // namespace
@@ -35,11 +37,11 @@ LuaValue StackRanker::ValueAt(int index) const {
 Member* StackRanker::FindUserConversionAt(int index, Type& target) {
   const Shape shape = ShapeOf(environment_, vm::At(L_, index));
   auto& known = environment_.Get<UserConversions>().by_target_and_shape;
-  if (const auto found = known.find({&target, shape}); found != known.end()) return found->second;
+  if (Member* const* found = known.Find({&target, shape})) return *found;
 
   Member* conversion = Ranker::FindUserConversion(ValueAt(index), target);
   // Tables have too many shapes to remember.
-  if (shape.is_known() && !lua_istable(L_, index)) known[{&target, shape}] = conversion;
+  if (shape.is_known() && !lua_istable(L_, index)) known.Set({&target, shape}, conversion);
   return conversion;
 }
 

@@ -35,16 +35,16 @@ class Access {
  public:
   // A step that a shortcut ends with. It takes an Access apart, so that all of it stays in
   // registers and the call is a jump.
-  template <typename Context>
-  using Step = void (*)(lua_State*, const TValue*, const TValue*, const TValue*, Last, Context*);
+  struct Step {
+    void (*function)(lua_State*, const TValue*, const TValue*, const TValue*, Last, void*);
+    void* context;
+  };
   template <auto kFunction, typename Context>
-  [[gnu::noinline]] static void StepOf(lua_State* L, const TValue* closure, const TValue* owner,
-                                       const TValue* key, Last last, Context* context) {
-    kFunction(Access(L, closure, owner, key, last), context);
+  static Step StepOf(Context* context) {
+    return {RunStep<kFunction, Context>, context};
   }
-  template <typename Context>
-  void EndWith(Step<Context> step, Context* context) const {
-    step(L_, closure_, owner_, key_, last_, context);
+  void EndWith(const Step& step) const {
+    step.function(L_, closure_, owner_, key_, last_, step.context);
   }
 
   Access(lua_State* L, const TValue* closure, const TValue* owner, const TValue* key, Last last)
@@ -57,7 +57,7 @@ class Access {
   Slot value() const { return Slot(last_); }
 
   // Calls the closure, which must not yield.
-  void Decline() const { EndWith<const void>(StepOf<CallClosure, const void>, nullptr); }
+  void Decline() const { EndWith(StepOf<CallClosure, void>(nullptr)); }
 
   void Answer(Slot value) const { setobj2s(L_, last_, value.raw()); }
   // Pops the answer.
@@ -91,7 +91,12 @@ class Access {
  private:
   static constexpr bool kIsReading = std::is_same_v<Last, StkId>;
 
-  [[gnu::always_inline]] static void CallClosure(Access access, const void* /*context*/) {
+  template <auto kFunction, typename Context>
+  [[gnu::noinline]] static void RunStep(lua_State* L, const TValue* closure, const TValue* owner,
+                                        const TValue* key, Last last, void* context) {
+    kFunction(Access(L, closure, owner, key, last), static_cast<Context*>(context));
+  }
+  [[gnu::always_inline]] static void CallClosure(Access access, void* /*context*/) {
     lua_State* L = access.L_;
     const lua_CFunction function = clCvalue(access.closure_)->f;
     access.RunInFrame([&] {
@@ -166,17 +171,17 @@ inline constexpr int kRoomToProtect = 2 + LUA_MINSTACK;
 // Runs `body(L)` in protected mode and in an empty frame, with `handler` as the message handler. If
 // it fails, the handler's result is left on the stack.
 template <typename Body>
-[[gnu::always_inline]] inline bool Protect(lua_State* L, lua_CFunction handler, Body body) {
+[[gnu::always_inline]] inline bool Protect(lua_State* L, lua_CFunction handler, const Body& body) {
   const ptrdiff_t function = savestack(L, L->top.p);
   setfvalue(s2v(L->top.p++), handler);
   const Pfunc run = [](lua_State* state, void* context) {
     if (state->ci->next == nullptr) [[unlikely]]
       luaE_extendCI(state, /*err=*/1);
     EnterFrame(state, state->top.p - 1);
-    (*static_cast<Body*>(context))(state);
+    (*static_cast<const Body*>(context))(state);
     LeaveFrame(state);
   };
-  return luaD_pcall(L, run, &body, function, function) == LUA_OK;
+  return luaD_pcall(L, run, const_cast<Body*>(&body), function, function) == LUA_OK;
 }
 
 }  // namespace zmeta::lua::vm

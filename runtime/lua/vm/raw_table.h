@@ -44,10 +44,17 @@ class RawTable {
   void Set(lua_State* L, Slot key, Slot value) const {
     const TValue key_copy = *key.raw();
     TValue copy = *value.raw();
-    luaH_set(L, table_, &key_copy, &copy);
+    if (const Slot known = AtName(key); !known.is_nil()) {
+      setobj2t(L, const_cast<TValue*>(known.raw()), &copy);
+    } else {
+      luaH_set(L, table_, &key_copy, &copy);
+    }
     invalidateTMcache(table_);
     luaC_barrierback(L, obj2gco(table_), &copy);
   }
+
+  // Makes room for the keys 1 to `size` at once.
+  void Reserve(lua_State* L, uint32_t size) const { luaH_resizearray(L, table_, size); }
 
   // The n of a table that has the keys 1 to n and no others.
   std::optional<size_t> SequenceLength() const {
@@ -75,6 +82,23 @@ class RawTable {
 
   Table* table_;
 };
+
+// Pushes a copy of a table that has only string keys, without its metatable. Copying the hash part
+// whole is several times quicker than setting each key. It may run finalizers.
+inline void PushCopyOf(lua_State* L, Slot original) {
+  const Table* from = hvalue(original.raw());
+  Table* copy = luaH_new(L);
+  sethvalue2s(L, L->top.p++, copy);
+  Node* nodes = luaM_newvector(L, sizenode(from), Node);
+  std::copy_n(from->node, sizenode(from), nodes);
+  copy->node = nodes;
+  copy->lsizenode = from->lsizenode;
+  copy->lastfree = nodes + (from->lastfree - from->node);
+  invalidateTMcache(copy);
+  // A collection for want of memory may have made the copy old.
+  if (isblack(copy)) luaC_barrierback_(L, obj2gco(copy));
+  luaC_checkGC(L);
+}
 
 // Pushes `table[key]`, for two places on the stack. Unlike the rest, this applies metamethods.
 inline void PushIndexed(lua_State* L, int table, int key) {

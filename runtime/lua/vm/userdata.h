@@ -48,13 +48,27 @@ void WatchUserdata(lua_State* L, Watcher& watcher) {
   };
 }
 
+// As luaC_newobj, which is left to collect and try again if there is no memory.
+[[gnu::always_inline]] inline GCObject* NewUserdataObject(lua_State* L, size_t size) {
+  global_State* global = G(L);
+  auto* object = static_cast<GCObject*>(global->frealloc(global->ud, nullptr, LUA_TUSERDATA, size));
+  if (object == nullptr) [[unlikely]]
+    return luaC_newobj(L, LUA_VUSERDATA, size);
+  global->GCdebt += static_cast<l_mem>(size);
+  object->tt = LUA_VUSERDATA;
+  object->marked = luaC_white(global);
+  object->next = global->allgc;
+  global->allgc = object;
+  return object;
+}
+
 // Pushes a userdata that `fill(memory)` initializes. Lua may raise before that, and may run
 // finalizers after it. The metatable's __gc is not called if it is `needless_finalizer`.
 template <typename Fill>
 [[gnu::always_inline]] inline void PushUserdata(lua_State* L, Kind kind, size_t size,
                                                 Slot metatable, lua_CFunction needless_finalizer,
                                                 Fill fill) {
-  auto* header = reinterpret_cast<Udata*>(luaC_newobj(L, LUA_VUSERDATA, sizeudata(0, size)));
+  auto* header = reinterpret_cast<Udata*>(NewUserdataObject(L, sizeudata(0, size)));
   header->nuvalue = 0;
   header->kind = kind;
   header->len = size;

@@ -172,7 +172,7 @@ class EnumConverter final : public Converter {
   const bool is_signed_ = IsSigned(type().record->storage());
   TypeView& view_;
   host::Class* class_;
-  mutable RegistryRef values_;
+  mutable Anchor values_;
 };
 
 }  // namespace

@@ -89,7 +89,7 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
   Type* own = &view.type;
   const bool is_own = FindGroup(*own, scope, name) != nullptr;
   if (!is_own && scope == Scope::kStatic && PushStaticExtra(L, view, name)) return Found::kValue;
-  for (Type* source : is_own ? TypeList(&own, 1) : TypeList(SourcesOf(view))) {
+  for (Type* source : is_own ? TypeList(&own, 1) : SourcesOf(view)) {
     if (scope == Scope::kStatic && !xlua_rules::ShowsStaticsOf(*own, *source)) break;
     const Found found = PushPlannedMember(L, TypeView::Of(environment_, *source), scope, name);
     if (lua_isinteger(L, -1) != 0 && scope == Scope::kStatic)
@@ -113,7 +113,7 @@ void XLuaDialect::PushConstructor(lua_State* L, TypeView& view) {
   if (construction != Construction::kConstructorOrDefault)
     return ZLuaDialect::PushConstructor(L, view);
   Arena& arena = environment_.arena;
-  const auto constructors = arena.Copy(ConstructorsOf(environment_.binder, type));
+  const auto constructors = ConstructorsOf(environment_.binder, type);
   Overloads* overloads =
       constructors.empty() ? nullptr : &arena.New<Overloads>(environment_, constructors);
   PushClosure<ConstructStruct>(L, arena.New<StructConstructor>(view, overloads));

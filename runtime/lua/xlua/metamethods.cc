@@ -37,10 +37,9 @@ Overloads* FindIndexers(TypeView& view, bool is_write) {
   const bool is_private = &TypeView::Of(environment, view.type) != &view;
   Type* own = &view.type;
   for (Type* source :
-       is_private ? TypeList(XLuaDialect::Of(environment).SourcesOf(view)) : TypeList(&own, 1)) {
+       is_private ? XLuaDialect::Of(environment).SourcesOf(view) : TypeList(&own, 1)) {
     const auto methods = xlua_rules::FindIndexers(environment.binder, *source, is_write);
-    if (!methods.empty())
-      return &environment.arena.New<Overloads>(environment, environment.arena.Copy(methods));
+    if (!methods.empty()) return &environment.arena.New<Overloads>(environment, methods);
   }
   return nullptr;
 }

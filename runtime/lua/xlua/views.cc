@@ -23,19 +23,18 @@ void AddInterfaces(Binder& binder, host::Class* klass, std::vector<Type*>& types
 }  // namespace
 
 const Appearance& XLuaDialect::AppearanceOf(host::Class* klass) {
-  if (const auto known = appearances_.find(klass); known != appearances_.end())
-    return known->second;
+  if (const Appearance* known = appearances_.Find(klass)) return *known;
   Binder& binder = environment_.binder;
   if (Type* type = binder.TypeOf(klass)) {
     const Converter* unboxer =
         xlua_rules::IsUnboxed(*type) ? &Converter::Plain(environment_, *type) : nullptr;
-    return appearances_[klass] = {&TypeView::Of(environment_, *type), unboxer};
+    return appearances_.Set(klass, {&TypeView::Of(environment_, *type), unboxer});
   }
 
   // `--exclude` may hide the name of a primitive type or of String, but not its values.
   const Converter* hidden = FindConverterOfClass(environment_, klass);
   if (hidden != nullptr && xlua_rules::IsUnboxed(hidden->type())) {
-    return appearances_[klass] = {&TypeView::Of(environment_, hidden->type()), hidden};
+    return appearances_.Set(klass, {&TypeView::Of(environment_, hidden->type()), hidden});
   }
 
   Type& object = binder.CoreType(TypeKind::Object);
@@ -49,15 +48,16 @@ const Appearance& XLuaDialect::AppearanceOf(host::Class* klass) {
   }
   // The class gets a view of its own, since it shows its interfaces as well as its public base.
   TypeView& view = environment_.Get<TypeViews>().New(*nearest);
-  std::vector<Type*>& sources = sources_[&view] = xlua_rules::MemberSourcesOf(binder, *nearest);
+  std::vector<Type*> sources = xlua_rules::MemberSourcesOf(binder, *nearest);
   for (Type* interface : interfaces) AddOnce(sources, *interface);
-  return appearances_[klass] = {&view, nullptr};
+  sources_.Set(&view, environment_.arena.Copy(sources));
+  return appearances_.Set(klass, {&view, nullptr});
 }
 
-const std::vector<Type*>& XLuaDialect::SourcesOf(TypeView& view) {
-  if (const auto known = sources_.find(&view); known != sources_.end()) return known->second;
-  std::vector<Type*> sources = xlua_rules::MemberSourcesOf(environment_.binder, view.type);
-  return sources_.try_emplace(&view, std::move(sources)).first->second;
+TypeList XLuaDialect::SourcesOf(TypeView& view) {
+  if (const TypeList* known = sources_.Find(&view)) return *known;
+  const auto sources = xlua_rules::MemberSourcesOf(environment_.binder, view.type);
+  return sources_.Set(&view, environment_.arena.Copy(sources));
 }
 
 }  // namespace zmeta::lua::xlua

@@ -2,10 +2,6 @@
 // of its own in this folder.
 #pragma once
 
-#include <string_view>
-#include <unordered_map>
-#include <vector>
-
 #include "runtime/lua/zlua/zlua_dialect.h"
 
 namespace zmeta::lua::xlua {
@@ -44,11 +40,11 @@ class XLuaDialect final : public ZLuaDialect {
   // views.cc
   const Appearance& AppearanceOf(host::Class* klass);
   // The types in which a member's name is sought, in order.
-  const std::vector<Type*>& SourcesOf(TypeView& view);
+  TypeList SourcesOf(TypeView& view);
 
  private:
-  std::unordered_map<host::Class*, Appearance> appearances_;
-  std::unordered_map<TypeView*, std::vector<Type*>> sources_;
+  ArenaMap<host::Class*, Appearance> appearances_{environment_.arena};
+  ArenaMap<TypeView*, TypeList> sources_{environment_.arena};
   bool has_extensions_ = false;
 };
 

@@ -15,8 +15,8 @@ namespace {
 constexpr int kTask = 1;
 
 struct Awaiters {
-  RegistryRef tasks;  // A table from each waiting coroutine to its task.
-  RegistryRef queue;  // A sequence of those coroutines, oldest first.
+  Anchor tasks;  // A table from each waiting coroutine to its task.
+  Anchor queue;  // A sequence of those coroutines, oldest first.
 };
 
 bool IsDone(Environment& environment, const Instance& task) {
@@ -129,7 +129,7 @@ int ResumeAwaiters(lua_State* L, Environment& environment) {
   const auto count = static_cast<lua_Integer>(lua_rawlen(L, kDue));
   if (count > 0) {
     lua_newtable(L);
-    environment.Get<Awaiters>().queue.Replace(L);
+    environment.Get<Awaiters>().queue.Set(L);
   }
   for (lua_Integer i = 1; i <= count; ++i, lua_settop(L, kDue)) {
     lua_rawgeti(L, kDue, i);

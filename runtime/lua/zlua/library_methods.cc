@@ -17,7 +17,7 @@ namespace {
 
 // The closures that `zlua.make_generic_method` has made, so that equal requests give the same one.
 struct ClosedMethods {
-  std::map<TypeView*, std::map<std::vector<Member*>, RegistryRef>> by_origin;
+  std::map<TypeView*, std::map<std::vector<Member*>, Anchor>> by_origin;
 };
 
 MethodClosure ClosureArgument(Environment& environment, lua_State* L, int index) {
@@ -49,7 +49,7 @@ std::vector<Member*> CloseCandidates(Environment& environment, lua_State* L,
   return usable;
 }
 
-bool IsInUse(lua_State* L, TypeView& view, Scope scope, RegistryRef& members) {
+bool IsInUse(lua_State* L, TypeView& view, Scope scope, Anchor& members) {
   members.PushTable(L);
   lua_pushvalue(L, kFirst);
   if (lua_rawget(L, -2) != LUA_TNIL) return !view.environment.Get<Extensions>().IsExtension(L, -1);
@@ -84,7 +84,7 @@ int RegisterMethod(lua_State* L, Environment& environment) {
   PushTypeTable(environment, L, view.type);  // This makes `view.statics`.
   const Scope scope =
       closure.direct->member().is(fb::MemberFlags::Static) ? Scope::kStatic : Scope::kInstance;
-  RegistryRef& members = scope == Scope::kStatic ? view.statics : view.instance_members;
+  Anchor& members = scope == Scope::kStatic ? view.statics : view.instance_members;
   if (IsInUse(L, view, scope, members))
     Fail("the name '", name, "' is already in use in ", NameOf(view.type));
   lua_settop(L, kSecond);

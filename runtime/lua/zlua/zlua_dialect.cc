@@ -29,8 +29,7 @@ Found ZLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
   const Found found = PushPlannedMember(L, view, scope, name);
   if (found != Found::kNothing || scope == Scope::kInstance) return found;
 
-  const Candidates generic =
-      environment_.arena.Copy(FindGenericInstanceMethods(environment_.binder, view.type, name));
+  const Candidates generic = FindGenericInstanceMethods(environment_.binder, view.type, name);
   if (generic.empty()) return Found::kNothing;
   PushMethods(L, view, generic);
   return Found::kValue;
