@@ -17,7 +17,8 @@ enum class CallbackOutcome : int32_t {
 };
 
 // Each of `arguments` points to a value, as for a Callee, though a scalar has only its own size.
-// They and `result` are on the C stack. The handler neither throws nor jumps.
+// They and `result` are on the C stack, and a scalar result has eight bytes.
+// The handler neither throws nor jumps.
 using CallbackHandler = CallbackOutcome (*)(uint64_t id, void** arguments, void* result);
 
 // Set before the first delegate is made.

@@ -30,9 +30,6 @@ struct CallbackMethod {
   const MethodInfo* maker = nullptr;
 };
 
-// CallbackIdClass(), set before the first delegate is made. An object starts with its class.
-Class* id_class = nullptr;
-
 // The last of the constructor's `string_count` strings is the message. Null if stripping took the
 // class or that constructor.
 Object* NewException(Class* klass, uint32_t string_count, Object* message) {
@@ -64,17 +61,6 @@ Object* ExceptionFor(CallbackOutcome outcome) {
   }
   return exception != nullptr ? exception
                               : NewException(CoreClass("System", "Exception"), 1, message);
-}
-
-// The delegate's target comes first.
-void RunCallback(void** arguments, void* result) {
-  // Reflection can bind the method to any target, or to none. No callback has the id 0.
-  auto* target = Load<Object*>(arguments[0]);
-  const bool is_id = target != nullptr && Load<Class*>(target) == id_class;
-  const uint64_t id = is_id ? Load<uint64_t>(BoxedValue(target)) : 0;
-  const CallbackOutcome outcome =
-      callback_handler.load(std::memory_order_relaxed)(id, arguments + 1, result);
-  if (outcome != CallbackOutcome::kDone) api.raise_exception(ExceptionFor(outcome));
 }
 
 void InvokeCallback(Code /*code*/, const MethodInfo* info, void* target, void** values,
@@ -171,13 +157,15 @@ const CallbackMethod& CallbackMethodFor(Class* delegate_class, const SizeQuery& 
   // Never destroyed: managed threads may call delegates while the process exits.
   static auto& methods = *new std::unordered_map<Class*, std::unique_ptr<CallbackMethod>>;
   const std::lock_guard lock(mutex);
-  if (id_class == nullptr) id_class = CallbackIdClass();
+  if (callback_id_class == nullptr) callback_id_class = CallbackIdClass();
   std::unique_ptr<CallbackMethod>& method = methods[delegate_class];
   if (method == nullptr) method = MakeCallbackMethod(delegate_class, is_sized);
   return *method;
 }
 
 }  // namespace
+
+void RaiseFailure(CallbackOutcome outcome) { api.raise_exception(ExceptionFor(outcome)); }
 
 Class* CallbackIdClass() {
   static Class* const kInt64 = CoreClass("System", "Int64");

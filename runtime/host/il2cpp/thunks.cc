@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
+#include "runtime/host/il2cpp/delegates.h"
 #include "runtime/host/il2cpp/exceptions.h"
-#include "runtime/host/il2cpp/typed_entry.h"
 
 namespace zmeta::host::il2cpp {
 namespace {
@@ -60,13 +60,17 @@ struct ThunkOf {
       Thunk<Result, std::index_sequence_for<Values...>, Values...>::Call;
 };
 
-// The other direction: the code of a TypedMethod.
+// The other direction: the code of a delegate into a script. The first value is its target.
 template <typename Result, typename... Values>
 struct EntryOf {
-  static Result Enter(Values... values, const TypedMethod* method) {
-    std::array<void*, sizeof...(Values)> arguments{&values...};
+  static constexpr Code kFunction = nullptr;
+};
+template <typename Result, typename... Values>
+struct EntryOf<Result, void*, Values...> {
+  static Result Enter(void* target, Values... values, const MethodInfo* /*method*/) {
+    std::array<void*, 1 + sizeof...(Values)> arguments{&target, &values...};
     uint64_t result = 0;
-    method->body(arguments.data(), &result);
+    RunCallback(arguments.data(), &result);
     if constexpr (!std::is_void_v<Result>) return Load<Result>(&result);
   }
   static constexpr auto kFunction = Enter;

@@ -75,7 +75,8 @@ namespace ZMeta {
     static void EmitBody(ILGenerator il, Type returned, int parameterCount, Action readId) {
       bool returns = returned != typeof(void);
       LocalBuilder arguments = il.DeclareLocal(typeof(IntPtr));
-      LocalBuilder result = il.DeclareLocal(returns ? returned : typeof(int));
+      bool isScalar = returned.IsPrimitive || returned.IsEnum || returned.IsPointer;
+      LocalBuilder result = il.DeclareLocal(returns && !isScalar ? returned : typeof(long));
       il.Emit(OpCodes.Ldc_I4, (parameterCount + 1) * IntPtr.Size);
       il.Emit(OpCodes.Localloc);
       il.Emit(OpCodes.Stloc, arguments);
@@ -91,8 +92,10 @@ namespace ZMeta {
       il.Emit(OpCodes.Ldloc, arguments);
       il.Emit(OpCodes.Ldloca, result);
       il.Emit(OpCodes.Call, typeof(Callbacks).GetMethod("Call"));
-      if (returns)
-        il.Emit(OpCodes.Ldloc, result);
+      if (returns) {
+        il.Emit(OpCodes.Ldloca, result);
+        il.Emit(OpCodes.Ldobj, returned.IsPointer ? typeof(IntPtr) : returned);
+      }
       il.Emit(OpCodes.Ret);
     }
 

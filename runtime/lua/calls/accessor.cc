@@ -36,9 +36,12 @@ class Field : public Accessor {
   // or null if the receiver is in any way unusual.
   template <typename Kind>
   void TakeShortcutsIfScalar() {
-    if (converter_->layout().push_allocates) return;
-    read_ = vm::Reading::StepOf<ReadScalar<Kind>>(static_cast<Kind*>(this));
-    if (is_writable_) write_ = vm::Writing::StepOf<WriteScalar<Kind>>(static_cast<Kind*>(this));
+    if (!converter_->layout().is_bare_scalar) return;
+    auto* self = static_cast<Kind*>(this);
+    WithScalarType(converter_->type().record->storage(), [&]<typename T>(T /*sample*/) {
+      read_ = vm::Reading::StepOf<ReadScalar<Kind, T>>(self);
+      if (is_writable_) write_ = vm::Writing::StepOf<WriteScalar<Kind, T>>(self);
+    });
   }
 
   void RefuseIfReadOnly() const {
@@ -52,22 +55,20 @@ class Field : public Accessor {
   const Converter* converter_ = nullptr;  // Null until wired.
 
  private:
-  template <typename Kind>
+  template <typename Kind, typename T>
   [[gnu::always_inline]] static void ReadScalar(vm::Reading reading, Kind* self) {
     void* place = self->FindScalar(reading.owner());
     if (place == nullptr) return reading.Decline();
-    self->converter_->Push(reading.state(), place);
-    reading.AnswerWithTop();
+    reading.Answer(ScalarAt<T>(place).slot());
   }
 
-  template <typename Kind>
+  template <typename Kind, typename T>
   [[gnu::always_inline]] static void WriteScalar(vm::Writing writing, Kind* self) {
     uint64_t word;
-    void* place = self->converter_->Take(writing.state(), writing.value(), &word)
-                      ? self->FindScalar(writing.owner())
-                      : nullptr;
-    if (place == nullptr) return writing.Decline();
-    host::CopyValue(place, &word, self->converter_->layout().size);
+    void* place = self->FindScalar(writing.owner());
+    if (place == nullptr || TakeScalar<T>(writing.value(), &word) == nullptr)
+      return writing.Decline();
+    host::Store(place, host::Load<T>(&word));
   }
 
   void Wire() {
@@ -85,7 +86,7 @@ class InstanceField final : public Field {
  public:
   using Field::Field;
 
-  void* FindScalar(vm::Slot receiver) {
+  [[gnu::always_inline]] void* FindScalar(vm::Slot receiver) const {
     Instance* instance = ToInstance(receiver);
     if (instance == nullptr || !Recall(instance->klass)) return nullptr;
     return instance->fields() + field_.offset;

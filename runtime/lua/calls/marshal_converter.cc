@@ -36,6 +36,7 @@ class Reshaper : public Converter {
  private:
   static Layout Reshape(Layout layout, int width) {
     layout.push_allocates = true;
+    layout.is_bare_scalar = false;
     layout.width = width;
     return layout;
   }

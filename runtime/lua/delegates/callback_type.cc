@@ -27,7 +27,8 @@ CallbackType& CallbackType::New(Environment& environment, lua_State* L, Type& de
     type.result = &Converter::For(environment, signature.result);
     const Converter::Layout& layout = type.result->layout();
     type.result_count += layout.width;
-    type.is_plain &= layout.width == 1 && layout.scratch_size <= kPlainScratchSize;
+    type.is_plain &= layout.width == 1 &&
+                     (layout.storage == Storage::kScalar || layout.storage == Storage::kReference);
   }
   type.is_plain &= type.value_count <= LUA_MINSTACK / 2;
   lua_newtable(L);
@@ -68,6 +69,11 @@ void CallbackType::CallGenerally(lua_State* L, void** values, void* result_place
   for (size_t i = 0; i < arguments.size(); ++i) {
     if (arguments[i].is_assigned) store(*arguments[i].converter, host::Load<void*>(values[i]));
   }
+}
+
+void CallbackType::FinishResult(lua_State* L, void* taken, void* result_place) const {
+  if (taken == nullptr) return StoreResult(L, 1, *result, result_place);
+  result->Detach(taken, result_place);
 }
 
 void CallbackType::StoreResult(lua_State* L, int index, const Converter& converter,

@@ -1,7 +1,6 @@
 // One call from C# into a Lua function.
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "runtime/lua/state/dialect.h"
@@ -12,8 +11,6 @@ namespace zmeta::lua {
 
 // How the arguments and the result of one delegate type cross.
 struct CallbackType {
-  static constexpr uint32_t kPlainScratchSize = 64;
-
   struct Argument {
     const Converter* converter;
     Passing passing;
@@ -30,11 +27,13 @@ struct CallbackType {
     for (const Argument& argument : arguments) argument.converter->Push(L, *values++);
     vm::Call(L, value_count, result_count);
     if (result == nullptr) return;
-    std::array<uint64_t, kPlainScratchSize / sizeof(uint64_t)> scratch;
-    void* value = result->Take(L, vm::Within(L, 1), scratch.data());
-    value ? result->Store(result_place, value) : StoreResult(L, 1, *result, result_place);
+    void* value = result->Take(L, vm::Within(L, 1), result_place);
+    if (value != result_place) [[unlikely]]
+      FinishResult(L, value, result_place);
   }
   void CallGenerally(lua_State* L, void** values, void* result_place) const;
+  // `taken` is what Take gave.
+  void FinishResult(lua_State* L, void* taken, void* result_place) const;
   void StoreResult(lua_State* L, int index, const Converter& converter, void* place) const;
 
   Environment& environment;
@@ -43,7 +42,8 @@ struct CallbackType {
   const Converter* result = nullptr;  // Null for void.
   int value_count = 0;                // How many Lua values the function is given,
   int result_count = 0;               // and how many it should return.
-  // Whether there are few arguments, all passed by value, and the result is small.
+  // Whether there are few arguments, all passed by value, and the result's place can serve as its
+  // scratch.
   bool is_plain = true;
   Anchor callbacks{};  // A table from each function to its index among the held values.
 };

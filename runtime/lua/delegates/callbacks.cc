@@ -21,6 +21,7 @@ bool IsSized(Binder& binder, host::Class* value_type) {
 
 Callbacks::Callbacks(Environment& environment)
     : environment_(environment), held_(environment.Get<HeldValues>()) {
+  held_.set_keeper(*this);
   host::callback_handler = Dispatch;
 }
 
@@ -35,10 +36,9 @@ CallbackOutcome Callbacks::Dispatch(uint64_t id, void** arguments, void* result)
   const uint32_t index = HeldValues::IndexOf(id);
   const CallbackType* type = held ? held->CallbackAt(index) : nullptr;
   if (type == nullptr) return HeldValues::Refuse(id);
-  return held->Enter([=](lua_State * L) __attribute__((always_inline)) {
-    vm::Push(L, held->ValueAt(index));
-    type->Call(L, arguments, result);
-  });
+  return held->Enter(
+      index, [=](lua_State * L)
+                 __attribute__((always_inline)) { type->Call(L, arguments, result); });
 }
 
 void Callbacks::FindDelegate(vm::Slot function, const CallbackType& type, Object** result) const {
@@ -80,7 +80,7 @@ void Callbacks::MakeDelegate(lua_State* L, int function, CallbackType& type, Obj
 
 // Lua may raise at the end. By then the Callback is complete enough to be swept.
 uint32_t Callbacks::Add(lua_State* L, int function, CallbackType& type, Handle target) {
-  const HeldValues::Id id = held_.Hold(L, vm::At(L, function), target, this, &type);
+  const HeldValues::Id id = held_.Hold(L, vm::At(L, function), target, &type);
   host::Store(host::BoxedValue(*target), id);
   const uint32_t index = HeldValues::IndexOf(id);
   if (index >= callbacks_.size()) callbacks_.resize(index + 1);

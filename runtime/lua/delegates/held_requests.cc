@@ -293,8 +293,7 @@ CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** oper
     return CallbackOutcome::kDone;
   }
 
-  return held->Enter([=, &number](lua_State* L) {
-    vm::Push(L, held->ValueAt(index));
+  return held->Enter(index, [=, &number](lua_State* L) {
     switch (asked) {
       case Verb::kLength:
         number = luaL_len(L, kHeld);

@@ -103,27 +103,28 @@ CallbackOutcome HeldValues::PopFailure(lua_State* L) noexcept {
 }
 
 // Whatever can fail comes before the entry is taken.
-HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper,
+HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder,
                                 const CallbackType* callback) {
+  const vm::Copy copy(value);
   if (unused_ids_.empty()) {
-    if (entries_.size() > kMaxIndex) Fail("C# holds more than ", kMaxIndex, " Lua values");
-    entries_.emplace_back();
+    if (entry_count_ == kMaxIndex) Fail("C# holds more than ", kMaxIndex, " Lua values");
+    entries_.resize(entry_count_ + 1);
     unused_ids_.reserve(entries_.capacity());
-    unused_ids_.push_back(Id{serial_} << kSerialShift | (entries_.size() - 1));
+    unused_ids_.push_back(Id{serial_} << kSerialShift | entry_count_++);
   }
   const Id id = unused_ids_.back();
-  values_.table().Set(L, lua_Integer{IndexOf(id)} + 1, value);
+  values_.table().Set(L, lua_Integer{IndexOf(id)} + 1, copy.slot());
   const host::Root root = holder ? environment_.host.NewRoot(holder, host::RootKind::kWeak) : 0;
-  entries_[IndexOf(id)] = {id, root, keeper, callback};
+  entries_[IndexOf(id)] = {id, root, callback, copy};
   unused_ids_.pop_back();
   return id;
 }
 
 void HeldValues::Release(lua_State* L, uint32_t index) {
+  if (entries_[index].callback != nullptr) keeper_->Forget(L, index, *entries_[index].callback);
   const Entry entry = std::exchange(entries_[index], {});
-  if (entry.keeper != nullptr) entry.keeper->Forget(L, index, *entry.callback);
   if (entry.holder != 0) environment_.host.FreeRoot(entry.holder);
-  values_.table().Set(L, lua_Integer{index} + 1, vm::Slot::False());
+  values_.table().Set(L, lua_Integer{index} + 1, vm::Copy::Boolean(false).slot());
   // An entry that has had every generation is never used again.
   const Id next = entry.id + (Id{1} << kIndexBits);
   if (next >> kSerialShift == serial_) unused_ids_.push_back(next);

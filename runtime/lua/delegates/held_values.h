@@ -43,6 +43,9 @@ class HeldValues {
   HeldValues& operator=(const HeldValues&) = delete;
   ~HeldValues();
 
+  // It must be set before any value is held for a callback.
+  void set_keeper(Keeper& keeper) { keeper_ = &keeper; }
+
   // From now on, every id counts as disposed of.
   void Close();
 
@@ -50,15 +53,12 @@ class HeldValues {
   void Prepare(lua_State* L);
   bool is_prepared() const { return is_sweeper_armed_; }
   // It runs no script. With a null `holder`, only Release lets go of the value.
-  Id Hold(lua_State* L, vm::Slot value, Handle holder, Keeper* keeper = nullptr,
-          const CallbackType* callback = nullptr);
+  Id Hold(lua_State* L, vm::Slot value, Handle holder, const CallbackType* callback = nullptr);
   void Release(lua_State* L, uint32_t index);
 
   static uint32_t IndexOf(Id id) { return static_cast<uint32_t>(id) & kMaxIndex; }
-  bool Holds(Id id) const {
-    return id != 0 && IndexOf(id) < entries_.size() && entries_[IndexOf(id)].id == id;
-  }
-  vm::Slot ValueAt(uint32_t index) const { return values_.table()[lua_Integer{index} + 1]; }
+  bool Holds(Id id) const { return IndexOf(id) < entry_count_ && entries_[IndexOf(id)].id == id; }
+  vm::Slot ValueAt(uint32_t index) const { return entries_[index].value.slot(); }
   // Null unless a delegate holds the value.
   const CallbackType* CallbackAt(uint32_t index) const { return entries_[index].callback; }
   // The result is null once the holder is dead.
@@ -78,20 +78,17 @@ class HeldValues {
   [[gnu::cold]] static CallbackOutcome Refuse(Id id) noexcept;
 
   // Runs `body(L)` on the state's main thread, in protected mode, so that no Lua error crosses a C#
-  // frame. On failure the message is in host::CallbackFailure().
+  // frame. The held value is the only one on its stack. On failure the message is in
+  // host::CallbackFailure().
   template <typename Body>
-  [[gnu::always_inline]] CallbackOutcome Enter(const Body& body) noexcept {
+  [[gnu::always_inline]] CallbackOutcome Enter(uint32_t index, Body body) noexcept {
     lua_State* L = environment_.main_thread;
     if (!HasRoomToEnter(L)) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
     const uintptr_t mark = handles_.mark();
     ++depth_;
-    const bool succeeded = vm::Protect(
-        L, ExplainError, [&body](lua_State * inner) __attribute__((always_inline)) {
-          Guard(
-              inner, [&]() __attribute__((always_inline)) { return body(inner), 0; });
-        });
+    const bool succeeded = vm::Protect(L, ExplainError, ValueAt(index), Guarded<Body>{body});
     --depth_;
     if (handles_.mark() != mark) [[unlikely]]
       handles_.CloseFrom(mark);
@@ -107,11 +104,23 @@ class HeldValues {
   static constexpr int kSerialShift = 40;
   static constexpr uint32_t kMaxIndex = (1U << kIndexBits) - 1;
 
+  // A free entry has this id, which C# cannot bring, since no entry has its index.
+  static constexpr Id kNoId = kMaxIndex;
+
   struct Entry {
-    Id id = 0;  // 0 while the entry is free.
+    Id id = kNoId;
     host::Root holder = 0;
-    Keeper* keeper = nullptr;
     const CallbackType* callback = nullptr;
+    vm::Copy value;  // `values_` keeps it alive.
+  };
+
+  template <typename Body>
+  struct Guarded {
+    [[gnu::always_inline]] void operator()(lua_State* L) const {
+      Guard(
+          L, [&]() __attribute__((always_inline)) { return body(L), 0; });
+    }
+    Body body;
   };
 
   // While no state closes, this thread's last answer of FindState still holds.
@@ -138,8 +147,10 @@ class HeldValues {
 
   Environment& environment_;
   OpaqueHandles& handles_;
+  Keeper* keeper_ = nullptr;
   uint32_t serial_;
   std::vector<Entry> entries_;
+  uint32_t entry_count_ = 0;    // Their size, which is quicker to read here.
   std::vector<Id> unused_ids_;  // The next id of each free entry.
   Anchor values_;               // A sequence, with false for a free entry.
   Anchor sweeper_metatable_;

@@ -16,24 +16,6 @@ int ReleaseInstance(lua_State* L) {
 
 void ObjectTable::Install(lua_State* L) { vm::WatchUserdata<FreeElement>(L, *this); }
 
-void ObjectTable::PushObject(lua_State* L, Handle object, TypeView& view) {
-  Object* pinned = nullptr;
-  const host::Identity identity = host_.Identify(object, &pinned);
-  pinned == nullptr ? lua_pushnil(L) : PushIdentified(L, &pinned, identity, view);
-}
-
-void ObjectTable::PushIdentified(lua_State* L, Handle pinned, host::Identity identity,
-                                 TypeView& view) {
-  for (uint32_t index = BucketOf(identity.hash); index != kNone; index = elements_[index].next) {
-    const Element& element = elements_[index];
-    if (*element.place == *pinned && element.view == &view &&
-        vm::PushIfAlive(L, element.instance)) {
-      return;
-    }
-  }
-  PushRooted(L, pinned, identity, Form::kObject, view);
-}
-
 void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host::Class* klass,
                                           TypeView& view) {
   Object* box = nullptr;
@@ -47,9 +29,6 @@ void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host:
   // Making the metatable can run a script that takes elements, so it comes before finding one.
   InstanceMetatable(L, view, form);
   if (free_ == kNone) AddFreeElement();
-  // Lua's collector does not see the C# side of an object, which is at least about this large.
-  constexpr ptrdiff_t kBytesInCSharp = 32;
-  vm::HastenCollector(L, kBytesInCSharp);
   PushInstance(L, form, sizeof(Instance), identity.klass, view, [&](Instance& instance) {
     const uint32_t index = free_;
     Element& element = elements_[index];
@@ -117,11 +96,6 @@ void ObjectTable::Link(uint32_t index) {
   uint32_t& bucket = BucketOf(elements_[index].hash);
   elements_[index].next = bucket;
   bucket = index;
-}
-
-uint32_t& ObjectTable::BucketOf(uint32_t hash) {
-  // Both hosts derive the hash from an address, and fill only its low bits well.
-  return buckets_[hash & (buckets_.size() - 1)];
 }
 
 }  // namespace zmeta::lua

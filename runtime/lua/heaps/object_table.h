@@ -28,9 +28,22 @@ class ObjectTable {
   void Install(lua_State* L);
 
   // Nil for null.
-  void PushObject(lua_State* L, Handle object, TypeView& view);
+  [[gnu::always_inline]] void PushObject(lua_State* L, Handle object, TypeView& view) {
+    Object* pinned;
+    const host::Identity identity = host_.Identify(object, &pinned);
+    pinned == nullptr ? vm::PushNil(L) : PushIdentified(L, &pinned, identity, view);
+  }
   // The same for an object that is not null, once Identify has pinned it.
-  void PushIdentified(lua_State* L, Handle pinned, host::Identity identity, TypeView& view);
+  [[gnu::always_inline]] void PushIdentified(lua_State* L, Handle pinned, host::Identity identity,
+                                             TypeView& view) {
+    for (uint32_t index = BucketOf(identity.hash); index != kNone; index = elements_[index].next) {
+      const Element& element = elements_[index];
+      if (*element.place == *pinned && element.view == &view &&
+          vm::PushIfAlive(L, element.instance))
+        return;
+    }
+    PushRooted(L, pinned, identity, Form::kObject, view);
+  }
 
   // These two push a copy of a struct of that class. `value` must not move.
   [[gnu::always_inline]] static void PushValue(lua_State* L, const void* value, uint32_t size,
@@ -69,7 +82,8 @@ class ObjectTable {
   void AddChunk();
   void AddFreeElement();
   void Link(uint32_t index);
-  uint32_t& BucketOf(uint32_t hash);
+  // Both hosts derive the hash from an address, and fill only its low bits well.
+  uint32_t& BucketOf(uint32_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
 
   host::Host& host_;
   host::StaticRoots roots_;

@@ -53,16 +53,27 @@ Found PushInstanceMember(lua_State* L) {
   return member.is_pointer() ? Found::kAccessor : Found::kValue;
 }
 
+// An instance nearly always has its own view's indexers. The processor can then follow the view
+// while it is still finding the closure, which saves a fifth of the time of a field.
+[[gnu::always_inline]] inline vm::RawTable MembersOf(auto access) {
+  const Instance* instance = ToInstance(access.owner());
+  const auto* indexed = static_cast<const TypeView*>(access.upvalue(kViewUpvalue).pointer());
+  if (instance != nullptr && instance->view->id == indexed->id) [[likely]] {
+    return instance->view->instance_members.table();
+  }
+  return vm::RawTable(access.upvalue(kMembersUpvalue));
+}
+
 // The shortcuts serve the names that were seen before.
 
 [[gnu::always_inline]] inline void ReadMember(vm::Reading reading) {
-  const vm::Slot member = vm::RawTable(reading.upvalue(kMembersUpvalue)).AtName(reading.key());
+  const vm::Slot member = MembersOf(reading).AtName(reading.key());
   if (member.is_pointer()) return AccessorAt(member).Read(reading);
   member.is_function() ? reading.Answer(member) : reading.Decline();
 }
 
 [[gnu::always_inline]] inline void WriteMember(vm::Writing writing) {
-  const vm::Slot member = vm::RawTable(writing.upvalue(kMembersUpvalue)).AtName(writing.key());
+  const vm::Slot member = MembersOf(writing).AtName(writing.key());
   member.is_pointer() ? AccessorAt(member).Write(writing) : writing.Decline();
 }
 
@@ -169,7 +180,7 @@ void SetIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) 
 
 void SetNewIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
   PushIndexer(L, indexer, view, extra);
-  vm::SetShortcut<WriteMember>(L);
+  vm::SetShortcut<vm::CallInOurFrame, WriteMember>(L);
   view.environment.Get<InstanceMetatables>().Set(L, MetatableKey::kNewIndex);
 }
 

@@ -73,7 +73,7 @@ void SetOperators(lua_State* L, TypeView& view) {
     if (Overloads* own = operators.Of(view.type, i)) {
       PushClosure<Apply>(L,
                          view.environment.arena.New<BoundOperator>(operators, view.type, *own, i));
-      vm::SetShortcut<vm::CallInOurFrame>(L);
+      vm::SetShortcut(L);
       lua_setfield(L, -2, kOperators[i].metamethod);
     }
   }

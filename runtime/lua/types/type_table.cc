@@ -274,7 +274,7 @@ void InstallTypeTables(Environment& environment, lua_State* L) {
   lua_setfield(L, -2, "__index");
   shared.statics_metatable.Set(L);
   PushClosure<AssignStatic>(L, environment.Get<TypeViews>());
-  vm::SetShortcut<WriteStatic>(L);
+  vm::SetShortcut<vm::CallInOurFrame, WriteStatic>(L);
   shared.assign_static.Set(L);
   PushClosure<ConstructFirst>(L, environment);
   shared.construct_first.Set(L);

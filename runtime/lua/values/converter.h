@@ -37,6 +37,9 @@ class Converter {
     uint32_t scratch_size = RoundToWords(size);
     int width = 1;                                      // How many Lua values stand for one.
     bool push_allocates = storage != Storage::kScalar;  // Whether Push may allocate, and so raise.
+    // Whether PushScalar does all that Push does, and TakeScalar nothing that Take would not, for
+    // the C type of the planned storage.
+    bool is_bare_scalar = false;
   };
 
   // With no marshal rule, not even the type's own.

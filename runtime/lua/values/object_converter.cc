@@ -90,7 +90,8 @@ void* StringConverter::Take(lua_State* L, vm::Slot value, void* scratch) const {
 }
 
 void StringConverter::Push(lua_State* L, void* value) const {
-  Object* string = *static_cast<Handle>(value);
+  Object* string;
+  environment().host.Pin(static_cast<Handle>(value), &string);
   string == nullptr ? vm::PushNil(L) : strings_.Push(L, string);
 }
 

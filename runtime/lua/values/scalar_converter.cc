@@ -1,5 +1,4 @@
 // Booleans, numbers, enums and pointers.
-#include <array>
 #include <type_traits>
 
 #include "platform/error.h"
@@ -12,7 +11,10 @@ template <typename T>
 class ScalarConverter final : public Converter {
  public:
   ScalarConverter(Environment& environment, Type& type)
-      : Converter(environment, type, {Storage::kScalar, sizeof(T)}) {}
+      : Converter(environment, type,
+                  {.storage = Storage::kScalar,
+                   .size = sizeof(T),
+                   .is_bare_scalar = !std::is_pointer_v<T>}) {}
 
   void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
     return TakeScalar<T>(value, scratch);
@@ -36,15 +38,10 @@ const Converter& NewScalar(Environment& environment, Type& type) {
 }  // namespace
 
 const Converter& NewScalarConverter(Environment& environment, Type& type) {
-  // In the order of TypeKind, from Boolean on.
-  static constexpr std::array kMakers = {
-      NewScalar<bool>,    NewScalar<uint16_t>, NewScalar<int8_t>,   NewScalar<uint8_t>,
-      NewScalar<int16_t>, NewScalar<uint16_t>, NewScalar<int32_t>,  NewScalar<uint32_t>,
-      NewScalar<int64_t>, NewScalar<uint64_t>, NewScalar<intptr_t>, NewScalar<uintptr_t>,
-      NewScalar<float>,   NewScalar<double>};
   if (IsPointer(type.kind)) return NewScalar<void*>(environment, type);
-  const auto storage = static_cast<size_t>(type.record->storage());
-  return kMakers.at(storage - static_cast<size_t>(TypeKind::Boolean))(environment, type);
+  return *WithScalarType(type.record->storage(), [&]<typename T>(T /*sample*/) {
+    return &NewScalar<T>(environment, type);
+  });
 }
 
 }  // namespace zmeta::lua

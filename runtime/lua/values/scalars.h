@@ -3,8 +3,10 @@
 
 #include <type_traits>
 
+#include "platform/error.h"
 #include "runtime/host/object_layout.h"
 #include "runtime/lua/vm/slot.h"
+#include "schema/format.h"
 
 namespace zmeta::lua {
 
@@ -32,15 +34,56 @@ template <typename T>
 }
 
 template <typename T>
-[[gnu::always_inline]] inline void PushScalar(lua_State* L, const void* value) {
+[[gnu::always_inline]] inline vm::Copy ScalarAt(const void* value) {
   if constexpr (std::is_same_v<T, bool>) {
-    vm::PushBoolean(L, host::Load<uint8_t>(value) != 0);
+    return vm::Copy::Boolean(host::Load<uint8_t>(value) != 0);
   } else if constexpr (std::is_pointer_v<T>) {
-    vm::PushPointer(L, host::Load<T>(value));
+    return vm::Copy::Pointer(host::Load<T>(value));
   } else if constexpr (std::is_floating_point_v<T>) {
-    vm::PushFloat(L, host::Load<T>(value));
+    return vm::Copy::Float(host::Load<T>(value));
   } else {
-    vm::PushInteger(L, static_cast<lua_Integer>(host::Load<T>(value)));
+    return vm::Copy::Integer(static_cast<lua_Integer>(host::Load<T>(value)));
+  }
+}
+
+template <typename T>
+[[gnu::always_inline]] inline void PushScalar(lua_State* L, const void* value) {
+  vm::Push(L, ScalarAt<T>(value).slot());
+}
+
+// Calls `visit(T{})` with the C type of a primitive kind.
+template <typename Visit>
+auto WithScalarType(fb::TypeKind kind, Visit visit) {
+  switch (kind) {
+    case fb::TypeKind::Boolean:
+      return visit(bool{});
+    case fb::TypeKind::SByte:
+      return visit(int8_t{});
+    case fb::TypeKind::Byte:
+      return visit(uint8_t{});
+    case fb::TypeKind::Int16:
+      return visit(int16_t{});
+    case fb::TypeKind::Char:
+    case fb::TypeKind::UInt16:
+      return visit(uint16_t{});
+    case fb::TypeKind::Int32:
+      return visit(int32_t{});
+    case fb::TypeKind::UInt32:
+      return visit(uint32_t{});
+    case fb::TypeKind::Int64:
+      return visit(int64_t{});
+    case fb::TypeKind::UInt64:
+      return visit(uint64_t{});
+    case fb::TypeKind::IntPtr:
+      return visit(intptr_t{});
+    case fb::TypeKind::UIntPtr:
+      return visit(uintptr_t{});
+    case fb::TypeKind::Single:
+      return visit(float{});
+    case fb::TypeKind::Double:
+      return visit(double{});
+    default:
+      Fail("an enum's values are of no primitive type");
   }
 }
 

@@ -28,15 +28,15 @@ inline bool HasRoom(lua_State* L, int count) { return L->top.p + count < L->stac
 
 // Lua is about to call one of our closures as the __index, __newindex or an operator of a value,
 // and lets the closure's shortcut do that work instead. `Last` is the place of the result, or the
-// new value. A shortcut has no frame until it makes one. Until then it may push one value, and must
-// not fail.
+// new value. A shortcut has no frame until it makes one. Until then it must leave the stack alone,
+// and cannot fail.
 template <typename Last>
 class Access {
  public:
   // A step that a shortcut ends with. It takes an Access apart, so that all of it stays in
   // registers and the call is a jump.
   struct Step {
-    void (*function)(lua_State*, const TValue*, const TValue*, const TValue*, Last, void*);
+    void (*function)(lua_State*, const TValue*, const TValue*, Last, const TValue*, void*);
     void* context;
   };
   template <auto kFunction, typename Context>
@@ -44,10 +44,10 @@ class Access {
     return {RunStep<kFunction, Context>, context};
   }
   void EndWith(const Step& step) const {
-    step.function(L_, closure_, owner_, key_, last_, step.context);
+    step.function(L_, owner_, key_, last_, closure_, step.context);
   }
 
-  Access(lua_State* L, const TValue* closure, const TValue* owner, const TValue* key, Last last)
+  Access(lua_State* L, const TValue* owner, const TValue* key, Last last, const TValue* closure)
       : L_(L), closure_(closure), owner_(owner), key_(key), last_(last) {}
 
   lua_State* state() const { return L_; }
@@ -60,8 +60,6 @@ class Access {
   void Decline() const { EndWith(StepOf<CallClosure, void>(nullptr)); }
 
   void Answer(Slot value) const { setobj2s(L_, last_, value.raw()); }
-  // Pops the answer.
-  void AnswerWithTop() const { Answer(Slot(s2v(--L_->top.p))); }
 
   // Runs `body()` in the frame that the closure would have had, so it may do anything but yield.
   // For a reading, it must push the answer.
@@ -92,9 +90,9 @@ class Access {
   static constexpr bool kIsReading = std::is_same_v<Last, StkId>;
 
   template <auto kFunction, typename Context>
-  [[gnu::noinline]] static void RunStep(lua_State* L, const TValue* closure, const TValue* owner,
-                                        const TValue* key, Last last, void* context) {
-    kFunction(Access(L, closure, owner, key, last), static_cast<Context*>(context));
+  [[gnu::noinline]] static void RunStep(lua_State* L, const TValue* owner, const TValue* key,
+                                        Last last, const TValue* closure, void* context) {
+    kFunction(Access(L, owner, key, last, closure), static_cast<Context*>(context));
   }
   [[gnu::always_inline]] static void CallClosure(Access access, void* /*context*/) {
     lua_State* L = access.L_;
@@ -122,19 +120,16 @@ using Reading = Access<StkId>;
 using Writing = Access<const TValue*>;
 
 // The shortcut of a closure that has nothing to skip but the making of Lua's own frame.
-inline void CallInOurFrame(Reading reading) { reading.Decline(); }
+template <typename Last>
+void CallInOurFrame(Access<Last> access) {
+  access.Decline();
+}
 
-// Each gives the C closure on top of the stack a shortcut for one event. A script may put the
-// closure under the other event's name, and it is then called as usual.
-template <void (*kRead)(Reading)>
+// Gives the C closure on top of the stack its shortcuts. A script may put a closure under any
+// event's name, so it needs both.
+template <void (*kRead)(Reading) = CallInOurFrame, void (*kWrite)(Writing) = CallInOurFrame>
 void SetShortcut(lua_State* L) {
   static constexpr luai_Shortcut kShortcut{[](auto... parts) { kRead(Reading(parts...)); },
-                                           luaT_callTM};
-  clCvalue(s2v(L->top.p - 1))->shortcut = &kShortcut;
-}
-template <void (*kWrite)(Writing)>
-void SetShortcut(lua_State* L) {
-  static constexpr luai_Shortcut kShortcut{luaT_callTMres,
                                            [](auto... parts) { kWrite(Writing(parts...)); }};
   clCvalue(s2v(L->top.p - 1))->shortcut = &kShortcut;
 }
@@ -166,22 +161,26 @@ inline void ReplaceRunningFunction(lua_State* L, lua_CFunction function) {
 }
 
 // The stack room that Protect needs.
-inline constexpr int kRoomToProtect = 2 + LUA_MINSTACK;
+inline constexpr int kRoomToProtect = 3 + LUA_MINSTACK;
 
-// Runs `body(L)` in protected mode and in an empty frame, with `handler` as the message handler. If
-// it fails, the handler's result is left on the stack.
+// Runs `body(L)` in protected mode, in a frame that holds `value`, with `handler` as the message
+// handler. If it fails, the handler's result is left on the stack.
 template <typename Body>
-[[gnu::always_inline]] inline bool Protect(lua_State* L, lua_CFunction handler, const Body& body) {
-  const ptrdiff_t function = savestack(L, L->top.p);
-  setfvalue(s2v(L->top.p++), handler);
+[[gnu::always_inline]] inline bool Protect(lua_State* L, lua_CFunction handler, Slot value,
+                                           Body body) {
+  StkId top = L->top.p;
+  const ptrdiff_t function = savestack(L, top);
+  setfvalue(s2v(top), handler);
+  setobj2s(L, top + 1, value.raw());
+  L->top.p = top + 2;
   const Pfunc run = [](lua_State* state, void* context) {
     if (state->ci->next == nullptr) [[unlikely]]
       luaE_extendCI(state, /*err=*/1);
-    EnterFrame(state, state->top.p - 1);
+    EnterFrame(state, state->top.p - 2);
     (*static_cast<const Body*>(context))(state);
     LeaveFrame(state);
   };
-  return luaD_pcall(L, run, const_cast<Body*>(&body), function, function) == LUA_OK;
+  return luaD_pcall(L, run, &body, function, function) == LUA_OK;
 }
 
 }  // namespace zmeta::lua::vm

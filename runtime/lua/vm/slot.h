@@ -18,10 +18,6 @@ class Slot {
     static constexpr TValue kNil{{nullptr}, LUA_VNIL};
     return Slot(&kNil);
   }
-  static Slot False() {
-    static constexpr TValue kFalse{{nullptr}, LUA_VFALSE};
-    return Slot(&kFalse);
-  }
 
   int type() const { return ttype(value_); }
   bool is_nil() const { return ttisnil(value_); }
@@ -75,14 +71,16 @@ class Copy {
  public:
   Copy() = default;
   explicit Copy(Slot value) : value_(*value.raw()) {}
-  static Copy Integer(lua_Integer number) {
-    Copy copy;
-    setivalue(&copy.value_, number);
-    return copy;
-  }
+  static Copy Boolean(bool value) { return {{nullptr}, value ? LUA_VTRUE : LUA_VFALSE}; }
+  static Copy Integer(lua_Integer value) { return {{.i = value}, LUA_VNUMINT}; }
+  static Copy Float(lua_Number value) { return {{.n = value}, LUA_VNUMFLT}; }
+  static Copy Pointer(void* value) { return {{.p = value}, LUA_VLIGHTUSERDATA}; }
+
   Slot slot() const { return Slot(&value_); }
 
  private:
+  Copy(Value value, int tag) : value_{value, static_cast<lu_byte>(tag)} {}
+
   TValue value_{{nullptr}, LUA_VNIL};
 };
 
@@ -106,13 +104,10 @@ inline Slot Upvalue(lua_State* L, int number) {
 // As with Lua's API, the caller must have made room on the stack.
 
 inline void Push(lua_State* L, Slot value) { setobj2s(L, L->top.p++, value.raw()); }
-inline void PushNil(lua_State* L) { setnilvalue(s2v(L->top.p++)); }
-inline void PushBoolean(lua_State* L, bool value) {
-  settt_(s2v(L->top.p++), value ? LUA_VTRUE : LUA_VFALSE);
-}
-inline void PushInteger(lua_State* L, lua_Integer value) { setivalue(s2v(L->top.p++), value); }
-inline void PushFloat(lua_State* L, lua_Number value) { setfltvalue(s2v(L->top.p++), value); }
-inline void PushPointer(lua_State* L, void* value) { setpvalue(s2v(L->top.p++), value); }
+inline void PushNil(lua_State* L) { Push(L, Slot::Nil()); }
+inline void PushBoolean(lua_State* L, bool value) { Push(L, Copy::Boolean(value).slot()); }
+inline void PushInteger(lua_State* L, lua_Integer value) { Push(L, Copy::Integer(value).slot()); }
+inline void PushPointer(lua_State* L, void* value) { Push(L, Copy::Pointer(value).slot()); }
 
 // None of the values may be one to be closed.
 inline void Pop(lua_State* L, int count = 1) { L->top.p -= count; }

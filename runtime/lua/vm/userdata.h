@@ -90,10 +90,4 @@ inline bool PushIfAlive(lua_State* L, const void* memory) {
   return true;
 }
 
-// Brings the collector's next step as much nearer as allocating that many bytes would.
-inline void HastenCollector(lua_State* L, ptrdiff_t bytes) {
-  G(L)->totalbytes -= bytes;
-  G(L)->GCdebt += bytes;
-}
-
 }  // namespace zmeta::lua::vm

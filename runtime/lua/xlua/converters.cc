@@ -95,7 +95,8 @@ class TextConverter final : public StringConverter {
 class TruthConverter final : public Converter {
  public:
   TruthConverter(Environment& environment, Type& type)
-      : Converter(environment, type, {Storage::kScalar, sizeof(bool)}) {}
+      : Converter(environment, type,
+                  {.storage = Storage::kScalar, .size = sizeof(bool), .is_bare_scalar = true}) {}
 
   void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
     return value.is_userdata() ? nullptr : StoreTruth(value.is_true(), scratch);
