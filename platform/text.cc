@@ -3,9 +3,9 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 namespace zmeta {
 namespace {
@@ -21,18 +21,20 @@ auto* RoomFor(String& buffer, size_t size) {
 // Most of a game's strings are ASCII, which needs no decoding. Returns how much was copied.
 template <typename From, typename To>
 size_t CopyAscii(std::basic_string_view<From> text, To* out) {
-  // A stride is tested as one word, and copied by a few vector instructions.
+  // A stride is tested as one word, and copied as one vector.
   constexpr size_t kStride = sizeof(uint64_t) / sizeof(From);
   constexpr uint64_t kNotAscii = sizeof(From) == 1 ? 0x8080808080808080 : 0xFF80FF80FF80FF80;
+  using Units [[gnu::vector_size(kStride * sizeof(From))]] = std::make_unsigned_t<From>;
+  using Converted [[gnu::vector_size(kStride * sizeof(To))]] = std::make_unsigned_t<To>;
   size_t count = 0;
   for (; count + kStride <= text.size(); count += kStride) {
-    std::array<From, kStride> units;
     uint64_t word;
-    std::memcpy(units.data(), &text[count], sizeof units);
     std::memcpy(&word, &text[count], sizeof word);
     if ((word & kNotAscii) != 0) break;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < kStride; ++i) out[count + i] = static_cast<To>(units[i]);
+    Units units;
+    std::memcpy(&units, &word, sizeof units);
+    const auto converted = __builtin_convertvector(units, Converted);
+    std::memcpy(out + count, &converted, sizeof converted);
   }
   for (; count < text.size() && (text[count] & ~0x7F) == 0; ++count) {
     out[count] = static_cast<To>(text[count]);

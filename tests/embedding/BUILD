@@ -7,6 +7,7 @@ package(default_testonly = True)
 exports_files(
     [
         "Check.cs",
+        "TypedEntries.cs",
         "run_cases.sh",
     ],
     visibility = ["//tests/xlua:__pkg__"],

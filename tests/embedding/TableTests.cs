@@ -34,6 +34,74 @@ static class TableTests {
     Check.Throws<LuaScriptException>("index is nil", () => table.Set(null, 1));
   }
 
+  public static void FollowsPathsAndVisitsEntries() {
+    Program.Start();
+    DoString("t = {a = {b = {c = 1}}, n = 2, [1] = 10, [2] = 20}");
+    LuaTable table = Globals.Get<LuaTable>("t");
+    table.SetInPath("a.b.d", 2.5);
+    Check.Equal(3.5, table.GetInPath<int>("a.b.c") + table.GetInPath<double>("a.b.d"));
+    Check.Equal(null, table.GetInPath<int?>("a.absent.c"));
+    Check.Throws<LuaScriptException>("'n': expected a table", () => table.GetInPath<int>("n.x"));
+    Check.Throws<LuaScriptException>("no table a.x", () => table.SetInPath("a.x.y", 1));
+
+    int sum = 0;
+    table.ForEach<int, int>((key, value) => {
+      table.Set(key + 100, 0);
+      table.ForEach<string, object>((name, ignored) => sum += 1000);
+      sum += key * value;
+    });
+    Check.Equal(4050, sum);
+    Check.Throws<LuaScriptException>("the field 'a'",
+                                     () => table.ForEach<string, int>((k, v) => {}));
+  }
+
+  public static void PassesEachKindOfOperand() {
+    Program.Start();
+    DoString(
+        "function third(a, b, c) return c end function kind(a) return math.type(a) or type(a) end");
+    LuaFunction third = Globals.Get<LuaFunction>("third"), kind = Globals.Get<LuaFunction>("kind");
+    Item item = third.Func<byte, string, Item, Item>(1, "b", new Item { Name = "axe", Price = 3 });
+    Check.Equal("axe 3", item.Name + " " + item.Price);
+    Check.Equal(ulong.MaxValue, third.Func<bool, double, ulong, ulong>(true, 1, ulong.MaxValue));
+    Check.Equal("nil", kind.Func<string>());
+    Check.Equal("nil", kind.Func<int?, string>(null));
+    Check.Equal("float", kind.Func<float?, string>(1));
+    Check.Equal("integer", kind.Func<object, string>('c'));
+    Check.Equal("userdata", kind.Func<Unplanned, string>(new Unplanned()));
+    Check.Throws<LuaScriptException>("got nil", () => third.Func<int>());
+  }
+
+  public static void TypedEntriesAllocateNothing() {
+    Program.Start();
+    DoString("t = {7, hp = 3, at = {on = true}} function add(a, b) return a + (b or 0) end");
+    LuaTable table = Globals.Get<LuaTable>("t");
+    LuaFunction add = Globals.Get<LuaFunction>("add");
+    Action<int, int> visit = (key, value) => {};
+    Action ofScalars = () => {
+      table.Set("hp", table.Get<int>("hp") + table.Get<int>(1));
+      table.Set(2.5, table.Get<double, bool?>(2.5) ?? true);
+      table.SetInPath("at.on", !table.GetInPath<bool>("at.on"));
+      table.ForEach(visit);
+      add.Action(add.Func<int, float, double>(1, 2));
+    };
+    TypedEntries.CheckManagedBytes("a scalar", 0, ofScalars);
+    TypedEntries.CheckManagedBytes("a struct", 0, () => {
+      table.Set("spot", new Heading { X = 1 });
+      table.Get<Heading>("spot");
+    });
+    TypedEntries.CheckManagedBytes("a hold", 32, () => table.Get<LuaTable>("at").Dispose());
+    Check.Throws<Exception>(
+        "takes more", () => TypedEntries.CheckManagedBytes("a box", 0, () => table.Get<object>(1)));
+
+    DoString("collectgarbage('stop') function size() return collectgarbage('count') end");
+    LuaFunction size = Globals.Get<LuaFunction>("size");
+    size.Func<double>();
+    ofScalars();
+    double before = size.Func<double>();
+    for (int i = 0; i < 100; i++) ofScalars();
+    Check.Equal(before, size.Func<double>());
+  }
+
   public static void CallsAFunction() {
     Program.Start();
     DoString("function f(a, ...) return a, select('#', ...), {x = 1}, f end");
@@ -100,6 +168,8 @@ static class TableTests {
     }
     Check.Equal(3, Program.Add()(1, 1));
   }
+
+  struct Unplanned {}
 
   static int Live() {
     DoString(CountLive);

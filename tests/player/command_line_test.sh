@@ -7,6 +7,11 @@ play() { player --plans plans "$@"; }
 lines() { printf '%s\n' "$@"; }
 max='CSharp.mscorlib["System.Math"].Max'
 
+# What stock Lua 5.4 has compiled, and a module that was built for it.
+echo "print($max(1, 2), require('lfs').attributes('.', 'mode'))" >stock.lua
+luac5.4 -s -o stock.luac stock.lua
+LUA_CPATH=$(lua5.4 -e 'print(package.cpath)') expect 0 $'2\tdirectory' play stock.luac
+
 # Whatever follows the script is the script's.
 echo 'print(arg[0] .. "|" .. table.concat(arg, ",") .. "|" .. table.concat({ ... }, ","))' >args.lua
 expect 0 'args.lua||' play args.lua

@@ -186,3 +186,31 @@ cc_test(
         "//third_party:gtest_main",
     ],
 )
+
+cc_test(
+    name = "block_pool_test",
+    size = "small",
+    srcs = ["block_pool_test.cc"],
+    deps = [
+        "//runtime/lua/heaps",
+        "//third_party:gtest_main",
+        "//third_party:lua",
+    ],
+)
+
+cc_binary(
+    name = "foreign_lua_cases",
+    srcs = ["foreign_lua_test.cc"],
+    deps = [
+        "//runtime/api",
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
+    ],
+)
+
+host_test(
+    name = "foreign_lua",
+    hosts = ["preemptive"],
+    plans = ":plans",
+    program = ":foreign_lua_cases",
+)

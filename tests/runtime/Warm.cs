@@ -23,6 +23,7 @@ namespace Warm {
     public static double Gravity { get; set; }
 
     public int Health;
+    public string Name;
     public Side Side;
     public Unit Friend;
     public Point Position;
@@ -39,6 +40,12 @@ namespace Warm {
     public static bool Halve(int value, out int half) {
       half = value / 2;
       return true;
+    }
+    public static int Sum(params int[] numbers) => numbers.Length;
+    public static int? Same(int? number) => number;
+    public static int Apply(System.Func<int, int> function) {
+      kept = function;
+      return function(-1);
     }
     public static float Length(Point point) => point.X;
     public static Unit MakeHero() => new Hero();

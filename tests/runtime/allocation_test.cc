@@ -22,6 +22,7 @@ constexpr char kLocals[] = R"(
   local unit, other, hero, point = Unit(), Unit(), Unit.MakeHero(), Point(1, 2)
   local armed = unit:AsArmed()
   unit.Friend, unit.Target = other, other
+  local numbers = { 1, 2, 3 }
   keep = { unit, other }
 )";
 
@@ -127,6 +128,22 @@ TEST_F(AllocationTest, Fields) {
 
 TEST_F(AllocationTest, Properties) {
   ExpectEach({"unit.Speed = unit.Speed + 1", "Unit.Gravity = Unit.Gravity + 1"}, kNone);
+}
+
+TEST_F(AllocationTest, AShortStringThatWasPassedBefore) {
+  ExpectEach({"unit.Name = '生命值'", "unit.Name = 'run' assert(unit.Name == 'run')"}, kNone);
+  EXPECT_EQ(WhenWarm("unit.Name = 'a string that is too long for Lua to keep one copy'").managed,
+            kTimes);
+}
+
+TEST_F(AllocationTest, ATableOrParamsIsOneArray) {
+  ExpectEach({"Unit.Sum(numbers)", "Unit.Sum(1, 2, 3)", "Unit.Sum(1)"}, {.managed = kTimes});
+}
+
+TEST_F(AllocationTest, NullablesAndCallbacks) {
+  ExpectEach(
+      {"assert(Unit.Same(i) == i and Unit.Same(nil) == nil)", "assert(Unit.Apply(math.abs) == 1)"},
+      kNone);
 }
 
 TEST_F(AllocationTest, EnumValues) {

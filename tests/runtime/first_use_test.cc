@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <iostream>
+#include <lua.hpp>
 #include <memory>
 #include <string>
 
@@ -14,6 +15,7 @@
 #include "schema/model/operators.h"
 #include "schema/model/overloads.h"
 #include "schema/model/xlua_rules.h"
+#include "tests/conformance/script_state.h"
 #include "tests/conformance/test_host.h"
 #include "tests/runtime/allocation_hooks.h"
 
@@ -24,6 +26,11 @@ constexpr std::array kTypeNames = {
     "System.Convert",  "System.DateTime", "System.Decimal",
     "System.Math",     "System.String",   "System.Text.StringBuilder",
     "System.TimeSpan", "System.Version",  "System.Collections.ArrayList"};
+
+bool HookProcessOnce() {
+  static const bool kHooked = HookProcess();
+  return kHooked;
+}
 
 // A pointer has no class, so the host must spell it.
 bool IsPlain(Binder& binder, Member& member) {
@@ -112,7 +119,7 @@ class FirstUses {
 };
 
 TEST(FirstUse, LookingUpAndWiringAllocateNothingOfOurs) {
-  if (!HookProcess()) GTEST_SKIP() << "AddressSanitizer owns the allocator";
+  if (!HookProcessOnce()) GTEST_SKIP() << "AddressSanitizer owns the allocator";
   StartTestHost();
   const bool is_il2cpp = SettingOf("ZMETA_TEST_HOST") == "il2cpp";
   const auto host = (is_il2cpp ? host::NewIl2CppHost : host::NewMonoHost)(Library::OfProcess());
@@ -128,6 +135,44 @@ TEST(FirstUse, LookingUpAndWiringAllocateNothingOfOurs) {
   EXPECT_EQ(made.by_new, 0);
   // Mono calls malloc each time that it is asked to close a generic class that a signature names.
   if (is_il2cpp) {
+    EXPECT_EQ(made.by_malloc, 0);
+  }
+}
+
+// It counts from a state that has opened the plan, and holds an object and a string already.
+Allocations CountFirstUsesOfAScript() {
+  ScriptState state;
+  lua_State* L = state.lua();
+  HookLua(L);
+  state.Run(R"(
+    local mscorlib = CSharp.mscorlib
+    mscorlib["System.Exception"]("a first object and string, and room to convert one"):ToString()
+    function use()
+      local Version, TimeSpan = mscorlib["System.Version"], mscorlib["System.TimeSpan"]
+      local text = mscorlib["System.Text.StringBuilder"]("level ")
+      text:Append(Version(1, 2).Minor)
+      text.Length = text.Length - 1
+      assert(text:ToString() == "level " and mscorlib["System.Math"].Max(1.5, 2) == 2)
+      assert((TimeSpan.Zero + TimeSpan(5)).Ticks == 5 and text.Absent == nil)
+    end)");
+  lua_getglobal(L, "use");
+  const uint64_t wired = state.statistics().members_wired;
+  TakeAllocations();
+  const int status = lua_pcall(L, 0, 0, 0);
+  const Allocations made = TakeAllocations();
+  EXPECT_EQ(status, LUA_OK) << lua_tostring(L, -1);
+  EXPECT_GE(state.statistics().members_wired - wired, 10);
+  return made;
+}
+
+TEST(FirstUse, AScriptsFirstUsesAllocateOnlyInLuaAndCSharp) {
+  if (!HookProcessOnce()) GTEST_SKIP() << "AddressSanitizer owns the allocator";
+  StartTestHost();
+  CountFirstUsesOfAScript();  // The runtime allocates as it loads the classes.
+  const Allocations made = CountFirstUsesOfAScript();
+  EXPECT_GT(made.by_lua, 0);
+  EXPECT_EQ(made.by_new, 0);
+  if (SettingOf("ZMETA_TEST_HOST") == "il2cpp") {
     EXPECT_EQ(made.by_malloc, 0);
   }
 }

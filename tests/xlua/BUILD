@@ -9,7 +9,10 @@ package(
 
 csharp_library(
     name = "farm",
-    srcs = glob(["*.cs"]) + ["//tests/embedding:Check.cs"],
+    srcs = glob(["*.cs"]) + [
+        "//tests/embedding:Check.cs",
+        "//tests/embedding:TypedEntries.cs",
+    ],
     out = "Farm.dll",
     deps = ["//runtime/managed:ZLua"],
 )

@@ -127,6 +127,24 @@ static class LuaEnvTests {
     Check.That(lua.Memroy < before - 4000, "the string was freed");
   }
 
+  public static void TypedEntriesAllocateNothing(LuaEnv lua) {
+    lua.DoString("t = {7, hp = 3, at = {on = true}} function add(a, b) return a + (b or 0) end");
+    LuaTable table = lua.Global.Get<LuaTable>("t");
+    LuaFunction add = lua.Global.Get<LuaFunction>("add");
+    Action<int, int> visit = (key, value) => {};
+    TypedEntries.CheckManagedBytes("a scalar", 0, () => {
+      table.Set("hp", table.Get<int>("hp") + table.Get<int, int>(1));
+      table.SetInPath("at.on", !table.GetInPath<bool>("at.on"));
+      table.ForEach(visit);
+      add.Action(add.Func<int, float, double>(1, 2));
+    });
+    TypedEntries.CheckManagedBytes("a struct", 0, () => {
+      table.Set("spot", new Heading { X = 1 });
+      table.Get<Heading>("spot");
+    });
+    TypedEntries.CheckManagedBytes("a hold", 32, () => table.Get<LuaTable>("at").Dispose());
+  }
+
   public static void LivesBesideOtherStates(LuaEnv lua) {
     ZLua.LuaAppDomain.Initialize(name => "return 1");
     ZLua.LuaAppDomain.DoString("assert(CSharp and not CS)");
