@@ -89,7 +89,8 @@ static class TableTests {
       table.Set("spot", new Heading { X = 1 });
       table.Get<Heading>("spot");
     });
-    TypedEntries.CheckManagedBytes("a hold", 32, () => table.Get<LuaTable>("at").Dispose());
+    TypedEntries.CheckManagedBytes("a hold", TypedEntries.OneHolder,
+                                   () => table.Get<LuaTable>("at").Dispose());
     Check.Throws<Exception>(
         "takes more", () => TypedEntries.CheckManagedBytes("a box", 0, () => table.Get<object>(1)));
 

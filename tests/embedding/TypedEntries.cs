@@ -2,6 +2,8 @@ using System;
 
 // What both LuaTables and both LuaFunctions are checked for.
 static class TypedEntries {
+  // It has 32 bytes. Boehm's collector adds one, and rounds up.
+  public const int OneHolder = 48;
   const int Times = 20000;
 
   // SGen, which has generations, counts its whole nursery as used. Boehm has no count by thread.

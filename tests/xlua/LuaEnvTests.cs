@@ -142,7 +142,8 @@ static class LuaEnvTests {
       table.Set("spot", new Heading { X = 1 });
       table.Get<Heading>("spot");
     });
-    TypedEntries.CheckManagedBytes("a hold", 32, () => table.Get<LuaTable>("at").Dispose());
+    TypedEntries.CheckManagedBytes("a hold", TypedEntries.OneHolder,
+                                   () => table.Get<LuaTable>("at").Dispose());
   }
 
   public static void LivesBesideOtherStates(LuaEnv lua) {
