@@ -42,11 +42,6 @@ inline std::string_view ToText(vm::Slot value) {
 }
 inline std::string_view ToText(lua_State* L, int index) { return ToText(vm::At(L, index)); }
 
-// Whether a table has the keys 1 to n and no others.
-inline bool IsSequence(lua_State* L, int index) {
-  return vm::RawTable(vm::At(L, index)).SequenceLength().has_value();
-}
-
 // With a value and then a table on top of the stack, does `table[key] = value`, and pops the table.
 // `key` is an absolute index.
 inline void StoreUnderKey(lua_State* L, int key) {

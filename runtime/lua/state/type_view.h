@@ -1,6 +1,8 @@
 // The Lua tables through which scripts see one type.
 #pragma once
 
+#include <optional>
+
 #include "runtime/lua/state/address_map.h"
 #include "runtime/lua/state/environment.h"
 #include "runtime/lua/state/stack.h"
@@ -62,6 +64,17 @@ inline TypeView& TypeView::Of(Environment& environment, Type& type) {
 // Null unless the value is a type table.
 inline TypeView* ToTypeView(Environment& environment, lua_State* L, int index) {
   return environment.Get<TypeViews>().FindByTable(vm::At(L, index));
+}
+
+// The n of a table that has the keys 1 to n and no others. A type table has no keys of its own, but
+// is no sequence.
+inline std::optional<size_t> SequenceLength(Environment& environment, vm::Slot table) {
+  const std::optional<size_t> length = vm::RawTable(table).SequenceLength();
+  const bool is_type_table = length == 0 && environment.Get<TypeViews>().FindByTable(table);
+  return is_type_table ? std::nullopt : length;
+}
+inline bool IsSequence(Environment& environment, lua_State* L, int index) {
+  return SequenceLength(environment, vm::At(L, index)).has_value();
 }
 
 }  // namespace zmeta::lua

@@ -6,7 +6,7 @@ namespace zmeta::lua {
 // how its worst one does.
 Shape ShapeOfTable(Environment& environment, vm::Slot table) {
   const vm::RawTable elements(table);
-  const std::optional<size_t> length = elements.SequenceLength();
+  const std::optional<size_t> length = SequenceLength(environment, table);
   if (!length) {
     const bool is_type_table = environment.Get<TypeViews>().FindByTable(table) != nullptr;
     return {is_type_table ? Shape::kTypeTable : Shape::kOfLuaType + LUA_TTABLE, 0};

@@ -47,7 +47,7 @@ Member* StackRanker::FindUserConversionAt(int index, Type& target) {
 
 bool StackRanker::VisitElements(const LuaValue& table, const ElementVisitor& visit) {
   ReserveStack(L_, 2);
-  if (!IsSequence(L_, table.index)) return false;
+  if (!IsSequence(environment_, L_, table.index)) return false;
   const auto length = static_cast<lua_Integer>(lua_rawlen(L_, table.index));
   bool goes_on = true;
   for (lua_Integer i = 1; i <= length && goes_on; ++i) {

@@ -56,7 +56,7 @@ void* VectorConverter::Take(lua_State* L, vm::Slot value, void* scratch) const {
   }
 
   const vm::RawTable table(value);
-  const std::optional<size_t> length = table.SequenceLength();
+  const std::optional<size_t> length = SequenceLength(environment(), value);
   if (!length || !IsAllowedSize(converter, *length)) return nullptr;
   std::byte* place = NewVector(*length, scratch);
   void* element_scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
@@ -76,7 +76,7 @@ void* VectorConverter::ReadSlowly(lua_State* L, int index, void* scratch) const 
   if (!lua_istable(L, index)) return ObjectConverter::ReadSlowly(L, index, scratch);
 
   ReserveStack(L, 2);
-  if (!IsSequence(L, index)) {
+  if (!IsSequence(environment(), L, index)) {
     Fail("expected ", NameOf(type()),
          ", got a table that is no sequence: it has holes or other keys");
   }

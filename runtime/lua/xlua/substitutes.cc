@@ -28,7 +28,8 @@ void PushFilled(Environment& environment, lua_State* L, int table, Type& type) {
   lua_call(L, 0, 1);
   const int object = lua_gettop(L);
   if (xlua_rules::AsList(binder, type) != nullptr) {
-    if (!IsSequence(L, table)) Fail("expected ", NameOf(type), ", got a table that is no sequence");
+    if (!IsSequence(environment, L, table))
+      Fail("expected ", NameOf(type), ", got a table that is no sequence");
     for (lua_Integer i = 1; lua_rawgeti(L, table, i) != LUA_TNIL; ++i)
       CallMethod(L, object, "Add", 1);
     return lua_settop(L, object);

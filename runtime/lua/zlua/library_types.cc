@@ -51,7 +51,8 @@ int ReturnNewVector(Environment& environment, lua_State* L, Type& type) {
 int ReturnNewArray(Environment& environment, lua_State* L, Type& type) {
   std::array<std::array<lua_Integer, kMaxArrayRank>, 2> lists{};
   for (const int index : {kSecond, kThird}) {
-    if (!lua_istable(L, index) || !IsSequence(L, index) || lua_rawlen(L, index) != type.rank) {
+    if (!lua_istable(L, index) || !IsSequence(environment, L, index) ||
+        lua_rawlen(L, index) != type.rank) {
       Fail("argument ", index, ": expected a table of ", type.rank, " integers for ", NameOf(type));
     }
     for (int i = 0; i < type.rank; ++i) {

@@ -89,6 +89,16 @@ check.case("a lone nil is an element of params object[]", function()
   check.equal(text:AppendFormat("<{0}>", nil):ToString(), "<>")
 end)
 
+check.case("a type table is a Type, and never an empty array", function()
+  local Type, String = System.Type, System.String
+  local Open = typeof(Generic["List`1"])
+  for _ = 1, 3 do
+    check.equal(Open:MakeGenericType(String), typeof(Generic.List(String)))
+    check.equal(Type.GetTypeArray({}).Length, 0)
+    check.refused(function() Type.GetTypeArray(String) end, "no sequence")
+  end
+end)
+
 check.case("a name may carry its type arguments", function()
   check.same(Generic["List`1[System.String]"], Generic.List(System.String))
 end)
