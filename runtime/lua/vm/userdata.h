@@ -62,6 +62,15 @@ void WatchUserdata(lua_State* L, Watcher& watcher) {
   return object;
 }
 
+// Has Lua call the __gc of the userdata's metatable, unless that is `needless_finalizer`.
+[[gnu::always_inline]] inline void NoteFinalizer(lua_State* L, Udata* header,
+                                                 lua_CFunction needless_finalizer) {
+  const TValue* finalizer = fasttm(L, header->metatable, TM_GC);
+  if (finalizer != nullptr && !(ttislcf(finalizer) && fvalue(finalizer) == needless_finalizer)) {
+    luaC_checkfinalizer(L, obj2gco(header), header->metatable);
+  }
+}
+
 // Pushes a userdata that `fill(memory)` initializes. Lua may raise before that, and may run
 // finalizers after it. The metatable's __gc is not called if it is `needless_finalizer`.
 template <typename Fill>
@@ -75,11 +84,17 @@ template <typename Fill>
   header->metatable = hvalue(metatable.raw());
   setuvalue(L, s2v(L->top.p++), header);
   fill(MemoryOf(header));
-  const TValue* finalizer = fasttm(L, header->metatable, TM_GC);
-  if (finalizer != nullptr && !(ttislcf(finalizer) && fvalue(finalizer) == needless_finalizer)) {
-    luaC_checkfinalizer(L, obj2gco(header), header->metatable);
-  }
+  NoteFinalizer(L, header, needless_finalizer);
   luaC_checkGC(L);
+}
+
+// As lua_setmetatable, for one of our userdata, and with the same exception for its __gc.
+inline void SetMetatable(lua_State* L, void* memory, Slot metatable,
+                         lua_CFunction needless_finalizer) {
+  Udata* header = HeaderOf(memory);
+  header->metatable = hvalue(metatable.raw());
+  luaC_objbarrier(L, header, header->metatable);
+  NoteFinalizer(L, header, needless_finalizer);
 }
 
 // Pushes a userdata that Lua has not yet freed, unless the collector has already found it dead.

@@ -51,8 +51,7 @@ int CastInPlace(lua_State* L, Environment& environment) {
     Fail("cannot cast ", Describe(environment, L, kFirst), " to ", NameOf(type));
   }
   if (instance.form() != Form::kObject) return 0;  // A struct already shows its interfaces.
-  PushInstanceMetatable(L, view, Form::kObject);
-  lua_setmetatable(L, kFirst);
+  vm::SetMetatable(L, &instance, InstanceMetatable(L, view, Form::kObject), ReleaseInstance);
   instance.view = &view;
   return 0;
 }

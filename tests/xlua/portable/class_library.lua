@@ -99,6 +99,20 @@ check.case("a type table is a Type, and never an empty array", function()
   end
 end)
 
+check.case("an object that was cast stays usable when C# gives it again", function()
+  local list, Listing = System.Collections.ArrayList(), typeof(System.Collections.ICollection)
+  list:Add(System.Collections.ArrayList())
+  local kept
+  local function drop()
+    cast(list[0], Listing)
+    setmetatable({}, { __gc = function() kept = list[0] end })
+  end
+  collectgarbage()
+  drop()
+  collectgarbage()
+  check.equal(kept.Count, 0)
+end)
+
 check.case("a name may carry its type arguments", function()
   check.same(Generic["List`1[System.String]"], Generic.List(System.String))
 end)
