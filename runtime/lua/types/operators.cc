@@ -1,5 +1,7 @@
 #include "runtime/lua/types/operators.h"
 
+#include <cstring>
+
 #include "runtime/binding/core_calls.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/object_converter.h"
@@ -34,6 +36,11 @@ bool AreSame(Environment& environment, Instance& left, Instance& right) {
   if (left.klass != right.klass) return false;
   Object* first = nullptr;
   Object* second = nullptr;
+  if (left.view->type.kind == TypeKind::Enum) {  // Equals would need two boxes.
+    const uint32_t size = Converter::Plain(environment, left.view->type).layout().size;
+    return std::memcmp(left.PinValue(environment.host, &first),
+                       right.PinValue(environment.host, &second), size) == 0;
+  }
   environment.host.Pin(AsObject(left, &first), &first);
   environment.host.Pin(AsObject(right, &second), &second);
   if (first == second || !environment.host.IsValueType(left.klass)) return first == second;

@@ -113,6 +113,12 @@ check.case("an object that was cast stays usable when C# gives it again", functi
   check.equal(kept.Count, 0)
 end)
 
+check.case("enums are equal by type and value", function()
+  local Day, Kind = System.DayOfWeek, System.DateTimeKind
+  check.results({ true, false }, Day.Monday == Day.__CastFrom(1), Day.Monday == Day.Friday)
+  check.results({ false, false }, Day.Monday == Kind.Utc, Day.__CastFrom(1 << 24) == Day.Sunday)
+end)
+
 check.case("a name may carry its type arguments", function()
   check.same(Generic["List`1[System.String]"], Generic.List(System.String))
 end)
