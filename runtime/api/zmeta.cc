@@ -245,6 +245,13 @@ zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
   });
 }
 
+zmeta_status zmeta_collect_cycles(zmeta_state* state) {
+  return Try([&] {
+    lua_State* L = Require(state, "state").RequireLua();
+    state->runtime.CollectCycles(L);
+  });
+}
+
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
   const zmeta::Statistics& own = state->statistics;
   const auto time_in = [&](zmeta::Phase phase) {

@@ -137,9 +137,14 @@ ZMETA_API zmeta_status zmeta_run(zmeta_state* state, const char* code, size_t si
 ZMETA_API zmeta_status zmeta_add_module(zmeta_state* state, const char* name,
                                         int (*open)(struct lua_State*));
 
-/* Resumes the coroutines whose `zlua.await` is over; call it once a frame. `waiting`, if not NULL,
- * gets the count of those that still wait. It fails with the errors of any that it resumed. */
+/* Call it once a frame. It does a little of the work that keeps memory flat, and resumes the
+ * coroutines whose `await` is over. `waiting`, if not NULL, gets the count of those that still
+ * wait. It fails with the errors of any that it resumed. */
 ZMETA_API zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting);
+
+/* Frees the cycles that pass through both heaps now, with a full collection of each; from version 4
+ * on. zmeta_tick does so by itself when they have grown. */
+ZMETA_API zmeta_status zmeta_collect_cycles(zmeta_state* state);
 
 /* What first uses have cost so far. Warm calls count nothing. */
 typedef struct zmeta_statistics {

@@ -41,9 +41,10 @@ const host::Callee& CoreCalls::CalleeFor(CoreCall call, host::Handle pinned) {
   return binder_.OverrideOf(MethodOf(call), binder_.host().ClassOfObject(*pinned), pinned);
 }
 
-void CoreCalls::Run(const host::Callee& callee, void* receiver, void* result,
-                    host::Handle argument) {
-  std::array<void*, 2> arguments{receiver, const_cast<host::Object**>(argument)};
+void CoreCalls::Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument,
+                    host::Handle second_argument) {
+  std::array<void*, 3> arguments{receiver, const_cast<host::Object**>(argument),
+                                 const_cast<host::Object**>(second_argument)};
   if (!callee(arguments.data(), result)) {
     Fail(host::DescribeException(binder_.host(), static_cast<host::Handle>(result)));
   }

@@ -43,7 +43,8 @@ class CoreCalls {
 
   // For a caller that makes the same call on one object many times.
   const host::Callee& CalleeFor(CoreCall call, host::Handle pinned);
-  void Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument);
+  void Run(const host::Callee& callee, void* receiver, void* result, host::Handle argument,
+           host::Handle second_argument = nullptr);
 
   // Throws a finished task's own exception, where its Result would throw an AggregateException.
   void ThrowIfFaulted(host::Handle task);

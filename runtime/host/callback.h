@@ -6,7 +6,22 @@
 #include <cstdint>
 #include <string>
 
+#include "runtime/host/object_layout.h"
+
 namespace zmeta::host {
+
+// How every object that holds a Lua value starts: a delegate's target, a LuaTable, and the like.
+struct Holder {
+  static Holder& Of(Object* pinned) { return *reinterpret_cast<Holder*>(BoxedValue(pinned)); }
+
+  uint64_t id;
+  Object* reach;  // While cycles are sought, it leads to the C# objects that the value reaches.
+  union {
+    Object* delegate;    // Of a delegate's target: the one that was made for it.
+    uintptr_t identity;  // Of a LuaTable or a LuaFunction: its value's.
+    uintptr_t turn;      // Of a waiting coroutine: how many waited before it.
+  };
+};
 
 // Anything but kDone tells the host which exception to throw.
 enum class CallbackOutcome : int32_t {

@@ -99,7 +99,9 @@ using SizeQuery = std::function<bool(Class* value_type)>;
 
 enum class RootKind {
   kPinned,
-  kWeak,  // Reads as null once nothing reaches the object; on IL2CPP, though a finalizer still may.
+  kWeak,  // Reads as null once nothing but finalizers can reach the object.
+  // Reads as null once the object is freed. IL2CPP lacks this kind, and gives the Root 0.
+  kWeakUntilFreed,
 };
 using Root = uintptr_t;
 
@@ -179,7 +181,7 @@ class Host {
   virtual void NewString(std::u16string_view text, Object** result) = 0;
   virtual void NewArray(Class* array_class, std::span<const Dimension> dimensions,
                         Object** result) = 0;
-  // An object of this class holds nothing but a callback's id, where a box of an Int64 would.
+  // An object of this class is a Holder. Without zmeta's own classes, it has only the id.
   virtual Class* CallbackTargetClass(Class* delegate_class) = 0;
   // A delegate whose calls go to the callback handler, with the id that `target` holds. Two
   // delegates of one class and target are equal.
@@ -201,7 +203,17 @@ class Host {
   virtual Root NewRoot(Handle object, RootKind kind) = 0;
   virtual void ReadRoot(Root root, Object** result) = 0;
   virtual void FreeRoot(Root root) = 0;
+
+  // About how many bytes the managed heap holds, garbage included. It takes a few instructions.
+  virtual size_t HeapSize() = 0;
+  // These do nothing while the game has disabled the collector. If that is incremental,
+  // StartCollection only starts, and ContinueCollection does a slice and says if more remains.
   virtual void CollectGarbage() = 0;
+  virtual void StartCollection() = 0;
+  virtual bool ContinueCollection() = 0;
+
+  // A class of runtime/managed/Support.cs. Null in an IL2CPP Player that lacks ZLua.dll.
+  virtual Class* FindOwnClass(const char* name) = 0;
   // A static `object` field outside the core library, for StaticRoots. Null if the game has none.
   virtual Field* FindRootsField() = 0;
 

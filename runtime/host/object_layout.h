@@ -65,6 +65,11 @@ inline constexpr size_t kArrayHeaderSize = 4 * sizeof(void*);
 
 inline std::byte* ArrayElements(Object* array) { return BytesOf(array) + kArrayHeaderSize; }
 
+// Of an array of references.
+inline Object** ElementsOf(Object* array) {
+  return reinterpret_cast<Object**>(ArrayElements(array));
+}
+
 // Keeps a stack variable, and so what it pins, alive up to this point.
 inline void KeepPinned(Object* const& variable) { asm volatile("" : : "r"(&variable) : "memory"); }
 

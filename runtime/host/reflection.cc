@@ -34,7 +34,7 @@ void Close(Host& host, const CoreMethod& how, Handle definition, std::span<Class
   const Dimension length{0, static_cast<uint32_t>(arguments.size())};
   Object* types = nullptr;
   host.NewArray(host.ArrayClass(host.FindCoreClass("System", "Type"), 0), {&length, 1}, &types);
-  auto* element = reinterpret_cast<Object**>(ArrayElements(types));
+  auto* element = ElementsOf(types);
   for (Class* argument : arguments) {
     Object* type = nullptr;
     host.TypeObject(argument, &type);

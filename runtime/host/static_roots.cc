@@ -12,8 +12,6 @@ enum : uint32_t { kHeld, kNext, kNodeLength };
 // be entered twice, and a thread that waits for it never holds up a collection.
 std::mutex list_mutex;
 
-Object** ElementsOf(Object* array) { return reinterpret_cast<Object**>(ArrayElements(array)); }
-
 }  // namespace
 
 Root StaticRoots::Add(Handle object) {

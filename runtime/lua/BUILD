@@ -1,5 +1,5 @@
 # The folders below form a stack, and each may include only those before it:
-#   vm, state, heaps, values, calls, delegates, types, zlua, xlua.
+#   vm, state, heaps, values, calls, delegates, types, zlua, and then xlua and module side by side.
 # Each depends on the one before it alone, so Bazel refuses an include in the other direction.
 cc_library(
     name = "lua",
@@ -10,6 +10,7 @@ cc_library(
         "//tests/player:__pkg__",
     ],
     deps = [
+        "//runtime/lua/module",
         "//runtime/lua/xlua",
         "//runtime/lua/zlua",
     ],

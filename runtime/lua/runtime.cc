@@ -3,8 +3,9 @@
 #include <string>
 
 #include "runtime/lua/delegates/held_values.h"
-#include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/heaps/destroyed_objects.h"
 #include "runtime/lua/heaps/strings.h"
+#include "runtime/lua/module/module.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/types/extensions.h"
@@ -43,22 +44,30 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   WatchForClosing(L, environment);
   environment.Attach(L);
   environment.Get<Anchors>().Install(L);
-  environment.Get<ObjectTable>().Install(L);
+  environment.Get<Pacer>().Install(L);
   environment.Get<Strings>().Install(L);
   InstallTypeTables(environment, L);
   // These two are made now, so that asking for a missing member allocates nothing.
   environment.Get<Hints>();
   environment.Get<Extensions>();
   environment.dialect->InstallGlobals(L);
+  PreloadModule(environment, L);
   return 0;
 }
 
 int ReturnHeldGlobals(lua_State* L, Environment& environment) {
   auto& held = environment.Get<HeldValues>();
-  held.Prepare(L);
   lua_pushglobaltable(L);
   lua_pushinteger(L, static_cast<lua_Integer>(held.Hold(L, vm::At(L, -1), nullptr)));
   return 1;
+}
+
+// Returns the errors of the coroutines that failed, or nil.
+int DoTick(lua_State* L, Environment& environment) {
+  lua_Debug caller;
+  if (lua_getstack(L, 1, &caller) == 0) environment.Get<DestroyedObjects>().CheckSome();
+  environment.Get<Pacer>().Tick(L);
+  return environment.Get<HeldTable>().coroutine_count() > 0 ? ResumeAwaiters(L, environment) : 0;
 }
 
 int OpenLibraries(lua_State* L) {
@@ -123,14 +132,15 @@ void Runtime::Install(lua_State* L) {
 void Runtime::Tick(size_t& waiting) {
   if (!is_lua_open()) Fail("the Lua state is closed");
   if (!held_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
-  waiting = 0;
-  if (!HasAwaited(*environment_)) return;
   lua_State* L = environment_->main_thread;
-  CallProtected<ResumeAwaiters>(L, *environment_, 2);
-  waiting = static_cast<size_t>(lua_tointeger(L, -2));
-  lua_remove(L, -2);
+  CallProtected<DoTick>(L, *environment_, 1);
+  waiting = held_.table().coroutine_count();
   if (!lua_isnil(L, -1)) FailWithTop(L);
   lua_pop(L, 1);
+}
+
+void Runtime::CollectCycles(lua_State* L) {
+  CallProtected<lua::CollectCycles>(L, *environment_, 0);
 }
 
 uint64_t Runtime::HoldGlobals(lua_State* L) {

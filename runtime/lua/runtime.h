@@ -1,13 +1,12 @@
 // zmeta inside one Lua state.
 #pragma once
 
+#include <lua.hpp>
 #include <memory>
 
 #include "runtime/binding/binder.h"
 #include "runtime/lua/delegates/held_requests.h"
 #include "runtime/lua/heaps/block_pool.h"
-
-struct lua_State;
 
 namespace zmeta::lua {
 
@@ -43,9 +42,10 @@ class Runtime {
   // Sets the dialect's globals. Throws if Lua runs out of memory.
   void Install(lua_State* L);
 
-  // Resumes the coroutines whose tasks are done, and counts those that still wait. If any of them
-  // failed, it then throws their errors.
+  // Does a step of collection, resumes the coroutines whose tasks are done, and counts those that
+  // still wait. If any of them failed, it then throws their errors.
   void Tick(size_t& waiting);
+  void CollectCycles(lua_State* L);
 
   // The id by which ZLua.dll reaches the globals.
   uint64_t HoldGlobals(lua_State* L);

@@ -7,6 +7,11 @@ csharp_library(
     visibility = ["//visibility:public"],
 )
 
+exports_files(
+    ["Support.cs"],
+    visibility = ["//runtime/host/mono:__pkg__"],
+)
+
 # The Unity package compiles them itself.
 filegroup(
     name = "sources",

@@ -107,8 +107,13 @@ namespace ZLua {
       return Current.NewTable();
     }
 
-    /// <summary>Call it once a frame. It resumes the coroutines whose <c>zlua.await</c> is over,
-    /// and does no harm while Lua is not running.</summary>
+    /// <summary>As <see cref="LuaState.CollectCycles"/>, for this state and each other one of this
+    /// thread, those of XLua.LuaEnv included.</summary>
+    public static void CollectCycles() {
+      LuaState.CollectCyclesOfAll();
+    }
+
+    /// <summary>As <see cref="LuaState.Tick"/>. It does no harm while Lua is not running.</summary>
     public static void Tick() {
       if (IsInitialized) {
         state.Tick();

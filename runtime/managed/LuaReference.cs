@@ -33,14 +33,15 @@ namespace ZLua {
     FromXLua = 0x100
   }
 
-  /// <summary>A hold on a Lua table or function, and all that both APIs can do with one. The
-  /// runtime writes both fields, and lets go of the value once the object around them is
-  /// collected.</summary>
+  /// <summary>A hold on a Lua table or function, and all that both APIs can do with one. It is
+  /// laid out as Holder in callback.h. The runtime writes the fields, and lets go of the value once
+  /// the object around them is collected.</summary>
   struct LuaReference {
     long id;  // 0 once released.
-#pragma warning disable 649
-    readonly long identity;
-#pragma warning restore 649
+#pragma warning disable 169, 649
+    readonly object reach;
+    readonly IntPtr identity;
+#pragma warning restore 169, 649
 
     public static LuaReference ToGlobals(IntPtr state) {
       var globals = new LuaReference();
@@ -64,9 +65,10 @@ namespace ZLua {
 
     public int Hash => identity.GetHashCode();
 
-    // The address of a value that was let go may be used again.
+    // The address of a value that was let go may be used again, also by another state.
     public bool HoldsSameAs(LuaReference other) {
-      return identity == other.identity && id != 0 && other.id != 0;
+      const int SerialShift = 40;
+      return identity == other.identity && id != 0 && id >> SerialShift == other.id >> SerialShift;
     }
 
     public long Count(LuaVerb verb, long number = 0) {

@@ -12,6 +12,11 @@ namespace ZLua {
     LuaState nextRetired;
     NativeState retiring;
 
+    // This thread's list of states that have not been disposed of.
+    [ThreadStatic]
+    static LuaState newestOpen;
+    LuaState olderOpen;
+
     readonly Thread owner = Thread.CurrentThread;  // Its id is not used again while this lives.
     readonly LuaReference globals;
     volatile NativeState native;
@@ -29,6 +34,8 @@ namespace ZLua {
         throw;
       }
       AppDomain.CurrentDomain.DomainUnload += OnDomainUnload;
+      olderOpen = newestOpen;
+      newestOpen = this;
     }
 
     public bool IsDisposed => native == null;
@@ -72,10 +79,25 @@ namespace ZLua {
       Finish(Native.zmeta_run(Pointer, bytes, (IntPtr)bytes.Length, Native.Terminated(chunkName)));
     }
 
-    /// <summary>Resumes the coroutines whose <c>zlua.await</c> is over.</summary>
+    /// <summary>Call it once a frame. It does a little of the work that keeps memory flat, and
+    /// resumes the coroutines whose <c>await</c> is over.</summary>
     /// <exception cref="LuaScriptException">Some of them failed. The rest have run.</exception>
     public void Tick() {
       Finish(Native.zmeta_tick(Pointer, IntPtr.Zero));
+    }
+
+    /// <summary>Frees the cycles that pass through both heaps now, with a full collection of each.
+    /// Tick does so by itself when they have grown.</summary>
+    public void CollectCycles() {
+      Finish(Native.zmeta_collect_cycles(Pointer));
+    }
+
+    /// <summary>The same for each state of this thread.</summary>
+    internal static void CollectCyclesOfAll() {
+      for (LuaState state = newestOpen; state != null; state = state.olderOpen) {
+        if (!state.IsDisposed)
+          state.CollectCycles();
+      }
     }
 
     /// <summary>Lets <c>require(name)</c> call a C library's <c>luaopen_</c> function.</summary>
@@ -92,6 +114,7 @@ namespace ZLua {
       if (closing != null) {
         CheckThread();
         native = null;
+        newestOpen = Without(newestOpen, this);
         if (closing.IsRunning)
           Native.zmeta_revoke_delegates(closing.Pointer);
         retiring = closing;
@@ -125,6 +148,13 @@ namespace ZLua {
         before = null;
         state = retired;
       }
+    }
+
+    static LuaState Without(LuaState list, LuaState state) {
+      if (list == state)
+        return state.olderOpen;
+      list.olderOpen = Without(list.olderOpen, state);
+      return list;
     }
 
     static void Finish(Native.Status status) {

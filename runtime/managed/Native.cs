@@ -80,6 +80,9 @@ namespace ZLua {
     public static extern Status zmeta_tick(IntPtr state, IntPtr waiting);
 
     [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_collect_cycles(IntPtr state);
+
+    [DllImport(Library, CallingConvention = C)]
     public static extern int zmeta_is_running(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]

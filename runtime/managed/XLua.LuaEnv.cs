@@ -92,8 +92,11 @@ namespace XLua {
       state.AddNativeModule(name, Marshal.GetFunctionPointerForDelegate(initer));
     }
 
-    /// <summary>Optional: what C# has dropped is let go of without it.</summary>
+    /// <inheritdoc cref="LuaState.Tick"/>
     public void Tick() => state.Tick();
+
+    /// <inheritdoc cref="LuaState.CollectCycles"/>
+    public void CollectCycles() => state.CollectCycles();
 
     /// <inheritdoc cref="Tick"/>
     public void GC() => Tick();

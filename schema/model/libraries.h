@@ -1,5 +1,5 @@
-// The names in the global tables `zlua` and `xlua`. The runtime does not compile unless it has a
-// function for each.
+// The names in the tables `zlua` and `xlua`, and in the module `zmeta`. The runtime does not
+// compile unless it has a function for each.
 #pragma once
 
 #include <array>
@@ -28,6 +28,9 @@ inline constexpr auto kZLuaTypeNames = std::to_array<std::pair<const char*, cons
     {"uintptr", "System.UIntPtr"}, {"decimal", "System.Decimal"}, {"object", "System.Object"},
     {"string", "System.String"},
 });
+
+inline constexpr auto kZMetaFunctions = std::to_array<std::string_view>(
+    {"collect_cycles", "held", "await", "is_null", "use_extensions"});
 
 inline constexpr auto kXLuaFunctions = std::to_array<std::string_view>(
     {"import_type", "load_assembly", "get_generic_method", "tofunction", "release"});

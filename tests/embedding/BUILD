@@ -10,7 +10,10 @@ exports_files(
         "TypedEntries.cs",
         "run_cases.sh",
     ],
-    visibility = ["//tests/xlua:__pkg__"],
+    visibility = [
+        "//tests/memory:__pkg__",
+        "//tests/xlua:__pkg__",
+    ],
 )
 
 csharp_library(
@@ -42,7 +45,10 @@ filegroup(
         "//runtime/api:libzmeta.so",
         "//tests/conformance:shared_driver",
     ],
-    visibility = ["//tests/xlua:__pkg__"],
+    visibility = [
+        "//tests/memory:__pkg__",
+        "//tests/xlua:__pkg__",
+    ],
 )
 
 ASSEMBLIES = [

@@ -50,7 +50,11 @@ class EmptyHost final : public Host {
   Root NewRoot(Handle, RootKind) override { std::abort(); }
   void ReadRoot(Root, Object**) override { std::abort(); }
   void FreeRoot(Root) override { std::abort(); }
+  size_t HeapSize() override { std::abort(); }
   void CollectGarbage() override { std::abort(); }
+  void StartCollection() override { std::abort(); }
+  bool ContinueCollection() override { std::abort(); }
+  Class* FindOwnClass(const char*) override { std::abort(); }
   Field* FindRootsField() override { std::abort(); }
   void TypeObject(Class*, Object**) override { std::abort(); }
   Class* ClassOfTypeObject(Handle) override { std::abort(); }

@@ -116,7 +116,11 @@ class MvidlessHost final : public Host {
   Root NewRoot(Handle object, RootKind kind) override { return mono_->NewRoot(object, kind); }
   void ReadRoot(Root root, Object** result) override { mono_->ReadRoot(root, result); }
   void FreeRoot(Root root) override { mono_->FreeRoot(root); }
+  size_t HeapSize() override { return mono_->HeapSize(); }
   void CollectGarbage() override { mono_->CollectGarbage(); }
+  void StartCollection() override { mono_->StartCollection(); }
+  bool ContinueCollection() override { return mono_->ContinueCollection(); }
+  Class* FindOwnClass(const char* name) override { return mono_->FindOwnClass(name); }
   void TypeObject(Class* klass, Object** result) override { mono_->TypeObject(klass, result); }
   Class* ClassOfTypeObject(Handle runtime_type) override {
     return mono_->ClassOfTypeObject(runtime_type);

@@ -22,6 +22,7 @@ INPUTS = [
     "//tests/fixtures",
     "//tests/fixtures:core",
     "//tests/fixtures:unplanned",
+    "//tests/memory:heaps",
     "//tests/overloads:assembly",
     "//tests/robustness:probe",
     "//tests/xlua:farm",

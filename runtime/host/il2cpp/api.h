@@ -48,6 +48,10 @@
   X(void, format_exception, Object*, char* text, int size) \
   X(void, free, void*) \
   X(void, gc_collect, int generation) \
+  X(int32_t, gc_collect_a_little, void) \
+  X(int64_t, gc_get_used_size, void) \
+  X(bool, gc_is_incremental, void) \
+  X(void, gc_start_incremental_collection, void) \
   X(void, gc_wbarrier_set_field, Object* owner, void* place, void* value) \
   X(void, gchandle_free, Root) \
   X(Object*, gchandle_get_target, Root) \

@@ -168,8 +168,8 @@ const CallbackMethod& CallbackMethodFor(Class* delegate_class, const SizeQuery& 
 void RaiseFailure(CallbackOutcome outcome) { api.raise_exception(ExceptionFor(outcome)); }
 
 Class* CallbackIdClass() {
-  static Class* const kInt64 = CoreClass("System", "Int64");
-  return kInt64;
+  static Class* const kOwn = ZLuaClass("CallbackTarget");
+  return kOwn != nullptr ? kOwn : CoreClass("System", "Int64");
 }
 
 Object* NewCallbackDelegate(Class* delegate_class, Object* target, const SizeQuery& is_sized) {

@@ -185,7 +185,9 @@ class Il2CppHost final : public Host {
         [&] { return api.array_new_full(array_class, lengths.data(), lower_bounds.data()); });
   }
 
-  Class* CallbackTargetClass(Class* /*delegate_class*/) override { return CallbackIdClass(); }
+  Class* CallbackTargetClass(Class* /*delegate_class*/) override {
+    return Shielded(CallbackIdClass);
+  }
 
   void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
                    Object** result) override {
@@ -227,6 +229,7 @@ class Il2CppHost final : public Host {
   }
 
   Root NewRoot(Handle object, RootKind kind) override {
+    if (kind == RootKind::kWeakUntilFreed) return 0;
     return kind == RootKind::kPinned
                ? api.gchandle_new(*object, /*pinned=*/true)
                : api.gchandle_new_weakref(*object, /*track_resurrection=*/false);
@@ -236,10 +239,24 @@ class Il2CppHost final : public Host {
 
   void FreeRoot(Root root) override { api.gchandle_free(root); }
 
+  size_t HeapSize() override { return static_cast<size_t>(api.gc_get_used_size()); }
+
   void CollectGarbage() override { api.gc_collect(/*generation=*/0); }  // There is only one.
 
+  void StartCollection() override {
+    api.gc_is_incremental() ? api.gc_start_incremental_collection() : CollectGarbage();
+  }
+
+  bool ContinueCollection() override {
+    return api.gc_is_incremental() && api.gc_collect_a_little() != 0;
+  }
+
+  Class* FindOwnClass(const char* name) override {
+    return Shielded([&] { return ZLuaClass(name); });
+  }
+
   Field* FindRootsField() override {
-    Class* klass = Shielded([] { return ZLuaClass("LuaRoots"); });
+    Class* klass = FindOwnClass("LuaRoots");
     return klass == nullptr ? nullptr : FindField(klass, "first").field;
   }
 

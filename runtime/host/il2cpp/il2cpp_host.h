@@ -12,11 +12,8 @@ namespace zmeta::host {
 // Where IL2CPP is linked statically (see BUILD), these three ignore `library`.
 bool HasIl2Cpp(const Library& library);
 
-// Attaches to a running IL2CPP that knows the calling thread.
-//
-// IL2CPP has no weak handle that outlasts finalization, so a RootKind::kWeak reads as null as soon
-// as only finalizers can reach its object. Do not call a Callee from inside a C++ `catch` block:
-// see exceptions.h.
+// Attaches to a running IL2CPP that knows the calling thread. Do not call a Callee from inside a
+// C++ `catch` block: see exceptions.h.
 std::unique_ptr<Host> NewIl2CppHost(const Library& library);
 
 // Starts a Player's runtime without its engine, once in a process. `data_directory` is the one that

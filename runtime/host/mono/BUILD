@@ -23,7 +23,7 @@ embedded_file(
 
 csharp_library(
     name = "emitter",
-    srcs = glob(["*.cs"]),
+    srcs = glob(["*.cs"]) + ["//runtime/managed:Support.cs"],
     out = "ZMeta.Emitter.dll",
     flags = ["-unsafe"],
 )

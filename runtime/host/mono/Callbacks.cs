@@ -23,7 +23,7 @@ namespace ZMeta {
 
     static Type TargetType(Type type) {
       MethodInfo stub = StubOf(type);
-      return stub.IsStatic ? typeof(long) : stub.DeclaringType;
+      return stub.IsStatic ? typeof(ZLua.CallbackTarget) : stub.DeclaringType;
     }
 
     static Delegate NewDelegate(Type type, object target) => StubOf(type).CreateDelegate(type,
@@ -49,11 +49,11 @@ namespace ZMeta {
 
     static MethodInfo EmitStaticStub(Type returned, Type[] parameters) {
       var types = new Type[parameters.Length + 1];
-      types[0] = typeof(object);
+      types[0] = typeof(ZLua.CallbackTarget);
       parameters.CopyTo(types, 1);
       var stub = new DynamicMethod("lua", returned, types, typeof(Callbacks), true);
-      ILGenerator il = stub.GetILGenerator();
-      EmitBody(il, returned, parameters.Length, () => il.Emit(OpCodes.Unbox_Any, typeof(long)));
+      FieldInfo id = types[0].GetField("id", BindingFlags.Instance | BindingFlags.NonPublic);
+      EmitBody(stub.GetILGenerator(), returned, parameters.Length, id);
       return stub;
     }
 
@@ -63,16 +63,19 @@ namespace ZMeta {
         targets = AppDomain.CurrentDomain.DefineDynamicAssembly(name, AssemblyBuilderAccess.Run)
                       .DefineDynamicModule(name.Name);
       }
-      TypeBuilder target = targets.DefineType("Target" + targetCount++, TypeAttributes.Sealed);
+      TypeBuilder target = targets.DefineType(
+          "Target" + targetCount++, TypeAttributes.Sealed | TypeAttributes.SequentialLayout);
       FieldInfo id = target.DefineField("id", typeof(long), FieldAttributes.Private);
+      target.DefineField("reach", typeof(object), FieldAttributes.Private);
+      target.DefineField("made", typeof(object), FieldAttributes.Private);
       ILGenerator il = target.DefineMethod("lua", MethodAttributes.Public, returned, parameters)
                            .GetILGenerator();
-      EmitBody(il, returned, parameters.Length, () => il.Emit(OpCodes.Ldfld, id));
+      EmitBody(il, returned, parameters.Length, id);
       return target.CreateType().GetMethod("lua");
     }
 
-    // Argument 0 is the delegate's target, which `readId` replaces with its id on the stack.
-    static void EmitBody(ILGenerator il, Type returned, int parameterCount, Action readId) {
+    // Argument 0 is the delegate's target, which has the field `id`.
+    static void EmitBody(ILGenerator il, Type returned, int parameterCount, FieldInfo id) {
       bool returns = returned != typeof(void);
       LocalBuilder arguments = il.DeclareLocal(typeof(IntPtr));
       bool isScalar = returned.IsPrimitive || returned.IsEnum || returned.IsPointer;
@@ -88,7 +91,7 @@ namespace ZMeta {
         il.Emit(OpCodes.Stind_I);
       }
       il.Emit(OpCodes.Ldarg_0);
-      readId();
+      il.Emit(OpCodes.Ldfld, id);
       il.Emit(OpCodes.Ldloc, arguments);
       il.Emit(OpCodes.Ldloca, result);
       il.Emit(OpCodes.Call, typeof(Callbacks).GetMethod("Call"));

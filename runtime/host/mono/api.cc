@@ -33,6 +33,11 @@ void LoadFunctions(const Library& library) {
   LoadFunction(library, "mono_gchandle_new_weakref" + version, api.gchandle_new_weakref);
   LoadFunction(library, "mono_gchandle_get_target" + version, api.gchandle_get_target);
   LoadFunction(library, "mono_gchandle_free" + version, api.gchandle_free);
+  if (library.Find("mono_gc_start_incremental_collection") == nullptr) return;
+  LoadFunction(library, "mono_gc_is_incremental", api.gc_is_incremental);
+  LoadFunction(library, "mono_gc_start_incremental_collection",
+               api.gc_start_incremental_collection);
+  LoadFunction(library, "mono_gc_collect_a_little", api.gc_collect_a_little);
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
   X(compile_method) X(domain_get) X(error_cleanup) X(error_init) \
   X(field_get_flags) X(field_get_offset) X(field_get_parent) X(field_get_type) \
   X(field_get_value) X(field_static_get_value) X(field_static_set_value) X(free) X(gc_collect) \
+  X(gc_get_heap_size) X(gc_get_used_size) \
   X(gc_max_generation) X(gc_wbarrier_generic_store) X(gc_wbarrier_value_copy) \
   X(get_corlib) X(get_method) \
   X(image_get_name) X(image_get_table_info) X(image_get_table_rows) X(metadata_guid_heap) \
@@ -67,6 +68,11 @@ struct Api {
   Root (*gchandle_new_weakref)(MonoObject* object, mono_bool track_resurrection) = nullptr;
   MonoObject* (*gchandle_get_target)(Root handle) = nullptr;
   void (*gchandle_free)(Root handle) = nullptr;
+
+  // Only Unity's Mono has these three.
+  mono_bool (*gc_is_incremental)() = nullptr;
+  void (*gc_start_incremental_collection)() = nullptr;
+  int (*gc_collect_a_little)() = nullptr;
 
   // Whether native code runs outside the collector's protocol, as under hybrid suspend.
   bool needs_region = false;

@@ -212,14 +212,18 @@ MonoObject* Calls::NewDelegate(MonoClass* delegate_class, MonoObject* target) {
   return Invoke(EmitterMethod("Callbacks", "NewDelegate"), nullptr, {type, target});
 }
 
-MonoMethod* Calls::EmitterMethod(const char* type, const char* name) {
+MonoImage* Calls::Emitter() {
   if (emitter_ == nullptr) {
     api.add_internal_call("ZMeta.Callbacks::Dispatch", reinterpret_cast<void*>(DispatchCallback));
     api.add_internal_call("ZMeta.Callbacks::ReadFailure",
                           reinterpret_cast<void*>(ReadCallbackFailure));
     emitter_ = LoadEmbedded(EmitterImage(), "ZMeta.Emitter");
   }
-  return api.class_get_method_from_name(api.class_from_name(emitter_, "ZMeta", type), name, -1);
+  return emitter_;
+}
+
+MonoMethod* Calls::EmitterMethod(const char* type, const char* name) {
+  return api.class_get_method_from_name(api.class_from_name(Emitter(), "ZMeta", type), name, -1);
 }
 
 }  // namespace zmeta::host::mono

@@ -25,6 +25,8 @@ class Calls {
   MonoObject* NewDelegate(MonoClass* delegate_class, MonoObject* target);
   // zmeta's own class of word trampolines.
   MonoClass* Trampolines();
+  // zmeta's own C#.
+  MonoImage* Emitter();
 
  private:
   static constexpr uint32_t kMaxWords = 6;  // As in the BUILD file.

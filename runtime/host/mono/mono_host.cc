@@ -36,6 +36,8 @@ Object* Allocated(void* object) {
   return AsObject(object);
 }
 
+bool IsIncremental() { return api.gc_is_incremental != nullptr && api.gc_is_incremental() != 0; }
+
 class MonoHost final : public Host {
  public:
   MonoHost() { pins_in_region_ = api.needs_region; }
@@ -315,7 +317,8 @@ class MonoHost final : public Host {
     const ManagedRegion region;
     return kind == RootKind::kPinned
                ? api.gchandle_new(ToMono(*object), /*pinned=*/1)
-               : api.gchandle_new_weakref(ToMono(*object), /*track_resurrection=*/1);
+               : api.gchandle_new_weakref(ToMono(*object),
+                                          /*track_resurrection=*/kind == RootKind::kWeakUntilFreed);
   }
 
   void ReadRoot(Root root, Object** result) override {
@@ -328,9 +331,29 @@ class MonoHost final : public Host {
     api.gchandle_free(root);
   }
 
+  // SGen, which has generations, would visit every block to tell how much of it is in use.
+  size_t HeapSize() override {
+    return static_cast<size_t>(has_generations_ ? api.gc_get_heap_size() : api.gc_get_used_size());
+  }
+
   void CollectGarbage() override {
     const ManagedRegion region;
     api.gc_collect(api.gc_max_generation());
+  }
+
+  void StartCollection() override {
+    const ManagedRegion region;
+    IsIncremental() ? api.gc_start_incremental_collection() : CollectGarbage();
+  }
+
+  bool ContinueCollection() override {
+    const ManagedRegion region;
+    return IsIncremental() && api.gc_collect_a_little() != 0;
+  }
+
+  Class* FindOwnClass(const char* name) override {
+    const ManagedRegion region;
+    return FromMono(api.class_from_name(calls_.Emitter(), "ZLua", name));
   }
 
   Field* FindRootsField() override {
@@ -370,6 +393,7 @@ class MonoHost final : public Host {
 
  private:
   MonoDomain* const domain_ = api.domain_get();
+  const bool has_generations_ = api.gc_max_generation() > 0;
   Calls calls_;
 };
 

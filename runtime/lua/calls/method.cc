@@ -6,6 +6,7 @@
 
 #include "runtime/binding/wiring.h"
 #include "runtime/host/reflection.h"
+#include "runtime/lua/state/dialect.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/describe.h"
 

@@ -7,7 +7,7 @@
 
 namespace zmeta::lua {
 
-CallbackType& CallbackType::New(Environment& environment, lua_State* L, Type& delegate,
+CallbackType& CallbackType::New(Environment& environment, Type& delegate,
                                 const Signature& signature) {
   const auto arguments = environment.arena.NewArray<Argument>(signature.parameters.size());
   const bool has_handles = !HasXLuaCallbacks(environment);
@@ -31,8 +31,6 @@ CallbackType& CallbackType::New(Environment& environment, lua_State* L, Type& de
                      (layout.storage == Storage::kScalar || layout.storage == Storage::kReference);
   }
   type.is_plain &= type.value_count <= LUA_MINSTACK / 2;
-  lua_newtable(L);
-  type.callbacks.Set(L);
   return environment.arena.New<CallbackType>(type);
 }
 

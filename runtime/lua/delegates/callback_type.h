@@ -18,8 +18,7 @@ struct CallbackType {
   };
 
   // `signature` is that of the delegate's Invoke.
-  static CallbackType& New(Environment& environment, lua_State* L, Type& delegate,
-                           const Signature& signature);
+  static CallbackType& New(Environment& environment, Type& delegate, const Signature& signature);
 
   // Calls the function, which must be the only value on the stack.
   [[gnu::always_inline]] void Call(lua_State* L, void** values, void* result_place) const {
@@ -45,7 +44,6 @@ struct CallbackType {
   // Whether there are few arguments, all passed by value, and the result's place can serve as its
   // scratch.
   bool is_plain = true;
-  Anchor callbacks{};  // A table from each function to its index among the held values.
 };
 
 // Under xLua, a function gets the values of by-ref parameters in place of opaque handles, and

@@ -1,8 +1,5 @@
 #include "runtime/lua/delegates/callbacks.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "runtime/lua/state/guard.h"
 
 namespace zmeta::lua {
@@ -21,107 +18,89 @@ bool IsSized(Binder& binder, host::Class* value_type) {
 
 Callbacks::Callbacks(Environment& environment)
     : environment_(environment), held_(environment.Get<HeldValues>()) {
-  held_.set_keeper(*this);
   host::callback_handler = Dispatch;
-}
-
-Callbacks::~Callbacks() {
-  for (const Callback& callback : callbacks_) {
-    if (callback.delegate != 0) environment_.host.FreeRoot(callback.delegate);
-  }
 }
 
 CallbackOutcome Callbacks::Dispatch(uint64_t id, void** arguments, void* result) {
   HeldValues* held = HeldValues::Find(id);
-  const uint32_t index = HeldValues::IndexOf(id);
-  const CallbackType* type = held ? held->CallbackAt(index) : nullptr;
+  const uint32_t index = HeldTable::IndexOf(id);
+  const CallbackType* type = held ? held->table().CallbackAt(index) : nullptr;
   if (type == nullptr) return HeldValues::Refuse(id);
   return held->Enter(
       index, [=](lua_State * L)
                  __attribute__((always_inline)) { type->Call(L, arguments, result); });
 }
 
+void Callbacks::FindTarget(vm::Slot function, const CallbackType& type, Object** result) const {
+  *result = nullptr;
+  const uint32_t index = held_.table().FindCallback(function, type);
+  if (index != HeldTable::kNone) held_.table().ReadHolder(index, result);
+}
+
 void Callbacks::FindDelegate(vm::Slot function, const CallbackType& type, Object** result) const {
   *result = nullptr;
-  const vm::Slot index = type.callbacks.table()[function];
-  const host::Root root = index.is_nil() ? 0 : callbacks_[index.integer()].delegate;
-  if (root != 0) environment_.host.ReadRoot(root, result);
+  Object* target = nullptr;
+  if (targets_keep_delegates_) FindTarget(function, type, &target);
+  if (target != nullptr) environment_.host.Pin(&host::Holder::Of(target).delegate, result);
+  host::KeepPinned(target);
 }
 
 void Callbacks::MakeDelegate(lua_State* L, int function, CallbackType& type, Object** result) {
   host::Host& host = environment_.host;
   host::Class* klass = environment_.binder.ClassOf(type.delegate);
   host::Class* target_class = host.CallbackTargetClass(klass);
-  held_.Prepare(L);
+  if (target_offset_ == 0) LearnLayouts();
   FindDelegate(vm::At(L, function), type, result);
   if (*result != nullptr) return;
 
   Object* target = nullptr;
-  uint32_t index = 0;
-  if (const vm::Slot known = type.callbacks.table()[vm::At(L, function)]; !known.is_nil()) {
-    index = static_cast<uint32_t>(known.integer());
-    held_.ReadHolder(index, &target);
-    if (target == nullptr) held_.Release(L, index);
-  }
+  FindTarget(vm::At(L, function), type, &target);
   if (target == nullptr) {
+    const uint32_t stale = held_.table().FindCallback(vm::At(L, function), type);
+    if (stale != HeldTable::kNone) held_.table().Release(L, stale);
+    is_target_class_.Set(environment_.arena, target_class, true);
     host.NewObject(target_class, &target);
-    index = Add(L, function, type, &target);
+    host::Holder::Of(target).id = held_.Hold(L, vm::At(L, function), &target, &type);
   }
-
   const auto is_sized = [this](host::Class* value_type) {
     return IsSized(environment_.binder, value_type);
   };
   host.NewDelegate(klass, &target, is_sized, result);
-  ForgetDelegate(index);
-  callbacks_[index].delegate = host.NewRoot(result, host::RootKind::kWeak);
-  callbacks_[index].delegate_hash = host.Identify(result, result).hash;
-  by_delegate_hash_.emplace(callbacks_[index].delegate_hash, index);
+  if (targets_keep_delegates_) host.StoreReference(&host::Holder::Of(target).delegate, result);
+  host::KeepPinned(target);
 }
 
-// Lua may raise at the end. By then the Callback is complete enough to be swept.
-uint32_t Callbacks::Add(lua_State* L, int function, CallbackType& type, Handle target) {
-  const HeldValues::Id id = held_.Hold(L, vm::At(L, function), target, &type);
-  host::Store(host::BoxedValue(*target), id);
-  const uint32_t index = HeldValues::IndexOf(id);
-  if (index >= callbacks_.size()) callbacks_.resize(index + 1);
-  type.callbacks.table().Set(L, held_.ValueAt(index), vm::Copy::Integer(index).slot());
-  return index;
+void Callbacks::LearnLayouts() {
+  host::Host& host = environment_.host;
+  const auto offset_of = [&](const char* type, const char* name) {
+    const host::FieldSummary field = host.FindField(host.FindCoreClass("System", type), name);
+    if (field.field == nullptr) Fail("System.", type, ".", name, " ", host.ExplainAbsence());
+    return field.offset;
+  };
+  targets_keep_delegates_ = host.FindOwnClass("CallbackTarget") != nullptr;
+  list_offset_ = offset_of("MulticastDelegate", "delegates");
+  target_offset_ = offset_of("Delegate", "m_target");
 }
 
 bool Callbacks::PushFunctionOf(lua_State* L, Handle delegate) {
-  if (by_delegate_hash_.empty()) return false;
+  if (target_offset_ == 0) return false;
+  host::Host& host = environment_.host;
   Object* pinned = nullptr;
-  const uint32_t hash = environment_.host.Identify(delegate, &pinned).hash;
-  if (pinned == nullptr) return false;
-  const auto range = by_delegate_hash_.equal_range(hash);
-  for (auto entry = range.first; entry != range.second; ++entry) {
-    Object* made = nullptr;
-    environment_.host.ReadRoot(callbacks_[entry->second].delegate, &made);
-    if (made != pinned) continue;
-    vm::Push(L, held_.ValueAt(entry->second));
-    return true;
-  }
-  return false;
-}
+  host.Pin(delegate, &pinned);
+  if (pinned == nullptr || host::Load<Object*>(host::BytesOf(pinned) + list_offset_)) return false;
+  Object* target = nullptr;
+  host.Pin(reinterpret_cast<Handle>(host::BytesOf(pinned) + target_offset_), &target);
+  if (target == nullptr || !is_target_class_.Find(host.ClassOfObject(target))) return false;
 
-void Callbacks::Forget(lua_State* L, uint32_t index, const CallbackType& type) {
-  if (index < callbacks_.size()) ForgetDelegate(index);
-  // If Add ran out of memory, the function is absent, or has been given another index since.
-  const vm::Slot known = type.callbacks.table()[held_.ValueAt(index)];
-  if (!known.is_nil() && known.integer() == index) {
-    type.callbacks.table().Set(L, held_.ValueAt(index), vm::Slot::Nil());
-  }
-}
-
-void Callbacks::ForgetDelegate(uint32_t index) {
-  Callback& callback = callbacks_[index];
-  if (callback.delegate == 0) return;
-  environment_.host.FreeRoot(callback.delegate);
-  callback.delegate = 0;
-  const auto range = by_delegate_hash_.equal_range(callback.delegate_hash);
-  const auto entry = std::find_if(range.first, range.second,
-                                  [&](const auto& pair) { return pair.second == index; });
-  if (entry != range.second) by_delegate_hash_.erase(entry);
+  const HeldTable& table = held_.table();
+  const HeldTable::Id id = host::Holder::Of(target).id;
+  const CallbackType* type = table.Holds(id) ? table.CallbackAt(HeldTable::IndexOf(id)) : nullptr;
+  const bool is_ours = type != nullptr &&
+                       environment_.binder.KnownClass(type->delegate) == host.ClassOfObject(pinned);
+  if (is_ours) vm::Push(L, table.ValueAt(HeldTable::IndexOf(id)));
+  host::KeepPinned(pinned);
+  host::KeepPinned(target);
+  return is_ours;
 }
 
 }  // namespace zmeta::lua

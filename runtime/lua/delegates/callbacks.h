@@ -1,20 +1,14 @@
 // Lua functions as C# delegates. A delegate's target is the holder of its function.
 #pragma once
 
-#include <unordered_map>
-#include <vector>
-
 #include "runtime/lua/delegates/callback_type.h"
 #include "runtime/lua/delegates/held_values.h"
 
 namespace zmeta::lua {
 
-class Callbacks final : private HeldValues::Keeper {
+class Callbacks {
  public:
   explicit Callbacks(Environment& environment);
-  Callbacks(const Callbacks&) = delete;
-  Callbacks& operator=(const Callbacks&) = delete;
-  ~Callbacks();
 
   // The same function and type always give equal delegates, so that `-=` finds the handler.
   void MakeDelegate(lua_State* L, int function, CallbackType& type, Object** result);
@@ -24,21 +18,18 @@ class Callbacks final : private HeldValues::Keeper {
   bool PushFunctionOf(lua_State* L, Handle delegate);
 
  private:
-  struct Callback {
-    host::Root delegate = 0;  // The last one that was made for it.
-    uint32_t delegate_hash = 0;
-  };
-
   static CallbackOutcome Dispatch(uint64_t id, void** arguments, void* result);
 
-  uint32_t Add(lua_State* L, int function, CallbackType& type, Handle target);
-  void Forget(lua_State* L, uint32_t index, const CallbackType& type) override;
-  void ForgetDelegate(uint32_t index);
+  void FindTarget(vm::Slot function, const CallbackType& type, Object** result) const;
+  void LearnLayouts();
 
   Environment& environment_;
   HeldValues& held_;
-  std::vector<Callback> callbacks_;  // By the index of the held function.
-  std::unordered_multimap<uint32_t, uint32_t> by_delegate_hash_;
+  AddressMap<host::Class, bool> is_target_class_;
+  // These are set before the first delegate is made.
+  bool targets_keep_delegates_ = false;
+  uint32_t target_offset_ = 0;  // In a delegate,
+  uint32_t list_offset_ = 0;    // as is the list of a combined one.
 };
 
 }  // namespace zmeta::lua

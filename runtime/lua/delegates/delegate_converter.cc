@@ -16,10 +16,8 @@ void* DelegateConverter::Take(lua_State* /*L*/, vm::Slot value, void* scratch) c
 
 void* DelegateConverter::ReadSlowly(lua_State* L, int index, void* scratch) const {
   if (!lua_isfunction(L, index)) return ObjectConverter::ReadSlowly(L, index, scratch);
-  if (callback_type_ == nullptr) {
-    CallbackType& made = CallbackType::New(environment(), L, type(), ReadSignature());
-    if (callback_type_ == nullptr) callback_type_ = &made;  // A finalizer may have been first.
-  }
+  if (callback_type_ == nullptr)
+    callback_type_ = &CallbackType::New(environment(), type(), ReadSignature());
   callbacks_.MakeDelegate(L, index, *callback_type_, static_cast<Object**>(scratch));
   return scratch;
 }

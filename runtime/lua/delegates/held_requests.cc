@@ -49,7 +49,6 @@ struct SpareList {
 int64_t ListEntries(HeldValues& held, lua_State* L) {
   enum : int { kList = kHeld + 1, kEntryKey, kEntryValue };
   if (!lua_istable(L, kHeld)) Fail("only a table has entries");
-  held.Prepare(L);
   Anchor& spare = held.environment().Get<SpareList>().table;
   spare.PushTable(L);
   vm::PushBoolean(L, false);
@@ -68,7 +67,7 @@ int64_t ListEntries(HeldValues& held, lua_State* L) {
 }
 
 void EndEntries(HeldValues& held, lua_State* L, uint32_t index) {
-  held.Release(L, index);
+  held.table().Release(L, index);
   const vm::RawTable list(vm::Within(L, kHeld));
   if (!list[kLongestSpareList].is_nil()) return;
   for (lua_Integer i = 1; !list[i].is_nil(); ++i) list.Set(L, i, vm::Slot::Nil());
@@ -208,13 +207,10 @@ class Request {
 
   // Both the first operand and the result are an object[].
   void Call() const {
-    const auto element = [](Object* array, uint32_t i) {
-      return reinterpret_cast<Object**>(host::ArrayElements(array)) + i;
-    };
     Object* arguments = *operands_.Variable(Operand::kFirst);
     const uint32_t count = host::ArrayLength(arguments);
     ReserveStack(L_, static_cast<int>(std::min<uint32_t>(count, LUAI_MAXSTACK)));
-    for (uint32_t i = 0; i < count; ++i) operands_.PushObject(element(arguments, i));
+    for (uint32_t i = 0; i < count; ++i) operands_.PushObject(host::ElementsOf(arguments) + i);
     lua_call(L_, static_cast<int>(count), LUA_MULTRET);
 
     ReserveStack(L_, 0);
@@ -224,7 +220,7 @@ class Request {
     for (uint32_t i = 0; i < length.length; ++i) {
       WithErrorPrefix(
           [&] { return Concat("result ", i + 1); },
-          [&] { operands_.StoreObject(element(*results, i), static_cast<int>(i) + 1); });
+          [&] { operands_.StoreObject(host::ElementsOf(*results) + i, static_cast<int>(i) + 1); });
     }
   }
 
@@ -286,10 +282,10 @@ class Request {
 CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** operands) noexcept {
   HeldValues* held = HeldValues::Find(id);
   if (held == nullptr) return HeldValues::Refuse(id);
-  const uint32_t index = HeldValues::IndexOf(id);
+  const uint32_t index = HeldTable::IndexOf(id);
   const auto asked = static_cast<Verb>(verb & ~kFromXLua);
   if (asked == Verb::kRelease) {
-    held->Release(held->environment().main_thread, index);
+    held->table().Release(held->environment().main_thread, index);
     return CallbackOutcome::kDone;
   }
 

@@ -24,25 +24,22 @@ struct Directory {
 
   std::mutex mutex;
   std::map<uint32_t, State> by_serial;
-  uint32_t last_serial = 0;
 };
 
 }  // namespace
 
 HeldValues::HeldValues(Environment& environment)
-    : environment_(environment), handles_(environment.Get<OpaqueHandles>()) {
+    : environment_(environment),
+      handles_(environment.Get<OpaqueHandles>()),
+      table_(environment.Get<HeldTable>()),
+      pacer_(environment.Get<Pacer>()),
+      serial_(table_.serial()) {
   Directory& directory = Directory::Get();
   const std::lock_guard lock(directory.mutex);
-  serial_ = ++directory.last_serial;
   directory.by_serial[serial_] = {this, std::this_thread::get_id()};
 }
 
-HeldValues::~HeldValues() {
-  Close();
-  for (const Entry& entry : entries_) {
-    if (entry.holder != 0) environment_.host.FreeRoot(entry.holder);
-  }
-}
+HeldValues::~HeldValues() { Close(); }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes what the holders do.
 void HeldValues::Close() {
@@ -53,7 +50,7 @@ void HeldValues::Close() {
 }
 
 HeldValues* HeldValues::FindState(Id id) {
-  const auto serial = static_cast<uint32_t>(id >> kSerialShift);
+  const uint32_t serial = HeldTable::SerialOf(id);
   Directory& directory = Directory::Get();
   const std::lock_guard lock(directory.mutex);
   const auto state = directory.by_serial.find(serial);
@@ -67,7 +64,7 @@ HeldValues* HeldValues::FindState(Id id) {
 CallbackOutcome HeldValues::Refuse(Id id) noexcept {
   Directory& directory = Directory::Get();
   const std::lock_guard lock(directory.mutex);
-  const auto state = directory.by_serial.find(static_cast<uint32_t>(id >> kSerialShift));
+  const auto state = directory.by_serial.find(HeldTable::SerialOf(id));
   if (state != directory.by_serial.end() && state->second.thread != std::this_thread::get_id()) {
     LeaveFailure(
         "zlua: a Lua function or table was used on a thread other than that of its Lua state");
@@ -102,62 +99,20 @@ CallbackOutcome HeldValues::PopFailure(lua_State* L) noexcept {
   return outcome;
 }
 
-// Whatever can fail comes before the entry is taken.
 HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder,
                                 const CallbackType* callback) {
-  const vm::Copy copy(value);
-  if (unused_ids_.empty()) {
-    if (entry_count_ == kMaxIndex) Fail("C# holds more than ", kMaxIndex, " Lua values");
-    entries_.resize(entry_count_ + 1);
-    unused_ids_.reserve(entries_.capacity());
-    unused_ids_.push_back(Id{serial_} << kSerialShift | entry_count_++);
-  }
-  const Id id = unused_ids_.back();
-  values_.table().Set(L, lua_Integer{IndexOf(id)} + 1, copy.slot());
-  const host::Root root = holder ? environment_.host.NewRoot(holder, host::RootKind::kWeak) : 0;
-  entries_[IndexOf(id)] = {id, root, callback, copy};
-  unused_ids_.pop_back();
+  const Id id = table_.Add(L, value, SiteOf(L, value), holder, callback);
+  pacer_.NoteNewHold(L);
   return id;
 }
 
-void HeldValues::Release(lua_State* L, uint32_t index) {
-  if (entries_[index].callback != nullptr) keeper_->Forget(L, index, *entries_[index].callback);
-  const Entry entry = std::exchange(entries_[index], {});
-  if (entry.holder != 0) environment_.host.FreeRoot(entry.holder);
-  values_.table().Set(L, lua_Integer{index} + 1, vm::Copy::Boolean(false).slot());
-  // An entry that has had every generation is never used again.
-  const Id next = entry.id + (Id{1} << kIndexBits);
-  if (next >> kSerialShift == serial_) unused_ids_.push_back(next);
-}
-
-// It makes a table that nothing refers to. Its finalizer is Sweep, which so runs after the next
-// cycle of Lua's collector.
-void HeldValues::Prepare(lua_State* L) {
-  if (is_sweeper_armed_) return;
-  values_.PushTable(L);
-  lua_newtable(L);
-  sweeper_metatable_.PushOnce(L, [&] {
-    lua_createtable(L, 0, 1);
-    SetClosure<Sweep>(L, "__gc", *this);
-  });
-  if (std::exchange(is_sweeper_armed_, true)) {
-    lua_pop(L, 1);  // A finalizer has come here in the meantime.
-  } else {
-    lua_setmetatable(L, -2);
-  }
-  lua_pop(L, 2);
-}
-
-int HeldValues::Sweep(lua_State* L, HeldValues& self) {
-  self.is_sweeper_armed_ = false;
-  for (uint32_t index = 0; index < self.entries_.size(); ++index) {
-    if (self.entries_[index].holder == 0) continue;
-    Object* holder = nullptr;
-    self.ReadHolder(index, &holder);
-    if (holder == nullptr) self.Release(L, index);
-  }
-  self.Prepare(L);
-  return 0;
+// A table does not know where it was made. The script that passes it on is the next best, and
+// then the function that has just returned it.
+vm::Site HeldValues::SiteOf(lua_State* L, vm::Slot value) const {
+  vm::Site site = vm::Site::OfFunction(value);
+  if (!site.exists()) site = vm::Site::OfCaller(L);
+  if (!site.exists() && is_running()) site = vm::Site::OfFunction(table_.ValueAt(last_entered_));
+  return site;
 }
 
 }  // namespace zmeta::lua

@@ -7,12 +7,6 @@
 namespace zmeta::lua {
 namespace {
 
-// As ZLua.LuaReference, which is a holder's only field.
-struct Reference {
-  HeldValues::Id id;
-  uint64_t identity;
-};
-
 class HolderConverter final : public ObjectConverter {
  public:
   HolderConverter(Environment& environment, Type& type, int lua_kind)
@@ -22,12 +16,11 @@ class HolderConverter final : public ObjectConverter {
 
   void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
     if (value.type() != lua_kind_) return TakeObject(value, scratch);
-    if (class_ == nullptr || !held_.is_prepared()) return nullptr;
+    if (class_ == nullptr) return nullptr;
     auto* holder = static_cast<Object**>(scratch);
     environment().host.NewObject(class_, holder);
-    const auto identity = reinterpret_cast<uintptr_t>(value.identity());
-    const Reference reference{held_.Hold(L, value, holder), identity};
-    host::Store(host::BoxedValue(*holder), reference);
+    host::Holder::Of(*holder).identity = reinterpret_cast<uintptr_t>(value.identity());
+    host::Holder::Of(*holder).id = held_.Hold(L, value, holder);
     return scratch;
   }
 
@@ -35,9 +28,9 @@ class HolderConverter final : public ObjectConverter {
     Object* holder = nullptr;
     environment().host.Pin(static_cast<Handle>(value), &holder);
     if (holder == nullptr) return vm::PushNil(L);
-    const HeldValues::Id id = host::Load<Reference>(host::BoxedValue(holder)).id;
-    if (!held_.Holds(id)) FailAsUnheld();
-    vm::Push(L, held_.ValueAt(HeldValues::IndexOf(id)));
+    const HeldTable::Id id = host::Holder::Of(holder).id;
+    if (!held_.table().Holds(id)) FailAsUnheld();
+    vm::Push(L, held_.table().ValueAt(HeldTable::IndexOf(id)));
   }
 
  private:
@@ -50,9 +43,8 @@ class HolderConverter final : public ObjectConverter {
     if (lua_type(L, index) != lua_kind_) return ObjectConverter::ReadSlowly(L, index, scratch);
     host::Host& host = environment().host;
     host::Class* klass = environment().binder.ClassOf(type());
-    RequireZLuaField(host, RequireZLuaField(host, klass, "reference").type.klass, "id");
+    RequireZLuaField(host, RequireZLuaField(host, klass, "reference").type.klass, "reach");
     class_ = klass;
-    held_.Prepare(L);
     return Take(L, vm::At(L, index), scratch);
   }
 

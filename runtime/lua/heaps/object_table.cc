@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/lua/heaps/pacer.h"
+
 namespace zmeta::lua {
 
 ObjectTable::~ObjectTable() {
@@ -9,12 +11,18 @@ ObjectTable::~ObjectTable() {
 }
 
 int ReleaseInstance(lua_State* L) {
+  // If a script has wrapped this function, Lua calls it, perhaps after handing the userdata out
+  // anew.
+  if (vm::IsFinalizing(L)) return 0;
   Instance* instance = ToInstance(L, kSelf);
   if (instance != nullptr) instance->view->environment.Get<ObjectTable>().Release(*instance);
   return 0;
 }
 
-void ObjectTable::Install(lua_State* L) { vm::WatchUserdata<FreeElement>(L, *this); }
+void ObjectTable::Install(lua_State* L, Pacer& pacer) {
+  pacer_ = &pacer;
+  vm::WatchUserdata<FreeElement>(L, *this);
+}
 
 void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host::Class* klass,
                                           TypeView& view) {
@@ -26,6 +34,10 @@ void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host:
 
 [[gnu::noinline]] void ObjectTable::PushRooted(lua_State* L, Handle pinned, host::Identity identity,
                                                Form form, TypeView& view) {
+  if (dormant_count_ != 0 && form == Form::kObject && WakeAllWithHash(identity.hash)) {
+    return PushIdentified(L, pinned, identity, view);
+  }
+  pacer_->NoteNewInstance(L);
   // Making the metatable can run a script that takes elements, so it comes before finding one.
   InstanceMetatable(L, view, form);
   if (free_ == kNone) AddFreeElement();
@@ -33,6 +45,7 @@ void ObjectTable::PushValueWithReferences(lua_State* L, const void* value, host:
     const uint32_t index = free_;
     Element& element = elements_[index];
     free_ = element.next;
+    ++count_;
     element.instance = &instance;
     instance.table_index = index;
     instance.reference = element.place;
@@ -53,6 +66,10 @@ void ObjectTable::Release(Instance& instance) {
 void ObjectTable::FreeElement(ObjectTable& self, void* instance) {
   const uint32_t index = static_cast<Instance*>(instance)->table_index;
   Element& element = self.elements_[index];
+  if (*element.place == nullptr) {
+    Object* dropped = nullptr;
+    self.TakeFromDormant(index, &dropped);
+  }
   if (element.view != nullptr) {
     uint32_t* link = &self.BucketOf(element.hash);
     while (*link != index) link = &self.elements_[*link].next;
@@ -62,6 +79,50 @@ void ObjectTable::FreeElement(ObjectTable& self, void* instance) {
   element.view = nullptr;
   element.next = self.free_;
   self.free_ = index;
+  --self.count_;
+}
+
+void ObjectTable::PutToSleep(Instance& instance) {
+  const uint32_t chunk = instance.table_index / kChunkSize;
+  if (chunk >= dormant_.size()) dormant_.resize(chunk + 1);
+  Object* array = nullptr;
+  if (dormant_[chunk] == nullptr) {
+    host::NewObjectArray(host_, kChunkSize, &array);
+    dormant_[chunk] = std::make_unique<host::Guardian>(host_, &array);
+  }
+  dormant_[chunk]->ReadWard(&array);
+  host_.StoreReference(host::ElementsOf(array) + instance.table_index % kChunkSize,
+                       instance.reference);
+  host::KeepPinned(array);
+  *instance.reference = nullptr;
+  vm::SetKind(&instance, static_cast<vm::Kind>(Form::kDormant));
+  ++dormant_count_;
+}
+
+void ObjectTable::Wake(Instance& dormant) {
+  Object* object = nullptr;
+  TakeFromDormant(dormant.table_index, &object);
+  host_.StoreReference(dormant.reference, &object);
+  vm::SetKind(&dormant, static_cast<vm::Kind>(Form::kObject));
+}
+
+bool ObjectTable::WakeAllWithHash(uint32_t hash) {
+  const uint32_t before = dormant_count_;
+  for (uint32_t index = BucketOf(hash); index != kNone; index = elements_[index].next) {
+    const Element& element = elements_[index];
+    if (element.hash == hash && element.instance->form() == Form::kDormant) Wake(*element.instance);
+  }
+  return dormant_count_ != before;
+}
+
+[[gnu::noinline]] void ObjectTable::TakeFromDormant(uint32_t index, Object** result) {
+  Object* array = nullptr;
+  dormant_[index / kChunkSize]->ReadWard(&array);
+  Object** place = host::ElementsOf(array) + index % kChunkSize;
+  host_.Pin(place, result);
+  *place = nullptr;
+  host::KeepPinned(array);
+  --dormant_count_;
 }
 
 // Making the array can run C#, and through it a script that adds a chunk too, so it comes first.

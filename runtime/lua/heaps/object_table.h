@@ -7,13 +7,17 @@
 #pragma once
 
 #include <cstring>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "runtime/host/guardian.h"
 #include "runtime/host/static_roots.h"
 #include "runtime/lua/state/dialect.h"
 
 namespace zmeta::lua {
+
+class Pacer;
 
 // The __gc of instances. Lua need not call it, but a script may, to let go of an object at once.
 int ReleaseInstance(lua_State* L);
@@ -25,7 +29,7 @@ class ObjectTable {
   ObjectTable& operator=(const ObjectTable&) = delete;
   ~ObjectTable();
 
-  void Install(lua_State* L);
+  void Install(lua_State* L, Pacer& pacer);
 
   // Nil for null.
   [[gnu::always_inline]] void PushObject(lua_State* L, Handle object, TypeView& view) {
@@ -56,6 +60,18 @@ class ObjectTable {
 
   void Release(Instance& instance);
 
+  // A dormant object is kept whole, but to C#'s collector Lua no longer reaches it.
+  void PutToSleep(Instance& instance);
+  void Wake(Instance& dormant);
+
+  // How many elements are in use, and how many there are.
+  uint32_t count() const { return count_; }
+  uint32_t size() const { return static_cast<uint32_t>(elements_.size()); }
+  // Null if the element is free or dormant. Lua's collector may have found the userdata dead.
+  Instance* InstanceAt(uint32_t index) const {
+    return *elements_[index].place != nullptr ? elements_[index].instance : nullptr;
+  }
+
  private:
   static constexpr uint32_t kChunkSize = 1024;
   static constexpr uint32_t kNone = UINT32_MAX;
@@ -79,6 +95,8 @@ class ObjectTable {
   }
   void PushRooted(lua_State* L, Handle pinned, host::Identity identity, Form form, TypeView& view);
   static void FreeElement(ObjectTable& self, void* instance);
+  bool WakeAllWithHash(uint32_t hash);
+  void TakeFromDormant(uint32_t index, Object** result);
   void AddChunk();
   void AddFreeElement();
   void Link(uint32_t index);
@@ -86,12 +104,17 @@ class ObjectTable {
   uint32_t& BucketOf(uint32_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
 
   host::Host& host_;
+  Pacer* pacer_ = nullptr;
   host::StaticRoots roots_;
   std::vector<host::Root> chunks_;
   std::vector<Element> elements_;
   std::vector<uint32_t> buckets_{kNone};  // A power of two, and no fewer than the elements.
   std::span<Object*> unused_places_;      // Of the newest chunk.
   uint32_t free_ = kNone;
+  uint32_t count_ = 0;
+  uint32_t dormant_count_ = 0;
+  // For each chunk of elements that has had a dormant object, an array of those objects.
+  std::vector<std::unique_ptr<host::Guardian>> dormant_;
 };
 
 }  // namespace zmeta::lua

@@ -8,6 +8,11 @@
 
 namespace zmeta::lua {
 
+inline uint32_t HashOfAddress(const void* address) {
+  constexpr uint64_t kFibonacci = 0x9E3779B97F4A7C15;
+  return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address) * kFibonacci >> 32);
+}
+
 // It lies in the arena, so it needs no destructor. Nothing is ever removed.
 template <typename Key, typename Value>
 class AddressMap {
@@ -41,9 +46,7 @@ class AddressMap {
 
   // At most half of the entries are in use, so the search ends.
   Entry& PlaceOf(const Key* key) const {
-    constexpr uint64_t kFibonacci = 0x9E3779B97F4A7C15;
-    for (auto place = static_cast<size_t>(reinterpret_cast<uintptr_t>(key) * kFibonacci >> 40);;
-         ++place) {
+    for (size_t place = HashOfAddress(key);; ++place) {
       Entry& entry = entries_[place & (entries_.size() - 1)];
       if (entry.key == key || entry.key == nullptr) return entry;
     }

@@ -44,6 +44,7 @@ class Dialect {
 
   // Values.
 
+  virtual void Wake(Instance& dormant) = 0;
   virtual const Converter& NewConverter(const MarshalledType& target) = 0;
   // For a value that does not fit `target` as it stands. Pushes a value that stands for it and may
   // fit, such as the result of its `op_Implicit`. Returns false if there is none.

@@ -40,7 +40,7 @@ class Environment {
   lua_State* main_thread = nullptr;  // Null unless the Lua state is open.
 
  private:
-  static constexpr size_t kMaxFeatures = 32;
+  static constexpr size_t kMaxFeatures = 48;
 
   struct Deleter {
     void operator()(void* feature) const { destroy(feature); }

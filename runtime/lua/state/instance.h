@@ -11,13 +11,15 @@ using host::Object;
 
 // The userdata's kind.
 enum class Form : vm::Kind {
-  kReleased = 1,  // A script has let go of its object by hand.
-  kValue,         // The struct's bytes lie in the userdata. ZLua calls this ByVal.
+  kReleased = 2,  // A script has let go of its object by hand.
+  // A kObject that was destroyed, and that the ObjectTable no longer roots. ToInstance wakes it.
+  kDormant = 2 | vm::kWatched,
+  kValue = 4,  // The struct's bytes lie in the userdata. ZLua calls this ByVal.
   // `reference` leads to the object, which may be a box. ZLua calls this ByObj.
-  kObject = vm::kFirstWatchedKind,
+  kObject = 4 | vm::kWatched,
   // A struct that holds references, which C#'s collector must see. Scripts take it for a kValue,
   // but it lies in a box that only this userdata knows.
-  kRootedValue,
+  kRootedValue = 6 | vm::kWatched,
 };
 
 struct alignas(8) Instance {
@@ -49,10 +51,14 @@ struct alignas(8) Instance {
 static_assert(offsetof(Instance, reference) == host::kObjectHeaderSize,
               "a kValue is laid out as a box is");
 
+// It runs no script and no C#.
+[[gnu::cold]] Instance* Wake(void* dormant);
+
 // Null for any other value, foreign userdata included.
 inline Instance* ToInstance(vm::Slot value) {
-  const bool is_alive = vm::KindOf(value) > static_cast<vm::Kind>(Form::kReleased);
-  return is_alive ? static_cast<Instance*>(vm::MemoryOf(value)) : nullptr;
+  const auto form = static_cast<Form>(vm::KindOf(value));
+  if (form >= Form::kValue) return static_cast<Instance*>(vm::MemoryOf(value));
+  return form == Form::kDormant ? Wake(vm::MemoryOf(value)) : nullptr;
 }
 inline Instance* ToInstance(lua_State* L, int index) { return ToInstance(vm::At(L, index)); }
 

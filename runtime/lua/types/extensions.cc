@@ -34,10 +34,19 @@ Candidates Extensions::Find(Type& type, std::string_view name) const {
   return environment_.arena.Copy(found);
 }
 
+bool Extensions::Add(Type& type) {
+  const bool is_new = std::find(classes_.begin(), classes_.end(), &type) == classes_.end();
+  if (is_new) classes_.push_back(&type);
+  return is_new;
+}
+
+void Extensions::UseAll(std::span<Type* const> classes) {
+  for (Type* type : classes) Add(*type);
+}
+
 void Extensions::Use(lua_State* L, Type& type) {
   if (!type.is(fb::TypeFlags::Extensions)) Fail(NameOf(type), " has no extension methods");
-  if (std::find(classes_.begin(), classes_.end(), &type) != classes_.end()) return;
-  classes_.push_back(&type);
+  if (!Add(type)) return;
 
   closures_.PushTable(L);
   const int closures = lua_gettop(L);

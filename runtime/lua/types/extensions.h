@@ -15,8 +15,8 @@ class Extensions {
 
   // Adds a class's extension methods, and forgets the closures that were made without them.
   void Use(lua_State* L, Type& type);
-  // Uses exactly these classes. No closure may have been made yet.
-  void UseOnly(std::vector<Type*> classes) { classes_ = std::move(classes); }
+  // The same for several, before any closure has been made.
+  void UseAll(std::span<Type* const> classes);
 
   // Pushes a closure of the methods of this name that extend the type, if there are any.
   bool Push(lua_State* L, TypeView& view, std::string_view name);
@@ -24,6 +24,7 @@ class Extensions {
   bool IsExtension(lua_State* L, int index);
 
  private:
+  bool Add(Type& type);
   Candidates Find(Type& type, std::string_view name) const;
 
   Environment& environment_;

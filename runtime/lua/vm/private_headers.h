@@ -5,6 +5,7 @@
 #include <lua.hpp>
 
 extern "C" {
+#include <lua_private/ldebug.h>
 #include <lua_private/ldo.h>
 #include <lua_private/lgc.h>
 #include <lua_private/lstate.h>

@@ -11,7 +11,7 @@ namespace zmeta::lua::vm {
 
 // Any other userdata has the kind 0.
 using Kind = uint8_t;
-inline constexpr Kind kFirstWatchedKind = LUAI_WATCHEDKIND;
+inline constexpr Kind kWatched = LUAI_WATCHED;  // A bit of the kind.
 
 // Ours have no user values, so their memory lies at a fixed distance from their header.
 inline constexpr size_t kUserdataHeaderSize = udatamemoffset(0);

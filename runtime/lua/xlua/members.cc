@@ -99,7 +99,7 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
     if (PushEvent(environment_, L, *source, scope, name)) return Found::kValue;
   }
   if (scope == Scope::kInstance && !has_extensions_) {
-    environment_.Get<Extensions>().UseOnly(environment_.binder.MarkedExtensionClasses());
+    environment_.Get<Extensions>().UseAll(environment_.binder.MarkedExtensionClasses());
     has_extensions_ = true;
   }
   lua_pushnil(L);

@@ -5,6 +5,7 @@ joined_library(
     name = "zlua",
     visibility = [
         "//runtime/lua:__pkg__",
+        "//runtime/lua/module:__pkg__",
         "//runtime/lua/xlua:__pkg__",
     ],
     deps = ["//runtime/lua/types"],

@@ -1,10 +1,12 @@
 #include "runtime/lua/zlua/await.h"
 
+#include <algorithm>
 #include <cstring>
+#include <deque>
 
 #include "runtime/binding/core_calls.h"
 #include "runtime/host/reflection.h"
-#include "runtime/lua/state/guard.h"
+#include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/describe.h"
 #include "schema/model/relations.h"
@@ -12,11 +14,106 @@
 namespace zmeta::lua {
 namespace {
 
-constexpr int kTask = 1;
+// The stack of a call that waits.
+enum : int { kTask = 1, kTicket };
 
-struct Awaiters {
-  Anchor tasks;  // A table from each waiting coroutine to its task.
-  Anchor queue;  // A sequence of those coroutines, oldest first.
+class Awaiters {
+ public:
+  explicit Awaiters(Environment& environment)
+      : environment_(environment), host_(environment.host), held_(environment.Get<HeldValues>()) {}
+  Awaiters(const Awaiters&) = delete;
+  Awaiters& operator=(const Awaiters&) = delete;
+  ~Awaiters() {
+    if (completions_ != 0) host_.FreeRoot(completions_);
+  }
+
+  // Makes the running coroutine wait for kTask, until the ticket that this pushes is closed. Lua
+  // closes that when the call returns, and when a script closes the coroutine.
+  void Add(lua_State* L) {
+    if (completions_ == 0) Start();
+    auto& ticket = *static_cast<HeldTable::Id*>(lua_newuserdatauv(L, sizeof(HeldTable::Id), 0));
+    ticket = 0;
+    ticket_metatable_.PushOnce(L, [&] {
+      lua_createtable(L, 0, 1);
+      SetClosure<CloseTicket>(L, "__close", held_.table());
+    });
+    lua_setmetatable(L, kTicket);
+    lua_toclose(L, kTicket);
+
+    Object* waiter = nullptr;
+    host_.NewObject(waiter_class_, &waiter);
+    host::Holder::Of(waiter).turn = ++turns_;
+    lua_pushthread(L);
+    host::Holder::Of(waiter).id = ticket = held_.Hold(L, vm::At(L, -1), &waiter);
+    vm::Pop(L);
+    Word nothing;
+    Call(watch_, nothing, RequireInstance(environment_, L, kTask).reference, &waiter);
+  }
+
+  // Makes due those whose tasks have ended since the last time.
+  void Gather() {
+    const auto known = static_cast<std::ptrdiff_t>(due_.size());
+    for (Word waiter; Call(take_, waiter), waiter.object != nullptr; waiter = {}) {
+      const host::Holder& holder = host::Holder::Of(waiter.object);
+      if (!held_.table().Holds(holder.id)) continue;
+      due_.push_back({holder.turn, holder.id});
+      held_.table().SetHolder(HeldTable::IndexOf(holder.id), nullptr);
+    }
+    std::sort(due_.begin() + known, due_.end());
+  }
+
+  // Pushes the oldest coroutine that is due, which then no longer waits. False if there is none.
+  bool PushDue(lua_State* L) {
+    while (!due_.empty()) {
+      const HeldTable::Id id = due_.front().second;
+      due_.pop_front();
+      if (!held_.table().Holds(id)) continue;
+      vm::Push(L, held_.table().ValueAt(HeldTable::IndexOf(id)));
+      held_.table().Release(L, HeldTable::IndexOf(id));
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  static int CloseTicket(lua_State* L, HeldTable& table) {
+    const auto id = host::Load<HeldTable::Id>(lua_touserdata(L, 1));
+    if (table.Holds(id)) table.Release(L, HeldTable::IndexOf(id));
+    return 0;
+  }
+
+  void Start() {
+    host::Class* klass = host_.FindOwnClass("Completions");
+    waiter_class_ = host_.FindOwnClass("Waiter");
+    const auto prepare = [&](const char* name, uint32_t parameter_count) {
+      host::Method* method = host::FindMethod(host_, klass, name, parameter_count);
+      if (method == nullptr) Fail("waiting for a task needs the whole of ZLua.dll in the Player");
+      return host_.Prepare(method);
+    };
+    watch_ = prepare("Watch", 2);
+    take_ = prepare("Take", 0);
+    Word completions;
+    environment_.Get<CoreCalls>().Run(prepare(".ctor", 0), nullptr, &completions, nullptr);
+    completions_ = host_.NewRoot(&completions.object, host::RootKind::kPinned);
+  }
+
+  void Call(const host::Callee& method, Word& result, Handle task = nullptr,
+            Handle waiter = nullptr) {
+    Object* completions = nullptr;
+    host_.ReadRoot(completions_, &completions);
+    environment_.Get<CoreCalls>().Run(method, &completions, &result, task, waiter);
+  }
+
+  Environment& environment_;
+  host::Host& host_;
+  HeldValues& held_;
+  host::Root completions_ = 0;  // A ZLua.Completions.
+  host::Class* waiter_class_ = nullptr;
+  host::Callee watch_;
+  host::Callee take_;
+  Anchor ticket_metatable_;
+  uintptr_t turns_ = 0;
+  std::deque<std::pair<uintptr_t, HeldTable::Id>> due_;  // Each with its turn.
 };
 
 bool IsDone(Environment& environment, const Instance& task) {
@@ -44,34 +141,15 @@ int PushOutcome(Environment& environment, lua_State* L, const Instance& task) {
   return 1;
 }
 
-// Pops a task or nil, and notes that the running coroutine waits for it.
-void SetAwaited(Environment& environment, lua_State* L) {
-  environment.Get<Awaiters>().tasks.PushTable(L);
-  lua_pushthread(L);
-  lua_rotate(L, -3, -1);
-  lua_rawset(L, -3);
-  lua_pop(L, 1);
-}
-
-// Pops a coroutine, and appends it to the queue.
-void Enqueue(Environment& environment, lua_State* L) {
-  environment.Get<Awaiters>().queue.PushTable(L);
-  lua_insert(L, -2);
-  lua_rawseti(L, -2, static_cast<lua_Integer>(lua_rawlen(L, -2)) + 1);
-  lua_pop(L, 1);
-}
-
 int Continue(lua_State* L, int status, lua_KContext context);
 
 // A script may resume the coroutine before its task is done. The coroutine then yields again.
 int Wait(Environment& environment, lua_State* L) {
-  lua_settop(L, kTask);
+  lua_settop(L, kTicket);
   const Instance& task = RequireInstance(environment, L, kTask);
   if (!IsDone(environment, task)) {
     return lua_yieldk(L, 0, reinterpret_cast<lua_KContext>(&environment), Continue);
   }
-  lua_pushnil(L);
-  SetAwaited(environment, L);
   return WithErrorPrefix([] { return "await"; }, [&] { return PushOutcome(environment, L, task); });
 }
 
@@ -82,6 +160,7 @@ int Continue(lua_State* L, int /*status*/, lua_KContext context) {
 // Resumes the coroutine on top. If it fails, its error is appended to the string at `errors`.
 void Resume(lua_State* L, int errors) {
   lua_State* coroutine = lua_tothread(L, -1);
+  if (lua_status(coroutine) != LUA_YIELD) return;
   int result_count = 0;
   const int status = lua_resume(coroutine, L, 0, &result_count);
   if (status == LUA_OK || status == LUA_YIELD) return lua_pop(coroutine, result_count);
@@ -109,48 +188,19 @@ int Await(lua_State* L, Environment& environment) {
   if (lua_isyieldable(L) == 0) {
     Fail("the task is not done, and only a coroutine can wait for it, outside any call from C#");
   }
-  lua_pushvalue(L, kTask);
-  SetAwaited(environment, L);
-  lua_pushthread(L);
-  Enqueue(environment, L);
+  lua_settop(L, kTask);
+  environment.Get<Awaiters>().Add(L);
   return Wait(environment, L);
 }
 
-bool HasAwaited(Environment& environment) {
-  return static_cast<bool>(environment.Get<Awaiters>().queue);
-}
-
 int ResumeAwaiters(lua_State* L, Environment& environment) {
-  enum : int { kErrors = 1, kTasks, kDue, kCoroutine, kAwaited };
+  constexpr int kErrors = 1;
   lua_settop(L, 0);
   lua_pushliteral(L, "");
-  environment.Get<Awaiters>().tasks.PushTable(L);
-  environment.Get<Awaiters>().queue.PushTable(L);
-  const auto count = static_cast<lua_Integer>(lua_rawlen(L, kDue));
-  if (count > 0) {
-    lua_newtable(L);
-    environment.Get<Awaiters>().queue.Set(L);
-  }
-  for (lua_Integer i = 1; i <= count; ++i, lua_settop(L, kDue)) {
-    lua_rawgeti(L, kDue, i);
-    lua_pushvalue(L, kCoroutine);
-    lua_rawget(L, kTasks);
-    const Instance* task = ToInstance(L, kAwaited);
-    lua_pushvalue(L, kCoroutine);
-    if (task == nullptr) continue;
-    if (lua_status(lua_tothread(L, kCoroutine)) != LUA_YIELD) {  // A script has closed it.
-      lua_pushnil(L);
-      lua_rawset(L, kTasks);
-    } else if (IsDone(environment, *task)) {
-      Resume(L, kErrors);
-    } else {
-      Enqueue(environment, L);
-    }
-  }
-  environment.Get<Awaiters>().queue.Push(L);
-  lua_pushinteger(L, static_cast<lua_Integer>(lua_rawlen(L, -1)));
-  lua_rawlen(L, kErrors) > 0 ? lua_pushvalue(L, kErrors) : lua_pushnil(L);
-  return 2;
+  auto& awaiters = environment.Get<Awaiters>();
+  for (awaiters.Gather(); awaiters.PushDue(L); lua_settop(L, kErrors)) Resume(L, kErrors);
+  if (lua_rawlen(L, kErrors) == 0) lua_pushnil(L);
+  return 1;
 }
 
 }  // namespace zmeta::lua

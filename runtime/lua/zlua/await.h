@@ -1,4 +1,7 @@
-// Coroutines that wait for Tasks. Each tick polls the tasks, so C# never calls in from its threads.
+// Coroutines that wait for Tasks.
+//
+// A waiting coroutine is a held value, whose holder hangs from its task. So a tick costs only what
+// has completed, and a coroutine whose task nothing can complete is garbage, as in C#.
 #pragma once
 
 #include "runtime/lua/state/environment.h"
@@ -8,11 +11,8 @@ namespace zmeta::lua {
 // zlua.await
 int Await(lua_State* L, Environment& environment);
 
-// False as long as no coroutine has ever waited, so that a tick has nothing to do.
-bool HasAwaited(Environment& environment);
-
-// Resumes each coroutine whose task is done, oldest first. Returns how many still wait, then the
-// errors of those that failed, or nil.
+// Resumes each coroutine whose task is done, oldest first. Returns the errors of those that failed,
+// or nil.
 int ResumeAwaiters(lua_State* L, Environment& environment);
 
 }  // namespace zmeta::lua

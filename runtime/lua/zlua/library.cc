@@ -45,21 +45,25 @@ constexpr auto kFunctions = std::to_array<NamedFunction>({
 static_assert(HasNames(kFunctions, kZLuaFunctions));
 
 int CallFunction(lua_State* L, Environment& environment) {
-  constexpr int kPosition = lua_upvalueindex(2);
-  const NamedFunction& function = kFunctions[lua_tointeger(L, kPosition)];
+  const auto& function = *static_cast<const NamedFunction*>(vm::Upvalue(L, 2).pointer());
   return WithErrorPrefix([&] { return function.name; },
                          [&] { return function.body(L, environment); });
 }
 
 }  // namespace
 
-void PushLibrary(Environment& environment, lua_State* L) {
-  lua_createtable(L, 0, kFunctions.size() + 1);
-  for (size_t i = 0; i < kFunctions.size(); ++i) {
-    lua_pushinteger(L, static_cast<lua_Integer>(i));
+void PushFunctions(Environment& environment, lua_State* L,
+                   std::span<const NamedFunction> functions) {
+  lua_createtable(L, 0, static_cast<int>(functions.size()) + 1);
+  for (const NamedFunction& function : functions) {
+    vm::PushPointer(L, const_cast<NamedFunction*>(&function));
     PushClosure<CallFunction>(L, environment, 1);
-    lua_setfield(L, -2, kFunctions[i].name);
+    lua_setfield(L, -2, function.name);
   }
+}
+
+void PushLibrary(Environment& environment, lua_State* L) {
+  PushFunctions(environment, L, kFunctions);
   lua_createtable(L, 0, kZLuaTypeNames.size());
   for (const auto& [keyword, name] : kZLuaTypeNames) {
     lua_pushstring(L, name);

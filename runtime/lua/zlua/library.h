@@ -26,7 +26,11 @@ constexpr bool HasNames(std::span<const NamedFunction> functions,
                     [](const NamedFunction& f, std::string_view name) { return f.name == name; });
 }
 
-// The functions of `zlua`. PushLibrary makes each one's errors start with its name.
+// Pushes a table of the functions, and makes each one's errors start with its name.
+void PushFunctions(Environment& environment, lua_State* L,
+                   std::span<const NamedFunction> functions);
+
+// The functions of `zlua`.
 
 LibraryFunction TypeOf, GetTypeFromName, MakeGenericType, MakeVectorType, MakeArrayType,
     SpellSignature;

@@ -5,6 +5,7 @@
 #include "runtime/lua/calls/marshal_converter.h"
 #include "runtime/lua/delegates/delegate_converter.h"
 #include "runtime/lua/delegates/holders.h"
+#include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/types/instance_metatable.h"
 #include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/type_table.h"
@@ -40,6 +41,8 @@ void ZLuaDialect::PushConstructor(lua_State* L, TypeView& view) { PushPlannedCon
 void ZLuaDialect::PushNewMetatable(lua_State* L, TypeView& view, Form form) {
   PushNewInstanceMetatable(L, view, form);
 }
+
+void ZLuaDialect::Wake(Instance& dormant) { environment_.Get<ObjectTable>().Wake(dormant); }
 
 const Converter& ZLuaDialect::NewConverter(const MarshalledType& target) {
   if (target.rule.kind != fb::MarshalKind::Default)

@@ -17,6 +17,7 @@ class ZLuaDialect : public Dialect {
   Found PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) override;
   void PushConstructor(lua_State* L, TypeView& view) override;
   void PushNewMetatable(lua_State* L, TypeView& view, Form form) override;
+  void Wake(Instance& dormant) override;
   const Converter& NewConverter(const MarshalledType& target) override;
   bool PushSubstitute(lua_State* L, int index, Type& target) override;
 

@@ -47,6 +47,11 @@
       <method name="Remove"/>
       <!-- A Lua function as a delegate of a type that HybridCLR loaded. -->
       <method name="CreateDelegate_internal"/>
+      <!-- The function behind a delegate that returns to Lua. -->
+      <field name="m_target"/>
+    </type>
+    <type fullname="System.MulticastDelegate">
+      <field name="delegates"/>
     </type>
     <!-- Tables for lists and dictionaries, in that dialect. -->
     <type fullname="System.Collections.Generic.List`1">
@@ -73,7 +78,7 @@
     </type>
   </assembly>
   <assembly fullname="UnityEngine.CoreModule">
-    <!-- zlua.is_null. -->
+    <!-- zlua.is_null, and finding destroyed objects. -->
     <type fullname="UnityEngine.Object">
       <method name="op_Equality"/>
     </type>

@@ -1,0 +1,8 @@
+load("//tools/rules:joined.bzl", "joined_library")
+
+# The module `zmeta`, which both dialects have.
+joined_library(
+    name = "module",
+    visibility = ["//runtime/lua:__pkg__"],
+    deps = ["//runtime/lua/zlua"],
+)

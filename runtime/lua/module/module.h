@@ -1,0 +1,12 @@
+// What `require "zmeta"` gives. docs/memory.md and docs/lua.md describe its functions.
+#pragma once
+
+#include "runtime/lua/zlua/library.h"
+
+namespace zmeta::lua {
+
+void PreloadModule(Environment& environment, lua_State* L);
+
+LibraryFunction CollectCycles, ListHeld;
+
+}  // namespace zmeta::lua

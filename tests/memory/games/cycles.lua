@@ -1,0 +1,156 @@
+local check = require("check")
+local game = require("game")
+local zmeta = require("zmeta")
+
+local Game, Node = game.type("Heaps.Game"), game.type("Heaps.Node")
+
+local function new_panel(census)
+  local self = { node = Node() }
+  self.node:AddHandler(function() return self.node.Id end)
+  census[self] = true
+  return self
+end
+
+local SHAPES = {
+  ["a handler that captures its owner"] = new_panel,
+  ["a component that holds its table"] = function(census)
+    local self = { node = Node() }
+    self.node:AddTable(self)
+    census[self] = true
+  end,
+  ["a delegate with an out parameter"] = function(census)
+    local self = { node = Node() }
+    self.node:AddAssigner(function() return self end)
+    census[self] = true
+  end,
+}
+
+local function count_nodes(count)
+  local alive = 0
+  for id = 0, count - 1 do
+    alive = alive + (Node.IsAlive(id) and 1 or 0)
+  end
+  return alive
+end
+
+for name, make in pairs(SHAPES) do
+  for way, collect in pairs({ Lua = zmeta.collect_cycles, ["C#"] = Game.CollectCycles }) do
+    check.case(("%s is freed at once from %s"):format(name, way), function()
+      local census = game.new_census()
+      Node.Forget()
+      for _ = 1, 200 do
+        make(census)
+      end
+      game.collect_both()
+      check.equal(game.count(census), 200)
+      collect()
+      check.at_most(game.count(census), game.STRAGGLERS)
+      check.at_most(count_nodes(200), game.STRAGGLERS)
+    end)
+  end
+end
+
+check.case("Tick frees many light cycles", function()
+  local census = game.new_census()
+  game.frames(1000, function()
+    for _ = 1, 20 do
+      new_panel(census)
+    end
+  end)
+  check.at_most(game.count(census), 5000)
+end)
+
+check.case("Tick frees a few heavy cycles", function()
+  local census, most = game.new_census(), 0
+  game.frames(600, function()
+    new_panel(census).node:AddWeight(1 << 20)
+    most = math.max(most, Game.Megabytes)
+  end)
+  check.at_most(most, 200)
+end)
+
+check.case("a cycle that either side reaches is whole", function()
+  local census = game.new_census()
+  local of_lua = new_panel(census)
+  local id = new_panel(census).node.Id
+  Node.Find(id):Root()
+  zmeta.collect_cycles()
+  game.collect_both()
+  check.equal(of_lua.node:CallAt(0), of_lua.node.Id)
+  check.equal(Node.Find(id):CallAt(0), id)
+  check.equal(Node.Find(id).WasFinalized, false)
+end)
+
+check.case("a finalizer in a cycle can use its object and its handler", function()
+  local census, right = game.new_census(), 0
+  local Owner = { __gc = function(self) right = right + (self.node:CallAt(0) == self.node.Id and 1 or 0) end }
+  for _ = 1, 100 do
+    setmetatable(new_panel(census), Owner)
+  end
+  zmeta.collect_cycles()
+  check.at_most(100 - right, game.STRAGGLERS)
+  check.at_most(game.count(census), game.STRAGGLERS)
+end)
+
+check.case("a finalizer that revives its cycle keeps it", function()
+  local census, pool = game.new_census(), {}
+  for _ = 1, 20 do
+    setmetatable(new_panel(census), { __gc = function(self) pool[#pool + 1] = self end })
+  end
+  zmeta.collect_cycles()
+  zmeta.collect_cycles()
+  check.at_most(20 - #pool, game.STRAGGLERS)
+  for _, panel in ipairs(pool) do
+    check.equal(panel.node:CallAt(0), panel.node.Id)
+  end
+end)
+
+check.case("outside a cycle, Lua's finalizer runs before C#'s", function()
+  for _, collect in ipairs({ zmeta.collect_cycles, game.collect_both }) do
+    local whole = 0
+    local Owner = {
+      __gc = function(self)
+        Game.Collect()
+        whole = whole + (self.node.WasFinalized and 0 or 1)
+      end,
+    }
+    for i = 1, 12 do
+      local self = setmetatable({}, Owner)
+      self.node = Node()
+      if i % 2 == 0 then
+        Node():AddTable(self)
+      end
+    end
+    collect()
+    collect()
+    check.at_most(12 - whole, 2)
+  end
+end)
+
+check.case("a long chain needs no deep recursion", function()
+  local census = game.new_census()
+  do
+    local panel = new_panel(census)
+    local link = panel
+    for _ = 1, 200000 do
+      link.next = {}
+      link = link.next
+    end
+    link.next, link.node = panel, Node()
+    panel.node:Root()
+  end
+  zmeta.collect_cycles()
+  check.equal(game.count(census), 1)
+  Node.Forget()
+end)
+
+check.case("a finalizer may ask for it", function()
+  local census = game.new_census()
+  for _ = 1, 50 do
+    new_panel(census)
+  end
+  setmetatable({}, { __gc = zmeta.collect_cycles })
+  collectgarbage()
+  game.frames(60)
+  check.at_most(game.count(census), game.STRAGGLERS)
+end)

@@ -1,0 +1,94 @@
+local check = require("check")
+local game = require("game")
+local zmeta = require("zmeta")
+
+local Game, Parcel, Sink = game.type("Heaps.Game"), game.type("Heaps.Parcel"), game.type("Heaps.Sink")
+
+local data = {}
+while collectgarbage("count") < 5 * 1024 do
+  data[#data + 1] = { id = #data }
+end
+
+local function without_ticks(count, body)
+  for frame = 1, count do
+    body(frame)
+  end
+end
+
+local function new_parcel()
+  local parcel = Parcel()
+  parcel:Fill(1 << 20)
+  return parcel
+end
+
+local function count_held()
+  local count = 0
+  for _, row in ipairs(zmeta.held()) do
+    count = count + row.count
+  end
+  return count
+end
+
+for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_ticks }) do
+  local recent = {}
+  for name, drop in pairs({
+    ["an array"] = function() Sink.NewBytes(1 << 20) end,
+    ["a small object with weight behind it"] = new_parcel,
+    ["an object that has grown old"] = function(frame) recent[frame % 20] = new_parcel() end,
+  }) do
+    check.case(("dropping %s, %s"):format(name, way), function()
+      local most = 0
+      run(400, function(frame)
+        drop(frame)
+        most = math.max(most, Game.Megabytes)
+      end)
+      check.at_most(most, 150)
+    end)
+  end
+
+  check.case("passing tables that C# drops, " .. way, function()
+    local most = 0
+    run(4000, function()
+      for _ = 1, 5 do
+        Sink.TakeTable({ ("x"):rep(10000) })
+      end
+      most = math.max(most, collectgarbage("count") / 1024)
+    end)
+    check.at_most(most, 80)
+  end)
+  recent = nil -- luacheck: ignore
+  game.collect_both()
+end
+
+check.case("passing closures that C# drops", function()
+  local most = 0
+  game.frames(2000, function()
+    for _ = 1, 5 do
+      local text = ("x"):rep(20000)
+      Sink.TakeHandler(function() return #text end)
+    end
+    most = math.max(most, collectgarbage("count") / 1024)
+  end)
+  check.at_most(most, 80)
+  check.at_most(count_held(), 2000)
+end)
+
+check.case("a steady game makes neither collector run", function()
+  zmeta.collect_cycles()
+  local function handler() return 1 end
+  local was_collected = false
+  setmetatable({}, { __gc = function() was_collected = true end })
+  local collections = Game.Collections
+  game.frames(5000, function() Sink.TakeHandler(handler) end)
+  check.equal(Game.Collections, collections)
+  check.equal(was_collected, false)
+end)
+
+check.case("a collector that the script has stopped stays so", function()
+  collectgarbage("stop")
+  local census = game.new_census()
+  game.frames(40, function() census[new_parcel()] = true end)
+  collectgarbage("restart")
+  check.equal(game.count(census), 40)
+  check.equal(data[1].id, 0)
+end)

@@ -1,0 +1,17 @@
+-- Plays each script of games/ in both dialects and in both modes of Lua's collector.
+local check = require("check")
+
+local Game = CSharp.Heaps["Heaps.Game"]
+
+for script in (os.getenv("ZMETA_GAMES") or "awaiting cycles destroyed held pacing random_graphs"):gmatch("%S+") do
+  for _, dialect in ipairs({ "zlua", "xlua" }) do
+    for _, collector in ipairs({ "incremental", "generational" }) do
+      check.case(("%s, %s, %s"):format(script, dialect, collector), function()
+        local passed = Game.Play(script, dialect, collector)
+        check.passed = check.passed + passed - 1
+      end)
+    end
+  end
+end
+
+check.finish()
