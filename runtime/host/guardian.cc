@@ -1,6 +1,6 @@
 #include "runtime/host/guardian.h"
 
-#include <array>
+#include <cstring>
 
 namespace zmeta::host {
 namespace {
@@ -47,9 +47,9 @@ bool Guardian::WasAbandoned() const {
   return ward == nullptr;
 }
 
-[[gnu::noinline]] void ScrubStack() {
-  std::array<char, 32 << 10> zeros{};
-  asm volatile("" : : "r"(zeros.data()) : "memory");
+[[gnu::noinline]] void ScrubStack(size_t depth) {
+  void* zeros = std::memset(__builtin_alloca(depth), 0, depth);
+  asm volatile("" : : "r"(zeros) : "memory");
 }
 
 }  // namespace zmeta::host

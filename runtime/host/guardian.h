@@ -32,7 +32,9 @@ class Guardian {
 };
 
 // Overwrites what returned functions have left on the C stack, which the collector would take for
-// references.
-void ScrubStack();
+// references. Allocating goes deep, since it may collect.
+void ScrubStack(size_t depth);
+inline constexpr size_t kDepthOfAllocating = 32 << 10;
+inline constexpr size_t kDepthOfReading = 1 << 10;
 
 }  // namespace zmeta::host

@@ -37,12 +37,11 @@ void Callbacks::FindTarget(vm::Slot function, const CallbackType& type, Object**
   if (index != HeldTable::kNone) held_.table().ReadHolder(index, result);
 }
 
-void Callbacks::FindDelegate(vm::Slot function, const CallbackType& type, Object** result) const {
-  *result = nullptr;
-  Object* target = nullptr;
-  if (targets_keep_delegates_) FindTarget(function, type, &target);
-  if (target != nullptr) environment_.host.Pin(&host::Holder::Of(target).delegate, result);
-  host::KeepPinned(target);
+Object** Callbacks::FindDelegate(vm::Slot function, const CallbackType& type, Object** pin) const {
+  if (!targets_keep_delegates_) return nullptr;
+  FindTarget(function, type, pin);
+  Object** delegate = *pin ? &host::Holder::Of(*pin).delegate : nullptr;
+  return delegate && *delegate ? delegate : nullptr;
 }
 
 void Callbacks::MakeDelegate(lua_State* L, int function, CallbackType& type, Object** result) {
@@ -50,10 +49,11 @@ void Callbacks::MakeDelegate(lua_State* L, int function, CallbackType& type, Obj
   host::Class* klass = environment_.binder.ClassOf(type.delegate);
   host::Class* target_class = host.CallbackTargetClass(klass);
   if (target_offset_ == 0) LearnLayouts();
-  FindDelegate(vm::At(L, function), type, result);
-  if (*result != nullptr) return;
-
   Object* target = nullptr;
+  if (const Handle known = FindDelegate(vm::At(L, function), type, &target)) {
+    return host.Pin(known, result);
+  }
+
   FindTarget(vm::At(L, function), type, &target);
   if (target == nullptr) {
     const uint32_t stale = held_.table().FindCallback(vm::At(L, function), type);

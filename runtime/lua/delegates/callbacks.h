@@ -12,8 +12,9 @@ class Callbacks {
 
   // The same function and type always give equal delegates, so that `-=` finds the handler.
   void MakeDelegate(lua_State* L, int function, CallbackType& type, Object** result);
-  // The same if that delegate still exists, and otherwise null. It runs no script and no C#.
-  void FindDelegate(vm::Slot function, const CallbackType& type, Object** result) const;
+  // The same if that delegate still exists, and otherwise null. The Handle is good for as long as
+  // `*pin` lives. It runs no script and no C#.
+  Object** FindDelegate(vm::Slot function, const CallbackType& type, Object** pin) const;
   // Pushes the function, if the delegate was made from one.
   bool PushFunctionOf(lua_State* L, Handle delegate);
 

@@ -9,9 +9,7 @@ namespace zmeta::lua {
 void* DelegateConverter::Take(lua_State* /*L*/, vm::Slot value, void* scratch) const {
   if (!value.is_function()) return TakeObject(value, scratch);
   if (callback_type_ == nullptr) return nullptr;
-  auto* delegate = static_cast<Object**>(scratch);
-  callbacks_.FindDelegate(value, *callback_type_, delegate);
-  return *delegate ? delegate : nullptr;
+  return callbacks_.FindDelegate(value, *callback_type_, static_cast<Object**>(scratch));
 }
 
 void* DelegateConverter::ReadSlowly(lua_State* L, int index, void* scratch) const {

@@ -96,7 +96,7 @@ class Trial {
     unreachable.reserve(held_.size());
     for (int attempt = 0; attempt < kAttempts; ++attempt) {
       Withdraw();
-      host::ScrubStack();
+      host::ScrubStack(host::kDepthOfAllocating);
       host_.CollectGarbage();
       const bool was_valid = guardian_->WasAbandoned();
       Restore(unreachable);
@@ -188,6 +188,7 @@ class Sifter {
   SiftOutcome Run(bool is_thorough) {
     held_.Sweep(L_, held_.size());
     KeepIf([&](uint32_t index) { return !held_.HasHolder(index); });
+    objects_.WakeAll();  // A stale word may keep dormant objects, which no trial would notice.
     const UnmarkedGraph graph(L_, objects_, held_);
     const uint32_t count = held_.count();
     std::vector<uint32_t> to_finalize;

@@ -20,7 +20,7 @@ void DestroyedObjects::CheckSome() {
     objects_.PutToSleep(*instance);
     found_any = true;
   }
-  if (found_any) host::ScrubStack();
+  if (found_any) host::ScrubStack(host::kDepthOfAllocating);
 }
 
 bool DestroyedObjects::IsDestroyed(const Instance& instance) {

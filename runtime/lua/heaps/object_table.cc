@@ -69,6 +69,7 @@ void ObjectTable::FreeElement(ObjectTable& self, void* instance) {
   if (*element.place == nullptr) {
     Object* dropped = nullptr;
     self.TakeFromDormant(index, &dropped);
+    host::ScrubStack(host::kDepthOfReading);
   }
   if (element.view != nullptr) {
     uint32_t* link = &self.BucketOf(element.hash);
@@ -104,13 +105,24 @@ void ObjectTable::Wake(Instance& dormant) {
   TakeFromDormant(dormant.table_index, &object);
   host_.StoreReference(dormant.reference, &object);
   vm::SetKind(&dormant, static_cast<vm::Kind>(Form::kObject));
+  host::ScrubStack(host::kDepthOfReading);
+}
+
+void ObjectTable::WakeAll() {
+  for (uint32_t index = 0; dormant_count_ != 0; ++index) {
+    if (elements_[index].view != nullptr) WakeIfDormant(*elements_[index].instance);
+  }
+  dormant_.clear();
+}
+
+void ObjectTable::WakeIfDormant(Instance& instance) {
+  if (instance.form() == Form::kDormant) Wake(instance);
 }
 
 bool ObjectTable::WakeAllWithHash(uint32_t hash) {
   const uint32_t before = dormant_count_;
   for (uint32_t index = BucketOf(hash); index != kNone; index = elements_[index].next) {
-    const Element& element = elements_[index];
-    if (element.hash == hash && element.instance->form() == Form::kDormant) Wake(*element.instance);
+    if (elements_[index].hash == hash) WakeIfDormant(*elements_[index].instance);
   }
   return dormant_count_ != before;
 }

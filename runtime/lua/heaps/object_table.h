@@ -63,6 +63,7 @@ class ObjectTable {
   // A dormant object is kept whole, but to C#'s collector Lua no longer reaches it.
   void PutToSleep(Instance& instance);
   void Wake(Instance& dormant);
+  void WakeAll();
 
   // How many elements are in use, and how many there are.
   uint32_t count() const { return count_; }
@@ -95,6 +96,7 @@ class ObjectTable {
   }
   void PushRooted(lua_State* L, Handle pinned, host::Identity identity, Form form, TypeView& view);
   static void FreeElement(ObjectTable& self, void* instance);
+  void WakeIfDormant(Instance& instance);
   bool WakeAllWithHash(uint32_t hash);
   void TakeFromDormant(uint32_t index, Object** result);
   void AddChunk();

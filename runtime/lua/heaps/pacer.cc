@@ -15,10 +15,11 @@ constexpr size_t kMegabyte = 1 << 20;
 constexpr size_t kLeastCSharpGrowth = 16 * kMegabyte;
 constexpr size_t kLeastLuaGrowth = 4 * kMegabyte;
 constexpr size_t kLeastGrowthForCycles = 32 * kMegabyte;
-constexpr size_t kLeastHoldsForCycles = 256;
+constexpr size_t kLeastNewHolds = 256;
+
+constexpr size_t kFewestHeavyHolds = 2;
 
 constexpr size_t kBytesOfAHold = 128;  // Its entry and its weak root.
-constexpr size_t kMostPatience = 64;
 
 // Each of these takes a millisecond at most.
 constexpr uint32_t kSweptInAStep = 4096;
@@ -31,7 +32,8 @@ Pacer::Pacer(Environment& environment)
       host_(environment.host),
       objects_(environment.Get<ObjectTable>()),
       held_(environment.Get<HeldTable>()),
-      csharp_allowance_(kLeastCSharpGrowth) {}
+      csharp_allowance_(kLeastCSharpGrowth),
+      hold_allowance_(kLeastNewHolds) {}
 
 void Pacer::Install(lua_State* L) {
   objects_.Install(L, *this);
@@ -91,15 +93,20 @@ size_t Pacer::LuaWeight(lua_State* L) const {
 void Pacer::StartRoundIfLuaGrew(lua_State* L) {
   if (stage_ != Stage::kIdle && stage_ != Stage::kSuspecting) return;
   const size_t weight = LuaWeight(L);
-  holds_low_ = std::min(holds_low_, held_.count());
-  if (weight < lua_low_ || held_.count() == holds_low_) lua_low_ = weight;
+  if (weight < lua_low_ || NewHolds() == 0) lua_low_ = weight;
   if (weight - lua_low_ < std::max({kLeastLuaGrowth, lua_low_ / 2, host_.HeapSize() / 4})) return;
-  StartRound();
+  StartRound(/*with_lua=*/true);
   AdvanceRound(L);
 }
 
-void Pacer::StartRound() {
+size_t Pacer::NewHolds() {
+  holds_low_ = std::min(holds_low_, held_.count());
+  return held_.count() - holds_low_;
+}
+
+void Pacer::StartRound(bool with_lua) {
   stage_ = Stage::kCollectingCSharp;
+  round_collects_lua_ = with_lua;
   host_.StartCollection();
 }
 
@@ -113,16 +120,18 @@ void Pacer::AdvanceRound(lua_State* L) {
   held_.Sweep(L, turns);
   left_to_sweep_ -= turns;
   if (left_to_sweep_ > 0) return;
+  if (!round_collects_lua_ && !HasOutgrownNeeds(L)) return EndRound(L);
   stage_ = Stage::kCollectingLua;
   skips_a_cycle_ = vm::IsInMidCycle(L);
   vm::Hurry(L, 0);
 }
 
+// While rounds find no cycles, they grow as rare as their cost demands.
 void Pacer::EndRound(lua_State* L) {
-  lua_low_ = LuaWeight(L);
+  if (AwaitsLua()) lua_low_ = LuaWeight(L);
   holds_low_ = held_.count();
+  hold_allowance_ = std::max(std::min(2 * hold_allowance_, host_.HeapSize() >> 10), kLeastNewHolds);
   stage_ = HasOutgrownNeeds(L) ? Stage::kSuspecting : Stage::kIdle;
-  if (stage_ == Stage::kIdle) patience_ = std::min(2 * patience_, kMostPatience);
 }
 
 void Pacer::StartSifting(lua_State* L) {
@@ -136,26 +145,34 @@ void Pacer::StartSifting(lua_State* L) {
 void Pacer::EndSifting(lua_State* L) {
   needs_ = CurrentNeeds(L);
   if (!last_sifting_.released_any) return EndRound(L);
-  patience_ = 1;
-  StartRound();
+  hold_allowance_ = kLeastNewHolds;
+  StartRound(/*with_lua=*/false);
 }
 
-// Only more holds can be more cycles, but a few of them may be heavy.
 bool Pacer::HasOutgrownNeeds(lua_State* L) {
+  const size_t new_holds = HoldsBeyondNeeds(L);
+  return new_holds > kLeastNewHolds + needs_.holds / 2 + needs_.bytes / (16 << 10) ||
+         HasHeavyHolds(L);
+}
+
+// Only more holds can be more cycles, but a few of them may weigh much.
+bool Pacer::HasHeavyHolds(lua_State* L) {
+  return HoldsBeyondNeeds(L) > kFewestHeavyHolds &&
+         CurrentNeeds(L).bytes > needs_.bytes + needs_.bytes / 2 + kLeastGrowthForCycles;
+}
+
+size_t Pacer::HoldsBeyondNeeds(lua_State* L) {
   const Needs now = CurrentNeeds(L);
   needs_ = {std::min(needs_.holds, now.holds), std::min(needs_.bytes, now.bytes)};
-  const size_t new_holds = now.holds - needs_.holds;
-  const bool are_many =
-      new_holds > patience_ * kLeastHoldsForCycles + needs_.holds / 2 + needs_.bytes / (16 << 10);
-  const bool are_heavy = now.bytes - needs_.bytes > kLeastGrowthForCycles + needs_.bytes / 2;
-  return are_many || (are_heavy && new_holds > patience_);
+  return now.holds - needs_.holds;
 }
 
 void Pacer::Tick(lua_State* L) {
   NoteNewInstance(L);
   held_.Sweep(L, 32 + held_.size() / 256);
-  if (stage_ == Stage::kIdle && HasOutgrownNeeds(L)) {
-    StartRound();
+  if (stage_ == Stage::kIdle &&
+      (NewHolds() > hold_allowance_ + holds_low_ / 4 || HasHeavyHolds(L))) {
+    StartRound(/*with_lua=*/false);
   } else if (stage_ == Stage::kSuspecting) {
     StartSifting(L);
   } else {

@@ -54,7 +54,8 @@ class Pacer {
   void HurryForCSharp(lua_State* L, size_t csharp_size);
 
   void StartRoundIfLuaGrew(lua_State* L);
-  void StartRound();
+  size_t NewHolds();
+  void StartRound(bool with_lua);
   void AdvanceRound(lua_State* L);
   void EndRound(lua_State* L);
   void StartSifting(lua_State* L);
@@ -65,6 +66,8 @@ class Pacer {
   Needs CurrentNeeds(lua_State* L) const {
     return {held_.count(), LuaWeight(L) + host_.HeapSize()};
   }
+  size_t HoldsBeyondNeeds(lua_State* L);
+  bool HasHeavyHolds(lua_State* L);
   bool HasOutgrownNeeds(lua_State* L);
 
   Environment& environment_;
@@ -78,14 +81,15 @@ class Pacer {
   uint32_t objects_after_cycle_ = 0;
 
   Stage stage_ = Stage::kIdle;
+  bool round_collects_lua_ = false;  // Even if the sweep undoes the growth in holds.
   uint32_t holds_in_round_ = 0;
   uint32_t left_to_sweep_ = 0;
   bool skips_a_cycle_ = false;  // Whether Lua's present cycle began before the sweep.
   size_t lua_low_ = 0;          // Its least weight since the last round.
-  uint32_t holds_low_ = 0;
+  uint32_t holds_low_ = 0;      // The same for the count of holds.
+  size_t hold_allowance_;
 
   Needs needs_;
-  size_t patience_ = 1;  // It doubles whenever a suspicion of cycles proves wrong.
   bool is_thorough_ = false;
   SiftOutcome last_sifting_;
 };

@@ -89,6 +89,8 @@ check.case("a finalizer in a cycle can use its object and its handler", function
   end
   zmeta.collect_cycles()
   check.at_most(100 - right, game.STRAGGLERS)
+  Game.Collect() -- Until its own finalizer has run, a Node is reachable.
+  zmeta.collect_cycles()
   check.at_most(game.count(census), game.STRAGGLERS)
 end)
 

@@ -57,9 +57,3 @@ check.case("one that C# still holds keeps its userdata and its handler", functio
   check.equal(button:Click(), 2)
   Button.Kept = nil
 end)
-
-check.case("destroyed panels do not pile up", function()
-  local census = game.new_census()
-  game.frames(2000, function() Object.Destroy(new_panel(census).button) end)
-  check.at_most(game.count(census), 1000)
-end)

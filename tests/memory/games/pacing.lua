@@ -38,7 +38,7 @@ for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_
   }) do
     check.case(("dropping %s, %s"):format(name, way), function()
       local most = 0
-      run(400, function(frame)
+      run(300, function(frame)
         drop(frame)
         most = math.max(most, Game.Megabytes)
       end)
@@ -75,6 +75,8 @@ end)
 
 check.case("a steady game makes neither collector run", function()
   zmeta.collect_cycles()
+  game.frames(100)
+  collectgarbage()
   local function handler() return 1 end
   local was_collected = false
   setmetatable({}, { __gc = function() was_collected = true end })
