@@ -15,4 +15,14 @@ std::string_view WithoutByteOrderMark(std::string_view text);
 std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer);
 std::string_view ToUtf8(std::u16string_view text, std::string& buffer);
 
+// Call it after each use of a buffer that lives long, so that one huge text does not cost its
+// memory for good. The buffer's contents may be lost.
+template <typename Unit>
+void FreeIfLarge(std::basic_string<Unit>& buffer) noexcept {
+  constexpr size_t kMaxKeptBytes = size_t{256} << 10;
+  if (buffer.capacity() > kMaxKeptBytes / sizeof(Unit)) [[unlikely]] {
+    std::basic_string<Unit>().swap(buffer);
+  }
+}
+
 }  // namespace zmeta

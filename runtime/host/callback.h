@@ -39,7 +39,8 @@ using CallbackHandler = CallbackOutcome (*)(uint64_t id, void** arguments, void*
 // Set before the first delegate is made.
 inline std::atomic<CallbackHandler> callback_handler;
 
-// The message for the exception, left by this thread's last failed callback.
+// The message for the exception, left by this thread's last failed callback. Whoever copies it
+// then calls FreeIfLarge.
 inline std::u16string& CallbackFailure() {
   thread_local std::u16string message;
   return message;

@@ -46,6 +46,7 @@ void* Arena::AllocateBytes(size_t size) {
   ReservedMemory block(std::max(kLinkSize + room, kArenaBlockSize));
   new (block.data()) ReservedMemory(std::move(newest_));
   newest_ = std::move(block);
+  bytes_reserved_ += newest_.size();
   free_ = {newest_.data() + kLinkSize, newest_.size() - kLinkSize};
   Forbid(free_.data(), free_.size());
 }

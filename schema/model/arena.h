@@ -43,6 +43,8 @@ class Arena {
     return std::span<T>(first, range.size());
   }
 
+  size_t bytes_used() const { return bytes_reserved_ - free_.size(); }
+
  private:
   static constexpr size_t kAlignment = 8;
 
@@ -59,6 +61,7 @@ class Arena {
   // Each block starts with the ReservedMemory of the one before it.
   ReservedMemory newest_;
   std::span<std::byte> free_;
+  size_t bytes_reserved_ = 0;
 };
 
 }  // namespace zmeta

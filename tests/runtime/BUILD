@@ -35,6 +35,7 @@ cc_binary(
     deps = [
         "//runtime/binding",
         "//runtime/host/mono",
+        "//runtime/lua/state",
         "//tests/conformance:script_state",
         "//third_party:gtest_main",
         "//third_party:lua",
@@ -114,6 +115,40 @@ host_test(
     ],
     plans = ":plans",
     scripts = ["exception_memory.lua"],
+)
+
+cc_binary(
+    name = "retention_cases",
+    srcs = ["retention_test.cc"],
+    deps = [
+        "//runtime/lua/state",
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
+        "//third_party:lua",
+    ],
+)
+
+host_test(
+    name = "retention",
+    assemblies = [
+        "//runtime/managed:ZLua",
+        "//tests/fixtures",
+    ],
+    data = glob(["retention/*.lua"]),
+    plans = "//tests/conformance:plans",
+    program = ":retention_cases",
+)
+
+host_test(
+    name = "thread_statics",
+    assemblies = [":warm"],
+    hosts = [
+        "preemptive",
+        "hybrid",
+        "unity_mono",
+    ],
+    plans = ":plans",
+    scripts = ["thread_statics.lua"],
 )
 
 cc_binary(

@@ -1,4 +1,4 @@
-// Members whose bodies allocate nothing, except for Allocate.
+// Members whose bodies allocate nothing, except for Allocate and Broken.
 namespace Warm {
   public enum Side { Left, Right }
 
@@ -20,6 +20,8 @@ namespace Warm {
   public class Unit : IArmed {
     public const int Limit = 9;
     public static int Count;
+    [System.ThreadStatic]
+    public static int CountOfThread;
     public static double Gravity { get; set; }
 
     public int Health;
@@ -61,6 +63,19 @@ namespace Warm {
     public Point Where() => Position;
 
     internal static object kept;
+  }
+
+  public static class PerThread<T> {
+    [System.ThreadStatic]
+    public static T Value;
+  }
+
+  // Mono runs the static constructor as it compiles a method, so wiring that method fails.
+  public static class Broken {
+    static Broken() {
+      throw new System.InvalidOperationException();
+    }
+    public static void Take(params int[] numbers) {}
   }
 
   public class Hero : Unit {

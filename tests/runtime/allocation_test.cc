@@ -8,6 +8,7 @@
 
 #include "runtime/binding/binder.h"
 #include "runtime/host/mono/mono_host.h"
+#include "runtime/lua/state/environment.h"
 #include "tests/conformance/script_state.h"
 #include "tests/runtime/allocation_hooks.h"
 
@@ -121,9 +122,10 @@ TEST_F(AllocationTest, OverloadedCalls) {
 }
 
 TEST_F(AllocationTest, Fields) {
-  ExpectEach({"unit.Health = unit.Health + 1", "Unit.Count = Unit.Count + Unit.Limit",
-              "point.X = point.Y", "unit.Position = point"},
-             kNone);
+  ExpectEach(
+      {"unit.Health = unit.Health + 1", "Unit.Count = Unit.Count + Unit.Limit", "point.X = point.Y",
+       "unit.Position = point", "Unit.CountOfThread = Unit.CountOfThread + 1"},
+      kNone);
 }
 
 TEST_F(AllocationTest, Properties) {
@@ -160,6 +162,16 @@ TEST_F(AllocationTest, AStructResultIsOneLuaAllocation) {
   ExpectEach({"local p = unit:Where()", "local p = unit.Position", "local p = Point(1, 2)",
               "local p = point + point"},
              {.by_lua = kTimes});
+}
+
+TEST_F(AllocationTest, WiringThatFailsAgainTakesNoMoreOfTheArena) {
+  ScriptState state;
+  const Arena& arena = lua::Environment::Find(state.lua())->arena;
+  const std::string call = "assert(not pcall(CSharp.Warm['Warm.Broken'].Take, 1))";
+  state.Run(call);
+  const size_t used = arena.bytes_used();
+  state.Run(call);
+  EXPECT_EQ(arena.bytes_used(), used);
 }
 
 TEST_F(AllocationTest, AnAbsentMemberGrowsNothing) {

@@ -24,7 +24,9 @@ def text(x: float, y: float, words: str, size: int = 12, **style: str) -> str:
     return f'<text {position} font-size="{size}"{attributes}>{escape(words)}</text>'
 
 
-def bar(x: float, y: float, length: float, thickness: float, colour: str, label: str, size: int = 11) -> str:
+def bar(
+    x: float, y: float, length: float, thickness: float, colour: str, label: str, size: int = 11
+) -> str:
     """`y` is the middle of the bar."""
     length = max(length, 1.5)
     return (

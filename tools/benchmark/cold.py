@@ -146,11 +146,13 @@ def totals_table(host: str, totals: Samples) -> Table:
     rows: list[list[Cell]] = []
     for subject, call in totals["first-call"].items():
         touch = totals["touch"].get(subject, {})
-        rows.append([
-            subject,
-            *(touch.get(figure) for figure in ("environment_ms", "ms", "lua_bytes_per_type")),
-            *(call["ms"], call["minor_faults"] + call["major_faults"], call["resident_mib"]),
-        ])
+        rows.append(
+            [
+                subject,
+                *(touch.get(figure) for figure in ("environment_ms", "ms", "lua_bytes_per_type")),
+                *(call["ms"], call["minor_faults"] + call["major_faults"], call["resident_mib"]),
+            ]
+        )
     return Table(f"Cold start on {HOSTS[host]}", columns, rows)
 
 

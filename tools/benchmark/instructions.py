@@ -81,7 +81,9 @@ def judge(
 
 def unused(ceilings: Collection[str]) -> list[str]:
     cases = {case for workload in warm.ALL.values() for case in workload.cases()}
-    return [f"{case} has a ceiling, but is in no workload" for case in ceilings if case not in cases]
+    return [
+        f"{case} has a ceiling, but is in no workload" for case in ceilings if case not in cases
+    ]
 
 
 def measure(bench: Bench) -> Report:

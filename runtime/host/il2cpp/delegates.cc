@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "platform/error.h"
+#include "platform/text.h"
 #include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
@@ -49,8 +50,9 @@ Object* NewException(Class* klass, uint32_t string_count, Object* message) {
 }
 
 Object* ExceptionFor(CallbackOutcome outcome) {
-  const std::u16string& text = CallbackFailure();
+  std::u16string& text = CallbackFailure();
   Object* message = api.string_new_utf16(text.data(), static_cast<int32_t>(text.size()));
+  FreeIfLarge(text);
   Object* exception = nullptr;
   if (outcome == CallbackOutcome::kDisposed) {
     exception = NewException(CoreClass("System", "ObjectDisposedException"), 2, message);

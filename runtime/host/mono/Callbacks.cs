@@ -21,6 +21,9 @@ namespace ZMeta {
     [MethodImpl(MethodImplOptions.InternalCall)]
     static extern char* ReadFailure(int* length);
 
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    static extern void ForgetFailure();
+
     static Type TargetType(Type type) {
       MethodInfo stub = StubOf(type);
       return stub.IsStatic ? typeof(ZLua.CallbackTarget) : stub.DeclaringType;
@@ -113,6 +116,7 @@ namespace ZMeta {
       int length;
       char* text = ReadFailure(&length);
       var message = new string(text, 0, length);
+      ForgetFailure();
       if (outcome == Outcome.Disposed)
         throw new ObjectDisposedException(null, message);
       if (outcome == Outcome.WrongThread)

@@ -5,7 +5,7 @@ using System.Reflection.Emit;
 using System.Threading;
 
 namespace ZMeta {
-  // Emits, for one method, a trampoline with the shape of the native Callee::Entry.
+  // Emits, for one method or static field, a trampoline with the shape of the native Callee::Entry.
   static class Invokers {
     static readonly Type[] Parameters = { typeof(IntPtr), typeof(IntPtr), typeof(IntPtr) };
 
@@ -13,24 +13,30 @@ namespace ZMeta {
     static readonly Hashtable Emitted = new Hashtable();
 
     // Returns the invoker's MonoMethod.
-    static IntPtr For(MethodBase method, bool virtually) {
-      object key = method.MethodHandle.Value.ToInt64() + (virtually ? 1 : 0);
+    static IntPtr For(MemberInfo member, bool virtually) {
+      var field = member as FieldInfo;
+      IntPtr handle =
+          field != null ? field.FieldHandle.Value : ((MethodBase)member).MethodHandle.Value;
+      object key = handle.ToInt64() + (virtually ? 1 : 0);
       lock (Emitted) {
         var invoker = (DynamicMethod)Emitted[key];
         if (invoker == null)
-          Emitted[key] = invoker = Emit(method, virtually);
+          Emitted[key] = invoker = Emit(member, virtually);
         return invoker.MethodHandle.Value;
       }
     }
 
     delegate bool Entry(IntPtr callee, IntPtr arguments, IntPtr result);
 
-    static DynamicMethod Emit(MethodBase method, bool virtually) {
+    static DynamicMethod Emit(MemberInfo member, bool virtually) {
       var invoker = new DynamicMethod("zmeta", typeof(bool), Parameters, typeof(Invokers), true);
       ILGenerator il = invoker.GetILGenerator();
       il.DeclareLocal(typeof(bool));
       il.BeginExceptionBlock();
-      EmitCall(il, method, virtually);
+      if (member is FieldInfo)
+        EmitRead(il, (FieldInfo)member);
+      else
+        EmitCall(il, (MethodBase)member, virtually);
       il.Emit(OpCodes.Ldc_I4_1);
       il.Emit(OpCodes.Stloc_0);
       il.BeginCatchBlock(typeof(object));
@@ -41,6 +47,12 @@ namespace ZMeta {
       il.Emit(OpCodes.Ret);
       invoker.CreateDelegate(typeof(Entry));  // The public way to have it finished.
       return invoker;
+    }
+
+    static void EmitRead(ILGenerator il, FieldInfo field) {
+      il.Emit(OpCodes.Ldarg_2);
+      il.Emit(OpCodes.Ldsfld, field);
+      il.Emit(OpCodes.Stobj, AsStored(field.FieldType));
     }
 
     static void EmitCall(ILGenerator il, MethodBase method, bool virtually) {

@@ -34,7 +34,7 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
   X(class_get_methods) X(class_get_name) X(class_get_rank) X(class_get_type) \
   X(class_is_assignable_from) X(class_is_valuetype) X(class_value_size) X(class_vtable) \
   X(compile_method) X(domain_get) X(error_cleanup) X(error_init) \
-  X(field_get_flags) X(field_get_offset) X(field_get_parent) X(field_get_type) \
+  X(field_get_flags) X(field_get_object) X(field_get_offset) X(field_get_parent) X(field_get_type) \
   X(field_get_value) X(field_static_get_value) X(field_static_set_value) X(free) X(gc_collect) \
   X(gc_get_heap_size) X(gc_get_used_size) \
   X(gc_max_generation) X(gc_wbarrier_generic_store) X(gc_wbarrier_value_copy) \

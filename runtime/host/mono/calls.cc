@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "platform/error.h"
+#include "platform/text.h"
 #include "runtime/host/mono/emitter_image.h"
 #include "runtime/host/mono/metadata.h"
 #include "runtime/host/mono/trampolines_image.h"
@@ -109,6 +110,8 @@ const char16_t* ReadCallbackFailure(int32_t* length) {
   return CallbackFailure().data();
 }
 
+void ForgetCallbackFailure() { FreeIfLarge(CallbackFailure()); }
+
 }  // namespace
 
 int Calls::CountWords(MonoMethod* method) {
@@ -187,11 +190,23 @@ Callee Calls::ThroughWords(MonoMethod* method, int count) {
 }
 
 Callee Calls::ThroughInvoker(MonoMethod* method, bool virtually) {
-  MonoBoolean flag = virtually ? 1 : 0;
   MonoReflectionMethod* info = api.method_get_object(api.domain_get(), method, nullptr);
-  Object* handle = AsObject(Invoke(EmitterMethod("Invokers", "For"), nullptr, {info, &flag}));
-  void* invoker = Compile(Load<MonoMethod*>(BoxedValue(handle)));
-  return WithTrampoline(reinterpret_cast<Callee::Entry>(invoker), method);
+  return WithTrampoline(InvokerFor(info, virtually ? 1 : 0), method);
+}
+
+Callee::Entry Calls::InvokerFor(void* member_info, MonoBoolean virtually) {
+  Object* handle =
+      AsObject(Invoke(EmitterMethod("Invokers", "For"), nullptr, {member_info, &virtually}));
+  return reinterpret_cast<Callee::Entry>(Compile(Load<MonoMethod*>(BoxedValue(handle))));
+}
+
+void Calls::ReadStatic(MonoClassField* field, void* value) {
+  Callee::Entry& reader = readers_[field];
+  if (reader == nullptr) {
+    reader = InvokerFor(api.field_get_object(api.domain_get(), api.field_get_parent(field), field),
+                        /*virtually=*/0);
+  }
+  if (!reader({}, nullptr, value)) Fail("Mono cannot read a thread-static field");
 }
 
 MonoClass* Calls::CallbackTargetClass(MonoClass* delegate_class) {
@@ -217,6 +232,8 @@ MonoImage* Calls::Emitter() {
     api.add_internal_call("ZMeta.Callbacks::Dispatch", reinterpret_cast<void*>(DispatchCallback));
     api.add_internal_call("ZMeta.Callbacks::ReadFailure",
                           reinterpret_cast<void*>(ReadCallbackFailure));
+    api.add_internal_call("ZMeta.Callbacks::ForgetFailure",
+                          reinterpret_cast<void*>(ForgetCallbackFailure));
     emitter_ = LoadEmbedded(EmitterImage(), "ZMeta.Emitter");
   }
   return emitter_;

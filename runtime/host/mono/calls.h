@@ -21,6 +21,8 @@ class Calls {
  public:
   Callee Prepare(MonoMethod* method);
   Callee PrepareOverride(MonoMethod* method, MonoObject* receiver);
+  // Reads through an invoker, as C# would. `value` has room for a reference at least.
+  void ReadStatic(MonoClassField* field, void* value);
   MonoClass* CallbackTargetClass(MonoClass* delegate_class);
   MonoObject* NewDelegate(MonoClass* delegate_class, MonoObject* target);
   // zmeta's own class of word trampolines.
@@ -35,12 +37,15 @@ class Calls {
   static int CountWords(MonoMethod* method);
   Callee ThroughWords(MonoMethod* method, int count);
   Callee ThroughInvoker(MonoMethod* method, bool virtually);
+  // It takes a MethodBase or a FieldInfo.
+  Callee::Entry InvokerFor(void* member_info, MonoBoolean virtually);
   MonoMethod* EmitterMethod(const char* type, const char* name);
 
   MonoClass* trampolines_ = nullptr;
   MonoImage* emitter_ = nullptr;
   std::array<Callee::Entry, kMaxWords + 1> word_entries_{};
   std::unordered_map<MonoClass*, MonoClass*> target_classes_;
+  std::unordered_map<MonoClassField*, Callee::Entry> readers_;
 };
 
 }  // namespace zmeta::host::mono

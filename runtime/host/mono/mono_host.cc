@@ -215,13 +215,14 @@ class MonoHost final : public Host {
 
   void ReadStatic(Field* field, void* value) override {
     const ManagedRegion region;
-    // Mono 6.8's own function leaks a handle each time, so it serves only the fields that have no
-    // fixed place: thread-static ones and constants.
-    const void* place = StaticPlace(field);
-    if (place == nullptr) {
+    // Mono 6.8's own function leaks a handle each time, so it serves only constants, which are read
+    // once.
+    if ((api.field_get_flags(ToMono(field)) & MONO_FIELD_ATTR_LITERAL) != 0) {
       return api.field_static_get_value(VTableOf(api.field_get_parent(ToMono(field))),
                                         ToMono(field), value);
     }
+    const void* place = StaticPlace(field);
+    if (place == nullptr) return calls_.ReadStatic(ToMono(field), value);
     int alignment = 0;
     std::memcpy(value, place, api.type_size(api.field_get_type(ToMono(field)), &alignment));
   }

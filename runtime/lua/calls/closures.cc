@@ -37,7 +37,7 @@ void PushMethods(lua_State* L, TypeView& origin, Candidates candidates) {
     vm::PushPointer(L, &Method::Of(environment, *candidates.front()));
     function = is_static ? Entry<CallMethod<true>> : Entry<CallMethod<false>>;
   } else {
-    vm::PushPointer(L, &environment.arena.New<Overloads>(environment, candidates));
+    vm::PushPointer(L, &Overloads::Of(environment, candidates));
     function = is_static ? Entry<CallOverloads<true>> : Entry<CallOverloads<false>>;
   }
   vm::PushPointer(L, &origin);

@@ -36,7 +36,11 @@ void Method::Wire() {
   const auto name = [&] { return NameOf(member_); };
   WithErrorPrefix(name, [&] {
     const Signature& signature = binder.SignatureOf(member_);
-    parameters_ = environment_.arena.NewArray<WiredParameter>(signature.parameters.size());
+    // Wiring that fails is tried again at each call, and must not take more of the arena each time.
+    if (parameters_.empty() && !signature.parameters.empty()) {
+      parameters_ = environment_.arena.NewArray<WiredParameter>(signature.parameters.size());
+      if (signature.is_variadic) last_pairings_ = &environment_.arena.New<Decisions<Pairing>>();
+    }
     scratch_size_ = 0;
     for (size_t i = 0; i < parameters_.size(); ++i) {
       const Parameter& parameter = signature.parameters[i];
@@ -50,7 +54,6 @@ void Method::Wire() {
     }
     if (scratch_size_ > kMaxScratchSize) Fail("its arguments exceed ", kMaxScratchSize, " bytes");
     arity_ = ArityOf(signature, environment_.dialect->name());
-    if (signature.is_variadic) last_pairings_ = &environment_.arena.New<Decisions<Pairing>>();
     if (signature.has_result()) {
       result_ = &Converter::For(environment_, signature.result);
     }

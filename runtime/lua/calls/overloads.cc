@@ -11,6 +11,20 @@
 #include "schema/model/short_list.h"
 
 namespace zmeta::lua {
+namespace {
+
+struct Dispatchers {
+  AddressMap<Member*, Overloads*> by_list;
+};
+
+}  // namespace
+
+Overloads& Overloads::Of(Environment& environment, Candidates candidates) {
+  auto& by_list = environment.Get<Dispatchers>().by_list;
+  if (Overloads* const* known = by_list.Find(candidates.data())) return **known;
+  Arena& arena = environment.arena;
+  return *by_list.Set(arena, candidates.data(), &arena.New<Overloads>(environment, candidates));
+}
 
 [[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) {
   StackRanker ranker(environment_, L);

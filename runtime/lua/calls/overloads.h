@@ -12,6 +12,9 @@ namespace zmeta::lua {
 
 class Overloads {
  public:
+  // The one dispatcher of that very list, for code that a script can make run again and again.
+  static Overloads& Of(Environment& environment, Candidates candidates);
+
   // A tie goes to the earlier candidate. There must be at least one, and the list must lie in the
   // arena.
   Overloads(Environment& environment, Candidates candidates)

@@ -16,6 +16,7 @@ void Strings::Install(lua_State* L) {
 
 void Strings::New(std::string_view text, Object** result) {
   host_.NewString(ToUtf16(text, utf16_), result);
+  FreeIfLarge(utf16_);
 }
 
 void Strings::Remember(lua_State* L, vm::Slot string, size_t place, Object** result) {
@@ -32,6 +33,7 @@ void Strings::Remember(lua_State* L, vm::Slot string, size_t place, Object** res
 
 void Strings::Push(lua_State* L, Object* string) {
   PushText(L, ToUtf8(host::StringText(string), utf8_));
+  FreeIfLarge(utf8_);
 }
 
 }  // namespace zmeta::lua

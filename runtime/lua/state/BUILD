@@ -3,9 +3,13 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Guards, instances, and what one Lua state owns.
 joined_library(
     name = "state",
-    visibility = ["//runtime/lua/heaps:__pkg__"],
+    visibility = [
+        "//runtime/lua/heaps:__pkg__",
+        "//tests/runtime:__pkg__",
+    ],
     deps = [
         "//platform",
+        "//platform:text",
         "//runtime/binding",
         "//runtime/lua/vm",
     ],

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "platform/text.h"
+
 namespace zmeta::lua {
 namespace {
 
@@ -21,6 +23,7 @@ void SaveError(const std::exception& error) noexcept {
 int RaiseSavedError(lua_State* L) {
   lua_settop(L, 0);
   lua_pushlstring(L, saved_error.data(), saved_error.size());
+  FreeIfLarge(saved_error);
   return lua_error(L);
 }
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "platform/stack.h"
+#include "platform/text.h"
 
 namespace zmeta::lua {
 
@@ -19,6 +20,7 @@ void PushOwnedText(lua_State* L, std::string&& text) {
   owned = std::move(text);
   std::string().swap(text);  // NOLINT(bugprone-use-after-move): it may hold the old buffer.
   PushText(L, owned);
+  FreeIfLarge(owned);
 }
 
 }  // namespace zmeta::lua

@@ -2,10 +2,12 @@
 #include <array>
 #include <clocale>
 #include <cstring>
+#include <utility>
 
 #include "platform/error.h"
 #include "runtime/binding/constants.h"
 #include "runtime/lua/delegates/delegate_converter.h"
+#include "runtime/lua/state/weak_values.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/stack_ranker.h"
 #include "runtime/lua/values/vector_converter.h"
@@ -131,7 +133,9 @@ class IntPtrConverter final : public Converter {
   void Push(lua_State* L, void* value) const override { PushScalar<void*>(L, value); }
 };
 
-// One userdata for each value, so that `==` and table keys work.
+// One userdata for each value, so that `==` and table keys work. The first values are kept for
+// good, so that using them again allocates nothing. Any later one lasts only while a script can
+// reach it.
 class EnumConverter final : public Converter {
  public:
   explicit EnumConverter(const Converter& integers)
@@ -153,14 +157,33 @@ class EnumConverter final : public Converter {
   void Push(lua_State* L, void* value) const override {
     const lua_Integer number = Extend(value);
     const vm::Slot known = values_ ? values_.table()[number] : vm::Slot::Nil();
-    if (!known.is_nil()) return vm::Push(L, known);
-    values_.PushTable(L);
-    vm::Pop(L);
-    ObjectTable::PushValue(L, &number, sizeof number, class_, view_);
-    values_.table().Set(L, number, vm::At(L, -1));
+    known.is_nil() ? PushUnkept(L, number) : vm::Push(L, known);
   }
 
  private:
+  using Key = std::pair<const Converter*, lua_Integer>;
+
+  // Besides as many values as the enum has constants, this many are kept, for combined flags.
+  static constexpr uint32_t kSpareRoom = 64;
+
+  [[gnu::noinline]] void PushUnkept(lua_State* L, lua_Integer number) const {
+    const auto make = [&] { ObjectTable::PushValue(L, &number, sizeof number, class_, view_); };
+    if (room_ == 0) {
+      ReserveStack(L, 0);
+      return environment().Get<WeakValues<Key>>().Push(L, Key(this, number), make);
+    }
+    values_.PushTable(L);
+    vm::Pop(L);
+    make();
+    // A finalizer that ran in the meantime may have made this value, or used up the room.
+    if (room_ == 0 || !values_.table()[number].is_nil()) {
+      vm::Pop(L);
+      return Push(L, &number);
+    }
+    values_.table().Set(L, number, vm::At(L, -1));
+    --room_;
+  }
+
   lua_Integer Extend(const void* value) const {
     uint64_t bits = 0;
     host::CopyValue(&bits, value, layout().size);
@@ -173,7 +196,8 @@ class EnumConverter final : public Converter {
   const bool is_signed_ = IsSigned(type().record->storage());
   TypeView& view_;
   host::Class* class_;
-  mutable Anchor values_;
+  mutable Anchor values_;  // A table of those that are kept, by their numbers.
+  mutable uint32_t room_ = type().record->members().count() + kSpareRoom;
 };
 
 }  // namespace

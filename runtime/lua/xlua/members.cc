@@ -68,18 +68,15 @@ void ShowAsEnum(Environment& environment, lua_State* L, Type& type, std::string_
   lua_replace(L, -2);
 }
 
-struct StructConstructor {
-  TypeView& view;
-  Overloads* overloads;
-};
-
-int ConstructStruct(lua_State* L, StructConstructor& self) {
+int ConstructStruct(lua_State* L, TypeView& view) {
+  constexpr int kOverloadsUpvalue = 2;  // It is null if the struct has no constructor.
+  auto* overloads = static_cast<Overloads*>(vm::Upvalue(L, kOverloadsUpvalue).pointer());
   const Arguments arguments{1, 2, vm::Count(L) - 1};
-  Method* method = self.overloads ? self.overloads->Choose(L, arguments) : nullptr;
+  Method* method = overloads ? overloads->Choose(L, arguments) : nullptr;
   if (method != nullptr) return method->Call(L, arguments);
-  if (arguments.count == 0) return MakeDefault(L, self.view);
-  if (self.overloads == nullptr) Fail(NameOf(self.view.type), ": expected no arguments");
-  self.overloads->FailAsUnmatched(L, arguments);
+  if (arguments.count == 0) return MakeDefault(L, view);
+  if (overloads == nullptr) Fail(NameOf(view.type), ": expected no arguments");
+  overloads->FailAsUnmatched(L, arguments);
 }
 
 }  // namespace
@@ -112,11 +109,9 @@ void XLuaDialect::PushConstructor(lua_State* L, TypeView& view) {
   if (construction == Construction::kClosing) return PushClosure<MakeGenericType>(L, environment_);
   if (construction != Construction::kConstructorOrDefault)
     return ZLuaDialect::PushConstructor(L, view);
-  Arena& arena = environment_.arena;
   const auto constructors = ConstructorsOf(environment_.binder, type);
-  Overloads* overloads =
-      constructors.empty() ? nullptr : &arena.New<Overloads>(environment_, constructors);
-  PushClosure<ConstructStruct>(L, arena.New<StructConstructor>(view, overloads));
+  vm::PushPointer(L, constructors.empty() ? nullptr : &Overloads::Of(environment_, constructors));
+  PushClosure<ConstructStruct>(L, view, 1);
 }
 
 }  // namespace zmeta::lua::xlua

@@ -1,6 +1,13 @@
 // `CS`, and the tables below it that stand for dotted names which are no type.
+//
+// Any name gives such a table, so scripts can ask for endlessly many. A table is therefore *loose*
+// at first, and lasts only while a script can reach it. Once it has led to a type it is kept in its
+// parent, where Lua finds it by itself.
+#include <string>
+
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
+#include "runtime/lua/state/weak_values.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
@@ -12,6 +19,11 @@ namespace {
 
 // Each of these tables keeps its dotted name under this variable's address.
 constexpr char kNameKey = 0;
+// Likewise, a loose one keeps the table that was indexed to get it, and the key.
+constexpr char kParentKey = 0;
+constexpr char kKeyInParentKey = 0;
+
+using LooseNamespaces = WeakValues<std::string>;  // By their dotted names.
 
 // Pushes the dotted name of the table that is being indexed, and returns it too.
 std::string_view PushName(Environment& environment, lua_State* L) {
@@ -23,9 +35,41 @@ std::string_view PushName(Environment& environment, lua_State* L) {
 
 // Pops a dotted name, and pushes a new table for it.
 void PushNamespace(lua_State* L) {
-  lua_createtable(L, 0, 2);
+  lua_createtable(L, 0, 4);
   lua_insert(L, -2);
   lua_rawsetp(L, -2, &kNameKey);
+}
+
+// Pushes a loose table for `self[key]`, whose dotted name is on top of the stack.
+void PushLooseNamespace(lua_State* L) {
+  lua_pushvalue(L, -1);
+  PushNamespace(L);
+  if (lua_getmetatable(L, kSelf) != 0) lua_setmetatable(L, -2);
+  lua_pushvalue(L, kSelf);
+  lua_rawsetp(L, -2, &kParentKey);
+  lua_pushvalue(L, kKey);
+  lua_rawsetp(L, -2, &kKeyInParentKey);
+}
+
+// Keeps the table that is being indexed or called, and each one above it.
+void KeepNamespace(Environment& environment, lua_State* L) {
+  lua_pushvalue(L, kSelf);
+  const int child = lua_gettop(L);
+  const int parent = child + 1;
+  while (lua_rawgetp(L, child, &kParentKey) == LUA_TTABLE) {
+    lua_rawgetp(L, child, &kKeyInParentKey);
+    lua_pushvalue(L, child);
+    lua_rawset(L, parent);
+    for (const char* key : {&kParentKey, &kKeyInParentKey}) {
+      lua_pushnil(L);
+      lua_rawsetp(L, child, key);
+    }
+    lua_rawgetp(L, child, &kNameKey);
+    environment.Get<LooseNamespaces>().Forget(ToText(L, -1));
+    lua_pop(L, 1);
+    lua_replace(L, child);
+  }
+  lua_settop(L, child - 1);
 }
 
 int Extend(lua_State* L, Environment& environment) {
@@ -37,12 +81,13 @@ int Extend(lua_State* L, Environment& environment) {
   const std::string_view name = ToText(L, -1);
   const bool has_arguments = name.find('[') != std::string_view::npos;
   Binder& binder = environment.binder;
-  if (Type* type = has_arguments ? ParseTypeName(binder, name) : binder.FindType(name)) {
-    PushTypeTable(environment, L, *type);
-  } else {
-    PushNamespace(L);
-    if (lua_getmetatable(L, kSelf) != 0) lua_setmetatable(L, -2);
+  Type* type = has_arguments ? ParseTypeName(binder, name) : binder.FindType(name);
+  if (type == nullptr) {
+    environment.Get<LooseNamespaces>().Push(L, name, [L] { PushLooseNamespace(L); });
+    return 1;
   }
+  PushTypeTable(environment, L, *type);
+  KeepNamespace(environment, L);
   lua_pushvalue(L, kSelf);
   StoreUnderKey(L, kKey);
   return 1;
@@ -55,6 +100,7 @@ int CloseGeneric(lua_State* L, Environment& environment) {
   Type* definition = environment.binder.FindType(Concat(name, "`", arity));
   if (definition == nullptr) Fail("there is no type ", name, " in the plans");
   lua_pop(L, 1);
+  KeepNamespace(environment, L);
   PushTypeTable(environment, L, *definition);
   lua_replace(L, kSelf);
   return MakeGenericType(L, environment);

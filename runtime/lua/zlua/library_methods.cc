@@ -6,10 +6,10 @@
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/types/arrays.h"
 #include "runtime/lua/types/extensions.h"
-#include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/zlua/library.h"
+#include "schema/model/members.h"
 #include "schema/model/relations.h"
 
 namespace zmeta::lua {
@@ -56,7 +56,8 @@ bool IsInUse(lua_State* L, TypeView& view, Scope scope, Anchor& members) {
   const std::string_view name = ToText(L, kFirst);
   return name.starts_with("__") || name == "_default" ||
          (scope == Scope::kInstance && PushArrayMethod(L, view, name)) ||
-         PushPlannedMember(L, view, scope, name) != Found::kNothing;
+         FindGroup(view.type, scope, name) != nullptr ||
+         FindBySignatureKey(view.environment.binder, view.type, scope, name) != nullptr;
 }
 
 }  // namespace

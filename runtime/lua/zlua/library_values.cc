@@ -21,6 +21,21 @@ int ReturnAsObject(Environment& environment, lua_State* L, int index, Type& type
   return 1;
 }
 
+// A cast gives a userdata, even where the type's own converter would give a plain Lua value.
+class CastConverters {
+ public:
+  explicit CastConverters(Environment& environment) : environment_(environment) {}
+
+  const ObjectConverter& To(Type& type) {
+    if (const ObjectConverter* known = by_type_.Find(type)) return *known;
+    return *by_type_.Set(type, &environment_.arena.New<ObjectConverter>(environment_, type));
+  }
+
+ private:
+  Environment& environment_;
+  SideTable<Type, const ObjectConverter> by_type_;
+};
+
 OpaqueValue OpaqueArgument(Environment& environment, lua_State* L) {
   const OpaqueValue* value = environment.Get<OpaqueHandles>().Find(L, kFirst);
   if (value == nullptr)
@@ -58,7 +73,7 @@ int Unbox(lua_State* L, Environment& environment) {
 int Cast(lua_State* L, Environment& environment) {
   Type& type = Unlifted(TypeArgument(environment, L, kSecond));
   if (type.is_open()) Fail(NameOf(type), " is a generic definition, and has no values");
-  const ObjectConverter converter(environment, type);
+  const ObjectConverter& converter = environment.Get<CastConverters>().To(type);
   Word scratch;
   void* object = converter.Read(L, kFirst, &scratch);
   if (object == nullptr)
