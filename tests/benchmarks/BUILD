@@ -18,6 +18,13 @@ csharp_library(
     deps = ["//runtime/managed:ZLua"],
 )
 
+csharp_library(
+    name = "play",
+    srcs = ["Play.cs"],
+    out = "Play.dll",
+    deps = ["//runtime/managed:ZLua"],
+)
+
 genrule(
     name = "cold_source",
     outs = ["Cold.cs"],
@@ -50,6 +57,7 @@ ASSEMBLIES = [
     ":cold",
     ":frame",
     ":host",
+    ":play",
     "//runtime/managed:ZLua",
 ]
 
@@ -72,6 +80,7 @@ zmeta_plans(
     assemblies = [
         ":assembly",
         ":frame",
+        ":play",
     ],
     system_references = True,
     visibility = ["//tests/check:__pkg__"],
@@ -136,6 +145,7 @@ sh_test(
         "ceilings.toml",
         "frame.lua",
         "measure.lua",
+        "pauses.lua",
         ":hosts",
         ":libcounter.so",
         "//tools/benchmark",
@@ -150,6 +160,7 @@ sh_test(
     data = [
         "calls.lua",
         "frame.lua",
+        "pauses.lua",
         "report_test.py",
         "//tools/benchmark",
     ],

@@ -5,5 +5,6 @@
   <assembly fullname="Cold" preserve="all"/>
   <assembly fullname="Frame" preserve="all"/>
   <assembly fullname="Host" preserve="all"/>
+  <assembly fullname="Play" preserve="all"/>
   <assembly fullname="mscorlib" preserve="all"/>
 </linker>

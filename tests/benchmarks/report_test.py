@@ -5,7 +5,7 @@ import io
 import unittest
 from xml.etree import ElementTree
 
-from tools.benchmark import chart, cold, instructions, scale, warm
+from tools.benchmark import chart, cold, instructions, play, scale, warm
 from tools.benchmark.__main__ import parse_arguments
 from tools.benchmark.process import BenchError, Finished
 from tools.benchmark.report import Report, Table
@@ -81,6 +81,29 @@ class ReportTest(unittest.TestCase):
         types = {n: {"linear": 1e6 + n, "square": 1e6 + n * n} for n in scale.TYPE_COUNTS}
         self.assertAlmostEqual(scale.growth(types, "linear") or 0, 1)
         self.assertGreater(scale.growth(types, "square") or 0, 9)
+
+    def test_callbacks_are_judged_by_the_worst_setting_and_not_if_one_stopped(self) -> None:
+        def verdicts(worst: dict[str, float]) -> list[str]:
+            settings = {
+                "a": {"closures": {"longest_ms": 10.0}, "callbacks": {"longest_ms": 20.0}},
+                "b": {"closures": {"longest_ms": 1.0}, "callbacks": worst},
+            }
+            return [target.verdict for target in play.pause_targets("T", settings)]
+
+        self.assertEqual(verdicts({"longest_ms": 3}), ["met"])
+        self.assertEqual(verdicts({"longest_ms": 3.1}), ["missed"])
+        self.assertEqual(verdicts({play.STOPPED: 9}), ["not measured"])
+
+    def test_an_hour_fails_if_either_peak_grows_or_it_stopped(self) -> None:
+        flat = dict.fromkeys(play.HOUR_FIGURES, 50.0)
+        samples = {
+            "flat": flat,
+            "process": flat | {"late_resident_mib": 70},
+            "heap": flat | {"late_lua_mib": 60},
+            "full": {play.STOPPED: 9, play.PEAK: 1540},
+        }
+        failures = play.growths("T", samples) + play.stops("T", samples)
+        self.assertEqual([text.split(":")[0] for text in failures], ["T, process", "T, heap", "T, full"])
 
     def test_only_lines_of_figures_are_read_and_a_missing_one_is_named(self) -> None:
         finished = Finished("peer", "Welcome to version 2\r\ntypes 3 ms 1.50\r\n", "", {})

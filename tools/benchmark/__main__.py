@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import builder, chart, cold, dialect, instructions, scale, warm
+from . import builder, chart, cold, dialect, instructions, play, scale, warm
 from .bench import (
     CHECKOUT,
     HOSTS,
@@ -25,6 +25,7 @@ from .bench import (
     SUSPEND_MODES,
     ZMETA_TARGETS,
     Bench,
+    case_names,
 )
 from .process import BenchError
 from .report import Report, targets_table
@@ -34,6 +35,7 @@ class Section(NamedTuple):
     measure: Callable[[Bench], Report]
     targets: list[str]  # For Bazel to build.
     needs_mono: bool = False
+    runs_by_default: bool = True
 
 
 SECTIONS = {
@@ -44,6 +46,8 @@ SECTIONS = {
     "builder": Section(builder.measure, builder.TARGETS, needs_mono=True),
     "scale": Section(scale.measure, scale.TARGETS, needs_mono=True),
     "instructions": Section(instructions.measure, instructions.TARGETS),
+    "pauses": Section(play.measure_pauses, ZMETA_TARGETS),
+    "hour": Section(play.measure_hour, ZMETA_TARGETS, runs_by_default=False),
 }
 # The chart shows these sections, and "il2cpp" is short for them on that host.
 HEADLINE = ["calls", "frame", "cold"]
@@ -66,16 +70,20 @@ def new_parser() -> argparse.ArgumentParser:
     def add_repeated(name: str, metavar: str, text: str, **more: Any) -> None:
         add(name, metavar, f"{text}; may be repeated", action="append", default=[], **more)
 
-    add("sections", "SECTION", f"of {', '.join(SECTIONS)}; by default all", nargs="*")
+    add("sections", "SECTION", f"of {', '.join(SECTIONS)}; by default all but hour", nargs="*")
     add("--il2cpp", "FOLDER", "a Player that was made from //tests/benchmarks:player", type=Path)
     add_repeated("--peer", "NAME=COMMAND", "another binding on Mono", type=peer)
     add_repeated("--il2cpp-peer", "NAME=COMMAND", "another binding on IL2CPP", type=peer)
     add_repeated("--host", "HOST", f"only this one of {', '.join(HOSTS)}", choices=HOSTS)
     add("--suspend", "MODE", f"on Mono, only {' or '.join(SUSPEND_MODES)}", choices=SUSPEND_MODES)
-    add_repeated("--case", "NAME", "only this warm case, or the cases of calls or of frame")
-    add("--runs", "N", "processes for each figure, or 3N if short (default: 3)", type=int, default=3)
+    add_repeated("--case", "NAME", "only this case, or the cases of calls or of frame")
+    add(
+        "--runs", "N", "processes for each figure, or 3N if short (default: 3)", type=int, default=3
+    )
     add("--json", "FILE", "write every figure and target", type=Path)
-    add("--chart", "FILE", "run the sections calls, frame and cold, and draw them as SVG", type=Path)
+    add(
+        "--chart", "FILE", "run the sections calls, frame and cold, and draw them as SVG", type=Path
+    )
     add("--profiles", "DIR", "keep each case's profile from the section instructions", type=Path)
     add("--built", "DIR", "build nothing, and use this bazel-bin", type=Path)
     return parser
@@ -95,7 +103,11 @@ def choose_sections(options: argparse.Namespace) -> list[str]:
         names += HEADLINE if name == IL2CPP else [name]
     if not names:
         has_mono = options.host != [IL2CPP]
-        names = [name for name, section in SECTIONS.items() if has_mono or not section.needs_mono]
+        names = [
+            name
+            for name, section in SECTIONS.items()
+            if section.runs_by_default and (has_mono or not section.needs_mono)
+        ]
     return list(dict.fromkeys(names + (HEADLINE if options.chart else [])))
 
 
@@ -113,6 +125,7 @@ def problems(options: argparse.Namespace) -> Iterator[str]:
         elif SECTIONS[name].needs_mono and options.host == [IL2CPP]:
             yield f"the section {name} runs only on Mono"
     known = [case for workload in warm.ALL.values() for case in workload.cases()]
+    known += case_names(play.PAUSES)
     for case in options.case:
         if case not in known:
             yield f"'{case}' is not a case; choose from {', '.join([*warm.ALL, *known])}"

@@ -1,5 +1,6 @@
 """What every section is given: the built programs, the peers, and how often to run them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -44,7 +45,7 @@ class Bench:
     il2cpp: Path | None
     peers: Mapping[str, Mapping[str, Command]]  # By host, and then by name.
     runs: int
-    cases: Sequence[str]  # The warm cases that were asked for. If it is empty, all of them run.
+    cases: Sequence[str]  # The cases that were asked for. If it is empty, all of them run.
     profiles: Path | None
 
     @property
@@ -98,10 +99,15 @@ class Bench:
         """They are made as in Unity: from whole assemblies, given what the linker left of them."""
         assert self.il2cpp is not None
         plans = self.scratch / IL2CPP
-        game = [self.output(f"{name}.dll") for name in ("Bench", "Cold", "Frame")]
+        game = [self.output(f"{name}.dll") for name in ("Bench", "Cold", "Frame", "Play")]
         library = self.built / "runtime/managed/ZLua.dll"
         self.plan(*game, library, "--stripped", self.il2cpp / "Managed", "-o", plans)
         return plans
+
+
+def case_names(script: Path) -> list[str]:
+    """A workload lists its cases one to a line, each as a table that starts with its name."""
+    return re.findall(r'^  \{ "(\w+)",', script.read_text("utf-8"), re.MULTILINE)
 
 
 def best_peer(costs: Mapping[str, float]) -> str | None:

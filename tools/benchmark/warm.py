@@ -1,13 +1,12 @@
 """The warm workloads, calls.lua and frame.lua: zmeta and each peer, on each host."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from .bench import HOSTS, IL2CPP, WORKLOADS, ZMETA, Bench, Sample, best_peer
+from .bench import HOSTS, IL2CPP, WORKLOADS, ZMETA, Bench, Sample, best_peer, case_names
 from .process import BenchError, Command
 from .report import Cell, Report, Table, Target, lead
 
@@ -29,7 +28,7 @@ class Workload:
 
     def cases(self, chosen: Sequence[str] = ()) -> list[str]:
         """Its cases other than the floor. If any are chosen, it gives only those."""
-        names = re.findall(r'^  \{ "(\w+)",', self.script.read_text("utf-8"), re.MULTILINE)
+        names = case_names(self.script)
         return [name for name in names if name != FLOOR and (name in chosen or not chosen)]
 
 
