@@ -29,6 +29,7 @@ zmeta_status Try(Body body) noexcept {
     body();
     return ZMETA_OK;
   } catch (const std::exception& error) {
+    FreeIfLarge(last_error);
     last_error = error.what();
     return ZMETA_FAILED;
   }
@@ -241,6 +242,7 @@ zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
   size_t unwanted = 0;
   return Try([&] {
     Require(state, "state").CheckThread();
+    zmeta::FreeIfLarge(zmeta::host::CallbackFailure());
     state->runtime.Tick(waiting ? *waiting : unwanted);
   });
 }

@@ -6,6 +6,7 @@
   <assembly fullname="Fixtures" preserve="all"/>
   <assembly fullname="Fixtures.Core" preserve="all"/>
   <assembly fullname="Game" preserve="all"/>
+  <assembly fullname="Heaps" preserve="all"/>
   <assembly fullname="Overloads" preserve="all"/>
   <assembly fullname="Probe" preserve="all"/>
   <assembly fullname="Unplanned" preserve="all"/>

@@ -30,8 +30,8 @@ def bar(
     """`y` is the middle of the bar."""
     length = max(length, 1.5)
     return (
-        f'<rect x="{x:.1f}" y="{y - thickness / 2:.1f}" width="{length:.1f}" height="{thickness:.1f}" '
-        f'fill="{colour}"/>{text(x + length + 5, y, label, size)}'
+        f'<rect x="{x:.1f}" y="{y - thickness / 2:.1f}" width="{length:.1f}" '
+        f'height="{thickness:.1f}" fill="{colour}"/>{text(x + length + 5, y, label, size)}'
     )
 
 

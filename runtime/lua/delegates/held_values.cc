@@ -85,6 +85,7 @@ bool HeldValues::MakeRoom(lua_State* L, uintptr_t here) {
 
 CallbackOutcome HeldValues::LeaveFailure(std::string_view message) noexcept {
   std::u16string& failure = host::CallbackFailure();
+  FreeIfLarge(failure);
   try {
     failure.resize(ToUtf16(message, failure).size());
   } catch (const std::bad_alloc&) {

@@ -37,6 +37,8 @@ static class PlayerDouble {
     SceneDouble.Load();
     LuaAppDomain.DoString(args[0]);
     SceneDouble.Play(frames: 1);
+    if (Environment.GetEnvironmentVariable("DOUBLE_UNLOADS_SCENE") != null)
+      UnityEngine.SceneManagement.SceneManager.Unload();
   }
 
   // What unity.md tells a game to do with a hot update.

@@ -194,3 +194,20 @@ namespace UnityEngine.Scripting {
   public class AlwaysLinkAssemblyAttribute : Attribute {}
 
 }
+
+namespace UnityEngine.Events {
+
+  public delegate void UnityAction<T0>(T0 arg0);
+
+}
+
+namespace UnityEngine.SceneManagement {
+
+  public struct Scene {}
+
+  public class SceneManager {
+    public static event Events.UnityAction<Scene> sceneUnloaded;
+    internal static void Unload() => sceneUnloaded?.Invoke(new Scene());
+  }
+
+}

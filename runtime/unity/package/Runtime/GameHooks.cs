@@ -1,9 +1,11 @@
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using ZLua;
 
 namespace ZMeta.Unity {
 
-  /// <summary>Prepares LuaAppDomain before any of the game's code runs, and ticks it.</summary>
+  /// <summary>Prepares LuaAppDomain before any of the game's code runs, ticks it, and frees the
+  /// cycles that a scene leaves behind.</summary>
   /// <remarks>A Player never shuts Lua down, since OnDestroy may call it to the very end.</remarks>
   [AddComponentMenu("")]
   sealed class GameHooks : MonoBehaviour {
@@ -20,7 +22,11 @@ namespace ZMeta.Unity {
       var owner = new GameObject("zmeta") { hideFlags = HideFlags.HideInHierarchy };
       DontDestroyOnLoad(owner);
       owner.AddComponent<GameHooks>();
+      SceneManager.sceneUnloaded -= CollectCycles;  // The Editor may keep its domain between plays.
+      SceneManager.sceneUnloaded += CollectCycles;
     }
+
+    static void CollectCycles(Scene unloaded) => LuaAppDomain.CollectCycles();
 
     void Update() => LuaAppDomain.Tick();
   }
