@@ -31,6 +31,13 @@ TEST(Thunks, LeaveOtherShapesToTheInvoker) {
   EXPECT_EQ(Choose(kVoid, std::vector(kMaxThunkValues + 1, kAddress)), nullptr);
 }
 
+TEST(Thunks, LeaveANarrowSignedResultToTheTypedEntry) {
+  const std::array target{kAddress};
+  EXPECT_NE(ChooseCompiledEntry(kUInt8, target), nullptr);
+  EXPECT_EQ(ChooseCompiledEntry(kInt8, target), nullptr);
+  EXPECT_EQ(ChooseCompiledEntry(kInt16, target), nullptr);
+}
+
 TEST(Thunks, PassTheValuesAndThenTheMethod) {
   double (*code)(void*, float, float, Method*) = [](void* receiver, float a, float b,
                                                     Method* method) {

@@ -98,6 +98,22 @@ TEST_F(TypedEntry, Scalars) {
   EXPECT_TRUE(RoundTrips(2.5, 1));
 }
 
+// What a caller sees that reads all 32 bits of a narrow result, as those on Apple's ARM64 do.
+int32_t RegisterAfterReturning(const ValueShape& result) {
+  const std::array arguments{ShapeOf<uintptr_t>()};
+  const TypedMethod method{{},
+                           LayOutCall(*NativeAbi(), result, arguments),
+                           [](void** /*values*/, void* space) { Store(space, uint16_t{0x80FE}); }};
+  return reinterpret_cast<int32_t (*)(const TypedMethod*)>(TypedEntryFor(method.layout))(&method);
+}
+
+TEST_F(TypedEntry, ANarrowResultIsExtended) {
+  EXPECT_EQ(RegisterAfterReturning(ValueShape::Signed(1)), -2);
+  EXPECT_EQ(RegisterAfterReturning(ValueShape::Signed(2)), 0x80FE - 0x10000);
+  EXPECT_EQ(RegisterAfterReturning(ValueShape::Integer(1)), 0xFE);
+  EXPECT_EQ(RegisterAfterReturning(ValueShape::Integer(2)), 0x80FE);
+}
+
 TEST_F(TypedEntry, MoreScalarsThanRegisters) {
   EXPECT_TRUE(RoundTrips(0, 1, 2, 3, 4, 5, 6, 7, 8, int8_t{9}, int16_t{10}, 11));
   EXPECT_TRUE(RoundTrips(0, 1.0, 2.0F, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0F, 10.0F, 11));

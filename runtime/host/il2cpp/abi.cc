@@ -131,6 +131,12 @@ ValueShape ValueShape::Integer(uint32_t size) {
   return {.size = size, .alignment = size, .integer_words = 1};
 }
 
+ValueShape ValueShape::Signed(uint32_t size) {
+  ValueShape shape = Integer(size);
+  shape.is_signed = true;
+  return shape;
+}
+
 ValueShape ValueShape::Floating(uint32_t size) {
   const bool is_float = size == sizeof(float);
   return {.size = size, .alignment = size, .has_float = is_float, .has_double = !is_float};
@@ -158,7 +164,7 @@ void ValueShape::AddByteArray(uint32_t offset, uint32_t length) {
 
 CallLayout LayOutCall(Abi abi, const ValueShape& result, std::span<const ValueShape> arguments) {
   Cursor cursor;
-  CallLayout layout{PlaceResult(abi, result, cursor), {}};
+  CallLayout layout{PlaceResult(abi, result, cursor), {}, result.is_signed};
   for (const ValueShape& argument : arguments) {
     layout.arguments.push_back(PlaceArgument(abi, argument, cursor));
   }

@@ -18,6 +18,8 @@ enum class Abi {
 // As much of a C type as those ABIs look at. Void has a size of 0.
 struct ValueShape {
   static ValueShape Integer(uint32_t size);
+  // For an integer narrower than an int32, since only there does the sign matter.
+  static ValueShape Signed(uint32_t size);
   static ValueShape Floating(uint32_t size);
   // Its members are then added, those of nested structs too, at offsets from its start.
   static ValueShape Struct(uint32_t size, uint32_t alignment);
@@ -28,6 +30,7 @@ struct ValueShape {
   uint32_t size = 0;
   uint32_t alignment = 1;
   bool is_struct = false;
+  bool is_signed = false;
   bool has_float = false;
   bool has_double = false;
   bool has_misaligned_member = false;
@@ -67,6 +70,9 @@ struct Placement {
 struct CallLayout {
   Placement result;
   std::vector<Placement> arguments;
+  // On Apple's ARM64, a caller relies on the callee to extend a narrow result to 32 bits. That does
+  // no harm elsewhere.
+  bool extends_sign_of_result = false;
 };
 
 CallLayout LayOutCall(Abi abi, const ValueShape& result, std::span<const ValueShape> arguments);

@@ -48,14 +48,16 @@ Storage StorageOf(const Type* type) {
   switch (api.type_get_type(type)) {
     case kVoid:
       return Storage::kVoid;
-    case kBoolean:
     case kI1:
-    case kU1:
       return Storage::kInt8;
-    case kChar:
+    case kBoolean:
+    case kU1:
+      return Storage::kUInt8;
     case kI2:
-    case kU2:
       return Storage::kInt16;
+    case kChar:
+    case kU2:
+      return Storage::kUInt16;
     case kI4:
     case kU4:
       return Storage::kInt32;

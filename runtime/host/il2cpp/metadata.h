@@ -12,7 +12,9 @@ namespace zmeta::host::il2cpp {
 enum class Storage {
   kVoid,
   kInt8,
+  kUInt8,
   kInt16,
+  kUInt16,
   kInt32,
   kInt64,
   kNativeInt,

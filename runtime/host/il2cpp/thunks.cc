@@ -16,7 +16,9 @@ enum class Passing { kWord, kInt32, kFloat, kDouble };
 std::optional<Passing> PassingOf(Storage storage) {
   switch (storage) {
     case Storage::kInt8:
+    case Storage::kUInt8:
     case Storage::kInt16:
+    case Storage::kUInt16:
     case Storage::kInt32:
       return Passing::kInt32;
     case Storage::kInt64:
@@ -129,6 +131,7 @@ Code ChooseByShape(Storage result, std::span<const Storage> values) {
     case Storage::kVoid:
       return AppendWords<Maker, void>(*shape);
     case Storage::kInt8:
+    case Storage::kUInt8:
       return AppendWords<Maker, uint8_t>(*shape);
     case Storage::kInt32:
       return AppendWords<Maker, int32_t>(*shape);
@@ -148,7 +151,8 @@ Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values) {
 }
 
 Code ChooseCompiledEntry(Storage result, std::span<const Storage> values) {
-  return ChooseByShape<EntryOf>(result, values);
+  // An entry that returns a uint8_t would not extend the sign, and the typed entry does.
+  return result == Storage::kInt8 ? nullptr : ChooseByShape<EntryOf>(result, values);
 }
 
 }  // namespace zmeta::host::il2cpp

@@ -16,8 +16,8 @@ inline constexpr size_t kMaxThunkValues = 4;
 // Null if the shape has none. The thunk reads its Callee's `code` and `method`.
 Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values);
 
-// For the same shapes, the code of a delegate into a script. It is quicker than the typed entry for
-// any signature.
+// For the same shapes, unless the result is an sbyte, the code of a delegate into a script. It is
+// quicker than the typed entry for any signature.
 Code ChooseCompiledEntry(Storage result, std::span<const Storage> values);
 
 }  // namespace zmeta::host::il2cpp

@@ -75,6 +75,10 @@ extern "C" [[gnu::used]] void zmeta_run_typed_call(SavedCall* call, uint32_t ent
     CopyValue(call->At(piece), result, piece.size);
     result += piece.size;
   }
+  if (layout.extends_sign_of_result) {
+    const uint32_t unused = 8 * (kWord - layout.result.size);
+    Store(call->integers, static_cast<int64_t>(words[0] << unused) >> unused);
+  }
 }
 
 #ifdef ZMETA_NATIVE_ABI

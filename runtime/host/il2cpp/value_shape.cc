@@ -53,9 +53,13 @@ ValueShape ShapeOf(const Type* type, const SizeQuery& is_sized) {
     case Storage::kVoid:
       return {};
     case Storage::kInt8:
-      return ValueShape::Integer(sizeof(int8_t));
+      return ValueShape::Signed(sizeof(int8_t));
+    case Storage::kUInt8:
+      return ValueShape::Integer(sizeof(uint8_t));
     case Storage::kInt16:
-      return ValueShape::Integer(sizeof(int16_t));
+      return ValueShape::Signed(sizeof(int16_t));
+    case Storage::kUInt16:
+      return ValueShape::Integer(sizeof(uint16_t));
     case Storage::kInt32:
       return ValueShape::Integer(sizeof(int32_t));
     case Storage::kInt64:
