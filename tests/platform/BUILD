@@ -9,3 +9,13 @@ cc_test(
         "//third_party:gtest_main",
     ],
 )
+
+cc_test(
+    name = "text_test",
+    size = "small",
+    srcs = ["text_test.cc"],
+    deps = [
+        "//platform:text",
+        "//third_party:gtest_main",
+    ],
+)
