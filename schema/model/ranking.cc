@@ -244,10 +244,7 @@ Level Ranker::RankSubstitute(const LuaValue& value, Type& target) {
     return If(value.is_type_table || xlua_rules::FindHolder(types_, value.kind) != nullptr,
               Level::kToObject);
   }
-  if (value.is_type_table) {
-    return If(target.kind == TypeKind::Class && target.definition_name() == "System.Type",
-              Level::kImplicit);
-  }
+  if (value.is_type_table) return If(xlua_rules::IsSystemType(target), Level::kImplicit);
   if (value.kind != LuaKind::kTable || !xlua_rules::CanBeFilled(types_, target))
     return Level::kNone;
   Type* list = xlua_rules::AsList(types_, target);

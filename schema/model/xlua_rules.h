@@ -48,6 +48,11 @@ bool IsLenient(const Member& method);
 // where it was declared as `object`.
 bool IsUnboxed(const Type& type);
 
+// A type table may stand for its object of this type.
+inline bool IsSystemType(const Type& type) {
+  return type.kind == TypeKind::Class && type.definition_name() == "System.Type";
+}
+
 // XLua.LuaTable or XLua.LuaFunction, in which such a value is passed for an `object`. Null if
 // ZLua.dll has no plan.
 Type* FindHolder(TypeSystem& types, LuaKind kind);

@@ -152,8 +152,9 @@ class StaticField final : public Field {
 
   void Set(lua_State* L, int /*receiver*/, int value) override {
     RefuseIfReadOnly();
-    void* scratch = ZMETA_SCRATCH(Located().layout().scratch_size);
-    environment_.host.WriteStatic(field_.field, ReadValue(L, value, scratch));
+    const Converter& converter = Located();
+    void* read = ReadValue(L, value, ZMETA_SCRATCH(converter.layout().scratch_size));
+    place_ ? converter.Store(place_, read) : environment_.host.WriteStatic(field_.field, read);
   }
 
  private:

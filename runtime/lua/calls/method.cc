@@ -8,6 +8,7 @@
 #include "runtime/host/reflection.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/describe.h"
+#include "runtime/lua/values/vector_converter.h"
 
 namespace zmeta::lua {
 namespace {
@@ -46,10 +47,15 @@ void Method::Wire() {
                         parameter.is_out(),
                         parameter.is_returned()};
       scratch_size_ += sizeof(uint64_t) + parameters_[i].converter->layout().scratch_size;
+      returns_parameters_ |= parameter.is_returned();
     }
     if (scratch_size_ > kMaxScratchSize) Fail("its arguments exceed ", kMaxScratchSize, " bytes");
     arity_ = ArityOf(signature, environment_.dialect->name());
-    if (signature.is_variadic) last_pairings_ = &environment_.arena.New<Decisions<Pairing>>();
+    fixed_parameters_ = parameters_.first(signature.fixed_parameters().size());
+    if (signature.is_variadic) {
+      gatherer_ = &VectorConverter::Of(environment_, *signature.parameters.back().type);
+      last_pairings_ = &environment_.arena.New<Decisions<Pairing>>();
+    }
     if (signature.has_result()) {
       result_ = &Converter::For(environment_, signature.result);
     }

@@ -15,6 +15,7 @@
 namespace zmeta::lua {
 
 class Overloads;
+class VectorConverter;
 
 class Method {
  public:
@@ -26,6 +27,11 @@ class Method {
 
   // Wires the method the first time. Pushes the results and returns their count.
   int Call(lua_State* L, Arguments arguments) { return call_(*this, L, arguments); }
+
+  // Calls a conversion operator, and leaves its result in the scratch of `target`. Returns false,
+  // having run no C#, unless it has a quick path for that operand and its result is just a
+  // `target`.
+  bool ConvertQuickly(lua_State* L, int operand, const Converter& target, void* scratch) const;
 
   // Once the method is wired, a closure whose context it is can have this as its C function. Null
   // if it has no quick path.
@@ -39,9 +45,10 @@ class Method {
   enum class Receiver { kNone, kNew, kObject, kValue };
 
   // A method within these limits has a quick path.
-  static constexpr int kMaxQuickParameters = 12;
   static constexpr uint32_t kMaxQuickScratchSize = 512;
   static constexpr uint32_t kMaxQuickResultSize = 64;
+  // Each parameter has at least two words of scratch.
+  static constexpr int kMaxQuickParameters = kMaxQuickScratchSize / (2 * sizeof(uint64_t));
 
   struct WiredParameter {
     const Converter* converter;
@@ -58,7 +65,7 @@ class Method {
 
   // A quick path takes each argument as it stands, and hands over to the general one at anything
   // else, errors included. `kCount` is the number of parameters of a method that has a few, all by
-  // value and with no defaults. For any other method it is kAnySignature.
+  // value, with no defaults and no `params`. For any other method it is kAnySignature.
   static constexpr int kAnySignature = 4;
   struct QuickPath {
     int (*call)(Method&, lua_State*, Arguments);
@@ -78,6 +85,7 @@ class Method {
   template <Receiver kReceiver>
   static void SetQuickly(vm::Writing writing, Method* setter);
   bool TakeAnyArguments(lua_State* L, Arguments arguments, void** values, std::byte* scratch) const;
+  void* TakeParams(lua_State* L, Arguments rest, std::byte* scratch) const;
   static int CallGenerally(Method& method, lua_State* L, Arguments arguments);
 
   void Wire();
@@ -100,7 +108,8 @@ class Method {
   Environment& environment_;
   Member& member_;
   std::span<WiredParameter> parameters_;
-  const Converter* result_ = nullptr;  // Null for void.
+  std::span<const WiredParameter> fixed_parameters_;  // All but a `params` array.
+  const Converter* result_ = nullptr;                 // Null for void.
   const host::Callee* callee_ = nullptr;
   host::Class* owner_class_ = nullptr;
   host::Class* accepted_ = nullptr;                       // The class of the last receiver.
@@ -110,9 +119,25 @@ class Method {
   Receiver receiver_ = Receiver::kNone;
   uint32_t scratch_size_ = 0;
   Arity arity_;
-  Decisions<Pairing>* last_pairings_ = nullptr;  // Of a method with `params`.
+  bool returns_parameters_ = false;
+  // These two are null unless the method has `params`.
+  const VectorConverter* gatherer_ = nullptr;
+  Decisions<Pairing>* last_pairings_ = nullptr;
   Overloads* inference_ = nullptr;  // Of a generic method that is called without type arguments.
 };
+
+[[gnu::always_inline]] inline int Method::PushReturnedParameters(lua_State* L,
+                                                                 void* const* values) const {
+  if (parameters_.size() >= LUA_MINSTACK / 2) ReserveStack(L, static_cast<int>(parameters_.size()));
+  int count = 0;
+  for (const WiredParameter& parameter : parameters_) {
+    const void* address = *values++;
+    if (!parameter.is_returned) continue;
+    parameter.converter->Push(L, host::Load<void*>(address));
+    ++count;
+  }
+  return count;
+}
 
 // The arguments of a method's closure. Unless it is static, the first is the receiver, or for a
 // constructor the type table.

@@ -1,4 +1,4 @@
-// A Method's general path: first calls, `params`, conversions that run code, and all errors.
+// A Method's general path: first calls, conversions that run code, and all errors.
 #include <array>
 #include <cstring>
 
@@ -89,7 +89,7 @@ int Method::CallGenerally(Method& method, lua_State* L, Arguments arguments) {
   void* returned =
       method.member_.is(fb::MemberFlags::ReturnsByRef) ? host::Load<void*>(result) : result;
   if (method.result_ != nullptr) returned ? method.result_->Push(L, returned) : lua_pushnil(L);
-  method.PushReturnedParameters(L, parameter_values);
+  if (method.returns_parameters_) method.PushReturnedParameters(L, parameter_values);
   return vm::Count(L) - top;
 }
 
@@ -118,6 +118,7 @@ bool Method::IsIrregular(lua_State* L, Arguments arguments) const {
 }
 
 Pairing Method::Pair(lua_State* L, Arguments arguments) {
+  if (arguments.count == arity_.most) return Pairing::kDeclared;
   const Signature& signature = *member_.signature;
   const Pairing pairing = PairByCount(signature, arguments.count, environment_.dialect->name());
   if (pairing == Pairing::kNone) FailAsMiscounted(environment_, L, member_, arguments);
@@ -143,8 +144,7 @@ void Method::ReadArguments(lua_State* L, Arguments arguments, void** values, std
       std::byte* address = scratch + parameters_[i].scratch_offset;
       std::byte* own = address + sizeof(uint64_t);
       if (pairing == Pairing::kGathered && i + 1 == parameters_.size()) {
-        values[i] = VectorConverter::Of(environment_, *parameter.type)
-                        .Gather(L, index, arguments.end(), own);
+        values[i] = gatherer_->Gather(L, index, arguments.end(), own);
       } else if (index < arguments.end() && parameters_[i].takes_argument) {
         values[i] = ReadGiven(L, index, parameter, *parameters_[i].converter, own);
         index += parameter.width();
@@ -176,18 +176,6 @@ void* Method::ReadDefault(lua_State* L, size_t position, void* scratch) const {
   }
   vm::Pop(L);
   return scratch;
-}
-
-int Method::PushReturnedParameters(lua_State* L, void* const* values) const {
-  if (parameters_.size() >= LUA_MINSTACK / 2) ReserveStack(L, static_cast<int>(parameters_.size()));
-  int count = 0;
-  for (const WiredParameter& parameter : parameters_) {
-    const void* address = *values++;
-    if (!parameter.is_returned) continue;
-    parameter.converter->Push(L, host::Load<void*>(address));
-    ++count;
-  }
-  return count;
 }
 
 }  // namespace zmeta::lua

@@ -4,6 +4,7 @@
 
 #include "runtime/lua/calls/method.h"
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/values/vector_converter.h"
 
 namespace zmeta::lua {
 
@@ -12,7 +13,7 @@ bool Method::TakeAnyArguments(lua_State* L, Arguments arguments, void** values,
                               std::byte* scratch) const {
   if (arguments.count < arity_.least) return false;
   int index = arguments.first;
-  for (const WiredParameter& parameter : parameters_) {
+  for (const WiredParameter& parameter : fixed_parameters_) {
     const Converter& converter = *parameter.converter;
     const bool is_given = parameter.takes_argument && index < arguments.end();
     if (!is_given && !parameter.is_out && !parameter.default_value) return false;
@@ -21,8 +22,9 @@ bool Method::TakeAnyArguments(lua_State* L, Arguments arguments, void** values,
     std::byte* own = address + sizeof(uint64_t);
     void* value = nullptr;
     if (!parameter.by_ref) {
-      value = converter.Take(L, argument, own);
-    } else if (parameter.is_out && argument.is_nil()) {
+      value = is_given || !argument.is_nil() ? converter.Take(L, argument, own)
+                                             : ZeroWords(own, converter.layout().size);
+    } else if (argument.is_nil() && (parameter.is_out || !is_given)) {
       host::Store(address, ZeroWords(own, converter.layout().size));
       value = address;
     } else {
@@ -38,7 +40,24 @@ bool Method::TakeAnyArguments(lua_State* L, Arguments arguments, void** values,
     if (value == nullptr) return false;
     *values++ = value;
   }
-  return index == arguments.end();
+  if (gatherer_ == nullptr) return index == arguments.end();
+  *values = TakeParams(L, {0, index, arguments.end() - index}, scratch);
+  return *values != nullptr;
+}
+
+// A lone value may be the array or its one element, so the general path must have paired a value of
+// that shape before. A dialect may amend a lone nil or table, so those are always left to it.
+[[gnu::noinline]] void* Method::TakeParams(lua_State* L, Arguments rest, std::byte* scratch) const {
+  const WiredParameter& array = parameters_.back();
+  std::byte* own = scratch + array.scratch_offset + sizeof(uint64_t);
+  if (rest.count == 1) {
+    const vm::Slot lone = vm::Within(L, rest.first);
+    if (lone.is_nil() || lone.is_table()) return nullptr;
+    const Pairing* pairing = last_pairings_->Find(environment_, L, rest);
+    if (pairing == nullptr) return nullptr;
+    if (*pairing == Pairing::kDeclared) return array.converter->Take(L, lone, own);
+  }
+  return gatherer_->TakeAll(L, rest, own);
 }
 
 template <Method::Receiver kReceiver, int kCount>
@@ -47,7 +66,7 @@ template <Method::Receiver kReceiver, int kCount>
   if (kCount == kAnySignature ? arguments.count < 0 : arguments.count != kCount) [[unlikely]]
     return CallGenerally(method, L, arguments);
 
-  std::array<void*, kMaxQuickParameters + 1> values;
+  std::array<void*, (kCount == kAnySignature ? kMaxQuickParameters : kCount) + 1> values;
   [[maybe_unused]] Object* pin;
   [[maybe_unused]] void* self;
   if constexpr (kReceiver == Receiver::kValue) {
@@ -90,8 +109,9 @@ template <Method::Receiver kReceiver, int kCount>
     method.result_->Push(L, result.data());
     count = 1;
   }
-  if constexpr (kCount == kAnySignature)
+  if (kCount == kAnySignature && method.returns_parameters_) {
     count += method.PushReturnedParameters(L, parameter_values);
+  }
   return count;
 }
 
@@ -162,12 +182,24 @@ std::optional<vm::Writing::Step> Method::QuickWriting() {
   return std::nullopt;
 }
 
+bool Method::ConvertQuickly(lua_State* L, int operand, const Converter& target,
+                            void* scratch) const {
+  if (call_ != AllQuickPaths()[static_cast<size_t>(Receiver::kNone)][1].call ||
+      result_ != &target || member_.signature->result.rule.kind != fb::MarshalKind::Default) {
+    return false;
+  }
+  void* value = parameters_[0].converter->Take(L, vm::At(L, operand), ZMETA_SCRATCH(scratch_size_));
+  if (value == nullptr) return false;
+  if (!(*callee_)(&value, ZeroWords(scratch, target.layout().size))) FailWithException(scratch);
+  return true;
+}
+
 void Method::ChooseQuickPath() {
   const auto is_wide = [](const Converter* converter) { return converter->layout().width > 1; };
   const bool has_quick_result =
       result_ == nullptr || (result_->layout().size <= kMaxQuickResultSize && !is_wide(result_));
-  if (parameters_.size() > kMaxQuickParameters || scratch_size_ > kMaxQuickScratchSize ||
-      member_.is(fb::MemberFlags::ReturnsByRef) || !has_quick_result) {
+  if (scratch_size_ > kMaxQuickScratchSize || member_.is(fb::MemberFlags::ReturnsByRef) ||
+      !has_quick_result) {
     return;
   }
   size_t count = std::min<size_t>(parameters_.size(), kAnySignature);
@@ -177,8 +209,11 @@ void Method::ChooseQuickPath() {
       count = kAnySignature;
     }
   }
-  // With `params`, only the general path can tell the array from its one element.
-  if (member_.is(fb::MemberFlags::Variadic)) return;
+  if (gatherer_ != nullptr) {
+    // Only a faulty assembly has a `params` array that is passed by reference.
+    if (parameters_.back().by_ref) return;
+    count = kAnySignature;
+  }
   const QuickPath& path = AllQuickPaths()[static_cast<size_t>(receiver_)][count];
   call_ = path.call;
   quick_function_ = path.function;

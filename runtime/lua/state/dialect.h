@@ -45,6 +45,9 @@ class Dialect {
   // Values.
 
   virtual const Converter& NewConverter(const MarshalledType& target) = 0;
+  // Writes the result of a value's `op_Implicit` straight into the scratch of a struct, so that Lua
+  // gets no garbage. Returns false to leave the value to PushSubstitute.
+  virtual bool ConvertToStruct(lua_State* L, int index, const Converter& target, void* scratch) = 0;
   // For a value that does not fit `target` as it stands. Pushes a value that stands for it and may
   // fit, such as the result of its `op_Implicit`. Returns false if there is none.
   virtual bool PushSubstitute(lua_State* L, int index, Type& target) = 0;

@@ -22,14 +22,15 @@ void ListNestedTypeNames(const Type& type, std::vector<std::string_view>& names)
 
 // Lua's message names the member, as in "attempt to call a nil value (method 'Bye')".
 std::string Hints::ExplainNil(std::string_view message) const {
-  const std::string_view name(missed_name_.data(), missed_size_);
-  if (missed_view_ == nullptr || !message.ends_with(Concat(" '", name, "')")) ||
+  const Miss& miss = *last_miss_;
+  const std::string_view name = miss.text();
+  if (miss.view == nullptr || !message.ends_with(Concat(" '", name, "')")) ||
       message.find("a nil value (") == std::string_view::npos) {
     return {};
   }
-  return Concat("\n", NameOf(missed_view_->type), " has no ",
-                missed_scope_ == Scope::kStatic ? "static " : "", "member '", name, "'",
-                SuggestMember(missed_view_->type, missed_scope_, name));
+  return Concat("\n", NameOf(miss.view->type), " has no ",
+                miss.scope == Scope::kStatic ? "static " : "", "member '", name, "'",
+                SuggestMember(miss.view->type, miss.scope, name));
 }
 
 int Hints::ReturnNames(lua_State* L) const {

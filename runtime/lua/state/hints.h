@@ -15,12 +15,25 @@ inline constexpr char kNamesEvent[] = "__names";
 
 class Hints {
  public:
-  // Remembers the last member that a script asked for in vain. It allocates nothing.
-  void NoteMiss(TypeView& view, Scope scope, std::string_view name) {
-    missed_view_ = &view;
-    missed_scope_ = scope;
-    missed_size_ = name.copy(missed_name_.data(), missed_name_.size());
+  // Remembers that a script has asked for a member in vain. It allocates nothing.
+  void NoteMiss(TypeView& view, Scope scope, vm::Slot key) {
+    Miss& miss = PlaceOf(view, key);
+    miss.view = &view;
+    miss.scope = scope;
+    miss.size = static_cast<uint32_t>(ToText(key).copy(miss.name.data(), miss.name.size()));
+    last_miss_ = &miss;
   }
+  // Notes a recent miss again, and returns false for any other key. Scripts test for a member each
+  // frame, and this spares them a search of the plans.
+  bool RepeatMiss(const TypeView& view, Scope scope, vm::Slot key) {
+    const Miss& miss = PlaceOf(view, key);
+    const bool is_same = key.is_short_string() && miss.view == &view && miss.scope == scope &&
+                         miss.text() == key.text();
+    if (is_same) last_miss_ = &miss;
+    return is_same;
+  }
+  // For when types may have gained members.
+  void ForgetMisses() { misses_ = {}; }
   // A further line for Lua's message, if that is about the nil which the last miss gave.
   std::string ExplainNil(std::string_view message) const;
 
@@ -33,10 +46,22 @@ class Hints {
   int ReturnNames(lua_State* L) const;
 
  private:
-  TypeView* missed_view_ = nullptr;
-  Scope missed_scope_ = Scope::kStatic;
-  size_t missed_size_ = 0;
-  std::array<char, 64> missed_name_{};
+  struct Miss {
+    std::string_view text() const { return {name.data(), size}; }
+
+    const TypeView* view;
+    Scope scope;
+    uint32_t size;
+    std::array<char, 64> name;  // What is cut to this length equals no short string.
+  };
+
+  Miss& PlaceOf(const TypeView& view, vm::Slot key) {
+    const uint32_t hash = key.is_short_string() ? key.short_string_hash() : 0;
+    return misses_[(hash + view.id) % misses_.size()];
+  }
+
+  std::array<Miss, 32> misses_{};
+  const Miss* last_miss_ = misses_.data();
 
   std::vector<std::string_view> names_;
 };

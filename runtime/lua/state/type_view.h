@@ -23,6 +23,7 @@ struct TypeView {
   Anchor instance_members{};  // From names to closures and Accessors.
   Anchor object_metatable{};
   Anchor value_metatable{};
+  Anchor type_object{};  // The userdata of its System.Type, which only the xLua dialect keeps.
 };
 
 // All the views of one state.

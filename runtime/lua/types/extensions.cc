@@ -4,6 +4,7 @@
 
 #include "platform/error.h"
 #include "runtime/lua/calls/closures.h"
+#include "runtime/lua/state/hints.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
 
@@ -38,6 +39,7 @@ void Extensions::Use(lua_State* L, Type& type) {
   if (!type.is(fb::TypeFlags::Extensions)) Fail(NameOf(type), " has no extension methods");
   if (std::find(classes_.begin(), classes_.end(), &type) != classes_.end()) return;
   classes_.push_back(&type);
+  environment_.Get<Hints>().ForgetMisses();
 
   closures_.PushTable(L);
   const int closures = lua_gettop(L);

@@ -41,7 +41,7 @@ TypeView& IndexedView(lua_State* L) {
     vm::Push(L, vm::Upvalue(L, kMembersUpvalue));
     StoreUnderKey(L, kKey);
   } else {
-    view.environment.Get<Hints>().NoteMiss(view, Scope::kInstance, name);
+    view.environment.Get<Hints>().NoteMiss(view, Scope::kInstance, vm::At(L, kKey));
   }
   return found;
 }
@@ -69,7 +69,10 @@ Found PushInstanceMember(lua_State* L) {
 [[gnu::always_inline]] inline void ReadMember(vm::Reading reading) {
   const vm::Slot member = MembersOf(reading).AtName(reading.key());
   if (member.is_pointer()) return AccessorAt(member).Read(reading);
-  member.is_function() ? reading.Answer(member) : reading.Decline();
+  if (member.is_function()) return reading.Answer(member);
+  if (!member.is_nil() || !reading.key().is_short_string()) return reading.Decline();
+  auto* view = static_cast<TypeView*>(reading.upvalue(kViewUpvalue).pointer());
+  reading.EndWith(vm::Reading::StepOf<ReadUnknownMember<Scope::kInstance>>(view));
 }
 
 [[gnu::always_inline]] inline void WriteMember(vm::Writing writing) {

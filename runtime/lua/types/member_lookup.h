@@ -4,11 +4,20 @@
 #include <string_view>
 
 #include "runtime/lua/state/dialect.h"
+#include "runtime/lua/state/hints.h"
+#include "runtime/lua/vm/frames.h"
 
 namespace zmeta::lua {
 
 // Asks the plan, and pushes one value. A miss allocates nothing.
 Found PushPlannedMember(lua_State* L, TypeView& view, Scope scope, std::string_view name);
+
+// The last step of a shortcut that knows no member of that name.
+template <Scope kScope>
+void ReadUnknownMember(vm::Reading reading, TypeView* view) {
+  const bool is_absent = view->environment.Get<Hints>().RepeatMiss(*view, kScope, reading.key());
+  is_absent ? reading.Answer(vm::Slot::Nil()) : reading.Decline();
+}
 
 // For a write to a name that is no field or property.
 [[noreturn]] void FailAsUnassignable(lua_State* L, TypeView& view, Scope scope, int key,

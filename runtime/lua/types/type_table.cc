@@ -92,9 +92,10 @@ TypeViews& ViewsOf(auto access) {
 // The shortcuts of IndexStatics and AssignStatic.
 
 void ReadStatic(vm::Reading reading) {
-  const TypeView* view = ViewsOf(reading).FindByTable(reading.owner(), &TypeView::statics);
-  Accessor* accessor = FindStaticAccessor(view, reading.key());
-  accessor ? accessor->Read(reading) : reading.Decline();
+  TypeView* view = ViewsOf(reading).FindByTable(reading.owner(), &TypeView::statics);
+  if (view == nullptr) return reading.Decline();
+  if (Accessor* accessor = FindStaticAccessor(view, reading.key())) return accessor->Read(reading);
+  reading.EndWith(vm::Reading::StepOf<ReadUnknownMember<Scope::kStatic>>(view));
 }
 
 void WriteStatic(vm::Writing writing) {
@@ -118,7 +119,7 @@ Found PushStatic(lua_State* L, TypeView& view) {
         .PushTable(L, /*room_for_keys=*/1);
     StoreUnderKey(L, kKey);
   } else {
-    view.environment.Get<Hints>().NoteMiss(view, Scope::kStatic, name);
+    view.environment.Get<Hints>().NoteMiss(view, Scope::kStatic, vm::At(L, kKey));
   }
   return found;
 }

@@ -45,12 +45,15 @@ void* Converter::Convert(lua_State* L, int index, void* scratch) const {
 }
 
 void* Converter::ReadIndirectly(lua_State* L, int index, void* scratch) const {
-  const int top = lua_gettop(L);
+  if (layout_.width > 1) return nullptr;
+  const int top = vm::Count(L);
+  if (index < 0) index = lua_absindex(L, index);
   ReserveStack(L, 1);
-  if (layout_.width > 1 ||
-      !environment_.dialect->PushSubstitute(L, lua_absindex(L, index), type_)) {
-    return nullptr;
-  }
+  Dialect& dialect = *environment_.dialect;
+  const bool is_struct =
+      layout_.storage == Storage::kPlainStruct || layout_.storage == Storage::kStructWithReferences;
+  if (is_struct && dialect.ConvertToStruct(L, index, *this, scratch)) return scratch;
+  if (!dialect.PushSubstitute(L, index, type_)) return nullptr;
   void* value = Read(L, top + 1, scratch);
   if (value != nullptr) value = Detach(value, scratch);
   lua_settop(L, top);

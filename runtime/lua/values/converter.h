@@ -110,8 +110,6 @@ class Converter {
 
 // Booleans, numbers, enums and pointers.
 const Converter& NewScalarConverter(Environment& environment, Type& type);
-// Structs and Nullable<T>.
-const Converter& NewStructConverter(Environment& environment, Type& type);
 
 // A planned constant or default value as Lua sees it.
 void PushConstant(Environment& environment, lua_State* L, const Plan& plan,

@@ -14,22 +14,23 @@ struct Shape {
   // Each of these is the first of a range of kinds. An instance's kind is the address of its class,
   // and the kind of a sequence of instances is one more.
   enum : uint64_t {
-    kUnknown,  // A handle, foreign userdata or a nested table, which must be looked into.
+    kUnknown,  // A handle, foreign userdata, or a table that is too varied to sum up.
     kOfLuaType,
     kInteger = 16,
     kWholeFloat = 32,
     kFloat = 48,
     kSequence = 64,  // By the kind of its first element, which lies below this.
     kFunction = 128,
-    kTypeTable = kFunction + 256,
+    kMixedSequence = kFunction + 256,
+    kTypeTable,
   };
 
   bool is_known() const { return kind != kUnknown; }
   bool operator==(const Shape&) const = default;
 
   uint64_t kind;
-  // For instances their view, by which those of a private class are ranked. For any other sequence,
-  // a bit for each kind among its elements.
+  // For instances their view, by which those of a private class are ranked. For a sequence of
+  // literals, a bit for each kind among them. For a mixed one, the address of a list of shapes.
   uint64_t detail;
 };
 

@@ -1,40 +1,11 @@
-// A struct is copied into a userdata. A Nullable<T> is nil, or else what its T is.
+#include "runtime/lua/values/struct_converter.h"
+
 #include <cstring>
 
 #include "platform/error.h"
-#include "runtime/lua/heaps/object_table.h"
-#include "runtime/lua/values/converter.h"
 
 namespace zmeta::lua {
 namespace {
-
-class StructConverter final : public Converter {
- public:
-  StructConverter(Environment& environment, Type& type, const Layout& layout)
-      : Converter(environment, type, layout),
-        objects_(environment.Get<ObjectTable>()),
-        view_(TypeView::Of(environment, type)),
-        class_(environment.binder.ClassOf(type)) {}
-
-  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
-    Instance* instance = ToInstance(value);
-    if (instance == nullptr || instance->klass != class_) return nullptr;
-    return instance->PinValue(environment().host, static_cast<Object**>(scratch));
-  }
-
-  void Push(lua_State* L, void* value) const override {
-    if (layout().storage == Storage::kPlainStruct) {
-      ObjectTable::PushValue(L, value, layout().size, class_, view_);
-    } else {
-      objects_.PushValueWithReferences(L, value, class_, view_);
-    }
-  }
-
- private:
-  ObjectTable& objects_;
-  TypeView& view_;
-  host::Class* class_;
-};
 
 // Its scratch holds the Nullable, then the scratch of its element.
 class NullableConverter final : public Converter {
@@ -87,7 +58,7 @@ class NullableConverter final : public Converter {
 
 }  // namespace
 
-const Converter& NewStructConverter(Environment& environment, Type& type) {
+Converter::Layout LayoutOfStruct(Environment& environment, Type& type) {
   if (type.is(fb::TypeFlags::StackOnly)) {
     Fail(NameOf(type), " is a ref struct, which Lua cannot hold");
   }
@@ -96,8 +67,12 @@ const Converter& NewStructConverter(Environment& environment, Type& type) {
     Fail(NameOf(type), " has ", value.size, " bytes, but a struct may have at most ",
          kMaxValueSize);
   }
-  Converter::Layout layout{
-      value.holds_references ? Storage::kStructWithReferences : Storage::kPlainStruct, value.size};
+  return {value.holds_references ? Storage::kStructWithReferences : Storage::kPlainStruct,
+          value.size};
+}
+
+const Converter& NewStructConverter(Environment& environment, Type& type) {
+  Converter::Layout layout = LayoutOfStruct(environment, type);
   if (type.kind != TypeKind::Nullable) {
     return environment.arena.New<StructConverter>(environment, type, layout);
   }

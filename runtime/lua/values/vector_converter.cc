@@ -44,28 +44,43 @@ std::byte* VectorConverter::NewVector(size_t length, void* scratch) const {
   return host::ArrayElements(*array);
 }
 
+template <typename ValueAt>
+[[gnu::always_inline]] inline void* VectorConverter::TakeElements(lua_State* L, size_t length,
+                                                                  ValueAt value_at,
+                                                                  void* scratch) const {
+  const Converter& converter = *element_;
+  if (!IsAllowedSize(converter, length)) return nullptr;
+  std::byte* place = NewVector(length, scratch);
+  void* element_scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
+  for (size_t i = 0; i < length; ++i, place += converter.layout().size) {
+    void* element = converter.Take(L, value_at(i), element_scratch);
+    if (element == nullptr) return nullptr;
+    converter.Store(place, element);
+  }
+  return scratch;
+}
+
 void* VectorConverter::Take(lua_State* L, vm::Slot value, void* scratch) const {
   if (!value.is_table() && !value.is_string()) return TakeObject(value, scratch);
   if (element_ == nullptr) return nullptr;
-  const Converter& converter = *element_;
   if (value.is_string()) {
     const std::string_view bytes = value.text();
-    if (!type().is_bytes() || !IsAllowedSize(converter, bytes.size())) return nullptr;
+    if (!type().is_bytes() || !IsAllowedSize(*element_, bytes.size())) return nullptr;
     std::memcpy(NewVector(bytes.size(), scratch), bytes.data(), bytes.size());
     return scratch;
   }
 
   const vm::RawTable table(value);
   const std::optional<size_t> length = SequenceLength(environment(), value);
-  if (!length || !IsAllowedSize(converter, *length)) return nullptr;
-  std::byte* place = NewVector(*length, scratch);
-  void* element_scratch = ZMETA_SCRATCH(converter.layout().scratch_size);
-  for (size_t i = 1; i <= *length; ++i, place += converter.layout().size) {
-    void* element = converter.Take(L, table[static_cast<lua_Integer>(i)], element_scratch);
-    if (element == nullptr) return nullptr;
-    converter.Store(place, element);
-  }
-  return scratch;
+  if (!length) return nullptr;
+  return TakeElements(
+      L, *length, [=](size_t i) { return table[static_cast<lua_Integer>(i) + 1]; }, scratch);
+}
+
+void* VectorConverter::TakeAll(lua_State* L, Arguments values, void* scratch) const {
+  if (element_ == nullptr) return nullptr;
+  const auto value_at = [=](size_t i) { return vm::Within(L, values.first + static_cast<int>(i)); };
+  return TakeElements(L, values.count, value_at, scratch);
 }
 
 void* VectorConverter::ReadSlowly(lua_State* L, int index, void* scratch) const {

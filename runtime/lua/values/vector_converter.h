@@ -18,6 +18,8 @@ class VectorConverter : public ObjectConverter {
 
   void* Take(lua_State* L, vm::Slot value, void* scratch) const override;
 
+  // Makes an array of those values of the stack, under the rules of Take.
+  void* TakeAll(lua_State* L, Arguments values, void* scratch) const;
   // Makes an array of the stack's values from `index` up to `end`. It advances `index` as it goes,
   // so that after a failure the caller can tell which value was wrong.
   void* Gather(lua_State* L, int& index, int end, void* scratch) const;
@@ -26,6 +28,8 @@ class VectorConverter : public ObjectConverter {
   void* ReadSlowly(lua_State* L, int index, void* scratch) const override;
   // Finds the next two, and throws if no array can have that length.
   void PrepareFor(size_t length) const;
+  template <typename ValueAt>
+  void* TakeElements(lua_State* L, size_t length, ValueAt value_at, void* scratch) const;
   std::byte* NewVector(size_t length, void* scratch) const;
 
   mutable host::Class* class_ = nullptr;

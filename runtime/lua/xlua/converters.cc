@@ -11,6 +11,7 @@
 #include "runtime/lua/values/vector_converter.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "schema/model/members.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua::xlua {
 namespace {
@@ -42,14 +43,68 @@ class AtRuntimeType : public Base {
   mutable AddressMap<host::Class, Appearance> appearances_;
 };
 
-// `object`, in which every integer is a long.
-class AnyConverter final : public AtRuntimeType<ObjectConverter> {
+// For a type that a type table fits. PushSubstitute serves each type table the first time.
+class TypeConverter : public AtRuntimeType<ObjectConverter> {
  public:
   using AtRuntimeType::AtRuntimeType;
+
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    if (value.is_userdata()) return TakeObject(value, scratch);
+    return value.is_table() ? TakeTypeObject(ViewOf(value), scratch)
+                            : ObjectConverter::Take(L, value, scratch);
+  }
+
+ protected:
+  const TypeView* ViewOf(vm::Slot table) const { return views_.FindByTable(table); }
+  void* TakeTypeObject(const TypeView* view, void* scratch) const {
+    return view && view->type_object ? TakeObject(view->type_object.slot(), scratch) : nullptr;
+  }
+
+ private:
+  const TypeViews& views_ = environment().Get<TypeViews>();
+};
+
+// `object`, in which every integer is a long, and a table or a function is in its holder.
+class AnyConverter final : public TypeConverter {
+ public:
+  using TypeConverter::TypeConverter;
+
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    if (value.is_userdata()) return TakeObject(value, scratch);
+    return value.is_table() || value.is_function() ? TakeTableOrFunction(L, value, scratch)
+                                                   : TypeConverter::Take(L, value, scratch);
+  }
+
+ private:
+  [[gnu::noinline]] void* TakeTableOrFunction(lua_State* L, vm::Slot value, void* scratch) const {
+    if (const TypeView* view = ViewOf(value)) return TakeTypeObject(view, scratch);
+    const Converter* holder = HolderOf(value);
+    return holder ? holder->Take(L, value, scratch) : nullptr;
+  }
 
   TypeKind KindToTakeFor(vm::Slot literal) const override {
     return literal.is_integer() ? TypeKind::Int64 : ObjectConverter::KindToTakeFor(literal);
   }
+
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    const vm::Slot value = vm::At(L, index);
+    if (!value.is_function() && (!value.is_table() || ViewOf(value) != nullptr)) {
+      return ObjectConverter::ReadSlowly(L, index, scratch);
+    }
+    const Converter*& holder = HolderOf(value);
+    const LuaKind kind = value.is_table() ? LuaKind::kTable : LuaKind::kFunction;
+    Type* held_in = xlua_rules::FindHolder(environment().binder, kind);
+    if (held_in == nullptr) return nullptr;
+    holder = &Plain(environment(), *held_in);
+    return holder->Read(L, index, scratch);
+  }
+
+  const Converter*& HolderOf(vm::Slot value) const {
+    return value.is_table() ? table_holder_ : function_holder_;
+  }
+
+  mutable const Converter* table_holder_ = nullptr;
+  mutable const Converter* function_holder_ = nullptr;
 };
 
 class ByteStringConverter final : public VectorConverter {
@@ -144,7 +199,7 @@ class EnumConverter final : public Converter {
 
   void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
     Instance* instance = ToInstance(value);
-    if (instance == nullptr) return integers_.Take(L, value, scratch);
+    if (instance == nullptr) return TakeLiteral(L, value, scratch);
     if (instance->klass != class_) return nullptr;
     host::Store(scratch, Extend(instance->fields() + host::kObjectHeaderSize));
     return scratch;
@@ -161,6 +216,25 @@ class EnumConverter final : public Converter {
   }
 
  private:
+  [[gnu::noinline]] void* TakeLiteral(lua_State* L, vm::Slot value, void* scratch) const {
+    return integers_.Take(L, value.is_string() && names_ ? names_.table()[value] : value, scratch);
+  }
+
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    const std::string_view name = ToText(L, index);
+    if (name.data() == nullptr) return nullptr;
+    const fb::Group* group = FindGroup(type(), Scope::kStatic, name);
+    if (group == nullptr) Fail(NameOf(type()), " has no constant '", name, "'");
+    Binder& binder = environment().binder;
+    const Member& constant = binder.MemberOf(type(), group->target());
+    const uint64_t bits = BitsOf(ConstantOf(binder, *constant.owner, *constant.record));
+    ReserveStack(L, 1);
+    names_.PushTable(L);
+    vm::Pop(L);
+    names_.table().Set(L, vm::At(L, index), vm::Copy::Integer(Extend(&bits)).slot());
+    return Take(L, vm::At(L, index), scratch);
+  }
+
   lua_Integer Extend(const void* value) const {
     uint64_t bits = 0;
     host::CopyValue(&bits, value, layout().size);
@@ -169,6 +243,7 @@ class EnumConverter final : public Converter {
                       : static_cast<lua_Integer>(bits);
   }
 
+  mutable Anchor names_;  // From the names that scripts have passed to their numbers.
   const Converter& integers_;
   const bool is_signed_ = IsSigned(type().record->storage());
   TypeView& view_;
@@ -195,7 +270,11 @@ const Converter& XLuaDialect::NewConverter(const MarshalledType& target) {
       return arena.New<EnumConverter>(NewScalarConverter(environment_, type));
     case TypeKind::Object:
       return arena.New<AnyConverter>(environment_, type);
+    case TypeKind::Struct:
+      return NewFilledStructConverter(environment_, type);
     case TypeKind::Class:
+      if (xlua_rules::IsSystemType(type)) return arena.New<TypeConverter>(environment_, type);
+      [[fallthrough]];
     case TypeKind::Interface:
     case TypeKind::Array:
       return arena.New<AtRuntimeType<ObjectConverter>>(environment_, type);
@@ -212,21 +291,22 @@ const Converter& XLuaDialect::NewConverter(const MarshalledType& target) {
 void PushEnum(Environment& environment, lua_State* L, int index, Type& type) {
   const Converter& converter = Converter::Plain(environment, type);
   uint64_t bits = 0;
-  if (const std::string_view name = ToText(L, index); name.data() != nullptr) {
-    const fb::Group* group = FindGroup(type, Scope::kStatic, name);
-    if (group == nullptr) Fail(NameOf(type), " has no constant '", name, "'");
-    const Member& constant = environment.binder.MemberOf(type, group->target());
-    bits = BitsOf(ConstantOf(environment.binder, *constant.owner, *constant.record));
-  } else if (converter.Read(L, index, &bits) == nullptr) {
+  if (converter.Read(L, index, &bits) == nullptr) {
     FailAsMismatch(environment, L, index, NameOf(type));
   }
   converter.Push(L, &bits);
 }
 
-void PushTypeObject(Environment& environment, lua_State* L, Type& type) {
-  Object* object = nullptr;
-  environment.host.TypeObject(environment.binder.ClassOf(type), &object);
-  ObjectsConverter(environment).Push(L, &object);
+void PushTypeObject(lua_State* L, TypeView& view) {
+  // A script may have released the userdata by hand.
+  if (ToInstance(view.type_object.slot()) == nullptr) {
+    Environment& environment = view.environment;
+    Object* object = nullptr;
+    environment.host.TypeObject(environment.binder.ClassOf(view.type), &object);
+    ObjectsConverter(environment).Push(L, &object);
+    view.type_object.Set(L);
+  }
+  view.type_object.Push(L);
 }
 
 }  // namespace zmeta::lua::xlua

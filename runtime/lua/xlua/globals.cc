@@ -38,8 +38,8 @@ Type& TypeAt(Environment& environment, lua_State* L, int index) {
 }
 
 int TypeObjectOf(lua_State* L, Environment& environment) {
-  const TypeView* view = ToTypeView(environment, L, kFirst);
-  view ? PushTypeObject(environment, L, view->type) : lua_pushnil(L);
+  TypeView* view = ToTypeView(environment, L, kFirst);
+  view ? PushTypeObject(L, *view) : lua_pushnil(L);
   return 1;
 }
 

@@ -47,7 +47,7 @@ bool PushStaticExtra(lua_State* L, TypeView& view, std::string_view name) {
   Environment& environment = view.environment;
   Type& type = view.type;
   if (name == "UnderlyingSystemType") {
-    PushTypeObject(environment, L, type);
+    PushTypeObject(L, view);
   } else if (name == "__CastFrom" && type.kind == TypeKind::Enum) {
     PushClosure<CastFrom>(L, view);
   } else {

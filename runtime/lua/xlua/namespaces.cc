@@ -13,6 +13,10 @@ namespace {
 // Each of these tables keeps its dotted name under this variable's address.
 constexpr char kNameKey = 0;
 
+vm::Slot DottedNameOf(vm::Slot table) {
+  return vm::RawTable(table)[vm::Copy::Pointer(const_cast<char*>(&kNameKey)).slot()];
+}
+
 // Pushes the dotted name of the table that is being indexed, and returns it too.
 std::string_view PushName(Environment& environment, lua_State* L) {
   if (!lua_istable(L, kSelf) || lua_rawgetp(L, kSelf, &kNameKey) != LUA_TSTRING) {
@@ -86,10 +90,11 @@ int RefuseAssignment(lua_State* L, Environment& environment) {
 
 }  // namespace
 
+bool IsNamespace(vm::Slot table) { return DottedNameOf(table).is_string(); }
+
 void RefuseNamespace(lua_State* L, int table) {
-  if (lua_rawgetp(L, table, &kNameKey) == LUA_TSTRING)
-    Fail("there is no ", ToText(L, -1), " in the plans");
-  lua_pop(L, 1);
+  const vm::Slot name = DottedNameOf(vm::At(L, table));
+  if (name.is_string()) Fail("there is no ", name.text(), " in the plans");
 }
 
 void PushNamespaceRoot(Environment& environment, lua_State* L) {

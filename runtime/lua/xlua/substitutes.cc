@@ -19,29 +19,31 @@ void CallMethod(lua_State* L, int object, const char* name, int count) {
   lua_call(L, 1 + count, 0);
 }
 
+bool HasField(const Type& type, std::string_view name) {
+  const fb::Group* group = FindGroup(type, Scope::kInstance, name);
+  return group != nullptr && group->kind() == fb::GroupKind::Field;
+}
+
 // Fills a new object as a script would, so that each part converts by the usual rules.
-void PushFilled(Environment& environment, lua_State* L, int table, Type& type) {
-  Binder& binder = environment.binder;
+void PushFilled(Environment& environment, lua_State* L, int table, Type& type, Filling filling) {
   ReserveStack(L, 0);
   RefuseNamespace(L, table);
   PushTypeTable(environment, L, type);
   lua_call(L, 0, 1);
   const int object = lua_gettop(L);
-  if (xlua_rules::AsList(binder, type) != nullptr) {
+  if (filling == Filling::kList) {
     if (!IsSequence(environment, L, table))
       Fail("expected ", NameOf(type), ", got a table that is no sequence");
     for (lua_Integer i = 1; lua_rawgeti(L, table, i) != LUA_TNIL; ++i)
       CallMethod(L, object, "Add", 1);
     return lua_settop(L, object);
   }
-  const bool is_dictionary = xlua_rules::AsDictionary(binder, type) != nullptr;
   for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, object + 1)) {
-    const fb::Group* group = FindGroup(type, Scope::kInstance, ToText(L, -2));
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
-    if (is_dictionary) {
+    if (filling == Filling::kDictionary) {
       CallMethod(L, object, "set_Item", 2);
-    } else if (group != nullptr && group->kind() == fb::GroupKind::Field) {
+    } else if (HasField(type, ToText(L, -2))) {
       lua_settable(L, object);
     }
   }
@@ -79,25 +81,32 @@ Arguments WrapLoneElement(Environment& environment, lua_State* L, const Member& 
 
 }  // namespace
 
+Filling FillingOf(Binder& binder, Type& type) {
+  if (xlua_rules::AsList(binder, type) != nullptr) return Filling::kList;
+  return xlua_rules::AsDictionary(binder, type) ? Filling::kDictionary : Filling::kFields;
+}
+
+// The converters themselves take a constant's name for an enum, and a table or a function for an
+// `object`.
 bool XLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
+  if (!vm::At(L, index).is_table()) return ZLuaDialect::PushSubstitute(L, index, target);
+  const Arguments table{0, index, 1};
+  Decisions<Filling>* decisions = fillings_.Find(&target);
+  if (const Filling* known = decisions ? decisions->Find(environment_, L, table) : nullptr) {
+    PushFilled(environment_, L, index, target, *known);
+    return true;
+  }
+
   if (ZLuaDialect::PushSubstitute(L, index, target)) return true;
   StackRanker ranker(environment_, L);
-  const LuaValue value = ranker.ValueAt(index);
-  if (ranker.RankSubstitute(value, target) == Level::kNone) return false;
-
-  if (const TypeView* view = ToTypeView(environment_, L, index)) {
-    PushTypeObject(environment_, L, view->type);
-  } else if (target.kind == TypeKind::Enum) {
-    PushEnum(environment_, L, index, target);
-  } else if (target.kind == TypeKind::Object) {
-    Type& holder = *xlua_rules::FindHolder(environment_.binder, value.kind);
-    Word scratch;
-    void* object = Converter::Plain(environment_, holder).Require(L, index, &scratch);
-    environment_.Get<ObjectTable>().PushObject(L, static_cast<Handle>(object),
-                                               TypeView::Of(environment_, holder));
-  } else {
-    PushFilled(environment_, L, index, target);
+  if (ranker.RankSubstitute(ranker.ValueAt(index), target) == Level::kNone) return false;
+  if (TypeView* view = ToTypeView(environment_, L, index)) {
+    PushTypeObject(L, *view);
+    return true;
   }
+  if (decisions == nullptr) decisions = &fillings_.Set(&target, {});
+  const Filling filling = FillingOf(environment_.binder, target);
+  PushFilled(environment_, L, index, target, decisions->Remember(environment_, L, table, filling));
   return true;
 }
 

@@ -2,6 +2,7 @@
 // of its own in this folder.
 #pragma once
 
+#include "runtime/lua/values/shape.h"
 #include "runtime/lua/zlua/zlua_dialect.h"
 
 namespace zmeta::lua::xlua {
@@ -11,6 +12,10 @@ struct Appearance {
   TypeView* view = nullptr;
   const Converter* unboxer = nullptr;  // If not null, they reach it as plain values, through this.
 };
+
+// How a table fills the new object that it stands for.
+enum class Filling { kFields, kList, kDictionary };
+Filling FillingOf(Binder& binder, Type& type);
 
 // It differs from the default dialect only in what it overrides.
 class XLuaDialect final : public ZLuaDialect {
@@ -45,16 +50,21 @@ class XLuaDialect final : public ZLuaDialect {
  private:
   ArenaMap<host::Class*, Appearance> appearances_{environment_.arena};
   ArenaMap<TypeView*, TypeList> sources_{environment_.arena};
+  ArenaMap<Type*, Decisions<Filling>> fillings_{environment_.arena};
   bool has_extensions_ = false;
 };
 
 // Pushes the System.Type.
-void PushTypeObject(Environment& environment, lua_State* L, Type& type);
+void PushTypeObject(lua_State* L, TypeView& view);
+
+const Converter& NewFilledStructConverter(Environment& environment, Type& type);
 
 // Pushes the enum's value for a number, a constant's name or such a value itself, or throws.
 void PushEnum(Environment& environment, lua_State* L, int index, Type& type);
 
-// Throws if the table stands for a dotted name that is no type, as a misspelt one does.
+// Whether the table stands for a dotted name that is no type, as a misspelt one does.
+bool IsNamespace(vm::Slot table);
+// Throws if it does.
 void RefuseNamespace(lua_State* L, int table);
 
 // The global `CS`, and `uint64`.

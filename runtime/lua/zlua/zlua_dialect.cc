@@ -9,6 +9,7 @@
 #include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/stack_ranker.h"
+#include "runtime/lua/values/struct_converter.h"
 #include "runtime/lua/values/vector_converter.h"
 #include "runtime/lua/zlua/library.h"
 #include "runtime/lua/zlua/root_table.h"
@@ -70,6 +71,15 @@ const Converter& ZLuaDialect::NewConverter(const MarshalledType& target) {
     default:
       return NewScalarConverter(environment_, type);
   }
+}
+
+bool ZLuaDialect::ConvertToStruct(lua_State* L, int index, const Converter& target, void* scratch) {
+  // A handle stands for its value before any operator does, and tables are seldom for an operator.
+  const vm::Slot value = vm::At(L, index);
+  if (value.is_pointer() || value.is_table()) return false;
+  Member* conversion = StackRanker(environment_, L).FindUserConversionAt(index, target.type());
+  return conversion != nullptr &&
+         Method::Of(environment_, *conversion).ConvertQuickly(L, index, target, scratch);
 }
 
 bool ZLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {

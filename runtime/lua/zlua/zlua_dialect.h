@@ -18,6 +18,7 @@ class ZLuaDialect : public Dialect {
   void PushConstructor(lua_State* L, TypeView& view) override;
   void PushNewMetatable(lua_State* L, TypeView& view, Form form) override;
   const Converter& NewConverter(const MarshalledType& target) override;
+  bool ConvertToStruct(lua_State* L, int index, const Converter& target, void* scratch) final;
   bool PushSubstitute(lua_State* L, int index, Type& target) override;
 
   Arguments AmendArguments(lua_State* /*L*/, const Member& /*method*/,
