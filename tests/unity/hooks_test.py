@@ -121,6 +121,20 @@ class PlayerTest(ProjectTest):
         output = self.project.run_player(self.project.managed, code, LINUX.split()[1])
         self.assertEqual(output, "log: Spinning Cube\nlog: false\nlog: 3\nrotated 0 45 0\n")
 
+    def test_frees_cycles_when_a_scene_is_unloaded(self):
+        self.assertNotIn("failed", self.build(f"StandaloneLinux64 Mono2x Disabled {LINUX}"))
+        code = """local mscorlib = CSharp.mscorlib
+            local Actions = zlua.make_generic_type(
+              mscorlib["System.Collections.Generic.List`1"], mscorlib["System.Action"])
+            for _ = 1, 10 do
+              local self = setmetatable({ list = Actions() }, { __gc = function() print("freed") end })
+              self.list:Add(function() return self end)
+            end
+            collectgarbage()"""
+        self.assertNotIn("freed", self.project.run_player(self.project.managed, code, LINUX.split()[1]))
+        self.project.environment["DOUBLE_UNLOADS_SCENE"] = "1"
+        self.assertIn("freed", self.project.run_player(self.project.managed, code, LINUX.split()[1]))
+
     def test_android_maps_its_plans_from_the_apk(self):
         shutil.copytree(SCRATCH / "Android", self.project.managed, dirs_exist_ok=True)
         self.add_plugins("Android/libzmeta.so")
