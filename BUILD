@@ -3,6 +3,7 @@
 exports_files([
     "docs/editors.md",
     "docs/lua.md",
+    "docs/memory.md",
     "docs/tutorial.md",
     "docs/xlua.md",
 ])

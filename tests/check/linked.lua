@@ -1,7 +1,7 @@
 -- Must still run when Game.dll has been linked with the link.xml that is made from it.
 local Game = CSharp.Game
 local Unit, Vector, Stats = Game["Game.Unit"], Game["Game.Vector"], Game["Game.Unit+Stats"]
-zlua.use_extensions(Game["Game.UnitExtensions"])
+require("zmeta").use_extensions(Game["Game.UnitExtensions"])
 
 local unit, deaths = Unit("Ada"), 0
 unit:Move(Vector(1, 2) + Vector(2, 2))

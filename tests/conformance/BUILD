@@ -97,6 +97,7 @@ host_test(
     rules = ["//tests/fixtures:rules"],
     scripts = glob(["fixtures/*.lua"]) + [
         "//:docs/lua.md",
+        "//:docs/memory.md",
         "//tests/overloads:script",
     ],
 )

@@ -2,7 +2,7 @@ using System;
 
 // What both LuaTables and both LuaFunctions are checked for.
 static class TypedEntries {
-  // It has 32 bytes. Boehm's collector adds one, and rounds up.
+  // It has 40 bytes. Boehm's collector adds one, and rounds up.
   public const int OneHolder = 48;
   const int Times = 20000;
 

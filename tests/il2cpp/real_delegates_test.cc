@@ -16,7 +16,12 @@ class RealDelegates : public RealBuild {
     };
   }
 
-  Object* Target(int64_t id) { return Box(Find("System.Int64"), id); }
+  Object* Target(int64_t id) {
+    Object* target = nullptr;
+    host_->NewObject(host_->CallbackTargetClass(nullptr), &target);
+    Holder::Of(target).id = id;
+    return target;
+  }
 
   Object* Delegate(Class* klass, Object* target) {
     Object* delegate = nullptr;

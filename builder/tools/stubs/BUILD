@@ -19,6 +19,12 @@ embedded_file(
     symbol = "zmeta::tools::stubs::XLuaUtilLibrary",
 )
 
+embedded_file(
+    name = "zmeta_library",
+    src = "zmeta.lua",
+    symbol = "zmeta::tools::stubs::ZMetaLibrary",
+)
+
 joined_library(
     name = "stubs",
     visibility = [
@@ -29,6 +35,7 @@ joined_library(
         ":xlua_library",
         ":xlua_util_library",
         ":zlua_library",
+        ":zmeta_library",
         "//builder/tools",
         "//builder/writer",
         "//platform",

@@ -11,6 +11,7 @@
 #include "builder/tools/stubs/xlua_library.h"
 #include "builder/tools/stubs/xlua_util_library.h"
 #include "builder/tools/stubs/zlua_library.h"
+#include "builder/tools/stubs/zmeta_library.h"
 #include "builder/writer/output_folder.h"
 
 namespace zmeta::tools::stubs {
@@ -92,6 +93,7 @@ Report WriteStubs(const Options& options) {
   } else {
     files["zlua.lua"] = AsText(ZLuaLibrary());
   }
+  files["zmeta.lua"] = AsText(ZMetaLibrary());
   Publish(options.output, files);
   return {plan_names.size(), docs.files_read(), files.size()};
 }

@@ -59,7 +59,6 @@ void Method::Wire() {
     fixed_parameters_ = parameters_.first(signature.fixed_parameters().size());
     if (signature.is_variadic) {
       gatherer_ = &VectorConverter::Of(environment_, *signature.parameters.back().type);
-      last_pairings_ = &environment_.arena.New<Decisions<Pairing>>();
     }
     if (signature.has_result()) {
       result_ = &Converter::For(environment_, signature.result);

@@ -17,6 +17,7 @@ constexpr size_t kLeastLuaGrowth = 4 * kMegabyte;
 constexpr size_t kLeastGrowthForCycles = 32 * kMegabyte;
 constexpr size_t kLeastNewHolds = 256;
 
+constexpr size_t kSmallCSharpHeap = 32 * kMegabyte;
 constexpr size_t kFewestHeavyHolds = 2;
 
 constexpr size_t kBytesOfAHold = 128;  // Its entry and its weak root.
@@ -104,6 +105,13 @@ size_t Pacer::NewHolds() {
   return held_.count() - holds_low_;
 }
 
+// Over a large C# heap, even the first rounds must be paid for.
+bool Pacer::HasManyNewHolds() {
+  const size_t size = host_.HeapSize();
+  const size_t price = size > kSmallCSharpHeap ? (size - kSmallCSharpHeap) >> 11 : 0;
+  return NewHolds() > std::max(hold_allowance_, price) + holds_low_ / 4;
+}
+
 void Pacer::StartRound(bool with_lua) {
   stage_ = Stage::kCollectingCSharp;
   round_collects_lua_ = with_lua;
@@ -170,8 +178,7 @@ size_t Pacer::HoldsBeyondNeeds(lua_State* L) {
 void Pacer::Tick(lua_State* L) {
   NoteNewInstance(L);
   held_.Sweep(L, 32 + held_.size() / 256);
-  if (stage_ == Stage::kIdle &&
-      (NewHolds() > hold_allowance_ + holds_low_ / 4 || HasHeavyHolds(L))) {
+  if (stage_ == Stage::kIdle && (HasManyNewHolds() || HasHeavyHolds(L))) {
     StartRound(/*with_lua=*/false);
   } else if (stage_ == Stage::kSuspecting) {
     StartSifting(L);

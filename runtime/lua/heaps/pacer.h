@@ -55,6 +55,7 @@ class Pacer {
 
   void StartRoundIfLuaGrew(lua_State* L);
   size_t NewHolds();
+  bool HasManyNewHolds();
   void StartRound(bool with_lua);
   void AdvanceRound(lua_State* L);
   void EndRound(lua_State* L);

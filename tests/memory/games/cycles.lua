@@ -66,7 +66,7 @@ check.case("Tick frees a few heavy cycles", function()
     new_panel(census).node:AddWeight(1 << 20)
     most = math.max(most, Game.Megabytes)
   end)
-  check.at_most(most, 200)
+  check.at_most(most, 300)
 end)
 
 check.case("a cycle that either side reaches is whole", function()

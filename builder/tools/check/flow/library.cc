@@ -131,6 +131,7 @@ bool IsRefused(std::string_view name) {
 
 std::vector<std::string_view> NamesIn(std::string_view library) {
   if (library == "zlua") return {kZLuaFunctions.begin(), kZLuaFunctions.end()};
+  if (library == "zmeta") return {kZMetaFunctions.begin(), kZMetaFunctions.end()};
   if (library == "xlua") return {kXLuaFunctions.begin(), kXLuaFunctions.end()};
   std::vector<std::string_view> names;
   for (const auto& [keyword, type_name] : kZLuaTypeNames) names.emplace_back(keyword);
@@ -193,7 +194,7 @@ Value CloseMethods(Context& context, const Value& open, const Values& arguments,
 }
 
 bool IsLibraryTable(std::string_view path) {
-  return path == "zlua" || path == "zlua.types" || path == "xlua";
+  return path == "zlua" || path == "zlua.types" || path == "xlua" || path == "zmeta";
 }
 
 Value IndexLibrary(Context& context, const Value& library, std::string_view key) {
@@ -217,8 +218,11 @@ Value IndexLibrary(Context& context, const Value& library, std::string_view key)
 Values CallLibrary(Context& context, const Value& function, Values& arguments) {
   const std::string_view name = function.text;
   Value result;
-  if (name.starts_with("zlua.")) {
+  if (name.starts_with("zlua.") || name.starts_with("zmeta.")) {
     result = CallZLua(context, name.substr(name.find('.') + 1), arguments);
+  } else if (name == "require" && arguments[0].is(ValueKind::kString) &&
+             arguments[0].text == "zmeta") {
+    result = Value::Text(ValueKind::kLibrary, "zmeta");
   } else if (name == "typeof") {
     result = Reflect(context, arguments[0], DialectName::kXLua);
   } else if (name == "xlua.get_generic_method") {

@@ -19,7 +19,7 @@ void CheckTypeArgumentCount(Context& context, Type& definition, size_t count);
 Type* CloseType(Context& context, Type& open, const Values& arguments, size_t first);
 Value CloseMethods(Context& context, const Value& open, const Values& arguments, size_t first);
 
-// Whether a kLibrary value's path is `zlua`, `zlua.types` or `xlua`.
+// Whether a kLibrary value's path is `zlua`, `zlua.types`, `xlua` or the module `zmeta`.
 bool IsLibraryTable(std::string_view path);
 
 // `library.key`

@@ -1,0 +1,35 @@
+---@meta zmeta
+-- luacheck: no unused
+
+---What zmeta adds to both dialects.
+---@class zmeta
+local zmeta = {}
+
+---@class zmeta.Held
+---@field file string The script, or "C#" for a value that C# took by itself.
+---@field line integer
+---@field kind "function"|"table"|"thread"
+---@field count integer
+
+---Frees the cycles that pass through both heaps, with a full collection of each.
+function zmeta.collect_cycles() end
+
+---What C# holds, by where it came from, the most numerous first.
+---@return zmeta.Held[]
+function zmeta.held() end
+
+---The task's result. Suspends the coroutine until the task is done.
+---@param task any
+---@return any
+function zmeta.await(task) end
+
+---True for nil, and for an object that its own `==` calls null.
+---@param value any
+---@return boolean
+function zmeta.is_null(value) end
+
+---Brings a static class's extension methods into scope.
+---@param class any
+function zmeta.use_extensions(class) end
+
+return zmeta
