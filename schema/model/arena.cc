@@ -32,7 +32,7 @@ Arena::~Arena() {
 }
 
 void* Arena::AllocateBytes(size_t size) {
-  const size_t room = (size + kAlignment - 1) / kAlignment * kAlignment + kGapSize;
+  const size_t room = (size + kAlignment - 1) / kAlignment * kAlignment + (size > 0 ? kGapSize : 0);
   if (room > free_.size()) AddBlock(room);
   std::byte* start = free_.data();
   free_ = free_.subspan(room);

@@ -21,6 +21,7 @@ unit:Died("+", print) --> Game.Unit has no member 'Died'; did you mean 'add_Died
 
 -- The library.
 zlua.tyepof(Unit) --> zlua has no 'tyepof'; did you mean 'typeof'?
+require("zmeta").awiat(Unit) --> zmeta has no 'awiat'; did you mean 'await'?
 print(zlua.types.quad) --> zlua.types has no 'quad'
 zlua.cast(unit, "Game.Her") --> there is no type 'Game.Her'
 zlua.cast(unit, "Game.Hero")

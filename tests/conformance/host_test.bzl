@@ -26,7 +26,8 @@ def host_test(
         plans = None,
         prelude = None,
         data = [],
-        env = {}):
+        env = {},
+        tags = []):
     """Makes NAME_HOST_test for each host. One of Unity's runs on each build, or is skipped.
 
     Args:
@@ -41,6 +42,7 @@ def host_test(
       prelude: a Lua file for the driver to run in each state before the script.
       data: as for any test.
       env: as for any test. ZMETA_TEST_DIALECT=xlua chooses that dialect.
+      tags: as for any test.
     """
     preludes = [prelude] if prelude else []
     installed_plans = [plans] if plans else []
@@ -68,5 +70,5 @@ def host_test(
                 "ZMETA_TEST_RULES": _paths(rules),
             },
             # Bazel cannot see that a build has changed, so it must not reuse a result.
-            tags = ["external"] if host in _BUILDS else [],
+            tags = tags + (["external"] if host in _BUILDS else []),
         )

@@ -34,6 +34,16 @@ static class TableTests {
     Check.Throws<LuaScriptException>("index is nil", () => table.Set(null, 1));
   }
 
+  // A new state often gets the addresses of the last one.
+  public static void DiffersFromTheTablesOfAnEarlierState() {
+    Program.Start();
+    for (int i = 0; i < 5; i++) {
+      LuaTable earlier = Globals;
+      LuaAppDomain.Reset(null);
+      Check.That(!earlier.Equals(Globals), "the globals of two states differ");
+    }
+  }
+
   public static void FollowsPathsAndVisitsEntries() {
     Program.Start();
     DoString("t = {a = {b = {c = 1}}, n = 2, [1] = 10, [2] = 20}");

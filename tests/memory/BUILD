@@ -23,18 +23,29 @@ zmeta_plans(
     system_references = True,
 )
 
-host_test(
-    name = "games",
+[host_test(
+    name = name,
     assemblies = ASSEMBLIES,
     data = glob(["games/*.lua"]) + [
         "game.lua",
         "//tests/embedding:case_files",
     ],
-    env = {"ZMETA_TEST_NARROW": "Heaps"},
+    env = {
+        "ZMETA_TEST_GAMES": games,
+        "ZMETA_TEST_NARROW": "Heaps",
+    },
     plans = ":plans",
     program = "//tests/embedding:run_cases.sh",
     scripts = ["play_games.lua"],
-)
+    tags = tags,
+) for name, games, tags in [
+    ("games", "awaiting cycles destroyed held random_graphs", []),
+    (
+        "pacing",
+        "pacing",
+        ["optimized_only"],
+    ),
+]]
 
 cc_test(
     name = "reach_graph_test",

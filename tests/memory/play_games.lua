@@ -1,9 +1,9 @@
--- Plays each script of games/ in both dialects and in both modes of Lua's collector.
+-- Plays the named scripts of games/ in both dialects and in both modes of Lua's collector.
 local check = require("check")
 
 local Game = CSharp.Heaps["Heaps.Game"]
 
-for script in (os.getenv("ZMETA_GAMES") or "awaiting cycles destroyed held pacing random_graphs"):gmatch("%S+") do
+for script in os.getenv("ZMETA_TEST_GAMES"):gmatch("%S+") do
   for _, dialect in ipairs({ "zlua", "xlua" }) do
     for _, collector in ipairs({ "incremental", "generational" }) do
       check.case(("%s, %s, %s"):format(script, dialect, collector), function()

@@ -80,7 +80,10 @@ END
   for _, pair in ipairs { { zlua, stubs.zlua }, { stubs.zlua, zlua } } do
     for name in pairs(pair[1]) do assert(pair[2][name], name) end
     for name, value in pairs(pair[1].types) do assert(pair[2].types[name] == value, name) end
-  end'
+  end
+  local module, stub = require("zmeta"), dofile("my stübs/zmeta.lua")
+  for name in pairs(module) do assert(stub[name], name) end
+  for name in pairs(stub) do assert(module[name], name) end'
 
 # Documentation is also found beside the plans, with a BOM and CRLF too.
 { printf '\xEF\xBB\xBF' && sed 's/$/\r/' "xml döcs/Shop.xml"; } >plans/Shop.xml

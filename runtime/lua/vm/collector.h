@@ -36,7 +36,7 @@ inline Copy NewHeldRoot(lua_State* L) {
 // Whether a step is a collection of only the young objects.
 inline bool IsGenerational(lua_State* L) { return G(L)->gckind == KGC_GEN; }
 inline bool IsInMidCycle(lua_State* L) { return !IsGenerational(L) && G(L)->gcstate != GCSpause; }
-// Whether the caller runs under a finalizer, in a state whose script has not stopped the collector.
+// Whether the caller runs under a finalizer, where Lua cannot collect.
 inline bool IsFinalizing(lua_State* L) { return (G(L)->gcstp & (GCSTPGC | GCSTPCLS)) != 0; }
 
 // What survived the last cycle that covered the whole heap.

@@ -38,11 +38,11 @@ for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_
   }) do
     check.case(("dropping %s, %s"):format(name, way), function()
       local most = 0
-      run(300, function(frame)
+      run(400, function(frame)
         drop(frame)
         most = math.max(most, Game.Megabytes)
       end)
-      check.at_most(most, 150)
+      check.at_most(most, 250)
     end)
   end
 

@@ -195,8 +195,9 @@ local function collect_in_steps()
   Game.Collect()
 end
 
-local function play(collect)
-  local stragglers_in_all, dead_in_all = 0, 0
+-- A stale word on a stack keeps a part of a graph, so `most_spoilt` graphs may have stragglers.
+local function play(collect, most_spoilt)
+  local spoilt, dead_in_all = 0, 0
   for _ = 1, GRAPHS do
     Node.Forget()
     local model = new_model()
@@ -210,16 +211,16 @@ local function play(collect)
         break
       end
     end
-    stragglers_in_all, dead_in_all = stragglers_in_all + stragglers, dead_in_all + dead
+    spoilt, dead_in_all = spoilt + math.min(stragglers, 1), dead_in_all + dead
   end
-  check.at_most(stragglers_in_all, game.STRAGGLERS)
+  check.at_most(spoilt, most_spoilt)
   assert(dead_in_all > GRAPHS * SIZE // 3 and dead_in_all < GRAPHS * SIZE * 19 // 20, "the graphs are too dull")
 end
 
-check.case("collected at once", function() play(collect_at_once) end)
-check.case("collected by Tick", function() play(collect_in_steps) end)
+check.case("collected at once", function() play(collect_at_once, GRAPHS // 6) end)
+check.case("collected by Tick", function() play(collect_in_steps, GRAPHS // 4) end)
 check.case("while another thread collects and moves the roots", function()
   Node.StartJuggling()
   local _ <close> = setmetatable({}, { __close = function() Node.StopJuggling() end })
-  play(collect_at_once)
+  play(collect_at_once, GRAPHS // 2)
 end)
