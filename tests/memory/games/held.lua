@@ -14,7 +14,11 @@ end
 
 check.case("it lists functions by their definitions and tables by their passing", function()
   local node = Node()
-  assert(load("local node = ...\nfor i = 1, 30 do\nlocal f = function() return i end\nnode:AddHandler(f) end", "@ui/a.lua"))(node)
+  assert(load([[local node = ...
+    for i = 1, 30 do
+      local f = function() return i end
+      node:AddHandler(f)
+    end]], "@ui/a.lua"))(node)
   assert(load("local node, t = ..., {}\n\nfor _ = 1, 20 do node:AddTable(t) end", "=b"))(node)
   assert(load(string.dump(load("local node = ... node:AddTable({})"), true)))(node)
   game.collect_both()

@@ -30,7 +30,7 @@ local function count_held()
 end
 
 for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_ticks }) do
-  local recent = {}
+  local recent = {} -- luacheck: ignore 241 (It only keeps objects alive.)
   for name, drop in pairs({
     ["an array"] = function() Sink.NewBytes(1 << 20) end,
     ["a small object with weight behind it"] = new_parcel,
@@ -56,7 +56,7 @@ for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_
     end)
     check.at_most(most, 80)
   end)
-  recent = nil -- luacheck: ignore
+  recent = nil
   game.collect_both()
 end
 

@@ -9,7 +9,9 @@ local SIZE = 60
 local GRAPHS = 12 * tonumber(os.getenv("ZMETA_EFFORT") or 1)
 math.randomseed(tonumber(os.getenv("ZMETA_SEED") or 1))
 
-local KINDS = { "object", "object", "object", "table", "table", "finalized", "closure", "thread", "weak values", "weak keys" }
+local KINDS = {
+  "object", "object", "object", "table", "table", "finalized", "closure", "thread", "weak values", "weak keys",
+}
 
 -- A model is a list of vertices. Each has a kind, may be a root, and has edges to other vertices.
 -- An edge of a table with weak keys also has a key.
@@ -151,7 +153,7 @@ local function build(model)
       if vertex.kind == "object" then
         add_edge(values[vertex], position, edge.to.kind, values[edge.to])
       else
-        tables[vertex][edge.key and values[edge.key] or position] = values[edge.to]
+        rawset(tables[vertex], edge.key and values[edge.key] or position, values[edge.to])
       end
     end
   end
@@ -170,7 +172,8 @@ local function compare(model, world)
   for _, vertex in ipairs(model) do
     local is_alive = lives[vertex.id] or vertex.kind == "object" and Node.IsAlive(vertex.node_id)
     if must_live[vertex] then
-      local was_finalized = world.finalized[vertex] or vertex.kind == "object" and is_alive and Node.Find(vertex.node_id).WasFinalized
+      local was_finalized = world.finalized[vertex]
+        or vertex.kind == "object" and is_alive and Node.Find(vertex.node_id).WasFinalized
       assert(is_alive and not was_finalized, ("the reachable %s %d has died"):format(vertex.kind, vertex.id))
     end
     if vertex.root then
