@@ -67,7 +67,7 @@ int DoTick(lua_State* L, Environment& environment) {
   lua_Debug caller;
   if (lua_getstack(L, 1, &caller) == 0) environment.Get<DestroyedObjects>().CheckSome();
   environment.Get<Pacer>().Tick(L);
-  return environment.Get<HeldTable>().coroutine_count() > 0 ? ResumeAwaiters(L, environment) : 0;
+  return ResumeAwaiters(L, environment);
 }
 
 int OpenLibraries(lua_State* L) {

@@ -27,10 +27,12 @@ class Awaiters {
     if (completions_ != 0) host_.FreeRoot(completions_);
   }
 
+  bool has_started() const { return completions_ != 0; }
+
   // Makes the running coroutine wait for kTask, until the ticket that this pushes is closed. Lua
   // closes that when the call returns, and when a script closes the coroutine.
   void Add(lua_State* L) {
-    if (completions_ == 0) Start();
+    if (!has_started()) Start();
     auto& ticket = *static_cast<HeldTable::Id*>(lua_newuserdatauv(L, sizeof(HeldTable::Id), 0));
     ticket = 0;
     ticket_metatable_.PushOnce(L, [&] {
@@ -195,9 +197,11 @@ int Await(lua_State* L, Environment& environment) {
 
 int ResumeAwaiters(lua_State* L, Environment& environment) {
   constexpr int kErrors = 1;
+  auto& awaiters = environment.Get<Awaiters>();
+  // Even if none waits now, a task may have ended whose coroutine a script has resumed or closed.
+  if (!awaiters.has_started()) return 0;
   lua_settop(L, 0);
   lua_pushliteral(L, "");
-  auto& awaiters = environment.Get<Awaiters>();
   for (awaiters.Gather(); awaiters.PushDue(L); lua_settop(L, kErrors)) Resume(L, kErrors);
   if (lua_rawlen(L, kErrors) == 0) lua_pushnil(L);
   return 1;

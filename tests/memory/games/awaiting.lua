@@ -60,6 +60,24 @@ check.case("a coroutine that its own scheduler resumes waits only once", functio
   check.equal(count_waiting(), 0)
 end)
 
+check.case("a wait that ends before the next Tick leaves nothing behind", function()
+  local function play(frames)
+    game.frames(frames, function()
+      for _ = 1, 100 do
+        local promise = Promise(false)
+        local thread = start(promise, {})
+        promise:Keep(1)
+        assert(coroutine.resume(thread))
+      end
+    end)
+    game.collect_both()
+    return Game.Megabytes
+  end
+  check.equal(count_waiting(), 0)
+  local before = play(100)
+  check.at_most(play(1000) - before, 2)
+end)
+
 check.case("a task that nothing can end frees its coroutine", function()
   local census = game.new_census()
   game.frames(500, function()
