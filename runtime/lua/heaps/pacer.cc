@@ -69,6 +69,8 @@ void Pacer::HurryForCSharp(lua_State* L, size_t csharp_size) {
 
 // It frees no old object, so a full collection follows if those may be what has to go.
 void Pacer::AfterYoungCollection(lua_State* L) {
+  // The step may have been a major collection of Lua's own, of which no other event tells.
+  objects_after_cycle_ = std::min(objects_after_cycle_, objects_.count());
   if (AwaitsLua() || (hurried_at_ != 0 && objects_.count() > objects_after_cycle_)) {
     lua_gc(L, LUA_GCCOLLECT);
     return;
@@ -151,8 +153,13 @@ void Pacer::StartSifting(lua_State* L) {
 
 // The cycles' C# objects still count among the needs, until another round has freed them.
 void Pacer::EndSifting(lua_State* L) {
+  released_any_ |= last_sifting_.released_any;
+  // Cycles whose finalizers have just run would count too, and put off each search more than the
+  // last.
+  sifts_again_ = last_sifting_.awaits_finalizers && !sifts_again_ && !is_thorough_;
+  if (sifts_again_) return StartSifting(L);
   needs_ = CurrentNeeds(L);
-  if (!last_sifting_.released_any) return EndRound(L);
+  if (!std::exchange(released_any_, false)) return EndRound(L);
   hold_allowance_ = kLeastNewHolds;
   StartRound(/*with_lua=*/false);
 }

@@ -92,6 +92,8 @@ class Pacer {
 
   Needs needs_;
   bool is_thorough_ = false;
+  bool sifts_again_ = false;   // Whether this is a search's second sifting, after finalizers.
+  bool released_any_ = false;  // In either of them.
   SiftOutcome last_sifting_;
 };
 

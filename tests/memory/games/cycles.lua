@@ -69,6 +69,17 @@ check.case("Tick frees a few heavy cycles", function()
   check.at_most(most, 300)
 end)
 
+-- A Node would make this depend on how soon C#'s own finalizers run.
+check.case("Tick frees heavy cycles that have finalizers", function()
+  local Button, Owner, most = game.type("Heaps.Button"), { __gc = function() end }, 0
+  game.frames(4000, function()
+    local self = setmetatable({ button = Button(), text = ("x"):rep(1 << 18) }, Owner)
+    self.button.OnClick = function() return #self.text end
+    most = math.max(most, collectgarbage("count") / 1024)
+  end)
+  check.at_most(most, 200)
+end)
+
 check.case("a cycle that either side reaches is whole", function()
   local census = game.new_census()
   local of_lua = new_panel(census)

@@ -60,6 +60,25 @@ for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_
   game.collect_both()
 end
 
+check.case("dropping old objects, after Lua has freed a large scene by itself", function()
+  local scenes, scene = game.new_census(), {}
+  for i = 1, 5000 do
+    scene[i] = Parcel()
+  end
+  collectgarbage()
+  scenes[scene], scene = true, nil -- luacheck: ignore
+  local recent, turn, most = {}, 0, 0
+  while next(scenes) do
+    turn = turn + 1
+    recent[turn % 300] = { ("x"):rep(20000) }
+  end
+  game.frames(500, function(frame)
+    recent[frame % 50] = new_parcel()
+    most = math.max(most, Game.Megabytes)
+  end)
+  check.at_most(most, 250)
+end)
+
 check.case("passing closures that C# drops", function()
   local most = 0
   game.frames(2000, function()
