@@ -32,6 +32,7 @@ namespace ZLua {
     object reach;
     IntPtr turn;
     internal Waiter next;
+    internal CancellationTokenSource cancellation;
   }
 
   /// <summary>Gathers the waiters whose tasks are done. A scheduler is told that by the thread that
@@ -41,9 +42,13 @@ namespace ZLua {
     Waiter done;
 
     void Watch(Task task, Waiter waiter) {
-      task.ContinueWith((ended, state) => {}, waiter, CancellationToken.None,
+      waiter.cancellation = new CancellationTokenSource();
+      task.ContinueWith((ended, state) => {}, waiter, waiter.cancellation.Token,
                         TaskContinuationOptions.None, this);
     }
+
+    /// <summary>A task that lives long would otherwise keep each waiter that it ever had.</summary>
+    void Forget(Waiter waiter) => waiter.cancellation?.Cancel();
 
     /// <returns>Any one of them, or null.</returns>
     Waiter Take() {

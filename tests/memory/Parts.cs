@@ -44,7 +44,6 @@ namespace Heaps {
     public void AddFunction(LuaFunction function) => edges.Add(function);
     public void AddHandler(Handler handler) => edges.Add(handler);
     public void AddAssigner(Assigner assigner) => edges.Add(assigner);
-    public void AddWeight(int bytes) => edges.Add(new byte[bytes]);
 
     public Node NodeAt(int index) => (Node)edges[index];
     public LuaTable TableAt(int index) => (LuaTable)edges[index];
@@ -52,64 +51,72 @@ namespace Heaps {
     public Handler HandlerAt(int index) => (Handler)edges[index];
     public int CallAt(int index) => HandlerAt(index)();
 
-    // A thread that collects, and keeps taking the roots away to its own stack and back.
     public static void StartJuggling() {
       isJuggling = true;
-      juggler = new Thread(() => {
-        for (int turn = 0; isJuggling; turn++) {
-          Node[] taken;
-      lock (roots) {
-        taken = roots.ToArray();
-        roots.Clear();
-      }
-      if (turn % 8 == 0)
-        GC.Collect(turn % 16 == 0 ? GC.MaxGeneration : 0);
-      lock (roots) roots.AddRange(taken);
-      Thread.Sleep(1);
+      juggler = new Thread(Juggle);
+      juggler.Start();
     }
-  });
-  juggler.Start();
-}
 
-public static void StopJuggling() {
-  isJuggling = false;
-  juggler.Join();
-}
-}
+    // It collects, and keeps taking the roots away to its own stack and back.
+    static void Juggle() {
+      for (int turn = 0; isJuggling; turn++) {
+        Node[] taken = TakeRoots();
+        if (turn % 8 == 0)
+          GC.Collect(turn % 16 == 0 ? GC.MaxGeneration : 0);
+        foreach (Node node in taken) node.Root();
+        Thread.Sleep(1);
+      }
+    }
 
-public static class NodeExtensions { public static int NextId(this Node node) => node.Id + 1; }
+    static Node[] TakeRoots() {
+      lock (roots) {
+        Node[] taken = roots.ToArray();
+        roots.Clear();
+        return taken;
+      }
+    }
 
-public class Parcel {
-  byte[] contents;
-  public void Fill(int bytes) => contents = new byte[bytes];
-  public int Size => contents.Length;
-}
-
-// It keeps nothing that it is given.
-public static class Sink {
-  public static void TakeTable(LuaTable table) {}
-  public static void TakeHandler(Handler handler) {}
-  public static byte[] NewBytes(int count) => new byte[count];
-}
-
-public class Promise {
-  readonly TaskCompletionSource<int> source;
-
-  public Promise(bool continuesLater) {
-    source = new TaskCompletionSource<int>(
-        continuesLater ? TaskCreationOptions.RunContinuationsAsynchronously : 0);
+    public static void StopJuggling() {
+      isJuggling = false;
+      juggler.Join();
+    }
   }
 
-  public Task<int> Task => source.Task;
-  public void Keep(int value) => source.SetResult(value);
-}
+  public static class NodeExtensions { public static int NextId(this Node node) => node.Id + 1; }
 
-public class Button : UnityEngine.Object {
-  public static Button Kept;
+  public class Parcel {
+    public Handler OnOpen;
+    byte[] contents;
 
-  public Handler OnClick;
-  public string Label = "OK";
+    public void Fill(int bytes) => contents = new byte[bytes];
+    public int Size => contents.Length;
+  }
 
-  public int Click() => OnClick();
-}
+  // It keeps nothing that it is given.
+  public static class Sink {
+    public static void TakeTable(LuaTable table) {}
+    public static void TakeHandler(Handler handler) {}
+    public static byte[] NewBytes(int count) => new byte[count];
+  }
+
+  public class Promise {
+    readonly TaskCompletionSource<int> source;
+
+    public Promise(bool continuesLater) {
+      source = new TaskCompletionSource<int>(
+          continuesLater ? TaskCreationOptions.RunContinuationsAsynchronously : 0);
+    }
+
+    public Task<int> Task => source.Task;
+    public void Keep(int value) => source.SetResult(value);
+  }
+
+  public class Button : UnityEngine.Object {
+    public static Button Kept;
+
+    public Handler OnClick;
+    public string Label = "OK";
+
+    public int Click() => OnClick();
+  }
 }

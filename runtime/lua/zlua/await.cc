@@ -37,7 +37,7 @@ class Awaiters {
     ticket = 0;
     ticket_metatable_.PushOnce(L, [&] {
       lua_createtable(L, 0, 1);
-      SetClosure<CloseTicket>(L, "__close", held_.table());
+      SetClosure<CloseTicket>(L, "__close", *this);
     });
     lua_setmetatable(L, kTicket);
     lua_toclose(L, kTicket);
@@ -78,9 +78,16 @@ class Awaiters {
   }
 
  private:
-  static int CloseTicket(lua_State* L, HeldTable& table) {
+  static int CloseTicket(lua_State* L, Awaiters& self) {
+    HeldTable& table = self.held_.table();
     const auto id = host::Load<HeldTable::Id>(lua_touserdata(L, 1));
-    if (table.Holds(id)) table.Release(L, HeldTable::IndexOf(id));
+    if (!table.Holds(id)) return 0;
+    const uint32_t index = HeldTable::IndexOf(id);
+    Object* waiter = nullptr;
+    if (table.HasHolder(index)) table.ReadHolder(index, &waiter);
+    table.Release(L, index);
+    Word nothing;
+    if (waiter != nullptr) self.Call(self.forget_, nothing, &waiter);
     return 0;
   }
 
@@ -93,17 +100,18 @@ class Awaiters {
       return host_.Prepare(method);
     };
     watch_ = prepare("Watch", 2);
+    forget_ = prepare("Forget", 1);
     take_ = prepare("Take", 0);
     Word completions;
     environment_.Get<CoreCalls>().Run(prepare(".ctor", 0), nullptr, &completions, nullptr);
     completions_ = host_.NewRoot(&completions.object, host::RootKind::kPinned);
   }
 
-  void Call(const host::Callee& method, Word& result, Handle task = nullptr,
-            Handle waiter = nullptr) {
+  void Call(const host::Callee& method, Word& result, Handle first = nullptr,
+            Handle second = nullptr) {
     Object* completions = nullptr;
     host_.ReadRoot(completions_, &completions);
-    environment_.Get<CoreCalls>().Run(method, &completions, &result, task, waiter);
+    environment_.Get<CoreCalls>().Run(method, &completions, &result, first, second);
   }
 
   Environment& environment_;
@@ -112,6 +120,7 @@ class Awaiters {
   host::Root completions_ = 0;  // A ZLua.Completions.
   host::Class* waiter_class_ = nullptr;
   host::Callee watch_;
+  host::Callee forget_;
   host::Callee take_;
   Anchor ticket_metatable_;
   uintptr_t turns_ = 0;

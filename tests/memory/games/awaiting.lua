@@ -90,6 +90,19 @@ check.case("a task that nothing can end frees its coroutine", function()
   check.at_most(game.count(census), game.STRAGGLERS)
 end)
 
+check.case("a task that lives long forgets the coroutines that were closed", function()
+  local promise = Promise(false)
+  game.collect_both()
+  local before = Game.Megabytes
+  for _ = 1, 20000 do
+    coroutine.close(start(promise, {}))
+  end
+  game.collect_both()
+  game.collect_both()
+  check.at_most(Game.Megabytes - before, 3)
+  promise:Keep(1)
+end)
+
 check.case("a task that can still end keeps its coroutine", function()
   local promise, results = Promise(false), {}
   start(promise, results)

@@ -61,9 +61,11 @@ check.case("Tick frees many light cycles", function()
 end)
 
 check.case("Tick frees a few heavy cycles", function()
-  local census, most = game.new_census(), 0
+  local most = 0
   game.frames(600, function()
-    new_panel(census).node:AddWeight(1 << 20)
+    local parcel = game.type("Heaps.Parcel")()
+    parcel:Fill(1 << 20)
+    parcel.OnOpen = function() return parcel.Size end
     most = math.max(most, Game.Megabytes)
   end)
   check.at_most(most, 300)
