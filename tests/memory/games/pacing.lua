@@ -67,7 +67,7 @@ check.case("dropping old objects, after Lua has freed a large scene by itself", 
   end
   collectgarbage()
   scenes[scene], scene = true, nil -- luacheck: ignore
-  local recent, turn, most = {}, 0, 0
+  local recent, turn, most = {}, 0, 0 -- luacheck: ignore 241 (It only keeps objects alive.)
   while next(scenes) do
     turn = turn + 1
     recent[turn % 300] = { ("x"):rep(20000) }
