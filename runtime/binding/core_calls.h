@@ -27,6 +27,9 @@ struct alignas(8) Word {
   host::Object* object = nullptr;
 };
 
+// For what a call of C# has thrown.
+[[noreturn]] void FailWithException(Binder& binder, host::Handle exception);
+
 class CoreCalls {
  public:
   explicit CoreCalls(Binder& binder) : binder_(binder) {}

@@ -1,8 +1,8 @@
 #include "runtime/lua/calls/accessor.h"
 
 #include "runtime/binding/wiring.h"
-#include "runtime/host/reflection.h"
 #include "runtime/lua/calls/method.h"
+#include "runtime/lua/calls/thrown.h"
 #include "runtime/lua/state/guard.h"
 
 namespace zmeta::lua {
@@ -76,7 +76,7 @@ class Field : public Accessor {
     Object* exception = nullptr;
     if (field_.is_static && !environment_.host.RunStaticConstructor(
                                 environment_.binder.ClassOf(*member_.owner), &exception)) {
-      Fail(NameOf(member_), ": ", host::DescribeException(environment_.host, &exception));
+      FailInMember(environment_, member_, &exception);
     }
     converter_ = &Converter::For(environment_, environment_.binder.SignatureOf(member_).result);
   }

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "runtime/binding/wiring.h"
-#include "runtime/host/reflection.h"
+#include "runtime/lua/calls/thrown.h"
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/describe.h"
@@ -101,8 +101,7 @@ bool Method::AcceptReceiver(host::Class* klass, Handle receiver) {
 }
 
 void Method::FailWithException(void* result) const {
-  Fail(NameOf(member_), ": ",
-       host::DescribeException(environment_.host, static_cast<Handle>(result)));
+  FailInMember(environment_, member_, static_cast<Handle>(result));
 }
 
 void FailWithoutReceiver(Environment& environment, lua_State* L, int index, const Member& member) {
