@@ -295,6 +295,9 @@ void MemberReader::ReadParamRow(const Definition& type, metadata::MethodDef meth
   }
   if (is(ParamAttributes::kOptional)) {
     parameter.default_value = std::make_unique<Constant>(ReadDefaultValue(row, attributes));
+    parameter.flags.Set(ParameterFlags::Missing, parameter.type->kind == TypeKind::Object &&
+                                                     !row.constant() &&
+                                                     !parameter.default_value->has_bytes());
   }
   parameter.marshal = annotator_.RuleOf(type, site, attributes, *parameter.type);
 }

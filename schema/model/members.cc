@@ -3,6 +3,7 @@
 #include <span>
 
 #include "platform/error.h"
+#include "schema/model/relations.h"
 #include "schema/traits.h"
 
 namespace zmeta {
@@ -46,6 +47,14 @@ const MarshalledType& ValueTypeOf(TypeSystem& types, Member& accessor) {
   const Signature& signature = types.SignatureOf(accessor);
   if (signature.parameters.empty()) return signature.result;
   return signature.parameters.back();
+}
+
+Member* FindEnumConstant(TypeSystem& types, Type& type, std::string_view name) {
+  const fb::Group* group = FindGroup(type, Scope::kStatic, name);
+  if (group == nullptr || group->kind() != fb::GroupKind::Field || type.is_open()) return nullptr;
+  Member& field = ValueOf(types, type, *group).any();
+  const bool is_one = field.is_constant() && ValueTypeOf(types, field).type->kind == TypeKind::Enum;
+  return is_one ? &field : nullptr;
 }
 
 Candidates MethodsOf(TypeSystem& types, Type& type, const fb::Group& group) {
@@ -97,6 +106,23 @@ Candidates FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope, std::str
 Candidates FindGenericInstanceMethods(TypeSystem& types, Type& type, std::string_view name) {
   return KeepOnly(types, FindMethodsOrKey(types, type, Scope::kInstance, name),
                   [](const Member& method) { return method.is_open(); });
+}
+
+std::string ExplainBrackets(TypeSystem& types, Type& type, DialectName dialect) {
+  if (dialect == DialectName::kXLua) return "";
+  std::string_view getter = IsArray(type.kind) ? "get" : "";
+  // The getter of a property is a method to scripts only if it is that of an indexer.
+  type.plan().ForEachGroup(*type.record, Scope::kInstance, [&](const fb::Group& group) {
+    const std::string_view name = type.plan().string(group.name());
+    if (getter.empty() && group.kind() == fb::GroupKind::Methods && name.starts_with("get_")) {
+      getter = name;
+    }
+  });
+  const bool has_loop = !FindAncestors(types, type, "System.Collections.IEnumerable").empty();
+  if (getter.empty() && !has_loop) return "";
+  return Concat(NameOf(type), " takes no number in brackets, and so no ipairs.",
+                getter.empty() ? "" : Concat(" Use :", getter, "(index)."),
+                has_loop ? " To walk it, use pairs" : "");
 }
 
 Construction ConstructionOf(Type& called, DialectName dialect) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -45,6 +46,9 @@ std::optional<ValueMember> FindValue(TypeSystem& types, Type& type, std::string_
 // The type of what a field, a getter or a setter holds.
 const MarshalledType& ValueTypeOf(TypeSystem& types, Member& accessor);
 
+// A constant whose type is an enum, in that enum or in any other type. Null if the name is none.
+Member* FindEnumConstant(TypeSystem& types, Type& type, std::string_view name);
+
 // The candidates of a group of methods or constructors, in the plan's order.
 Candidates MethodsOf(TypeSystem& types, Type& type, const fb::Group& group);
 // Empty if the name is not that of methods.
@@ -72,6 +76,10 @@ Candidates FindMethodsOrKey(TypeSystem& types, Type& type, Scope scope, std::str
 // The generic instance methods that a name or a key means. In the default dialect the type table
 // gives these too, for `zlua.make_generic_method(Type.Foo, ...)`. A miss allocates nothing.
 Candidates FindGenericInstanceMethods(TypeSystem& types, Type& type, std::string_view name);
+
+// Why a script cannot read `object[1]`, and what to write. Empty where the type has no elements,
+// and the read gives nil as any unknown member does.
+std::string ExplainBrackets(TypeSystem& types, Type& type, DialectName dialect);
 
 // What calling a type table does. Calling a closed Nullable<T> makes a T.
 enum class Construction {

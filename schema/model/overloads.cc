@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <tuple>
+#include <utility>
 
 #include "schema/model/members.h"
 
@@ -21,6 +22,22 @@ struct Match {
   bool leaves_some_out = false;
   int by_ref_count = 0;
 };
+
+// The type that a value goes to, if it is one that could stand for an enum. For a table that is
+// passed as an array, its first element counts.
+Type* PlaceOfNumber(Ranker& ranker, const LuaValue& value, Type* target) {
+  if (target == nullptr) return nullptr;
+  Type* place = &Unlifted(*target);
+  if (value.kind == LuaKind::kInteger || value.kind == LuaKind::kWholeFloat) return place;
+  if (value.kind == LuaKind::kString && ranker.dialect() == DialectName::kXLua) return place;
+  if (value.kind != LuaKind::kTable || place->kind != TypeKind::Vector) return nullptr;
+  Type* element = &std::exchange(place, nullptr)->element();
+  ranker.VisitElements(value, [&](const LuaValue& first) {
+    place = PlaceOfNumber(ranker, first, element);
+    return false;
+  });
+  return place;
+}
 
 class Matcher {
  public:
@@ -57,6 +74,9 @@ class Matcher {
     return match;
   }
 
+  // Whether a Try has paired an enum with a value that only stands for one.
+  bool has_met_enum() const { return has_met_enum_; }
+
   // C#'s "better function member", for two matches with the same levels.
   bool IsBetter(const Match& a, const Match& b) const {
     bool is_better_somewhere = false;
@@ -75,6 +95,7 @@ class Matcher {
 
   bool Take(Match& match, const MarshalledType& target) const {
     if (target.is_unpacked()) return TakeUnpacked(match, target);
+    has_met_enum_ |= IsEnum(PlaceOfNumber(ranker_, Next(match), target.type));
     const Level level = ranker_.Rank(Next(match), target);
     if (level == Level::kNone) return false;
     if (level != Level::kImplicit) {
@@ -104,16 +125,17 @@ class Matcher {
 
   Ranker& ranker_;
   std::span<const LuaValue> arguments_;
+  mutable bool has_met_enum_ = false;
 };
 
-}  // namespace
-
-Member* ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments) {
-  const Matcher matcher(ranker, arguments);
+// The best of the matches for which `is_allowed(const Match&)` holds.
+template <typename IsAllowed>
+Member* ChooseAmong(const Matcher& matcher, Candidates candidates, IsAllowed is_allowed) {
   ShortList<Match, 12> finalists;  // A small integer fits ten kinds of number equally well.
   for (Member* candidate : candidates) {
     const std::optional<Match> match = matcher.Try(*candidate);
-    if (!match || (!finalists.empty() && match->levels > finalists.front().levels)) continue;
+    if (!match || !is_allowed(*match)) continue;
+    if (!finalists.empty() && match->levels > finalists.front().levels) continue;
     if (!finalists.empty() && match->levels < finalists.front().levels) finalists.clear();
     finalists.push_back(*match);
   }
@@ -126,6 +148,63 @@ Member* ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const Lu
     });
   });
   return unbeaten == finalists.end() ? finalists.front().member : unbeaten->member;
+}
+
+// The size of a number is left aside, so that a call is not clear for some values only.
+Contest ContestFor(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments,
+                   size_t position) {
+  ShortList<LuaValue, 16> small;
+  for (LuaValue argument : arguments) {
+    if (argument.kind != LuaKind::kFunction) argument.number = 0;
+    small.push_back(argument);
+  }
+  const Matcher matcher(ranker, {small.data(), small.size()});
+  Contest contest;
+  for (Member* candidate : candidates) {
+    const std::optional<Match> match = matcher.Try(*candidate);
+    if (match) contest.Add(PlaceOfNumber(ranker, small[position], match->targets[position]));
+  }
+  return contest;
+}
+
+// What an argument must be passed as: that enum, or with null anything but an enum.
+struct Meaning {
+  size_t position;
+  Type* enumeration;
+};
+
+Wording WordingIn(Ranker& ranker, const Contest& contest, const LuaValue& argument) {
+  // xLua's constants are no numbers. And beside a `float` overload, 90.0 must mean what 90.5 does.
+  if (ranker.dialect() == DialectName::kXLua ||
+      (argument.kind == LuaKind::kWholeFloat && contest.has_real)) {
+    return {Wording::Kind::kNumber};
+  }
+  return ranker.WordingOf(argument, {contest.enums.data(), contest.enums.size()});
+}
+
+}  // namespace
+
+Choice ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments) {
+  const Matcher matcher(ranker, arguments);
+  Member* best = ChooseAmong(matcher, candidates, [](const Match& /*match*/) { return true; });
+  if (!matcher.has_met_enum()) return {best};
+
+  ShortList<Meaning, 16> meanings;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Contest contest = ContestFor(ranker, candidates, arguments, i);
+    if (!contest.is_open()) continue;
+    const Wording wording = WordingIn(ranker, contest, arguments[i]);
+    if (!contest.IsSettledBy(wording)) return {nullptr, i};
+    if (wording.kind == Wording::Kind::kOther) continue;
+    meanings.push_back({i, contest.Offers(wording.enumeration) ? wording.enumeration : nullptr});
+  }
+  return {ChooseAmong(matcher, candidates, [&](const Match& match) {
+    return std::all_of(meanings.begin(), meanings.end(), [&](const Meaning& meaning) {
+      const size_t i = meaning.position;
+      Type* place = PlaceOfNumber(ranker, arguments[i], match.targets[i]);
+      return (IsEnum(place) ? place : nullptr) == meaning.enumeration;
+    });
+  })};
 }
 
 Pairing PairLastArgument(Ranker& ranker, const Signature& signature, const LuaValue& last) {

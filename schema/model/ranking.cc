@@ -111,6 +111,14 @@ LuaKind KindHeldBy(std::string_view class_name) {
   return holds_function ? LuaKind::kFunction : LuaKind::kOther;
 }
 
+Type* FindHolder(TypeSystem& types, LuaKind kind, DialectName dialect) {
+  Assembly* zlua = types.FindAssembly("ZLua");
+  if (zlua == nullptr) return nullptr;
+  const JoinedName name{dialect == DialectName::kXLua ? "XLua" : "ZLua",
+                        kind == LuaKind::kTable ? ".LuaTable" : ".LuaFunction"};
+  return types.FindType(*zlua, name.view());
+}
+
 Conversions ConversionsOf(TypeSystem& types, Type& owner, std::string_view name) {
   Conversions conversions;
   for (Member* method : FindMethods(types, owner, Scope::kStatic, name)) {
@@ -148,6 +156,10 @@ Level Ranker::RankBuiltIn(const LuaValue& value, const MarshalledType& target) {
     case LuaKind::kFunction:
     case LuaKind::kTable:
       if (KindHeldBy(type) == value.kind) return Level::kLessExact;
+      if (type.kind == TypeKind::Object) {
+        return If(!value.is_type_table && FindHolder(types_, value.kind, dialect_) != nullptr,
+                  Level::kToObject);
+      }
       return If(value.kind == LuaKind::kFunction
                     ? type.kind == TypeKind::Delegate
                     : type.kind == TypeKind::Vector &&
@@ -236,17 +248,15 @@ Member* Ranker::FindUserConversion(const LuaValue& value, Type& target) {
 Level Ranker::RankSubstitute(const LuaValue& value, Type& target) {
   if (dialect_ != DialectName::kXLua) return Level::kNone;
   if (value.kind == LuaKind::kString) return If(target.kind == TypeKind::Enum, Level::kLastResort);
-  if (value.kind == LuaKind::kHandle || value.kind == LuaKind::kPointer) {
-    return If(target.kind == TypeKind::IntPtr, Level::kImplicit);
+  if (value.kind == LuaKind::kPointer) return If(target.kind == TypeKind::IntPtr, Level::kImplicit);
+  if (value.is_type_table) {
+    return target.kind == TypeKind::Object ? Level::kToObject
+                                           : If(xlua_rules::IsSystemType(target), Level::kImplicit);
   }
-  if (value.kind != LuaKind::kTable && value.kind != LuaKind::kFunction) return Level::kNone;
-  if (target.kind == TypeKind::Object) {
-    return If(value.is_type_table || xlua_rules::FindHolder(types_, value.kind) != nullptr,
-              Level::kToObject);
-  }
-  if (value.is_type_table) return If(xlua_rules::IsSystemType(target), Level::kImplicit);
-  if (value.kind != LuaKind::kTable || !xlua_rules::CanBeFilled(types_, target))
+  if (value.kind != LuaKind::kTable || target.kind == TypeKind::Object ||
+      !xlua_rules::CanBeFilled(types_, target)) {
     return Level::kNone;
+  }
   Type* list = xlua_rules::AsList(types_, target);
   if (list == nullptr) return Level::kUserDefined;
   return If(RankElements(value, list->element()) != Level::kNone, Level::kNarrowing);

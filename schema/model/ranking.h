@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "schema/model/type_system.h"
+#include "schema/model/wording.h"
 
 namespace zmeta {
 
@@ -41,6 +42,10 @@ LuaKind KindHeldBy(std::string_view class_name);
 inline LuaKind KindHeldBy(const Type& type) {
   return type.kind == TypeKind::Class ? KindHeldBy(type.definition_name()) : LuaKind::kOther;
 }
+
+// The dialect's class in which such a value is passed for an `object`. Null if ZLua.dll has no
+// plan.
+Type* FindHolder(TypeSystem& types, LuaKind kind, DialectName dialect);
 
 inline bool TakesNil(const Type& type) {
   return type.kind == TypeKind::Nullable || IsReference(type.kind);
@@ -93,6 +98,12 @@ class Ranker {
   // The type that C# would give the value, or null.
   Type* TypeOf(const LuaValue& value);
 
+  // Asked only in the default dialect, and only where the overloads that fit take the argument as
+  // one of `enums` or as something else.
+  virtual Wording WordingOf(const LuaValue& /*argument*/, TypeList /*enums*/) {
+    return {Wording::Kind::kNumber};
+  }
+
   // Visits a table's elements in order until `visit` returns false. Returns whether the table is a
   // sequence; if it is not, nothing is visited. By default every table counts as empty.
   using ElementVisitor = std::function<bool(const LuaValue&)>;
@@ -103,12 +114,12 @@ class Ranker {
  protected:
   // Whether an object is of the type as it stands.
   virtual bool IsA(const LuaValue& object, Type& type);
+  // The worst level among a table's elements. kNone unless it is a sequence.
+  virtual Level RankElements(const LuaValue& table, Type& element);
 
  private:
   Level RankLiteral(const LuaValue& value, const MarshalledType& target);
   Level RankObject(const LuaValue& object, Type& target);
-  // The worst level among a table's elements. kNone unless it is a sequence.
-  Level RankElements(const LuaValue& table, Type& element);
 
   TypeSystem& types_;
   DialectName dialect_;

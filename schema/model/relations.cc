@@ -121,6 +121,11 @@ Type* BaseOf(TypeSystem& types, Type& type) {
 
 Ancestors InterfacesOf(TypeSystem& types, Type& type) {
   Ancestors interfaces;
+  if (type.kind == TypeKind::Vector) {
+    for (const std::string_view name : kVectorInterfaces) {
+      interfaces.push_back(FindOnlyAncestor(types, type, name));
+    }
+  }
   for (const uint32_t ref : type.plan().list(type.record->interfaces())) {
     interfaces.push_back(&types.ResolveIn(type, ref));
   }

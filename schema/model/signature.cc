@@ -47,12 +47,16 @@ Pairing PairByCount(const Signature& signature, int count, DialectName dialect) 
   return count == 1 ? Pairing::kEither : Pairing::kGathered;
 }
 
-Passing PassingOf(const Parameter& parameter, bool has_handles) {
+Passing PassingOf(const Signature& invoke, const Parameter& parameter, DialectName dialect) {
+  const bool is_xlua = dialect == DialectName::kXLua;
   if (!parameter.by_ref()) {
+    if (is_xlua && invoke.is_variadic && &parameter == &invoke.parameters.back()) {
+      return Passing::kSpread;
+    }
     const bool is_opaque = parameter.rule.kind == fb::MarshalKind::OpaqueValue;
     return is_opaque ? Passing::kHandle : Passing::kValue;
   }
-  if (has_handles) return Passing::kHandleOfReference;
+  if (!is_xlua) return Passing::kHandleOfReference;
   return parameter.is_out() ? Passing::kNothing : Passing::kValueOfReference;
 }
 

@@ -115,10 +115,10 @@ enum class Passing {
   kHandle,  // An opaque handle, which the function reads and writes through `zlua`.
   kHandleOfReference,
   kValueOfReference,
+  kSpread,  // One value for each element of the `params` array.
   kNothing,
 };
-// Without `has_handles`, as under xLua, the function returns its by-ref parameters after its
-// result.
-Passing PassingOf(const Parameter& parameter, bool has_handles);
+// xLua has no handles for by-ref parameters, and its function returns them after its result.
+Passing PassingOf(const Signature& invoke, const Parameter& parameter, DialectName dialect);
 
 }  // namespace zmeta

@@ -2,12 +2,22 @@
 
 #include <algorithm>
 
+#include "platform/error.h"
 #include "schema/model/members.h"
 #include "schema/model/ranking.h"
 #include "schema/model/relations.h"
 #include "schema/traits.h"
 
 namespace zmeta::xlua_rules {
+namespace {
+
+// For two members of one class, its own or inherited.
+bool IsDeclaredEarlier(TypeSystem& types, const Member& a, const Member& b, bool bases_first) {
+  if (a.owner == b.owner) return a.record < b.record;
+  return IsSubtype(types, *a.owner, *b.owner) != bases_first;
+}
+
+}  // namespace
 
 Ancestors MemberSourcesOf(TypeSystem& types, Type& type) {
   Ancestors sources;
@@ -57,6 +67,29 @@ Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write) {
   });
 }
 
+Candidates GenericMethodsOf(TypeSystem& types, Type& type, std::string_view name,
+                            std::optional<int64_t> index) {
+  std::vector<Member*> generic;
+  for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
+    for (Member* method : FindMethods(types, type, scope, name)) {
+      if (method->is_open()) generic.push_back(method);
+    }
+  }
+  if (generic.empty()) Fail(NameOf(type), " has no generic method '", name, "'");
+  std::stable_sort(generic.begin(), generic.end(), [&](Member* a, Member* b) {
+    return IsDeclaredEarlier(types, *a, *b, /*bases_first=*/false);
+  });
+  if (!index) {
+    const bool is_static = generic.front()->is(fb::MemberFlags::Static);
+    return FindMethods(types, type, is_static ? Scope::kStatic : Scope::kInstance, name);
+  }
+  if (static_cast<uint64_t>(*index) >= generic.size()) {
+    Fail(NameOf(type), ".", name, ": expected an index from 0 to ", generic.size() - 1, ", got ",
+         *index);
+  }
+  return generic[static_cast<size_t>(*index)]->alone();
+}
+
 bool IsLenient(const Member& method) {
   const Signature& signature = *method.signature;
   return !method.is_constructor() && !signature.is_variadic &&
@@ -69,23 +102,50 @@ bool IsUnboxed(const Type& type) {
          KindHeldBy(type) != LuaKind::kOther || type.is_bytes();
 }
 
-Type* FindHolder(TypeSystem& types, LuaKind kind) {
-  Assembly* zlua = types.FindAssembly("ZLua");
-  if (zlua == nullptr) return nullptr;
-  return types.FindType(*zlua, kind == LuaKind::kTable ? "XLua.LuaTable" : "XLua.LuaFunction");
-}
-
 bool CanBeFilled(TypeSystem& types, Type& type) {
   return type.kind == TypeKind::Struct ||
          (type.kind == TypeKind::Class && FindDefaultConstructor(types, type) != nullptr);
+}
+
+std::vector<FilledMember> FilledMembersOf(TypeSystem& types, Type& type) {
+  std::vector<FilledMember> members;
+  type.plan().ForEachGroup(*type.record, Scope::kInstance, [&](const fb::Group& group) {
+    if (group.kind() == fb::GroupKind::Methods) return;
+    const ValueMember value = ValueOf(types, type, group);
+    if (value.writer != nullptr || group.kind() == fb::GroupKind::Field) {
+      members.push_back({type.plan().string(group.name()), value});
+    }
+  });
+  std::stable_sort(
+      members.begin(), members.end(), [&](const FilledMember& a, const FilledMember& b) {
+        return IsDeclaredEarlier(types, a.value.any(), b.value.any(), /*bases_first=*/true);
+      });
+  return members;
 }
 
 Type* AsList(TypeSystem& types, Type& type) {
   return FindOnlyAncestor(types, type, "System.Collections.Generic.IList`1");
 }
 
-Type* AsDictionary(TypeSystem& types, Type& type) {
-  return FindOnlyAncestor(types, type, "System.Collections.Generic.IDictionary`2");
+Member* FindItemStore(TypeSystem& types, Type& type) {
+  Type* list = AsList(types, type);
+  Type* collection =
+      list ? list : FindOnlyAncestor(types, type, "System.Collections.Generic.IDictionary`2");
+  if (collection == nullptr) return nullptr;
+  const auto takes_item = [&](Member& method) {
+    if (method.is_open()) return false;
+    const std::span<const Parameter> given = types.SignatureOf(method).parameters;
+    return std::equal(given.begin(), given.end(), collection->arguments.begin(),
+                      collection->arguments.end(),
+                      [](const Parameter& a, const Type* b) { return a.type == b; });
+  };
+  for (Type* source : {&type, collection}) {
+    for (Member* method :
+         FindMethods(types, *source, Scope::kInstance, list ? "Add" : "set_Item")) {
+      if (takes_item(*method)) return method;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace zmeta::xlua_rules

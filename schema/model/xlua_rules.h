@@ -3,18 +3,32 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
+#include "schema/model/members.h"
 #include "schema/model/relations.h"
 
 namespace zmeta {
-
-enum class LuaKind : uint8_t;
 
 namespace xlua_rules {
 
 // Where a member's name is sought, in order: in the type itself, in what a struct or an interface
 // inherits from its base class, and in the type's interfaces.
 Ancestors MemberSourcesOf(TypeSystem& types, Type& type);
+
+// What `find(Type&)` gives for each interface among the sources, as overloads of one another. It
+// takes room in the arena at each call that finds any.
+template <typename Find>
+Candidates FindInInterfaces(TypeSystem& types, TypeList sources, Find find) {
+  std::vector<Member*> found;
+  for (Type* source : sources) {
+    if (source->kind != TypeKind::Interface) continue;
+    for (Member* method : find(*source)) {
+      if (std::count(found.begin(), found.end(), method) == 0) found.push_back(method);
+    }
+  }
+  return types.arena().Copy(found);
+}
 
 // A type does not show the static members of its interfaces.
 inline bool ShowsStaticsOf(const Type& type, const Type& source) {
@@ -40,6 +54,12 @@ inline std::string_view EventOfAdder(std::string_view method) {
 // take a string or an object are left out. For a type that has none, no name is sought.
 Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write);
 
+// What `xlua.get_generic_method` closes, or else it throws. An index counts the generic methods of
+// that name from 0, static or not, in the order of reflection. With none, it is the first one's
+// overloads.
+Candidates GenericMethodsOf(TypeSystem& types, Type& type, std::string_view name,
+                            std::optional<int64_t> index);
+
 // Whether a method that has no overloads ignores further arguments, and takes nil for a missing
 // one. Its signature must have been resolved.
 bool IsLenient(const Member& method);
@@ -53,16 +73,21 @@ inline bool IsSystemType(const Type& type) {
   return type.kind == TypeKind::Class && type.definition_name() == "System.Type";
 }
 
-// XLua.LuaTable or XLua.LuaFunction, in which such a value is passed for an `object`. Null if
-// ZLua.dll has no plan.
-Type* FindHolder(TypeSystem& types, LuaKind kind);
-
 // A table may stand for a new object of such a type. It fills a list by `Add`, a dictionary by
-// `set_Item`, and anything else field by field.
+// `set_Item`, and anything else member by member.
 bool CanBeFilled(TypeSystem& types, Type& type);
-// The type's one IList<T> or IDictionary<TKey, TValue>, or null.
+// The fields, and the properties that can be set, a base's first and each type's as it declares
+// them.
+struct FilledMember {
+  std::string_view name;
+  ValueMember value;
+};
+std::vector<FilledMember> FilledMembersOf(TypeSystem& types, Type& type);
+// The type's one IList<T>, or null.
 Type* AsList(TypeSystem& types, Type& type);
-Type* AsDictionary(TypeSystem& types, Type& type);
+// A list's `Add` or a dictionary's `set_Item`: its own, or else its interface's. Null for any other
+// type.
+Member* FindItemStore(TypeSystem& types, Type& type);
 
 }  // namespace xlua_rules
 }  // namespace zmeta

@@ -57,6 +57,11 @@ namespace Game {
     public static Unit Spawn() => new Unit();
     public static T First<T>(T[] items) => items[0];
     public static int Sum(int first, params int[] rest) => first + rest.Length;
+    public static int Join(int squad) => squad;
+    public static int Join(Team team) => 0;
+    public int Turn(string axis, float angle) => 0;
+    public int Turn(string axis, Team side) => 0;
+    public Team Side => Team.Red;
     public static int Cells(int[,] grid) => grid.Length;
     public static int Count(Dictionary<string, Stats[]> table) => table.Count;
 

@@ -79,6 +79,25 @@ late = Unit()
 CSharp.Alias = Game
 print(CSharp.Alias.Nothing, use_late) --> Game has no type 'Nothing'
 
+-- An enum, or a number.
+local Team = Game["Game.Team"]
+local blue, squad = Team.Blue, 2
+Unit.Join(Team.Red | blue)
+Unit.Join(squad)
+Unit.Join(zlua.box(Team, unit.Side))
+local function join(self, which)
+  Unit.Join(which) --> Game.Unit.Join: argument 1 does not show which overload it means. For an enum, write one of its constants, or zlua.box(TheEnum, x). For a number, write a numeral, or x + 0. Or call an overload by its key: Join(System.Int32) Join(Game.Team)
+  Unit.Join(self.squad) --> Game.Unit.Join: argument 1 does not show which overload it means. For an enum, write one of its constants, or zlua.box(TheEnum, x). For a number, write a numeral, or x + 0. Or call an overload by its key: Join(System.Int32) Join(Game.Team)
+  Unit.Join(which + 0)
+  Unit.Join(self.Team.Blue)
+  unit:Turn("y", which)
+end
+join()
+Unit.Join(Unit.Limit) --> Game.Unit.Join: argument 1 does not show which overload it means. For an enum, write one of its constants, or zlua.box(TheEnum, x). For a number, write a numeral, or x + 0. Or call an overload by its key: Join(System.Int32) Join(Game.Team)
+unit:Turn("y", unit.Side) --> Game.Unit.Turn: argument 2 does not show which overload it means. For an enum, write one of its constants, or zlua.box(TheEnum, x). For a number, write a numeral, or x + 0. Or call an overload by its key: Turn(System.String,System.Single) Turn(System.String,Game.Team)
+print(unit.Path[1]) --> Game.Vector[] takes no number in brackets, and so no ipairs. Use :get(index). To walk it, use pairs
+print(ipairs(unit.Friends)) --> System.Collections.Generic.List`1[Game.Unit] takes no number in brackets, and so no ipairs. Use :get_Item(index). To walk it, use pairs
+
 -- What cannot be known.
 local changing = unit
 print(changing.Size)

@@ -89,7 +89,7 @@ class FirstUses {
     if (std::any_of(methods.begin(), methods.end(), [](Member* m) { return m->is_open(); })) return;
     Ranker ranker(binder_, DialectName::kZLua);
     const std::array arguments{LuaValue{LuaKind::kInteger, 1}};
-    if (ChooseOverload(ranker, methods, arguments) != nullptr) ++overloads_chosen_;
+    if (ChooseOverload(ranker, methods, arguments).member != nullptr) ++overloads_chosen_;
   }
 
   void Wire(Member* member) {

@@ -257,7 +257,12 @@ LuaSignature LuaTypes::Callback(Member& invoke) const {
   for (size_t position = 0; position < signature.parameters.size(); ++position) {
     const Parameter& parameter = signature.parameters[position];
     TypedName value = NameOfParameter(invoke, position);
-    const Passing passing = PassingOf(parameter, /*has_handles=*/!is_xlua());
+    const Passing passing = PassingOf(signature, parameter, dialect_);
+    if (passing == Passing::kSpread) {
+      value.name = "...";
+      Append(lua.parameters, value, signature.gathered(), Direction::kToLua);
+      continue;
+    }
     if (passing == Passing::kHandleOfReference) {
       value.type = library() + ".Handle";
       AddUnique(lua.parameters, value);

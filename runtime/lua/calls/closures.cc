@@ -19,6 +19,23 @@ template <bool kIsStatic>
   return overloads.Call(L, ClosureArguments(L, kIsStatic));
 }
 
+struct ExtendedMethods {
+  MethodClosure closure;
+  Overloads& members;
+  Overloads& extensions;
+};
+
+int CallExtended(lua_State* L, ExtendedMethods& methods) {
+  const Arguments own = ClosureArguments(L, /*is_static=*/false);
+  if (Method* member = methods.members.Choose(L, own)) return member->Call(L, own);
+  const Arguments all = ClosureArguments(L, /*is_static=*/true);
+  if (Method* extension = methods.extensions.Choose(L, all)) return extension->Call(L, all);
+  // Under xLua, a method that has no overloads takes more than fits.
+  const bool is_xlua = methods.closure.origin->environment.dialect->name() == DialectName::kXLua;
+  if (is_xlua && methods.closure.direct != nullptr) return methods.closure.direct->Call(L, own);
+  methods.members.FailAsUnmatched(L, own, methods.extensions.candidates());
+}
+
 template <typename T>
 T* UpvalueOf(lua_State* L, int index, int upvalue) {
   lua_getupvalue(L, index, upvalue);
@@ -44,8 +61,18 @@ void PushMethods(lua_State* L, TypeView& origin, Candidates candidates) {
   lua_pushcclosure(L, function, kOriginUpvalue);
 }
 
+void PushMethodsThenExtensions(lua_State* L, const MethodClosure& members, Candidates extensions) {
+  Environment& environment = members.origin->environment;
+  PushClosure<CallExtended>(L, environment.arena.New<ExtendedMethods>(
+                                   members, Overloads::Of(environment, members.candidates()),
+                                   Overloads::Of(environment, extensions)));
+}
+
 std::optional<MethodClosure> ToMethodClosure(lua_State* L, int index) {
   const lua_CFunction function = lua_tocfunction(L, index);
+  if (function == Entry<CallExtended>) {
+    return UpvalueOf<ExtendedMethods>(L, index, kContextUpvalue)->closure;
+  }
   MethodClosure closure{};
   if (function == Entry<CallOverloads<true>> || function == Entry<CallOverloads<false>>) {
     closure.dispatcher = UpvalueOf<Overloads>(L, index, kContextUpvalue);

@@ -8,6 +8,7 @@
 #include "platform/error.h"
 #include "runtime/lua/calls/accessor.h"
 #include "runtime/lua/calls/method.h"
+#include "runtime/lua/values/nested_tables.h"
 #include "runtime/lua/values/opaque_handles.h"
 #include "runtime/lua/values/vector_converter.h"
 
@@ -92,22 +93,9 @@ class MembersConverter final : public Reshaper {
     if (in_table_ && !lua_istable(L, index)) return plain().Read(L, index, scratch);
     ReserveStack(L, 2);
     index = lua_absindex(L, index);
-    PushNewInstance(L, scratch);
-    const int instance = lua_gettop(L);
-    for (const Part& part : parts_) {
-      if (in_table_) {
-        PushText(L, part.name);
-        lua_rawget(L, index);
-      } else {
-        lua_pushvalue(L, index++);
-      }
-      if (lua_isnil(L, -1) && in_table_ && !part.is_optional) {
-        Fail("the table for ", NameOf(type()), " lacks '", part.name, "'");
-      }
-      if (!lua_isnil(L, -1) || !part.is_optional) part.accessor->Set(L, instance, instance + 1);
-      lua_settop(L, instance);
-    }
-    void* value = Detach(plain().Require(L, instance, scratch), scratch);
+    const auto make = [&] { PushFilled(L, index, scratch); };
+    in_table_ ? NestedTable::Push(L, index, type(), this, make) : make();
+    void* value = Detach(plain().Require(L, lua_gettop(L), scratch), scratch);
     lua_pop(L, 1);
     return value;
   }
@@ -136,6 +124,29 @@ class MembersConverter final : public Reshaper {
     const std::optional<ValueMember> value = FindValue(environment().binder, owner, name);
     if (!value) Fail(NameOf(owner), " has no field or property '", name, "' for its marshal rule");
     return NewAccessor(environment(), *value);
+  }
+
+  void PushFilled(lua_State* L, int index, void* scratch) const {
+    PushNewInstance(L, scratch);
+    const int instance = lua_gettop(L);
+    bool has_filled = false;
+    for (const Part& part : parts_) {
+      if (in_table_) {
+        PushText(L, part.name);
+        lua_rawget(L, index);
+      } else {
+        lua_pushvalue(L, index++);
+      }
+      if (lua_isnil(L, -1) && in_table_ && !part.is_optional) {
+        Fail("the table for ", NameOf(type()), " lacks '", part.name, "'");
+      }
+      if (!lua_isnil(L, -1) || !part.is_optional) {
+        part.accessor->Set(L, instance, instance + 1);
+        has_filled = true;
+      }
+      lua_settop(L, instance);
+    }
+    if (in_table_ && !has_filled) RefuseUnlessEmpty(L, index, type(), parts_.front().name);
   }
 
   void PushNewInstance(lua_State* L, void* scratch) const {

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "runtime/binding/constants.h"
+#include "runtime/host/reflection.h"
 #include "runtime/lua/calls/overloads.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/opaque_handles.h"
@@ -39,6 +40,32 @@ void* ReadGiven(lua_State* L, int index, const Parameter& parameter, const Conve
     if (parameter.is_out() && lua_isnil(L, index)) return scratch;
   }
   return converter.Detach(converter.Require(L, index, scratch), scratch);
+}
+
+void ReadTypeMissing(host::Host& host, Object** result) {
+  host::Class* missing = host.FindCoreClass("System.Reflection", "Missing");
+  host::Field* field = missing ? host.FindField(missing, "Value").field : nullptr;
+  if (field == nullptr) Fail("System.Reflection.Missing.Value ", host.ExplainAbsence());
+  if (!host.RunStaticConstructor(missing, result)) Fail(host::DescribeException(host, result));
+  host.ReadStatic(field, result);
+}
+
+// A Lua number would be boxed as another type, so for `object` or an interface this pushes the box.
+void PushDefault(Environment& environment, lua_State* L, const Plan& plan,
+                 const Parameter& parameter, const fb::Constant& constant) {
+  Object* object = nullptr;
+  if (Has(*parameter.record, fb::ParameterFlags::Missing)) {
+    ReadTypeMissing(environment.host, &object);
+  } else {
+    PushConstant(environment, L, plan, constant);
+    if (!IsPrimitive(constant.kind()) || !IsReference(parameter.type->kind)) return;
+    const Converter& own =
+        Converter::Plain(environment, environment.binder.CoreType(constant.kind()));
+    uint64_t scalar = 0;
+    own.Box(own.Require(L, vm::Count(L), &scalar), &object);
+    vm::Pop(L);
+  }
+  environment.Get<ObjectTable>().PushObject(L, &object, TypeView::Of(environment, *parameter.type));
 }
 
 }  // namespace
@@ -165,8 +192,8 @@ void* Method::ReadDefault(lua_State* L, size_t position, void* scratch) const {
   if (!parameter.has_default()) return scratch;
   Anchor& constant = parameters_[position].default_value;
   constant.PushOnce(L, [&] {
-    PushConstant(environment_, L, member_.plan(),
-                 DefaultOf(environment_.binder, member_, method_, parameter));
+    PushDefault(environment_, L, member_.plan(), parameter,
+                DefaultOf(environment_.binder, member_, method_, parameter));
   });
   if (!constant.slot().is_nil()) {
     const Converter& plain = parameter.rule.kind == fb::MarshalKind::Default

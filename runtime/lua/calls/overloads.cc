@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "platform/error.h"
+#include "runtime/lua/calls/call_sites.h"
 #include "runtime/lua/values/describe.h"
-#include "runtime/lua/values/stack_ranker.h"
 #include "schema/model/short_list.h"
 
 namespace zmeta::lua {
@@ -16,6 +16,12 @@ namespace {
 struct Dispatchers {
   AddressMap<Member*, Overloads*> by_list;
 };
+
+std::string ListKeys(Candidates candidates) {
+  std::string text;
+  for (Member* candidate : candidates) text += Concat("\n  ", SignatureKeyOf(*candidate));
+  return text;
+}
 
 }  // namespace
 
@@ -26,16 +32,35 @@ Overloads& Overloads::Of(Environment& environment, Candidates candidates) {
   return *by_list.Set(arena, candidates.data(), &arena.New<Overloads>(environment, candidates));
 }
 
-[[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) {
-  StackRanker ranker(environment_, L);
-  ShortList<LuaValue, 16> values;
-  for (int i = arguments.first; i < arguments.end(); ++i) values.push_back(ranker.ValueAt(i));
-  Member* chosen = ChooseOverload(ranker, candidates_, {values.data(), values.size()});
-  Method* method = chosen ? &Method::Of(environment_, *chosen) : nullptr;
-  return decisions_.Remember(environment_, L, arguments, method);
+[[gnu::noinline]] Method* Overloads::ChooseSlowly(lua_State* L, Arguments arguments,
+                                                  const Decision* known) {
+  if (known == nullptr) return Decide(L, arguments);
+  if (!known->depends_on_site) return nullptr;
+  Method* method = environment_.Get<CallSites>().Recall(L, known, arguments);
+  return method ? method : Decide(L, arguments);
 }
 
-void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {
+[[gnu::noinline]] Method* Overloads::Decide(lua_State* L, Arguments arguments) {
+  SiteRanker ranker(environment_, L);
+  ShortList<LuaValue, 16> values;
+  for (int i = arguments.first; i < arguments.end(); ++i) values.push_back(ranker.ValueAt(i));
+  const Choice choice = ChooseOverload(ranker, candidates_, {values.data(), values.size()});
+  if (choice.unclear) {
+    Fail(NameOf(*candidates_.front()), ": ", ExplainUnclear(*choice.unclear, ranker.dialect()),
+         ListKeys(candidates_));
+  }
+  Method* method = choice.member ? &Method::Of(environment_, *choice.member) : nullptr;
+  const bool depends_on_site = ranker.has_read_site();
+  decisions_.Remember(environment_, L, arguments,
+                      {depends_on_site ? nullptr : method, depends_on_site});
+  if (depends_on_site && method != nullptr) {
+    const Decision* question = decisions_.Find(environment_, L, arguments);
+    if (question) environment_.Get<CallSites>().Remember(L, question, arguments, ranker, *method);
+  }
+  return method;
+}
+
+void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments, Candidates further) const {
   const Member& first = *candidates_.front();
   if (!first.is_constructor() && !first.is(fb::MemberFlags::Static)) {
     const Instance* receiver = ToInstance(L, arguments.receiver);
@@ -52,8 +77,7 @@ void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {
   for (int index = arguments.first; index < arguments.end(); ++index) {
     text += Concat(index == arguments.first ? "" : ", ", Describe(environment_, L, index));
   }
-  text += "). The candidates are:";
-  for (Member* candidate : candidates_) text += Concat("\n  ", SignatureKeyOf(*candidate));
+  text += Concat("). The candidates are:", ListKeys(candidates_), ListKeys(further));
   if (std::any_of(candidates_.begin(), candidates_.end(), std::mem_fn(&Member::is_open))) {
     text += "\nWhere type arguments cannot be inferred, give them with zlua.make_generic_method";
   }

@@ -22,11 +22,11 @@ class Overloads {
 
   Candidates candidates() const { return candidates_; }
 
-  // Null if none fits.
+  // Null if none fits. Throws if an argument could mean an enum or something else.
   [[gnu::always_inline]] Method* Choose(lua_State* L, Arguments arguments) {
     if (arguments.count < 0) return nullptr;
-    Method* const* known = decisions_.Find(environment_, L, arguments);
-    return known ? *known : Decide(L, arguments);
+    const Decision* known = decisions_.Find(environment_, L, arguments);
+    return known && known->method ? known->method : ChooseSlowly(L, arguments, known);
   }
 
   [[gnu::always_inline]] int Call(lua_State* L, Arguments arguments) {
@@ -35,14 +35,22 @@ class Overloads {
     return method->Call(L, arguments);
   }
 
-  [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments) const;
+  // Its message lists `further` candidates too.
+  [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments,
+                                    Candidates further = {}) const;
 
  private:
+  struct Decision {
+    Method* method;
+    bool depends_on_site;  // If so, CallSites has the method.
+  };
+
+  Method* ChooseSlowly(lua_State* L, Arguments arguments, const Decision* known);
   Method* Decide(lua_State* L, Arguments arguments);
 
   Environment& environment_;
   Candidates candidates_;
-  Decisions<Method*> decisions_;
+  Decisions<Decision> decisions_;
 };
 
 }  // namespace zmeta::lua

@@ -6,6 +6,20 @@
 #include "runtime/lua/values/opaque_handles.h"
 
 namespace zmeta::lua {
+namespace {
+
+void PushElements(lua_State* L, Handle vector, const Converter& element) {
+  Object* array = nullptr;
+  element.environment().host.Pin(vector, &array);
+  const size_t length = array ? host::ArrayLength(array) : 0;
+  ReserveStack(L, static_cast<int>(std::min<size_t>(length, LUAI_MAXSTACK)));
+  for (size_t i = 0; i < length; ++i) {
+    element.Push(L, host::ArrayElements(array) + i * element.layout().size);
+  }
+  host::KeepPinned(array);
+}
+
+}  // namespace
 
 CallbackType& CallbackType::New(Environment& environment, Type& delegate,
                                 const Signature& signature) {
@@ -14,10 +28,13 @@ CallbackType& CallbackType::New(Environment& environment, Type& delegate,
   CallbackType type{environment, delegate, arguments};
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Parameter& parameter = signature.parameters[i];
-    const Passing passing = PassingOf(parameter, has_handles);
+    const Passing passing = PassingOf(signature, parameter, environment.dialect->name());
     const bool is_handle = passing == Passing::kHandle || passing == Passing::kHandleOfReference;
+    const MarshalledType one_value = passing == Passing::kSpread
+                                         ? signature.gathered()
+                                         : MarshalledType{parameter.type, parameter.rule};
     const Converter& converter = is_handle ? Converter::Plain(environment, *parameter.type)
-                                           : Converter::For(environment, parameter);
+                                           : Converter::For(environment, one_value);
     arguments[i] = {&converter, passing, !has_handles && parameter.is_returned()};
     if (arguments[i].is_assigned) type.result_count += converter.layout().width;
     if (passing != Passing::kNothing) type.value_count += converter.layout().width;
@@ -36,6 +53,7 @@ CallbackType& CallbackType::New(Environment& environment, Type& delegate,
 
 void CallbackType::CallGenerally(lua_State* L, void** values, void* result_place) const {
   ReserveStack(L, value_count + result_count);
+  const int function = vm::Count(L);
   auto& handles = environment.Get<OpaqueHandles>();
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Converter& converter = *arguments[i].converter;
@@ -52,11 +70,14 @@ void CallbackType::CallGenerally(lua_State* L, void** values, void* result_place
       case Passing::kHandleOfReference:
         handles.Push(L, host::Load<void*>(values[i]), converter);
         break;
+      case Passing::kSpread:
+        PushElements(L, static_cast<Handle>(values[i]), converter);
+        break;
       case Passing::kNothing:
         break;
     }
   }
-  vm::Call(L, value_count, result_count);
+  vm::Call(L, vm::Count(L) - function, result_count);
 
   int index = 1;
   const auto store = [&](const Converter& converter, void* place) {

@@ -14,6 +14,7 @@
 #include "runtime/host/guardian.h"
 #include "runtime/host/static_roots.h"
 #include "runtime/lua/state/dialect.h"
+#include "runtime/lua/vm/temporaries.h"
 
 namespace zmeta::lua {
 
@@ -91,6 +92,7 @@ class ObjectTable {
     vm::PushUserdata(L, static_cast<vm::Kind>(form), size, InstanceMetatable(L, view, form),
                      ReleaseInstance, [&](void* memory) {
                        host::Store(memory, std::array<void*, 2>{&view, klass});
+                       if (form != Form::kObject) vm::NoteMaker(L, memory);
                        fill(*static_cast<Instance*>(memory));
                      });
   }

@@ -15,7 +15,8 @@ struct TypeView {
 
   Environment& environment;
   Type& type;
-  uint32_t id;  // Scripts see it as `__typeid`.
+  uint32_t id;      // Scripts see it as `__typeid`.
+  TypeView* older;  // The view that was made before this one.
 
   Anchor type_table{};
   Anchor statics{};           // From names to closures and constants: the type table's __index.
@@ -38,8 +39,10 @@ class TypeViews {
   }
   // A further view of the type, which Of does not find.
   TypeView& New(Type& type) {
-    return environment_.arena.New<TypeView>(environment_, type, count_++);
+    newest_ = &environment_.arena.New<TypeView>(environment_, type, count_++, newest_);
+    return *newest_;
   }
+  TypeView* newest() const { return newest_; }
 
   // Makes the table on top of the stack known as one of the view's own. It must be anchored.
   void Register(lua_State* L, TypeView& view) {
@@ -55,6 +58,7 @@ class TypeViews {
   Environment& environment_;
   SideTable<Type, TypeView> by_type_;
   AddressMap<void, TypeView*> by_table_;
+  TypeView* newest_ = nullptr;
   uint32_t count_ = 0;
 };
 

@@ -3,37 +3,44 @@
 #include <algorithm>
 
 #include "platform/error.h"
+#include "runtime/lua/calls/accessor.h"
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/state/hints.h"
-#include "schema/model/members.h"
-#include "schema/model/relations.h"
+#include "runtime/lua/vm/step.h"
+#include "schema/model/extensions.h"
 
 namespace zmeta::lua {
 namespace {
 
-// Clears each entry of the table on top whose value is a key of the table at `closures`.
-void ForgetIn(lua_State* L, int closures) {
-  const int table = lua_gettop(L);
-  for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
-    if (lua_rawget(L, closures) == LUA_TNIL) continue;
-    lua_pushvalue(L, -2);
-    lua_pushnil(L);
-    lua_rawset(L, table);
+// A field or property that shares its name with extension methods, as a list's Count does. A call
+// with a colon means those.
+class ValueOrExtensions final : public Accessor {
+ public:
+  explicit ValueOrExtensions(Accessor& value) : value_(value) {
+    read_ = vm::Reading::StepOf<ReadEither>(this);
   }
-}
+
+  void Get(lua_State* L, int receiver) override {
+    IsCall(vm::Step::Calling(L)) ? methods.Push(L) : value_.Get(L, receiver);
+  }
+  void Set(lua_State* L, int receiver, int value) override { value_.Set(L, receiver, value); }
+
+  Anchor methods;
+
+ private:
+  static bool IsCall(const std::optional<vm::Step>& step) {
+    return step && step->is_method_lookup();
+  }
+
+  static void ReadEither(vm::Reading reading, ValueOrExtensions* self) {
+    IsCall(vm::Step::Current(reading.state())) ? reading.Answer(self->methods.slot())
+                                               : self->value_.Read(reading);
+  }
+
+  Accessor& value_;
+};
 
 }  // namespace
-
-Candidates Extensions::Find(Type& type, std::string_view name) const {
-  Binder& binder = environment_.binder;
-  std::vector<Member*> found;
-  for (Type* owner : classes_) {
-    for (Member* method : FindMethodsOrKey(binder, *owner, Scope::kStatic, name)) {
-      if (Extends(binder, *method, type)) found.push_back(method);
-    }
-  }
-  return environment_.arena.Copy(found);
-}
 
 bool Extensions::Add(Type& type) {
   const bool is_new = std::find(classes_.begin(), classes_.end(), &type) == classes_.end();
@@ -49,37 +56,41 @@ void Extensions::Use(lua_State* L, Type& type) {
   if (!type.is(fb::TypeFlags::Extensions)) Fail(NameOf(type), " has no extension methods");
   if (!Add(type)) return;
   environment_.Get<Hints>().ForgetMisses();
-
-  closures_.PushTable(L);
-  const int closures = lua_gettop(L);
-  for (lua_pushnil(L); lua_next(L, closures) != 0; lua_pop(L, 1)) ForgetIn(L, closures);
-  for (lua_pushnil(L); lua_next(L, closures) != 0; lua_pop(L, 1)) {
-    lua_pushvalue(L, -2);
-    lua_pushnil(L);
-    lua_rawset(L, closures);
+  for (TypeView* view = environment_.Get<TypeViews>().newest(); view; view = view->older) {
+    if (!view->instance_members) continue;
+    view->instance_members.Push(L);
+    for (lua_pushnil(L); lua_next(L, -2) != 0; lua_pop(L, 1)) {
+      const std::string_view name = ToText(L, -2);
+      if (FindGroup(type, Scope::kStatic, name) != nullptr && !IsReserved(*view, name)) {
+        view->instance_members.table().Set(L, vm::At(L, -2), vm::Slot::Nil());
+      }
+    }
+    lua_pop(L, 1);
   }
-  lua_pop(L, 1);
 }
 
-bool Extensions::Push(lua_State* L, TypeView& view, std::string_view name) {
-  const Candidates candidates = Find(view.type, name);
-  if (candidates.empty()) return false;
-  PushMethods(L, TypeView::Of(environment_, *candidates.front()->owner), candidates);
-  closures_.PushTable(L);
-  lua_pushvalue(L, -2);
-  view.instance_members.Push(L);
-  lua_rawset(L, -3);
-  lua_pop(L, 1);
-  return true;
-}
+Found Extensions::Extend(lua_State* L, TypeView& view, std::string_view name, Found own) {
+  if (classes_.empty()) return own;
+  const Candidates extensions =
+      environment_.arena.Copy(FindExtensions(environment_.binder, classes_, view.type, name));
+  if (extensions.empty()) return own;
 
-bool Extensions::IsExtension(lua_State* L, int index) {
-  index = lua_absindex(L, index);
-  closures_.PushTable(L);
-  lua_pushvalue(L, index);
-  const bool is_extension = lua_rawget(L, -2) != LUA_TNIL;
-  lua_pop(L, 2);
-  return is_extension;
+  if (own == Found::kValue) {
+    if (const std::optional<MethodClosure> members = ToMethodClosure(L, -1)) {
+      vm::Pop(L);
+      PushMethodsThenExtensions(L, *members, extensions);
+    }
+    return own;
+  }
+  ValueOrExtensions* either = own == Found::kAccessor
+                                  ? &environment_.arena.New<ValueOrExtensions>(TopAccessor(L))
+                                  : nullptr;
+  vm::Pop(L);
+  PushMethods(L, TypeView::Of(environment_, *extensions.front()->owner), extensions);
+  if (either == nullptr) return Found::kValue;
+  either->methods.Set(L);
+  vm::PushPointer(L, static_cast<Accessor*>(either));
+  return own;
 }
 
 }  // namespace zmeta::lua

@@ -1,11 +1,13 @@
-// Extension methods, which answer for a name that no instance member has.
+// Extension methods. As in C#, one answers where no member of its name applies.
 #pragma once
 
+#include <set>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "runtime/lua/state/type_view.h"
-#include "schema/model/overloads.h"
+#include "runtime/lua/state/dialect.h"
 
 namespace zmeta::lua {
 
@@ -13,23 +15,27 @@ class Extensions {
  public:
   explicit Extensions(Environment& environment) : environment_(environment) {}
 
-  // Adds a class's extension methods, and forgets the closures that were made without them.
+  // Adds a class's extension methods, and forgets what their names meant without them.
   void Use(lua_State* L, Type& type);
-  // The same for several, before any closure has been made.
+  // The same for several, before any instance member has been looked up.
   void UseAll(std::span<Type* const> classes);
 
-  // Pushes a closure of the methods of this name that extend the type, if there are any.
-  bool Push(lua_State* L, TypeView& view, std::string_view name);
-  // Whether the value is such a closure.
-  bool IsExtension(lua_State* L, int index);
+  // On top of the stack is what the view's own members make of the name. This replaces that with
+  // what the name means once the extensions are counted in.
+  Found Extend(lua_State* L, TypeView& view, std::string_view name, Found own);
+
+  // A name that a script has given to an instance method. No extension ever takes it over.
+  void Reserve(const TypeView& view, std::string_view name) { reserved_.emplace(&view, name); }
+  bool IsReserved(const TypeView& view, std::string_view name) const {
+    return reserved_.contains({&view, std::string(name)});
+  }
 
  private:
   bool Add(Type& type);
-  Candidates Find(Type& type, std::string_view name) const;
 
   Environment& environment_;
   std::vector<Type*> classes_;
-  Anchor closures_;  // A table from each closure to the `instance_members` that holds it.
+  std::set<std::pair<const TypeView*, std::string>> reserved_;
 };
 
 }  // namespace zmeta::lua

@@ -10,6 +10,7 @@
 #include "runtime/lua/types/arrays.h"
 #include "runtime/lua/types/enumeration.h"
 #include "runtime/lua/types/extensions.h"
+#include "runtime/lua/types/lost_writes.h"
 #include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/operators.h"
 #include "runtime/lua/types/prototype.h"
@@ -34,9 +35,7 @@ TypeView& IndexedView(lua_State* L) {
   Found found = PushArrayMethod(L, view, name)
                     ? Found::kValue
                     : view.environment.dialect->PushMember(L, view, Scope::kInstance, name);
-  if (found == Found::kNothing && view.environment.Get<Extensions>().Push(L, view, name)) {
-    found = Found::kValue;
-  }
+  found = view.environment.Get<Extensions>().Extend(L, view, name, found);
   if (found != Found::kNothing) {
     vm::Push(L, vm::Upvalue(L, kMembersUpvalue));
     StoreUnderKey(L, kKey);
@@ -78,6 +77,12 @@ Found PushInstanceMember(lua_State* L) {
 [[gnu::always_inline]] inline void WriteMember(vm::Writing writing) {
   const vm::Slot member = MembersOf(writing).AtName(writing.key());
   member.is_pointer() ? AccessorAt(member).Write(writing) : writing.Decline();
+}
+
+[[gnu::always_inline]] inline void WriteMemberOfStruct(vm::Writing writing) {
+  const bool is_plainly_held = ToInstance(writing.owner()) != nullptr &&
+                               !vm::MayBeTemporary(writing.state(), writing.owner());
+  is_plainly_held ? WriteMember(writing) : writing.Decline();
 }
 
 void PushIndexer(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
@@ -159,7 +164,11 @@ void PushCopyOfMetatable(lua_State* L, Environment& environment) {
 
 int IndexInstance(lua_State* L) {
   return Guard(L, [L] {
-    if (PushInstanceMember(L) == Found::kAccessor) TopAccessor(L).Get(L, kSelf);
+    const Found found = PushInstanceMember(L);
+    if (found == Found::kAccessor) TopAccessor(L).Get(L, kSelf);
+    if (found == Found::kNothing && vm::At(L, kKey).type() == LUA_TNUMBER) {
+      RefuseBrackets(IndexedView(L));
+    }
     return 1;
   });
 }
@@ -170,7 +179,8 @@ int AssignInstance(lua_State* L) {
     const Found found = PushInstanceMember(L);
     if (found != Found::kAccessor)
       FailAsUnassignable(L, IndexedView(L), Scope::kInstance, kKey, found);
-    TopAccessor(L).Set(L, kSelf, kValue);
+    IsCopyThatNothingHolds(L) ? AssignIntoCopy(L, TopAccessor(L))
+                              : TopAccessor(L).Set(L, kSelf, kValue);
     return 0;
   });
 }
@@ -183,7 +193,8 @@ void SetIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) 
 
 void SetNewIndex(lua_State* L, lua_CFunction indexer, TypeView& view, void* extra) {
   PushIndexer(L, indexer, view, extra);
-  vm::SetShortcut<vm::CallInOurFrame, WriteMember>(L);
+  RefusesLostWrites(view) ? vm::SetShortcut<vm::CallInOurFrame, WriteMemberOfStruct>(L)
+                          : vm::SetShortcut<vm::CallInOurFrame, WriteMember>(L);
   view.environment.Get<InstanceMetatables>().Set(L, MetatableKey::kNewIndex);
 }
 

@@ -45,6 +45,13 @@ Found PushPlannedMember(lua_State* L, TypeView& view, Scope scope, std::string_v
   return Found::kAccessor;
 }
 
+void RefuseBrackets(TypeView& view) {
+  Environment& environment = view.environment;
+  const std::string problem =
+      ExplainBrackets(environment.binder, view.type, environment.dialect->name());
+  if (!problem.empty()) Fail(problem);
+}
+
 void FailAsUnassignable(lua_State* L, TypeView& view, Scope scope, int key, Found found) {
   const std::string type = NameOf(view.type);
   const std::string_view name = ToText(L, key);

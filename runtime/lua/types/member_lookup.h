@@ -19,6 +19,9 @@ void ReadUnknownMember(vm::Reading reading, TypeView* view) {
   is_absent ? reading.Answer(vm::Slot::Nil()) : reading.Decline();
 }
 
+// Throws if a script that puts a number in brackets on such an object must be after an element.
+void RefuseBrackets(TypeView& view);
+
 // For a write to a name that is no field or property.
 [[noreturn]] void FailAsUnassignable(lua_State* L, TypeView& view, Scope scope, int key,
                                      Found found);

@@ -172,7 +172,7 @@ int ConstructByConversion(lua_State* L, TypeView& view) {
 }
 
 // All type tables start with this as their __call. It replaces itself with the type's constructor,
-// and calls that.
+// and runs that in its own frame, where the script's wording of the arguments can be found.
 int ConstructFirst(lua_State* L, Environment& environment) {
   environment.dialect->PushConstructor(L, RequireTypeView(environment, L));
   if (lua_getmetatable(L, kSelf) != 0) {
@@ -180,9 +180,7 @@ int ConstructFirst(lua_State* L, Environment& environment) {
     environment.Get<SharedTypeTableParts>().metatables.Set(L, StaticKey::kCall);
     lua_pop(L, 1);
   }
-  lua_insert(L, 1);
-  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
-  return lua_gettop(L);
+  return vm::RunInstead(L);
 }
 
 int NextConstant(lua_State* L, TypeView& view) {

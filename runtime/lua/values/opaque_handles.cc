@@ -28,11 +28,18 @@ void OpaqueHandles::CloseFrom(uintptr_t mark) {
   }
 }
 
-const OpaqueValue* OpaqueHandles::Find(lua_State* L, int index) const {
-  if (!vm::At(L, index).is_pointer()) return nullptr;
-  const auto handle = reinterpret_cast<uintptr_t>(vm::At(L, index).pointer());
+void* OpaqueHandles::TakeAddress(vm::Slot value, void* word) const {
+  const uintptr_t address = value.is_pointer() ? reinterpret_cast<uintptr_t>(value.pointer()) : 0;
+  const bool is_handle = address >= kFirstHandle && address < next_handle_ &&
+                         (sizeof(void*) == sizeof(uint64_t) || Find(value) != nullptr);
+  return is_handle ? nullptr : TakeScalar<void*>(value, word);
+}
+
+const OpaqueValue* OpaqueHandles::Find(vm::Slot value) const {
+  if (!value.is_pointer()) return nullptr;
+  const auto handle = reinterpret_cast<uintptr_t>(value.pointer());
   const auto found = std::partition_point(
-      open_.begin(), open_.end(), [&](const OpaqueValue& value) { return value.handle < handle; });
+      open_.begin(), open_.end(), [&](const OpaqueValue& each) { return each.handle < handle; });
   return found != open_.end() && found->handle == handle ? &*found : nullptr;
 }
 

@@ -31,18 +31,25 @@ class OpaqueHandles {
   void PushCopy(lua_State* L, void* value, const Converter& converter);
 
   // Null unless the value is an open handle. Good until the next one is pushed.
-  const OpaqueValue* Find(lua_State* L, int index) const;
+  const OpaqueValue* Find(vm::Slot value) const;
+  const OpaqueValue* Find(lua_State* L, int index) const { return Find(vm::At(L, index)); }
+
+  // As TakeScalar of a pointer, but it refuses a handle. Where pointers have 32 bits, a closed
+  // handle cannot be told from an address.
+  void* TakeAddress(vm::Slot value, void* word) const;
 
   // Handles close in the reverse order of their making.
   uintptr_t mark() const { return next_handle_; }
   void CloseFrom(uintptr_t mark);
 
  private:
+  // Where pointers have 64 bits, this lies far above any real address.
+  static constexpr uintptr_t kFirstHandle = ~(UINTPTR_MAX >> 2);
+
   host::Host& host_;
   host::StaticRoots roots_;
   std::vector<OpaqueValue> open_;
-  // Where pointers have 64 bits, this starts far above any real address.
-  uintptr_t next_handle_ = ~(UINTPTR_MAX >> 2);
+  uintptr_t next_handle_ = kFirstHandle;
 };
 
 }  // namespace zmeta::lua

@@ -1,8 +1,7 @@
 // Booleans, numbers, enums and pointers.
-#include <type_traits>
-
 #include "platform/error.h"
 #include "runtime/lua/values/converter.h"
+#include "runtime/lua/values/opaque_handles.h"
 
 namespace zmeta::lua {
 namespace {
@@ -12,14 +11,26 @@ class ScalarConverter final : public Converter {
  public:
   ScalarConverter(Environment& environment, Type& type)
       : Converter(environment, type,
-                  {.storage = Storage::kScalar,
-                   .size = sizeof(T),
-                   .is_bare_scalar = !std::is_pointer_v<T>}) {}
+                  {.storage = Storage::kScalar, .size = sizeof(T), .is_bare_scalar = true}) {}
 
   void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
     return TakeScalar<T>(value, scratch);
   }
   void Push(lua_State* L, void* value) const override { PushScalar<T>(L, value); }
+};
+
+class PointerConverter final : public Converter {
+ public:
+  PointerConverter(Environment& environment, Type& type)
+      : Converter(environment, type, {Storage::kScalar, sizeof(void*)}) {}
+
+  void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
+    return handles_.TakeAddress(value, scratch);
+  }
+  void Push(lua_State* L, void* value) const override { PushScalar<void*>(L, value); }
+
+ private:
+  const OpaqueHandles& handles_ = environment().Get<OpaqueHandles>();
 };
 
 template <typename T>
@@ -38,7 +49,7 @@ const Converter& NewScalar(Environment& environment, Type& type) {
 }  // namespace
 
 const Converter& NewScalarConverter(Environment& environment, Type& type) {
-  if (IsPointer(type.kind)) return NewScalar<void*>(environment, type);
+  if (IsPointer(type.kind)) return environment.arena.New<PointerConverter>(environment, type);
   return *WithScalarType(type.record->storage(), [&]<typename T>(T /*sample*/) {
     return &NewScalar<T>(environment, type);
   });

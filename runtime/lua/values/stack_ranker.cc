@@ -58,6 +58,19 @@ bool StackRanker::VisitElements(const LuaValue& table, const ElementVisitor& vis
   return true;
 }
 
+Level StackRanker::RankElements(const LuaValue& table, Type& element) {
+  if (!std::exchange(is_inside_table_, true)) {
+    const Level level = Ranker::RankElements(table, element);
+    is_inside_table_ = false;
+    return level;
+  }
+  // A table that holds itself is let through, for its conversion to name the place.
+  const auto [known, is_new] =
+      inner_levels_.try_emplace({vm::At(L_, table.index).identity(), &element}, Level::kImplicit);
+  if (is_new) known->second = Ranker::RankElements(table, element);
+  return known->second;
+}
+
 // An object's class may have no plan, and then only the host knows what it implements.
 bool StackRanker::IsA(const LuaValue& object, Type& type) {
   const Instance* instance = ToInstance(L_, object.index);

@@ -2,6 +2,9 @@
 // error or runs a script.
 #pragma once
 
+#include <map>
+#include <utility>
+
 #include "runtime/lua/state/dialect.h"
 #include "schema/model/ranking.h"
 
@@ -27,7 +30,7 @@ inline LuaValue ReadLiteral(vm::Slot value) {
 }
 
 // Stack indices must be absolute.
-class StackRanker final : public Ranker {
+class StackRanker : public Ranker {
  public:
   StackRanker(Environment& environment, lua_State* L)
       : Ranker(environment.binder, environment.dialect->name()), environment_(environment), L_(L) {}
@@ -42,11 +45,17 @@ class StackRanker final : public Ranker {
   }
   bool VisitElements(const LuaValue& table, const ElementVisitor& visit) override;
 
- private:
-  bool IsA(const LuaValue& object, Type& type) override;
-
+ protected:
   Environment& environment_;
   lua_State* L_;
+
+ private:
+  bool IsA(const LuaValue& object, Type& type) override;
+  Level RankElements(const LuaValue& table, Type& element) override;
+
+  // A table may hold itself, or one inner table many times over.
+  std::map<std::pair<const void*, Type*>, Level> inner_levels_;
+  bool is_inside_table_ = false;
 };
 
 }  // namespace zmeta::lua

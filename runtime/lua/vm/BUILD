@@ -1,7 +1,8 @@
+load("//tools/rules:joined.bzl", "joined_library")
+
 # The seam into Lua's VM, and the only code that sees Lua's private headers.
-cc_library(
+joined_library(
     name = "vm",
-    hdrs = glob(["*.h"]),
     visibility = ["//runtime/lua/state:__pkg__"],
     deps = [
         "//third_party:lua_headers",

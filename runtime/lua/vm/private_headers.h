@@ -7,7 +7,9 @@
 extern "C" {
 #include <lua_private/ldebug.h>
 #include <lua_private/ldo.h>
+#include <lua_private/lfunc.h>
 #include <lua_private/lgc.h>
+#include <lua_private/lopcodes.h>
 #include <lua_private/lstate.h>
 #include <lua_private/lstring.h>
 #include <lua_private/ltable.h>

@@ -101,6 +101,13 @@ inline Slot Upvalue(lua_State* L, int number) {
   return Slot(&clCvalue(s2v(L->ci->func.p))->upvalue[number - 1]);
 }
 
+// Pops a C closure, and runs it in the place of the running one, with the same arguments.
+inline int RunInstead(lua_State* L) {
+  --L->top.p;
+  setobjs2s(L, L->ci->func.p, L->top.p);
+  return clCvalue(s2v(L->ci->func.p))->f(L);
+}
+
 // As with Lua's API, the caller must have made room on the stack.
 
 inline void Push(lua_State* L, Slot value) { setobj2s(L, L->top.p++, value.raw()); }

@@ -71,8 +71,9 @@ void WatchUserdata(lua_State* L, Watcher& watcher) {
   }
 }
 
-// Pushes a userdata that `fill(memory)` initializes. Lua may raise before that, and may run
-// finalizers after it. The metatable's __gc is not called if it is `needless_finalizer`.
+// Pushes a userdata of less than 64 KiB, which `fill(memory)` initializes. Lua may raise before
+// that, and may run finalizers after it. The metatable's __gc is not called if it is
+// `needless_finalizer`.
 template <typename Fill>
 [[gnu::always_inline]] inline void PushUserdata(lua_State* L, Kind kind, size_t size,
                                                 Slot metatable, lua_CFunction needless_finalizer,
@@ -80,7 +81,8 @@ template <typename Fill>
   auto* header = reinterpret_cast<Udata*>(NewUserdataObject(L, sizeudata(0, size)));
   header->nuvalue = 0;
   header->kind = kind;
-  header->len = size;
+  header->shortlen = static_cast<unsigned short>(size);
+  header->len = 0;
   header->metatable = hvalue(metatable.raw());
   setuvalue(L, s2v(L->top.p++), header);
   fill(MemoryOf(header));

@@ -8,7 +8,9 @@
 #include "runtime/binding/constants.h"
 #include "runtime/lua/delegates/delegate_converter.h"
 #include "runtime/lua/state/weak_values.h"
+#include "runtime/lua/values/any_converter.h"
 #include "runtime/lua/values/describe.h"
+#include "runtime/lua/values/opaque_handles.h"
 #include "runtime/lua/values/stack_ranker.h"
 #include "runtime/lua/values/vector_converter.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
@@ -52,13 +54,8 @@ class TypeConverter : public AtRuntimeType<ObjectConverter> {
 
   void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
     if (value.is_userdata()) return TakeObject(value, scratch);
-    return value.is_table() ? TakeTypeObject(ViewOf(value), scratch)
-                            : ObjectConverter::Take(L, value, scratch);
-  }
-
- protected:
-  const TypeView* ViewOf(vm::Slot table) const { return views_.FindByTable(table); }
-  void* TakeTypeObject(const TypeView* view, void* scratch) const {
+    if (!value.is_table()) return ObjectConverter::Take(L, value, scratch);
+    const TypeView* view = views_.FindByTable(value);
     return view && view->type_object ? TakeObject(view->type_object.slot(), scratch) : nullptr;
   }
 
@@ -66,47 +63,15 @@ class TypeConverter : public AtRuntimeType<ObjectConverter> {
   const TypeViews& views_ = environment().Get<TypeViews>();
 };
 
-// `object`, in which every integer is a long, and a table or a function is in its holder.
-class AnyConverter final : public TypeConverter {
+// `object`, in which every integer is a long.
+class LongsConverter final : public AnyConverter<TypeConverter> {
  public:
-  using TypeConverter::TypeConverter;
-
-  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
-    if (value.is_userdata()) return TakeObject(value, scratch);
-    return value.is_table() || value.is_function() ? TakeTableOrFunction(L, value, scratch)
-                                                   : TypeConverter::Take(L, value, scratch);
-  }
+  using AnyConverter::AnyConverter;
 
  private:
-  [[gnu::noinline]] void* TakeTableOrFunction(lua_State* L, vm::Slot value, void* scratch) const {
-    if (const TypeView* view = ViewOf(value)) return TakeTypeObject(view, scratch);
-    const Converter* holder = HolderOf(value);
-    return holder ? holder->Take(L, value, scratch) : nullptr;
-  }
-
   TypeKind KindToTakeFor(vm::Slot literal) const override {
-    return literal.is_integer() ? TypeKind::Int64 : ObjectConverter::KindToTakeFor(literal);
+    return literal.is_integer() ? TypeKind::Int64 : AnyConverter::KindToTakeFor(literal);
   }
-
-  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
-    const vm::Slot value = vm::At(L, index);
-    if (!value.is_function() && (!value.is_table() || ViewOf(value) != nullptr)) {
-      return ObjectConverter::ReadSlowly(L, index, scratch);
-    }
-    const Converter*& holder = HolderOf(value);
-    const LuaKind kind = value.is_table() ? LuaKind::kTable : LuaKind::kFunction;
-    Type* held_in = xlua_rules::FindHolder(environment().binder, kind);
-    if (held_in == nullptr) return nullptr;
-    holder = &Plain(environment(), *held_in);
-    return holder->Read(L, index, scratch);
-  }
-
-  const Converter*& HolderOf(vm::Slot value) const {
-    return value.is_table() ? table_holder_ : function_holder_;
-  }
-
-  mutable const Converter* table_holder_ = nullptr;
-  mutable const Converter* function_holder_ = nullptr;
 };
 
 class ByteStringConverter final : public VectorConverter {
@@ -182,10 +147,13 @@ class IntPtrConverter final : public Converter {
 
   void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
     return value.type() == LUA_TNUMBER ? TakeScalar<intptr_t>(value, scratch)
-                                       : TakeScalar<void*>(value, scratch);
+                                       : handles_.TakeAddress(value, scratch);
   }
 
   void Push(lua_State* L, void* value) const override { PushScalar<void*>(L, value); }
+
+ private:
+  const OpaqueHandles& handles_ = environment().Get<OpaqueHandles>();
 };
 
 // One userdata for each value, so that `==` and table keys work. The first values are kept for
@@ -293,7 +261,7 @@ const Converter& XLuaDialect::NewConverter(const MarshalledType& target) {
     case TypeKind::Enum:
       return arena.New<EnumConverter>(NewScalarConverter(environment_, type));
     case TypeKind::Object:
-      return arena.New<AnyConverter>(environment_, type);
+      return arena.New<LongsConverter>(environment_, type);
     case TypeKind::Struct:
       return NewFilledStructConverter(environment_, type);
     case TypeKind::Class:

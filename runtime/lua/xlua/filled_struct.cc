@@ -1,10 +1,9 @@
 // A table such as {x = 1, y = 2} in place of a struct, read straight into the struct's bytes.
 //
-// This is a shortcut for PushFilled of substitutes.cc, and leaves it whatever is unusual, errors
+// This is a shortcut for Filler, and leaves it whatever is unusual, errors
 // included. It serves only structs without references. Those cannot contain themselves, so a table
 // that does cannot make Take recurse without end.
 #include <algorithm>
-#include <vector>
 
 #include "runtime/binding/wiring.h"
 #include "runtime/lua/values/struct_converter.h"
@@ -18,11 +17,9 @@ namespace {
 
 // Whether any table stands for a zeroed struct with the table's fields.
 bool IsPlainlyFilled(Binder& binder, Type& type) {
-  // This ranker takes a table for an empty one, which fits every operator that any table does.
   Ranker ranker(binder, DialectName::kXLua);
-  return ranker.FindUserConversion({LuaKind::kTable}, type) == nullptr &&
-         FillingOf(binder, type) == Filling::kFields &&
-         ChooseOverload(ranker, ConstructorsOf(binder, type), {}) == nullptr;
+  return !MayConvertTable(binder, type) && xlua_rules::FindItemStore(binder, type) == nullptr &&
+         ChooseOverload(ranker, ConstructorsOf(binder, type), {}).member == nullptr;
 }
 
 class FilledStructConverter final : public StructConverter {
@@ -37,7 +34,7 @@ class FilledStructConverter final : public StructConverter {
  private:
   struct Field {
     Anchor name;
-    Member* writer;  // Null if the field is read-only.
+    Member* writer;  // Null for a read-only field, and for a property.
     // Null until a table has had the field, since only what a script uses need be in the Player.
     const Converter* converter;
     uint32_t offset;
@@ -52,14 +49,16 @@ class FilledStructConverter final : public StructConverter {
     if (fields_.empty() || !CanFillFrom(table)) return nullptr;
     auto* bytes = static_cast<std::byte*>(ZeroWords(scratch, layout().size));
     void* field_scratch = ZMETA_SCRATCH(field_scratch_size_);
+    bool has_filled = false;
     for (const Field& field : fields_) {
       const vm::Slot given = vm::RawTable(table)[field.name.slot()];
       if (given.is_nil()) continue;
       void* value = field.converter ? field.converter->Take(L, given, field_scratch) : nullptr;
       if (value == nullptr) return nullptr;
       field.converter->Store(bytes + field.offset, value);
+      has_filled = true;
     }
-    return scratch;
+    return has_filled ? scratch : nullptr;
   }
 
   void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
@@ -77,22 +76,15 @@ class FilledStructConverter final : public StructConverter {
     are_listed_ = true;
     if (!IsPlainlyFilled(binder, type())) return;
     ReserveStack(L, 1);
-    const std::span<const fb::Group*> groups = FieldGroups();
-    const std::span<Field> fields = environment().arena.NewArray<Field>(groups.size());
+    const std::span<xlua_rules::FilledMember> members =
+        environment().arena.Copy(xlua_rules::FilledMembersOf(binder, type()));
+    const std::span<Field> fields = environment().arena.NewArray<Field>(members.size());
     for (size_t i = 0; i < fields.size(); ++i) {
-      fields[i].writer = ValueOf(binder, type(), *groups[i]).writer;
-      PushText(L, type().plan().string(groups[i]->name()));
+      fields[i].writer = members[i].value.any().is_method() ? nullptr : members[i].value.writer;
+      PushText(L, members[i].name);
       fields[i].name.Set(L);
     }
     fields_ = fields;
-  }
-
-  std::span<const fb::Group*> FieldGroups() const {
-    std::vector<const fb::Group*> groups;
-    type().plan().ForEachGroup(*type().record, Scope::kInstance, [&](const fb::Group& group) {
-      if (group.kind() == fb::GroupKind::Field) groups.push_back(&group);
-    });
-    return environment().arena.Copy(groups);
   }
 
   void Wire(Field& field) const {

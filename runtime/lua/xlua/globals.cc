@@ -7,7 +7,6 @@
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/state/guard.h"
-#include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/xlua/util_source.h"
@@ -17,6 +16,7 @@
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
 #include "schema/model/type_name.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua::xlua {
 namespace {
@@ -87,14 +87,12 @@ int CloseMethod(lua_State* L, Environment& environment) {
 int GetGenericMethod(lua_State* L, Environment& environment) {
   Type& type = TypeAt(environment, L, kFirst);
   const std::string_view name = StringArgument(environment, L, kSecond);
-  for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    const fb::Group* group = FindGroup(type, scope, name);
-    if (group == nullptr || group->kind() != fb::GroupKind::Methods) continue;
-    PushPlannedMember(L, TypeView::Of(environment, type), scope, name);
-    PushClosure<CloseMethod>(L, environment, 1);
-    return 1;
-  }
-  Fail(NameOf(type), " has no method '", name, "'");
+  std::optional<int64_t> index;
+  if (!lua_isnoneornil(L, kThird)) index = IntegerArgument(environment, L, kThird);
+  PushMethods(L, TypeView::Of(environment, type),
+              xlua_rules::GenericMethodsOf(environment.binder, type, name, index));
+  PushClosure<CloseMethod>(L, environment, 1);
+  return 1;
 }
 
 // The linker may have removed an overload other than the one that is sought, which is no error.

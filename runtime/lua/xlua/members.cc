@@ -1,7 +1,7 @@
 // The names that xLua adds to a type's planned ones, and its ways to construct.
 #include "schema/model/members.h"
 
-#include "runtime/lua/calls/overloads.h"
+#include "runtime/lua/calls/closures.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/extensions.h"
 #include "runtime/lua/types/member_lookup.h"
@@ -82,22 +82,31 @@ int ConstructStruct(lua_State* L, TypeView& view) {
 }  // namespace
 
 Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) {
+  if (scope == Scope::kInstance && !has_extensions_) {
+    environment_.Get<Extensions>().UseAll(environment_.binder.MarkedExtensionClasses());
+    has_extensions_ = true;
+  }
   // Most names are the type's own, and finding those must not open its interfaces' plans.
+  Binder& binder = environment_.binder;
   Type* own = &view.type;
   const bool is_own = FindGroup(*own, scope, name) != nullptr;
   if (!is_own && scope == Scope::kStatic && PushStaticExtra(L, view, name)) return Found::kValue;
   for (Type* source : is_own ? TypeList(&own, 1) : SourcesOf(view)) {
     if (scope == Scope::kStatic && !xlua_rules::ShowsStaticsOf(*own, *source)) break;
-    const Found found = PushPlannedMember(L, TypeView::Of(environment_, *source), scope, name);
+    TypeView& origin = TypeView::Of(environment_, *source);
+    if (!is_own && source->kind == TypeKind::Interface && scope == Scope::kInstance &&
+        !FindMethods(binder, *source, scope, name).empty()) {
+      PushMethods(L, origin, xlua_rules::FindInInterfaces(binder, SourcesOf(view), [&](Type& each) {
+                    return FindMethods(binder, each, scope, name);
+                  }));
+      return Found::kValue;
+    }
+    const Found found = PushPlannedMember(L, origin, scope, name);
     if (lua_isinteger(L, -1) != 0 && scope == Scope::kStatic)
       ShowAsEnum(environment_, L, *source, name);
     if (found != Found::kNothing) return found;
     lua_pop(L, 1);
     if (PushEvent(environment_, L, *source, scope, name)) return Found::kValue;
-  }
-  if (scope == Scope::kInstance && !has_extensions_) {
-    environment_.Get<Extensions>().UseAll(environment_.binder.MarkedExtensionClasses());
-    has_extensions_ = true;
   }
   lua_pushnil(L);
   return Found::kNothing;

@@ -30,18 +30,18 @@ int SetItem(lua_State* L, Overloads& setters) {
   return setters.Call(L, {kSelf, kKey, 2});
 }
 
-// An object of a private class also has the indexers of its interfaces. The first that has any
-// wins.
+// An object of a private class whose public base has no indexer has those of its interfaces.
 Overloads* FindIndexers(TypeView& view, bool is_write) {
   Environment& environment = view.environment;
-  const bool is_private = &TypeView::Of(environment, view.type) != &view;
-  Type* own = &view.type;
-  for (Type* source :
-       is_private ? XLuaDialect::Of(environment).SourcesOf(view) : TypeList(&own, 1)) {
-    const auto methods = xlua_rules::FindIndexers(environment.binder, *source, is_write);
-    if (!methods.empty()) return &environment.arena.New<Overloads>(environment, methods);
+  const auto find = [&](Type& type) {
+    return xlua_rules::FindIndexers(environment.binder, type, is_write);
+  };
+  Candidates methods = find(view.type);
+  if (methods.empty() && &TypeView::Of(environment, view.type) != &view) {
+    const TypeList sources = XLuaDialect::Of(environment).SourcesOf(view);
+    methods = xlua_rules::FindInInterfaces(environment.binder, sources, find);
   }
-  return nullptr;
+  return methods.empty() ? nullptr : &environment.arena.New<Overloads>(environment, methods);
 }
 
 template <typename Operation>

@@ -1,53 +1,14 @@
 // What xLua takes in place of a value of the right type.
-#include "platform/error.h"
 #include "runtime/binding/core_calls.h"
-#include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/stack_ranker.h"
 #include "runtime/lua/values/vector_converter.h"
+#include "runtime/lua/xlua/filler.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "schema/model/members.h"
 #include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua::xlua {
 namespace {
-
-// Calls a method of the object at `object` with the `count` values on top, which it pops.
-void CallMethod(lua_State* L, int object, const char* name, int count) {
-  lua_getfield(L, object, name);
-  lua_pushvalue(L, object);
-  lua_rotate(L, -2 - count, 2);
-  lua_call(L, 1 + count, 0);
-}
-
-bool HasField(const Type& type, std::string_view name) {
-  const fb::Group* group = FindGroup(type, Scope::kInstance, name);
-  return group != nullptr && group->kind() == fb::GroupKind::Field;
-}
-
-// Fills a new object as a script would, so that each part converts by the usual rules.
-void PushFilled(Environment& environment, lua_State* L, int table, Type& type, Filling filling) {
-  ReserveStack(L, 0);
-  RefuseNamespace(L, table);
-  PushTypeTable(environment, L, type);
-  lua_call(L, 0, 1);
-  const int object = lua_gettop(L);
-  if (filling == Filling::kList) {
-    if (!IsSequence(environment, L, table))
-      Fail("expected ", NameOf(type), ", got a table that is no sequence");
-    for (lua_Integer i = 1; lua_rawgeti(L, table, i) != LUA_TNIL; ++i)
-      CallMethod(L, object, "Add", 1);
-    return lua_settop(L, object);
-  }
-  for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, object + 1)) {
-    lua_pushvalue(L, -2);
-    lua_insert(L, -2);
-    if (filling == Filling::kDictionary) {
-      CallMethod(L, object, "set_Item", 2);
-    } else if (HasField(type, ToText(L, -2))) {
-      lua_settable(L, object);
-    }
-  }
-}
 
 bool IsNilForNumber(lua_State* L, int index, int end, const Type& type) {
   const bool is_number =
@@ -81,33 +42,27 @@ Arguments WrapLoneElement(Environment& environment, lua_State* L, const Member& 
 
 }  // namespace
 
-Filling FillingOf(Binder& binder, Type& type) {
-  if (xlua_rules::AsList(binder, type) != nullptr) return Filling::kList;
-  return xlua_rules::AsDictionary(binder, type) ? Filling::kDictionary : Filling::kFields;
-}
-
 // The converters themselves take a constant's name for an enum, and a table or a function for an
 // `object`.
 bool XLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
   if (!vm::At(L, index).is_table()) return ZLuaDialect::PushSubstitute(L, index, target);
-  const Arguments table{0, index, 1};
-  Decisions<Filling>* decisions = fillings_.Find(&target);
-  if (const Filling* known = decisions ? decisions->Find(environment_, L, table) : nullptr) {
-    PushFilled(environment_, L, index, target, *known);
-    return true;
-  }
-
-  if (ZLuaDialect::PushSubstitute(L, index, target)) return true;
-  StackRanker ranker(environment_, L);
-  if (ranker.RankSubstitute(ranker.ValueAt(index), target) == Level::kNone) return false;
   if (TypeView* view = ToTypeView(environment_, L, index)) {
+    StackRanker ranker(environment_, L);
+    if (ranker.RankSubstitute(ranker.ValueAt(index), target) == Level::kNone) return false;
     PushTypeObject(L, *view);
     return true;
   }
-  if (decisions == nullptr) decisions = &fillings_.Set(&target, {});
-  const Filling filling = FillingOf(environment_.binder, target);
-  PushFilled(environment_, L, index, target, decisions->Remember(environment_, L, table, filling));
-  return true;
+  const TableTarget* known = table_targets_.Find(&target);
+  if (known == nullptr) {
+    Binder& binder = environment_.binder;
+    const bool can_be_filled = xlua_rules::CanBeFilled(binder, target);
+    known = &table_targets_.Set(
+        &target, {MayConvertTable(binder, target),
+                  can_be_filled ? &environment_.arena.New<Filler>(environment_, target) : nullptr});
+  }
+  if (known->has_operator && ZLuaDialect::PushSubstitute(L, index, target)) return true;
+  if (known->filler != nullptr) known->filler->Push(L, index);
+  return known->filler != nullptr;
 }
 
 // A lenient method ignores further arguments, takes nil for a missing one, and takes nil for zero.

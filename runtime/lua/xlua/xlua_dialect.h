@@ -2,7 +2,6 @@
 // of its own in this folder.
 #pragma once
 
-#include "runtime/lua/values/shape.h"
 #include "runtime/lua/zlua/zlua_dialect.h"
 
 namespace zmeta::lua::xlua {
@@ -13,9 +12,13 @@ struct Appearance {
   const Converter* unboxer = nullptr;  // If not null, they reach it as plain values, through this.
 };
 
-// How a table fills the new object that it stands for.
-enum class Filling { kFields, kList, kDictionary };
-Filling FillingOf(Binder& binder, Type& type);
+class Filler;
+
+// Whether some table may become the type by an `op_Implicit`. That comes before any filling.
+inline bool MayConvertTable(Binder& binder, Type& type) {
+  // This ranker takes a table for an empty one, which fits every operator that any table does.
+  return Ranker(binder, DialectName::kXLua).FindUserConversion({LuaKind::kTable}, type) != nullptr;
+}
 
 // It differs from the default dialect only in what it overrides.
 class XLuaDialect final : public ZLuaDialect {
@@ -48,9 +51,14 @@ class XLuaDialect final : public ZLuaDialect {
   TypeList SourcesOf(TypeView& view);
 
  private:
+  struct TableTarget {
+    bool has_operator;
+    Filler* filler;
+  };
+
   ArenaMap<host::Class*, Appearance> appearances_{environment_.arena};
   ArenaMap<TypeView*, TypeList> sources_{environment_.arena};
-  ArenaMap<Type*, Decisions<Filling>> fillings_{environment_.arena};
+  ArenaMap<Type*, TableTarget> table_targets_{environment_.arena};
   bool has_extensions_ = false;
 };
 

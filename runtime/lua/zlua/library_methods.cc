@@ -31,13 +31,13 @@ std::vector<Member*> CloseCandidates(Environment& environment, lua_State* L,
                                      const MethodClosure& closure) {
   Binder& binder = environment.binder;
   const std::vector<Type*> arguments = TypeArguments(environment, L, kSecond);
-  Member* only = closure.direct ? &closure.direct->member() : nullptr;
-  const Candidates open = only ? Candidates(&only, 1) : closure.dispatcher->candidates();
+  const Candidates open = closure.candidates();
   std::string refusal = Concat("no generic overload takes ", arguments.size(), " type arguments");
   std::vector<Member*> usable;
   for (Member* candidate : open) {
-    if (!only && (!candidate->is_open() || candidate->record->generic_arity() != arguments.size()))
-      continue;
+    const bool takes =
+        candidate->is_open() && candidate->record->generic_arity() == arguments.size();
+    if (!takes && closure.direct == nullptr) continue;
     Member& closed = binder.Close(*candidate, arguments);
     if (std::string broken = FindBrokenConstraint(binder, closed); broken.empty()) {
       usable.push_back(&closed);
@@ -49,11 +49,12 @@ std::vector<Member*> CloseCandidates(Environment& environment, lua_State* L,
   return usable;
 }
 
-bool IsInUse(lua_State* L, TypeView& view, Scope scope, Anchor& members) {
-  members.PushTable(L);
-  lua_pushvalue(L, kFirst);
-  if (lua_rawget(L, -2) != LUA_TNIL) return !view.environment.Get<Extensions>().IsExtension(L, -1);
+bool IsInUse(lua_State* L, TypeView& view, Scope scope) {
   const std::string_view name = ToText(L, kFirst);
+  if (scope == Scope::kStatic ? !view.statics.table()[vm::At(L, kFirst)].is_nil()
+                              : view.environment.Get<Extensions>().IsReserved(view, name)) {
+    return true;
+  }
   return name.starts_with("__") || name == "_default" ||
          (scope == Scope::kInstance && PushArrayMethod(L, view, name)) ||
          FindGroup(view.type, scope, name) != nullptr ||
@@ -86,11 +87,13 @@ int RegisterMethod(lua_State* L, Environment& environment) {
   const Scope scope =
       closure.direct->member().is(fb::MemberFlags::Static) ? Scope::kStatic : Scope::kInstance;
   Anchor& members = scope == Scope::kStatic ? view.statics : view.instance_members;
-  if (IsInUse(L, view, scope, members))
+  members.PushTable(L);
+  if (IsInUse(L, view, scope))
     Fail("the name '", name, "' is already in use in ", NameOf(view.type));
   lua_settop(L, kSecond);
   members.Push(L);
   StoreUnderKey(L, kFirst);
+  if (scope == Scope::kInstance) environment.Get<Extensions>().Reserve(view, name);
   return 0;
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/lua/values/object_converter.h"
 #include "runtime/lua/values/opaque_handles.h"
 #include "runtime/lua/zlua/library.h"
+#include "schema/model/ranking.h"
 
 namespace zmeta::lua {
 namespace {
@@ -61,7 +62,8 @@ int Unbox(lua_State* L, Environment& environment) {
   const Instance& box = RequireInstance(environment, L, kFirst);
   Type* type = RuntimeTypeOf(box);
   if (box.form() != Form::kObject || type == nullptr ||
-      !(IsValueType(type->kind) || type->kind == TypeKind::String)) {
+      !(IsValueType(type->kind) || type->kind == TypeKind::String ||
+        KindHeldBy(*type) != LuaKind::kOther)) {
     FailAsMismatch(environment, L, kFirst, "a boxed value of a public type");
   }
   Object* pinned = nullptr;

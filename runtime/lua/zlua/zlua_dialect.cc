@@ -1,5 +1,7 @@
 #include "runtime/lua/zlua/zlua_dialect.h"
 
+#include <algorithm>
+
 #include "platform/error.h"
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/calls/marshal_converter.h"
@@ -9,6 +11,7 @@
 #include "runtime/lua/types/instance_metatable.h"
 #include "runtime/lua/types/member_lookup.h"
 #include "runtime/lua/types/type_table.h"
+#include "runtime/lua/values/any_converter.h"
 #include "runtime/lua/values/stack_ranker.h"
 #include "runtime/lua/values/struct_converter.h"
 #include "runtime/lua/values/vector_converter.h"
@@ -63,6 +66,7 @@ const Converter& ZLuaDialect::NewConverter(const MarshalledType& target) {
     case TypeKind::String:
       return arena.New<StringConverter>(environment_, type);
     case TypeKind::Object:
+      return arena.New<AnyConverter<ObjectConverter>>(environment_, type);
     case TypeKind::Class:
     case TypeKind::Interface:
     case TypeKind::Array:
@@ -80,27 +84,48 @@ bool ZLuaDialect::ConvertToStruct(lua_State* L, int index, const Converter& targ
   // A handle stands for its value before any operator does, and tables are seldom for an operator.
   const vm::Slot value = vm::At(L, index);
   if (value.is_pointer() || value.is_table()) return false;
-  Member* conversion = StackRanker(environment_, L).FindUserConversionAt(index, target.type());
-  return conversion != nullptr &&
-         Method::Of(environment_, *conversion).ConvertQuickly(L, index, target, scratch);
+  const Method* conversion = ChooseConversion(L, index, target.type());
+  return conversion != nullptr && conversion->ConvertQuickly(L, index, target, scratch);
+}
+
+Method* ZLuaDialect::ChooseConversion(lua_State* L, int index, Type& target) {
+  Member* conversion = StackRanker(environment_, L).FindUserConversionAt(index, target);
+  if (conversion == nullptr) return nullptr;
+  Overloads* rivals = vm::At(L, index).type() == LUA_TNUMBER ? RivalConversionsTo(target) : nullptr;
+  Method* chosen = rivals ? rivals->Choose(L, {0, index, 1}) : nullptr;
+  return chosen ? chosen : &Method::Of(environment_, *conversion);
+}
+
+Overloads* ZLuaDialect::RivalConversionsTo(Type& target) {
+  if (Overloads* const* known = rival_conversions_.Find(&target)) return *known;
+  Arena& arena = environment_.arena;
+  const Conversions all = ConversionsTo(environment_.binder, target, nullptr, /*from_float=*/false);
+  const bool has_enum = std::any_of(all.begin(), all.end(), [](const Member* conversion) {
+    return Unlifted(*conversion->signature->parameters.front().type).kind == TypeKind::Enum;
+  });
+  return rival_conversions_.Set(
+      arena, &target, has_enum ? &arena.New<Overloads>(environment_, arena.Copy(all)) : nullptr);
 }
 
 bool ZLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
   if (const OpaqueValue* opaque = environment_.Get<OpaqueHandles>().Find(L, index)) {
+    if (IsPointer(target.kind) && !IsPointer(opaque->converter->type().kind)) return false;
     opaque->converter->Push(L, opaque->place);
     return true;
   }
-  StackRanker ranker(environment_, L);
+  const auto fits = [&] {
+    StackRanker ranker(environment_, L);
+    return ranker.RankBuiltIn(ranker.ValueAt(index), {&target}) != Level::kNone;
+  };
   Instance* box = ToInstance(L, index);
-  if (box != nullptr && (IsPrimitive(target.kind) || target.kind == TypeKind::Enum) &&
-      ranker.RankBuiltIn(ranker.ValueAt(index), {&target}) != Level::kNone) {
+  if (box != nullptr && (IsPrimitive(target.kind) || target.kind == TypeKind::Enum) && fits()) {
     Object* pin = nullptr;
     Converter::Plain(environment_, BestTypeOf(*box))
         .Push(L, box->PinValue(environment_.host, &pin));
     return true;
   }
-  Member* conversion = ranker.FindUserConversionAt(index, target);
-  if (conversion != nullptr) Method::Of(environment_, *conversion).Call(L, {0, index, 1});
+  Method* conversion = ChooseConversion(L, index, target);
+  if (conversion != nullptr) conversion->Call(L, {0, index, 1});
   return conversion != nullptr;
 }
 

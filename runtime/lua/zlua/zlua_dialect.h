@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "runtime/lua/calls/overloads.h"
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/values/converter.h"
 
@@ -29,6 +30,15 @@ class ZLuaDialect : public Dialect {
 
  protected:
   Environment& environment_;
+
+ private:
+  // The value's `op_Implicit`, or null.
+  Method* ChooseConversion(lua_State* L, int index, Type& target);
+  // If one of the operators takes an enum, a number has to choose among them as among overloads.
+  // Otherwise this is null.
+  Overloads* RivalConversionsTo(Type& target);
+
+  AddressMap<Type, Overloads*> rival_conversions_;
 };
 
 }  // namespace zmeta::lua

@@ -64,10 +64,13 @@ Values CallMethods(Context& context, const Value& callee, Values& arguments, boo
     context.Report(group.name + " belongs to an instance, not to the type");
   } else if (!is_static && !has_colon && LacksReceiver(context, callee, overloads, arguments)) {
     context.Report(group.name + " is an instance method; call it with a colon");
-  } else {
+  } else if (!callee.may_have_more || is_static || arguments.items.empty() ||
+             !overloads.AreRuledOut(std::span(arguments.items).subspan(1))) {
     Values results = CallCounted(context, callee, overloads, arguments, is_static ? 0 : 1);
     if (callee.may_have_more && results.items.empty()) results.may_continue = true;
     return results;
+  } else {
+    KeepCallable(context, group.methods);
   }
   return {};
 }

@@ -74,17 +74,10 @@ class ConversionKeeper {
 
   void KeepFilling(Type& type) {
     context_.Keep(FindDefaultConstructor(types_, type));
-    const bool is_list = xlua_rules::AsList(types_, type) != nullptr;
-    if (is_list || xlua_rules::AsDictionary(types_, type) != nullptr) {
-      for (Member* method :
-           FindMethods(types_, type, Scope::kInstance, is_list ? "Add" : "set_Item")) {
-        KeepCall(method);
-      }
-      return;
+    if (Member* store = xlua_rules::FindItemStore(types_, type)) return KeepCall(store);
+    for (const auto& [name, value] : xlua_rules::FilledMembersOf(types_, type)) {
+      KeepCall(value.writer);
     }
-    type.plan().ForEachGroup(*type.record, Scope::kInstance, [&](const fb::Group& group) {
-      if (group.kind() == fb::GroupKind::Field) KeepCall(ValueOf(types_, type, group).writer);
-    });
   }
 
   Context& context_;
@@ -110,6 +103,9 @@ Value FromCSharp(Context& context, const MarshalledType& source, DialectName dia
     return {};
   }
   const bool is_xlua = dialect == DialectName::kXLua;
+  if (!is_xlua && (IsInteger(type.kind) || type.kind == TypeKind::Enum)) {
+    return {.is_some_integer = &type == source.type};
+  }
   // Under xLua, a byte[] is a string, and an `object` may turn out to be any Lua value.
   if (type.is_bytes() || type.kind == TypeKind::Object ? is_xlua : xlua_rules::IsUnboxed(type))
     return {};
@@ -156,9 +152,10 @@ Values CallbackParameters(Context& context, const Value& function) {
   Values values;
   Member* invoke = function.type ? FindInvoke(context.types, *function.type) : nullptr;
   if (invoke == nullptr) return values;
-  for (const Parameter& parameter : context.types.SignatureOf(*invoke).parameters) {
-    const Passing passing = PassingOf(parameter, /*has_handles=*/!function.is_xlua());
-    if (passing == Passing::kNothing) continue;
+  const Signature& signature = context.types.SignatureOf(*invoke);
+  for (const Parameter& parameter : signature.parameters) {
+    const Passing passing = PassingOf(signature, parameter, function.dialect);
+    if (passing == Passing::kNothing || passing == Passing::kSpread) continue;
     const Value value = FromCSharp(context, parameter, function.dialect);
     const bool is_handle = passing == Passing::kHandle || passing == Passing::kHandleOfReference;
     values.items.insert(values.items.end(), parameter.width(), is_handle ? Value{} : value);

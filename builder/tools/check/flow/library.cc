@@ -4,6 +4,7 @@
 #include <string>
 
 #include "builder/tools/check/flow/conversions.h"
+#include "builder/tools/check/flow/members.h"
 #include "builder/tools/check/flow/names.h"
 #include "builder/tools/check/syntax/syntax.h"
 #include "builder/tools/declaration.h"
@@ -11,6 +12,7 @@
 #include "schema/model/libraries.h"
 #include "schema/model/relations.h"
 #include "schema/model/type_name.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::check {
 namespace {
@@ -28,15 +30,18 @@ Value FindGenericMethod(Context& context, const Values& arguments) {
   Type* type = ToType(context, arguments[0]);
   if (type == nullptr || !arguments[1].is(ValueKind::kString)) return {};
   Value function = Value::Text(ValueKind::kLibrary, kGenericMethod, DialectName::kXLua);
-  for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
-    const MemberGroup* group = context.groups.Find(*type, scope, arguments[1].text);
-    if (group == nullptr || !group->is_methods()) continue;
-    if (function.methods != nullptr) {
-      context.Keep(function.methods);
-      context.Keep(group);
-      return {};
+  const std::string name = Concat(ShownNameOf(*type), ".", arguments[1].text);
+  const auto find = [&](std::optional<int64_t> index) {
+    return xlua_rules::GenericMethodsOf(context.types, *type, arguments[1].text, index);
+  };
+  if (arguments[2].is(ValueKind::kInteger)) {
+    function.methods = context.groups.OfMethods(name, find(arguments[2].number));
+  } else if (arguments.items.size() == 2 && !arguments.may_continue) {
+    function.methods = context.groups.OfMethods(name, find(std::nullopt));
+  } else {
+    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+      context.Keep(context.groups.Find(*type, scope, arguments[1].text));
     }
-    function.methods = group;
   }
   return function;
 }
@@ -118,6 +123,7 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
     context.Keep(context.groups.Find(*arguments[0].type, Scope::kStatic, "op_Equality"));
   } else if (name == "box" && type(0) != nullptr && arguments.items.size() > 1) {
     ToCSharp(context, {type(0)}, arguments.items[1], DialectName::kZLua);
+    if (IsEnum(type(0))) return Value::Typed(ValueKind::kObject, type(0), DialectName::kZLua);
   } else if (name.find("mdarray") != std::string_view::npos) {
     type(0);
   }
@@ -233,6 +239,8 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     ToType(context, arguments[0]);
   } else if (name.starts_with("xlua.") && IsRefused(name.substr(name.find('.') + 1))) {
     context.Report(std::string(name) + " is not supported by zmeta");
+  } else if (name == "ipairs" && arguments[0].is(ValueKind::kObject) && !arguments[0].is_xlua()) {
+    Read(context, arguments[0], {ValueKind::kInteger});
   } else if (name == "assert" && !arguments.items.empty()) {
     return arguments;
   } else if (name == "getmetatable" &&

@@ -10,6 +10,7 @@
 #include "builder/tools/check/flow/overloads.h"
 #include "builder/tools/check/syntax/syntax.h"
 #include "platform/error.h"
+#include "schema/model/extensions.h"
 #include "schema/model/relations.h"
 #include "schema/model/xlua_rules.h"
 
@@ -31,8 +32,16 @@ std::vector<Type*> SourcesOf(Context& context, const Value& owner) {
 }
 
 const MemberGroup* FindShown(Context& context, const Value& owner, std::string_view name) {
-  for (Type* source : SourcesOf(context, owner)) {
-    if (const MemberGroup* group = context.groups.Find(*source, ScopeOf(owner), name)) return group;
+  const std::vector<Type*> sources = SourcesOf(context, owner);
+  for (Type* source : sources) {
+    const MemberGroup* group = context.groups.Find(*source, ScopeOf(owner), name);
+    if (group == nullptr) continue;
+    if (source == owner.type || source->kind != TypeKind::Interface || !group->is_methods())
+      return group;
+    return context.groups.OfMethods(
+        group->name, xlua_rules::FindInInterfaces(context.types, sources, [&](Type& each) {
+          return FindMethodsOrKey(context.types, each, Scope::kInstance, name);
+        }));
   }
   if (owner.is_xlua() || !owner.is(ValueKind::kType)) return nullptr;
   const auto generic = FindGenericInstanceMethods(context.types, *owner.type, name);
@@ -129,9 +138,14 @@ Candidates IndexersOf(Context& context, const Value& owner, bool is_write) {
   return {};
 }
 
-// xLua's `owner[key]` for a key that is no name.
+// `owner[key]` for a key that is no name.
 Value ReadElement(Context& context, const Value& owner, Value key) {
-  if (!owner.is(ValueKind::kObject) || !owner.is_xlua()) return {};
+  if (!owner.is(ValueKind::kObject)) return {};
+  if (!owner.is_xlua()) {
+    const std::string problem = ExplainBrackets(context.types, *owner.type, owner.dialect);
+    if (!problem.empty() && (key.is_number() || key.is_some_integer)) context.Report(problem);
+    return {};
+  }
   const bool is_integer = key.is(ValueKind::kInteger);  // An unknown key may be a member's name.
   if (IsArray(owner.type->kind)) {
     return is_integer ? FromCSharp(context, &owner.type->element(), owner.dialect) : Value{};
@@ -172,7 +186,7 @@ Value ReadMember(Context& context, const Value& owner, std::string_view name) {
   if (group->is_methods()) {
     Value methods = Value::Methods(group, owner.dialect);
     methods.type = &type;
-    methods.may_have_more = owner.may_have_more;
+    methods.may_have_more = owner.may_have_more || IsExtended(context, owner, name);
     if (owner.is_xlua() && owner.is(ValueKind::kObject)) {
       // Under xLua, extension methods may add overloads, and a struct inherits some.
       methods.may_have_more |= IsExtensionName(context, name) ||
@@ -186,6 +200,12 @@ Value ReadMember(Context& context, const Value& owner, std::string_view name) {
     return {};
   }
   context.Use(*reader);
+  if (!owner.is_xlua() && reader->is_constant() && FindEnumConstant(context.types, type, name)) {
+    return {
+        .kind = ValueKind::kInteger,
+        .number = static_cast<int64_t>(BitsOf(reader->plan().constant(reader->record->detail()))),
+        .type = ValueTypeOf(context.types, *reader).type};
+  }
   return FromCSharp(context, ValueTypeOf(context.types, *reader), owner.dialect);
 }
 
@@ -286,6 +306,12 @@ std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std:
   ToCSharp(context, AsOneValue(element), arguments.may_continue ? unknown : arguments.items.back(),
            owner.dialect);
   return Values{};
+}
+
+bool IsExtended(Context& context, const Value& owner, std::string_view name) {
+  return owner.is(ValueKind::kObject) &&
+         !FindExtensions(context.types, context.knowledge.extension_classes, *owner.type, name)
+              .empty();
 }
 
 void KeepExtensions(Context& context, std::string_view name) {

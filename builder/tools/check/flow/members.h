@@ -21,4 +21,7 @@ std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std:
 // Keeps the extension methods of a name that are in scope.
 void KeepExtensions(Context& context, std::string_view name);
 
+// Whether extension methods that are in scope share that name with the object's members.
+bool IsExtended(Context& context, const Value& owner, std::string_view name);
+
 }  // namespace zmeta::check

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "builder/tools/check/flow/conversions.h"
+#include "platform/error.h"
 #include "schema/model/overloads.h"
 #include "schema/model/xlua_rules.h"
 
@@ -13,10 +14,35 @@ namespace {
 // What the model can rank for the value, if that much is known. An object of a class is not known
 // well enough, since it may be nil or of a derived class.
 std::optional<LuaValue> ToLuaValue(const Value& value) {
-  if (value.is_plain()) return LuaValue{static_cast<LuaKind>(value.kind), value.number};
+  if (value.is_plain())
+    return LuaValue{static_cast<LuaKind>(value.kind), value.number,
+                    value.is(ValueKind::kInteger) ? value.type : nullptr};
   const bool is_struct = value.is(ValueKind::kObject) && IsValueType(value.type->kind);
   if (!is_struct || MentionsParameter(*value.type)) return std::nullopt;
   return LuaValue{.kind = LuaKind::kObject, .type = value.type};
+}
+
+// A known integer is a numeral, or else a constant of the enum that it has for a type.
+Wording WordingOfKnown(Type* enumeration) {
+  return {enumeration ? Wording::Kind::kConstant : Wording::Kind::kNumber, enumeration};
+}
+
+class LiteralRanker final : public Ranker {
+ public:
+  using Ranker::Ranker;
+
+  Wording WordingOf(const LuaValue& argument, TypeList /*enums*/) override {
+    return WordingOfKnown(argument.type);
+  }
+};
+
+// The type of the parameter that gets an argument, if each before it takes just one.
+Type* TargetAt(const Member& method, size_t position) {
+  const Signature& signature = *method.signature;
+  const std::span<const Parameter> fixed = signature.fixed_parameters();
+  if (std::ranges::any_of(fixed, &Parameter::is_unpacked)) return nullptr;
+  if (position < fixed.size()) return &Unlifted(*fixed[position].type);
+  return signature.is_variadic ? &Unlifted(*signature.gathered().type) : nullptr;
 }
 
 // Keeps only what both lists agree on.
@@ -84,8 +110,8 @@ Member* Overloads::ChooseAsTheRuntimeWould(std::span<const Value> arguments) con
   for (const Member* method : methods_) {
     if (MentionsParameter(*method->owner) || !AreFullyKnown(method->arguments)) return nullptr;
   }
-  Ranker ranker(context_.types, dialect_);
-  return ChooseOverload(ranker, methods_, values);
+  LiteralRanker ranker(context_.types, dialect_);
+  return ChooseOverload(ranker, methods_, values).member;
 }
 
 bool Overloads::IsRuledOut(const Member& method, std::span<const Value> arguments) const {
@@ -151,8 +177,41 @@ Values Overloads::ResultsOf(const Member& method) const {
   return results;
 }
 
+// Whichever overload the other arguments fit, it must have a rival that takes the same others.
+bool Overloads::IsCertainlyUnclear(Candidates reached, std::span<const Value> arguments,
+                                   size_t position) const {
+  const Value& argument = arguments[position];
+  const bool is_known = argument.is(ValueKind::kInteger);
+  const bool may_be_number = argument.is(ValueKind::kUnknown) && dialect_ == DialectName::kZLua;
+  if (!is_known && !(may_be_number && argument.unworded)) return false;
+  return std::ranges::all_of(reached, [&](const Member* method) {
+    Contest contest;
+    for (const Member* rival : reached) {
+      bool is_alike = true;
+      for (size_t i = 0; i < arguments.size(); ++i) {
+        is_alike &= i == position || TargetAt(*rival, i) == TargetAt(*method, i);
+      }
+      if (is_alike) contest.Add(TargetAt(*rival, position));
+    }
+    if (is_known) return !contest.IsSettledBy(WordingOfKnown(argument.type));
+    // An unknown value may be a float or an object that only this overload takes.
+    const Type* target = TargetAt(*method, position);
+    const bool takes_integers = target != nullptr && (IsEnum(target) || IsInteger(target->kind));
+    return (takes_integers || argument.is_some_integer) && !contest.IsSettledBy({}) &&
+           std::ranges::none_of(contest.enums, [&](Type* enumeration) {
+             return FindEnumConstant(context_.types, *enumeration, *argument.unworded) != nullptr;
+           });
+  });
+}
+
 Values Overloads::Call(std::span<Value> arguments, bool may_continue) const {
   const std::vector<Member*> reached = Reach(arguments, may_continue);
+  for (size_t i = 0; i < arguments.size() && reached.size() > 1 && !may_continue; ++i) {
+    if (!IsCertainlyUnclear(reached, arguments, i)) continue;
+    std::string message = Concat(NameOf(*reached.front()), ": ", ExplainUnclear(i, dialect_));
+    for (const Member* method : reached) message += Concat(" ", SignatureKeyOf(*method));
+    context_.Report(message);
+  }
   Values results;
   for (const Member* method : reached) {
     // A function learns its parameters only if one overload is certain.

@@ -33,6 +33,9 @@ class Overloads {
   bool Takes(const Member& method, size_t count, bool may_continue) const;
   std::vector<Member*> Reach(std::span<const Value> arguments, bool may_continue) const;
   bool IsRuledOut(const Member& method, std::span<const Value> arguments) const;
+  // Whether the call fails because an argument could mean an enum or something else.
+  bool IsCertainlyUnclear(Candidates reached, std::span<const Value> arguments,
+                          size_t position) const;
   void Pass(const Member& method, std::span<Value> arguments) const;
   Values ResultsOf(const Member& method) const;
 

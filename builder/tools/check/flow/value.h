@@ -43,7 +43,7 @@ enum class ValueKind : uint8_t {
   // The first eight are those of LuaKind.
   kNil,
   kBoolean,
-  kInteger,     // `number`
+  kInteger,     // `number`. For an enum's constant, `type` is that enum.
   kWholeFloat,  // `number`
   kFloat,
   kString,    // `text`
@@ -91,6 +91,11 @@ struct Value {
   bool is_temporary = false;
   // It comes from a Nullable, or from a local that is also given nil.
   bool may_be_nil = false;
+  // An unknown value that C# has given as an integer or an enum.
+  bool is_some_integer = false;
+  // For an argument that is certainly neither a numeral nor arithmetic: the name of the field that
+  // it was read from, which an enum may have too, or else nothing.
+  std::optional<std::string_view> unworded{};
   int64_t number = 0;
   std::string_view text{};
   Type* type = nullptr;

@@ -98,6 +98,9 @@ void Walker::Assign(const Node& targets, const Node& values) {
   for (size_t i = 0; i < given.items.size() || target != nullptr; ++i) {
     Value value = given[i];
     if (target != nullptr) Store(*target, value);
+    if (target != nullptr && target->kind == NodeKind::kLocal && !value.is(ValueKind::kNil)) {
+      locals_[target->variable].unworded = source ? Unworded(*source) : "";
+    }
     const bool is_followed = target != nullptr && target->kind == NodeKind::kLocal &&
                              tree_.variables[target->variable].assignments == 1;
     if (!is_followed && value.methods != nullptr) KeepCallable(context_, value.methods->methods);
@@ -197,8 +200,8 @@ Value Walker::Peek(const Node& node, bool is_probe) {
       Value operand = Evaluate(*node.first, node.text == "not");
       context_.place.line = node.line;
       if (node.text == "-" && operand.is_number()) {
-        operand.number = -operand.number;
-        return operand;
+        return {.kind = operand.kind,
+                .number = static_cast<int64_t>(0 - static_cast<uint64_t>(operand.number))};
       }
       return UnlessRefused([&] { return Operate(context_, node.text, Values::One(operand)); });
     }
@@ -237,6 +240,28 @@ void Walker::Append(const Node& node, bool is_probe, Values& values) {
   values.may_continue = results.may_continue;
 }
 
+std::optional<std::string_view> Walker::Unworded(const Node& node) const {
+  switch (node.kind) {
+    case NodeKind::kGlobal:
+    case NodeKind::kVararg:
+      return "";
+    case NodeKind::kLocal:
+      return tree_.variables[node.variable].assignments == 1 ? locals_[node.variable].unworded
+                                                             : std::nullopt;
+    case NodeKind::kParentheses:
+      return Unworded(*node.first);
+    case NodeKind::kOperation:
+      return node.last->text == "or" ? std::optional("") : std::nullopt;
+    case NodeKind::kChain:
+      if (node.last->kind != NodeKind::kIndex) return "";
+      if (node.last->first->kind == NodeKind::kString) return node.last->first->text;
+      // The key may be a local that holds a constant's name.
+      return node.last->first->kind == NodeKind::kLocal ? std::nullopt : std::optional("");
+    default:
+      return std::nullopt;
+  }
+}
+
 Value Walker::ReadGlobal(std::string_view name) {
   if (global_assignments_.contains(name)) {
     const auto& globals = context_.knowledge.globals;
@@ -267,6 +292,9 @@ Value Walker::EvaluateOperation(const Node& node, bool is_probe) {
     if (binary->text == ".." && left.is(ValueKind::kString) && right.is(ValueKind::kString) &&
         left.text.size() + right.text.size() <= kMaxJoinedLength) {
       left.text = context_.Intern(std::string(left.text) + std::string(right.text));
+    } else if (binary->text == "|" && left.is(ValueKind::kInteger) &&
+               right.is(ValueKind::kInteger) && left.type == right.type) {
+      left.number |= right.number;
     } else if (binary->text != "or" || !IsPath(left)) {
       left = UnlessRefused([&] { return Operate(context_, binary->text, {{left, right}, false}); });
     }
@@ -303,7 +331,11 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
     context_.place.line = call.line;
     const Value name = Value::Text(ValueKind::kString, call.text);
     callee = UnlessRefused([&] { return Read(context_, subject, name); });
-    if (!subject.is(ValueKind::kObject) || callee.may_have_more)
+    // With a colon, an extension method hides a field or property.
+    const bool is_extended =
+        UnlessRefused([&] { return IsExtended(context_, subject, call.text); });
+    if (is_extended && !callee.is(ValueKind::kMethods)) callee = {};
+    if (!subject.is(ValueKind::kObject) || callee.may_have_more || is_extended)
       KeepExtensions(context_, call.text);
     arguments.items.push_back(subject);
   }
@@ -314,7 +346,9 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
   }
 
   for (const Node* argument = call.first; argument != nullptr; argument = argument->next) {
+    const size_t position = arguments.items.size();
     Append(*argument, argument == call.first && (protects || library == "type"), arguments);
+    if (position < arguments.items.size()) arguments.items[position].unworded = Unworded(*argument);
   }
   context_.place.line = call.line;
   Values results = UnlessRefused([&] {

@@ -28,6 +28,8 @@ class Walker {
     Value value;
     // For a function whose only use is as an argument, what that call made of it.
     Value callback;
+    // As in Value. A parameter or a loop's variable is never a numeral or a constant.
+    std::optional<std::string_view> unworded = "";
     // The script asks whether it is nil.
     bool is_tested = false;
     // xLua's `cast` changes its view.
@@ -49,6 +51,8 @@ class Walker {
   void Release(const Node& node, const Value& value);
   // Appends one value, or all the results of a call that ends a list.
   void Append(const Node& node, bool is_probe, Values& values);
+
+  std::optional<std::string_view> Unworded(const Node& node) const;
 
   Value ReadGlobal(std::string_view name);
   Value EvaluateOperation(const Node& node, bool is_probe);
