@@ -18,6 +18,7 @@ cc_library(
         ["*.h"],
         exclude = [
             "error.h",
+            "file_names.h",
             "measure_mapping.h",
             "process.h",
             "publishing.h",
@@ -36,6 +37,13 @@ cc_library(
         "text.h",
     ],
     deps = ["//third_party:utfcpp"],
+)
+
+cc_library(
+    name = "file_names",
+    srcs = ["file_names.cc"],
+    hdrs = ["file_names.h"],
+    deps = [":text"],
 )
 
 # These decide some of a plan's bytes, so the builder's version is a hash of them too.

@@ -87,10 +87,27 @@ std::string_view DecodeValid(std::string_view text, char16_t*& out) {
 
 bool IsUtf8(std::string_view text) { return utf8::is_valid(text); }
 
+bool IsUtf16(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
 std::string ToValidUtf8(std::string_view text) { return utf8::replace_invalid(text); }
 
 std::string_view WithoutByteOrderMark(std::string_view text) {
   return text.substr(utf8::starts_with_bom(text) ? sizeof utf8::bom : 0);
+}
+
+std::string_view Trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string FoldCase(std::string_view name) {
+  std::string folded(name);
+  for (char& c : folded) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return folded;
 }
 
 std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer) {

@@ -8,8 +8,15 @@
 namespace zmeta {
 
 bool IsUtf8(std::string_view text);
+// Whether it starts with the byte order mark of UTF-16, as what Windows saves as "Unicode" does.
+bool IsUtf16(std::string_view text);
 std::string ToValidUtf8(std::string_view text);
 std::string_view WithoutByteOrderMark(std::string_view text);
+
+// Without the spaces and tabs at its ends.
+std::string_view Trimmed(std::string_view text);
+// Puts ASCII letters in lower case, for names that are compared without regard to case.
+std::string FoldCase(std::string_view name);
 
 // Both return a view of `buffer`, which only ever grows, so that a reused one seldom allocates.
 std::u16string_view ToUtf16(std::string_view text, std::u16string& buffer);

@@ -149,14 +149,16 @@ class RuleParser {
       if (element.attribute(attribute.name()) != attribute) {
         Fail(element, Concat("has the attribute ", attribute.name(), " twice"));
       }
+      if (!IsUtf8(attribute.value())) {
+        Fail(element,
+             Concat("has a ", attribute.name(), " that is not UTF-8; save the file as UTF-8"));
+      }
     }
   }
 
   std::string Required(xml_node element, const char* attribute) const {
-    std::string value = element.attribute(attribute).value();
+    std::string value(Trimmed(element.attribute(attribute).value()));
     if (value.empty()) Fail(element, Concat("lacks the attribute ", attribute));
-    if (!IsUtf8(value))
-      Fail(element, Concat("has a ", attribute, " that is not UTF-8; save the file as UTF-8"));
     return value;
   }
 

@@ -9,6 +9,7 @@ joined_library(
     ],
     deps = [
         "//platform",
+        "//platform:file_names",
         "//schema/model",
         "//third_party:json",
     ],

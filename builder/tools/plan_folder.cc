@@ -4,6 +4,7 @@
 #include <cstring>
 #include <system_error>
 
+#include "platform/file_names.h"
 #include "schema/catalog.h"
 #include "schema/pack.h"
 
@@ -44,7 +45,7 @@ std::vector<std::string> PlanFolder::FileNames() const {
   }
   if (pack_ != nullptr) return names;
   for (const auto& entry : std::filesystem::directory_iterator(directory_ / ".")) {
-    if (entry.path().extension() == kPlanExtension) {
+    if (HasEnding(entry, kPlanExtension)) {
       names.push_back(entry.path().filename().string());
     }
   }

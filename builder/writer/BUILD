@@ -11,6 +11,7 @@ joined_library(
     deps = [
         "//builder/planner",
         "//platform",
+        "//platform:file_names",
         "//platform:publishing",
         "//schema",
     ],

@@ -11,6 +11,8 @@
 #include "builder/writer/pack_writer.h"
 #include "builder/writer/plan_writer.h"
 #include "builder/writer/work_queue.h"
+#include "platform/file_names.h"
+#include "platform/text.h"
 #include "schema/plan.h"
 
 namespace zmeta::writer {
@@ -54,9 +56,9 @@ void CheckSideOutput(const fs::path& path, const fs::path& plan_folder) {
   };
   if (fs::is_directory(whole) || whole / "" == plans / "")
     refuse(": is a folder, and cannot be written as a file");
-  if (whole.extension() == kPlanExtension || whole.filename() == kCatalogFileName)
+  if (HasEnding(whole, kPlanExtension) || FoldCase(whole.filename().string()) == kCatalogFileName)
     refuse(": is the name of a plan or a catalog");
-  if (whole.extension() == ".dll" || whole.extension() == ".exe" || whole.extension() == ".xml")
+  if (HasEnding(whole, ".dll") || HasEnding(whole, ".exe") || HasEnding(whole, ".xml"))
     refuse(": is the name of an assembly or a rule file");
 }
 

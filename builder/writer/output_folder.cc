@@ -4,6 +4,7 @@
 #include <random>
 #include <system_error>
 
+#include "platform/file_names.h"
 #include "schema/format.h"
 
 namespace zmeta::writer {
@@ -50,8 +51,7 @@ fs::path OutputFolder::TemporaryPathOf(const std::string& file_name) const {
 std::vector<std::string> OutputFolder::ListPlans() const {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (entry.path().extension() == kPlanExtension)
-      names.push_back(entry.path().filename().string());
+    if (HasEnding(entry, kPlanExtension)) names.push_back(entry.path().filename().string());
   }
   std::ranges::sort(names);
   return names;

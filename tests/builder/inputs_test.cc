@@ -83,6 +83,28 @@ TEST_F(InputsTest, AFolderSkipsWhatIsNoAssemblyButANamedFileFails) {
   EXPECT_THAT(BuildFailure(), HasSubstr("holds no managed assembly"));
 }
 
+TEST_F(InputsTest, LetterCaseAndTheAttributeFilesOfMacOsChangeNothing) {
+  const std::string ui = ReadFile(options.inputs[1]);
+  const std::string core = ReadFile(options.inputs[0]);
+  const auto plan_with = [&](const std::string& game, const char* ui_name, const char* core_name) {
+    WriteFile(scratch / game / ui_name, ui);
+    WriteFile(scratch / game / "references" / core_name, core);
+    WriteFile(scratch / game / "stripped" / ui_name, ui);
+    WriteFile(scratch / game / "stripped" / core_name, core);
+    options.inputs = {scratch / game};
+    options.reference_folders.push_back(scratch / game / "references");
+    options.stripped_folder = scratch / game / "stripped";
+    options.output = scratch / game / "plans";
+    Build();
+    options.reference_folders.pop_back();
+    EXPECT_EQ(warnings, Strings());
+    return ReadFile(options.output / kCatalogFileName);
+  };
+  WriteFile(scratch / "saved/._Ui.dll", "attributes");
+  WriteFile(scratch / "saved/plans/._Ui.zmeta", "attributes");
+  EXPECT_TRUE(plan_with("saved", "Ui.DLL", "core.Dll") == plan_with("clean", "Ui.dll", "Core.dll"));
+}
+
 TEST_F(InputsTest, TwoAssembliesOfOneNameAreRefused) {
   options.inputs.push_back(TestAssembly("edited/Core.dll"));
   EXPECT_THAT(BuildFailure(), AllOf(HasSubstr("plain/Core.dll"), HasSubstr("edited/Core.dll")));

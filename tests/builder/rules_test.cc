@@ -166,6 +166,10 @@ TEST_F(RulesTest, AMalformedFileSaysWhere) {
   EXPECT_THAT(FailureOf(Aliases("A", "") + MarshalRules("A", "")), HasSubstr("a second root"));
   EXPECT_THAT(FailureOf(Aliases("A", "<Method name='M' alias='m' alias='n'/>")),
               HasSubstr("has the attribute alias twice"));
+  EXPECT_THAT(FailureOf(Aliases("A", "<Method name='M' alias='m' signature='(\xB5\xC8)'/>")),
+              HasSubstr("has a signature that is not UTF-8"));
+  EXPECT_THAT(FailureOf(Aliases("A", "<Method name=' M ' alias=' '/>")),
+              HasSubstr("lacks the attribute alias"));
   EXPECT_THAT(FailureOf("<linker/>"), HasSubstr("/linker is neither"));
   EXPECT_THAT(FailureOf("<ZLuaAlias version='2'/>"), HasSubstr("version other than 1"));
   EXPECT_THAT(FailureOf(Aliases("A", "<Method name='M'/>")),

@@ -13,7 +13,7 @@ fails_with() {
 has() { [[ $'\n'$(<"my stübs/Shop.1.lua")$'\n' == *$'\n'"$(cat)"$'\n'* ]]; }
 
 mkdir "xml döcs"
-mcs -target:library -r:"$root/runtime/managed/ZLua.dll" -doc:"xml döcs/Shop.xml" -nowarn:1591 \
+mcs -target:library -r:"$root/runtime/managed/ZLua.dll" -doc:"xml döcs/Shop.XML" -nowarn:1591 \
   -out:Shop.dll "$root/tests/stubs/Shop.cs"
 "$zmeta" build Shop.dll -r "$root/runtime/managed" -o plans >/dev/null
 "$zmeta" stubs plans -o "my stübs" --docs "xml döcs" | grep -qF 'for 3 plans, 1 with XML'
@@ -86,7 +86,7 @@ END
   for name in pairs(stub) do assert(module[name], name) end'
 
 # Documentation is also found beside the plans, with a BOM and CRLF too.
-{ printf '\xEF\xBB\xBF' && sed 's/$/\r/' "xml döcs/Shop.xml"; } >plans/Shop.xml
+{ printf '\xEF\xBB\xBF' && sed 's/$/\r/' "xml döcs/Shop.XML"; } >plans/Shop.xml
 "$zmeta" stubs plans -o again >/dev/null
 diff -r "my stübs" again
 

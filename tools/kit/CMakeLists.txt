@@ -40,7 +40,7 @@ add_library(lua OBJECT ${lua_sources})
 target_compile_definitions(lua PRIVATE LUA_COMPAT_5_3 "$<IF:$<PLATFORM_ID:iOS>,LUA_USE_IOS,${lua_system}>")
 
 file(GLOB common_sources CONFIGURE_DEPENDS schema/*.cc schema/model/*.cc platform/mapped_file.cc
-     platform/text.cc platform/${system}.cc platform/${system}_process.cc platform/${system}_paths.cc)
+     platform/file_names.cc platform/text.cc platform/${system}.cc platform/${system}_process.cc platform/${system}_paths.cc)
 add_library(common OBJECT ${common_sources})
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cc)

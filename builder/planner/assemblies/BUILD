@@ -7,6 +7,7 @@ joined_library(
     deps = [
         "//builder/metadata",
         "//platform",
+        "//platform:file_names",
         "//platform:text",
         "//schema",
     ],

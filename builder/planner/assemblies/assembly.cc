@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "builder/metadata/streams.h"
+#include "platform/file_names.h"
 #include "platform/text.h"
 #include "schema/hash.h"
 
@@ -18,7 +19,7 @@ bool IsSafeFileName(std::string_view name) {
     return c < ' ' || c == '/' || c == '\\' || c == ':';
   };
   return !name.empty() && name.size() <= kMaxNameSize && name != "." && name != ".." &&
-         IsUtf8(name) && std::ranges::none_of(name, is_unsafe);
+         IsUtf8(name) && std::ranges::none_of(name, is_unsafe) && !IsMacAttributeFile(name);
 }
 
 }  // namespace
@@ -58,14 +59,6 @@ std::vector<const Assembly*> Assembly::Closure() const {
   return closure;
 }
 
-std::string FoldCase(std::string_view assembly_name) {
-  std::string folded(assembly_name);
-  for (char& c : folded) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return folded;
-}
-
 std::unique_ptr<Assembly> RequireAssembly(const std::filesystem::path& path) {
   std::string_view why_not;
   std::unique_ptr<Assembly> assembly = Assembly::Open(path, &why_not);
@@ -77,8 +70,8 @@ std::unique_ptr<Assembly> FindAssemblyIn(const std::filesystem::path& folder,
                                          std::string_view name) {
   if (!IsSafeFileName(name)) return nullptr;
   for (const char* extension : {".dll", ".exe"}) {
-    const std::filesystem::path path = folder / Concat(name, extension);
-    if (!std::filesystem::is_regular_file(path)) continue;
+    const std::filesystem::path path = FindFile(folder, Concat(name, extension));
+    if (path.empty()) continue;
     std::unique_ptr<Assembly> assembly = Assembly::Open(path);
     if (assembly && FoldCase(assembly->name()) == FoldCase(name)) return assembly;
   }

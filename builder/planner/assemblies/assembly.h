@@ -67,13 +67,11 @@ class Assembly {
   std::vector<Reference> references_;
 };
 
-// Assembly names are compared without regard to case, by runtimes and by some file systems.
-std::string FoldCase(std::string_view assembly_name);
-
 // As Assembly::Open, but a file that is no managed assembly is an error.
 std::unique_ptr<Assembly> RequireAssembly(const std::filesystem::path& path);
 
-// Opens `folder`/`name`.dll or .exe. Null unless that is the assembly of this name.
+// Opens `folder`/`name`.dll or .exe. Null unless that is the assembly of this name. Assembly
+// names are compared without regard to case, as runtimes compare them.
 std::unique_ptr<Assembly> FindAssemblyIn(const std::filesystem::path& folder,
                                          std::string_view name);
 

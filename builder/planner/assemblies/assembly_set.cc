@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/file_names.h"
 #include "platform/text.h"
 
 namespace zmeta::planner {
@@ -23,8 +24,7 @@ void Add(std::unique_ptr<Assembly> assembly, AssembliesByName& assemblies) {
 void AddFolder(const fs::path& folder, const Warn& warn, AssembliesByName& assemblies) {
   std::set<fs::path> candidates;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const std::string extension = FoldCase(entry.path().extension().string());
-    if ((extension == ".dll" || extension == ".exe") && entry.is_regular_file()) {
+    if ((HasEnding(entry, ".dll") || HasEnding(entry, ".exe")) && entry.is_regular_file()) {
       candidates.insert(entry.path());
     }
   }

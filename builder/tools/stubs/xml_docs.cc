@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "builder/tools/declaration.h"
+#include "platform/file_names.h"
 
 namespace zmeta::tools::stubs {
 namespace {
@@ -161,8 +162,8 @@ const XmlDocs::Entries& XmlDocs::EntriesOf(const Plan& plan) {
   if (!is_new) return entries;
   const auto name = std::filesystem::path(plan.file().name()).filename().replace_extension(".xml");
   for (const std::filesystem::path& folder : folders_) {
-    const std::filesystem::path path = folder / name;
-    if (!std::filesystem::is_regular_file(path)) continue;
+    const std::filesystem::path path = FindFile(folder, name.string());
+    if (path.empty()) continue;
     const MappedFile file(path);
     pugi::xml_document document;
     const pugi::xml_parse_result result = document.load_buffer(
