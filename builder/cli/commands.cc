@@ -128,6 +128,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
   check::Analysis analysis = check::Analyze(index, check::ReadScripts(options.scripts));
   // All that such a script uses would be missing from the file.
   if (!analysis.first_syntax_error.empty()) Fail(analysis.first_syntax_error);
+  for (const std::string& finding : analysis.misencodings) PrintWarning(finding);
   check::Usage& usage = analysis.usage;
   for (const std::filesystem::path& file : options.usage_files) {
     for (const std::string& warning : check::ReadUsageFile(file, index.folder(), usage)) {

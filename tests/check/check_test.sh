@@ -31,6 +31,29 @@ echo 'not Lua' >"$folder/notes.txt"
 expect 1 "1 finding in 3 scripts" check $here/plans "$folder" "$folder/a.lua"
 diff "$stdout" - <<<"$folder/a.lua:1: Game.Hero has no member 'kil'"
 
+# Any letter case is a script, a linked folder is searched once, and macOS's own files are not read.
+saved=$TEST_TMPDIR/saved
+mkdir -p "$saved/scripts" "$saved/shared"
+echo 'CS.Game.Unit.Spwan()' | tee "$saved/scripts/"{Shop.LUA,Map.Lua.TXT} >"$saved/shared/bag.lua"
+ln -s ../shared "$saved/scripts/linked"
+ln -s ../scripts "$saved/shared/loop"
+cp -RL $here/plans "$saved/plans"
+chmod u+w "$saved/plans"
+printf '\0\5\26\7' | tee "$saved/scripts/._Shop.lua" >"$saved/plans/._Game.zmeta"
+expect 1 "3 findings in 3 scripts" check "$saved/plans" "$saved/scripts" "$saved/scripts/._Shop.lua"
+
+# as_gbk SOURCE: checks it as a Chinese Windows saves it.
+as_gbk() {
+  iconv -f UTF-8 -t GBK <<<"$1" >"$saved/gbk.lua"
+  check $here/plans "$saved/gbk.lua"
+}
+expect 1 "1 finding in" as_gbk $'-- 商店\nprint("商店")\nprint("金币")'
+expect 1 "gbk.lua:2: a string is not UTF-8" as_gbk $'-- 商店\nprint([[商店]])'
+expect 1 "gbk.lua:2: a string is not UTF-8" as_gbk $'print("商店") -- zmeta: ignore\nprint("\\t金币")'
+expect 0 "1 script checked" as_gbk 'print("\xC9\xCC\255") --[[商店]] -- 金币'
+# The second byte of this character is a backslash.
+expect 1 "unfinished string in text that is not UTF-8" as_gbk 'print("錦")'
+
 # finds SOURCE...: the one finding in these scripts is about the misspelt name in the last.
 finds() {
   local scripts=$TEST_TMPDIR/scripts number=0
@@ -49,6 +72,7 @@ unit='CSharp.Game["Game.Unit"]' dice='CSharp.Game["Game.Dice"]'
 finds 'CS = CS or {}' 'local CS = CS or {}; CS.Game.Unit.Spwan()'
 finds 'if not CSharp then CSharp = require "mock" end' "$unit.Spwan()"
 finds 'CS = CSharp.Game' 'CS["Game.Unit"].Spwan()'
+finds $'-- Stubs.\r---@meta\rCS.Nothing()' "$unit.Spwan()"
 finds $'-- Stubs.\r\n---@meta _\r\nfunction typeof() end; CS.Nothing()' 'typeof(CS.Game.Unit):Spwan()'
 
 # A computed name excuses only what it could be, and a note says so.

@@ -100,6 +100,9 @@ TEST(ParserTest, ErrorsGiveTheLineAndTheCause) {
   EXPECT_EQ(ErrorOf("local x <const> = 1\nx = 2"), "2: cannot assign to the constant 'x'");
   EXPECT_EQ(ErrorOf("\x1BLua"), "1: the file is precompiled; give its source");
   EXPECT_EQ(ErrorOf("\xFF\xFEx"), "1: the file is UTF-16, which Lua cannot read; save it as UTF-8");
+  EXPECT_EQ(ErrorOf("x = “a”"),
+            "1: unexpected byte 226; outside strings and comments, Lua takes only ASCII");
+  EXPECT_EQ(ErrorOf("x = '\\é'"), "1: invalid escape sequence");
 }
 
 TEST(ParserTest, NestingIsLimitedNoSoonerThanInLua) {

@@ -10,5 +10,6 @@ joined_library(
     deps = [
         "//builder/tools/check/flow",
         "//platform",
+        "//platform:file_names",
     ],
 )

@@ -1,30 +1,23 @@
 // Reads a game's scripts without running them: what is wrong in them, and what they use.
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "builder/tools/check/flow/type_index.h"
 #include "builder/tools/check/flow/usage.h"
+#include "builder/tools/check/script_files.h"
 
 namespace zmeta::check {
-
-struct Script {
-  std::string name;
-  std::string source;
-};
-
-// A path is a script, or a folder that is searched to any depth. Each file is read once, and stubs
-// for editors are left out. Throws std::runtime_error if one cannot be read.
-std::vector<Script> ReadScripts(std::span<const std::filesystem::path> paths);
 
 struct Analysis {
   // "file:line: message", by script and then by line.
   std::vector<std::string> findings;
   // The first of those that is a syntax error. Nothing else is known about such a script.
   std::string first_syntax_error;
+  // Those of the findings that are about a script's encoding. No C# name matches such a string.
+  std::vector<std::string> misencodings;
   // "file:line: note: message", for each line that keeps some mistakes from being found.
   std::vector<std::string> notes;
   // Points into the index.

@@ -26,7 +26,7 @@ bool IsSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 }  // namespace
 
 Lexer::Lexer(std::string_view source, SyntaxTree& tree) : source_(source), tree_(tree) {
-  if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) {
+  if (IsUtf16(source)) {
     Fail("the file is UTF-16, which Lua cannot read; save it as UTF-8");
   }
   position_ = source.size() - WithoutByteOrderMark(source).size();
@@ -48,8 +48,8 @@ Token Lexer::Next() {
   if (IsDigit(first) || (first == '.' && IsDigit(Peek(1)))) {
     return {TokenKind::kNumber, line, ReadNumber()};
   }
-  if (first == '"' || first == '\'') return {TokenKind::kString, line, ReadQuoted()};
-  if (AtLongBracket()) return {TokenKind::kString, line, ReadLongBracket("string")};
+  if (first == '"' || first == '\'' || AtLongBracket())
+    return {TokenKind::kString, line, ReadString()};
   return {TokenKind::kSymbol, line, ReadPunctuation()};
 }
 
@@ -105,6 +105,21 @@ std::string_view Lexer::ReadLongBracket(const char* what) {
   }
   position_ += closer.size();
   return source_.substr(start, end - start);
+}
+
+std::string_view Lexer::ReadString() {
+  const size_t start = position_;
+  try {
+    const std::string_view text = AtLongBracket() ? ReadLongBracket("string") : ReadQuoted();
+    if (!IsUtf8(Since(start))) tree_.misencoded_lines.insert(line_);
+    return text;
+  } catch (const SyntaxError& error) {
+    // In GBK, Big5 and Shift JIS, the second byte of a character may be a backslash. A faulty
+    // escape may end inside a character, so the rest of its line is judged too.
+    position_ = std::min(source_.find_first_of("\r\n", position_), source_.size());
+    if (IsUtf8(Since(start))) throw;
+    Fail(std::string(error.what()) + " in text that is not UTF-8; save the file as UTF-8");
+  }
 }
 
 std::string_view Lexer::ReadQuoted() {
@@ -205,7 +220,11 @@ std::string_view Lexer::ReadPunctuation() {
     }
   }
   if (kShortPunctuation.find(source_[position_++]) == std::string_view::npos) {
-    Fail("unexpected byte " + std::to_string(static_cast<uint8_t>(source_[start])));
+    const auto byte = static_cast<uint8_t>(source_[start]);
+    const char* cause = byte == 0     ? "; if the file is UTF-16, save it as UTF-8"
+                        : byte > 0x7F ? "; outside strings and comments, Lua takes only ASCII"
+                                      : "";
+    Fail("unexpected byte " + std::to_string(byte) + cause);
   }
   return Since(start);
 }

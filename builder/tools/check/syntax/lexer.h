@@ -20,8 +20,8 @@ struct Token {
   std::string_view text;
 };
 
-// Skips a BOM and a first line that starts with `#`, as Lua's loader does. Decoded strings and
-// silenced lines go into the tree. Throws SyntaxError.
+// Skips a BOM and a first line that starts with `#`, as Lua's loader does. Decoded strings, and
+// silenced and misencoded lines, go into the tree. Throws SyntaxError.
 class Lexer {
  public:
   Lexer(std::string_view source, SyntaxTree& tree);
@@ -42,6 +42,7 @@ class Lexer {
   void SkipComment();
   bool AtLongBracket() const;
   std::string_view ReadLongBracket(const char* what);
+  std::string_view ReadString();
   std::string_view ReadQuoted();
   void ReadEscape(std::string& text);
   void ReadCodePoint(std::string& text);

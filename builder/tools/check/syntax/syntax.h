@@ -81,6 +81,8 @@ struct SyntaxTree {
   // Once for each place that assigns to it.
   std::vector<std::string_view> assigned_globals;
   std::set<uint32_t> silenced_lines;
+  // Where a string ends whose source is not UTF-8. Bytes that are written as escapes do not count.
+  std::set<uint32_t> misencoded_lines;
   std::deque<Node> nodes;
   std::deque<std::string> strings;
 };

@@ -1,0 +1,21 @@
+// Finds and reads the scripts that a command is given.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace zmeta::check {
+
+struct Script {
+  std::string name;
+  std::string source;
+};
+
+// A path is a script, or a folder that is searched to any depth. Each file is read once, and stubs
+// for editors are left out. Throws std::runtime_error if a file cannot be read, or if a folder
+// holds no Lua file.
+std::vector<Script> ReadScripts(std::span<const std::filesystem::path> paths);
+
+}  // namespace zmeta::check
