@@ -18,6 +18,7 @@ cc_binary(
     deps = [
         ":completion_source",
         "//platform:text",
+        "//runtime:encoding_hint",
         "//runtime/api",
         "//third_party:cli11",
         "//third_party:libedit",

@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "runtime/api/zmeta.h"
+#include "runtime/encoding_hint.h"
 #include "runtime/player/repl.h"
 
 namespace zmeta::player {
@@ -54,7 +55,8 @@ bool StartHost(const Options& options) {
 // `status` is that of loading the chunk.
 bool RunChunk(lua_State* L, int status, const std::vector<std::string>& arguments = {}) {
   if (status != LUA_OK || lua_checkstack(L, static_cast<int>(arguments.size()) + 1) == 0) {
-    Report(status != LUA_OK ? lua_tostring(L, -1) : "too many arguments");
+    std::string message = status != LUA_OK ? lua_tostring(L, -1) : "too many arguments";
+    Report(message.append(EncodingHint(message)).c_str());
     return false;
   }
   for (const std::string& argument : arguments) lua_pushstring(L, argument.c_str());

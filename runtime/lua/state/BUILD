@@ -10,6 +10,7 @@ joined_library(
     deps = [
         "//platform",
         "//platform:text",
+        "//runtime:encoding_hint",
         "//runtime/binding",
         "//runtime/lua/vm",
     ],

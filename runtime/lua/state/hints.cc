@@ -1,5 +1,6 @@
 #include "runtime/lua/state/hints.h"
 
+#include "runtime/encoding_hint.h"
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/state/guard.h"
 #include "schema/model/members.h"
@@ -66,7 +67,9 @@ int ExplainError(lua_State* L) {
   luaL_tolstring(L, kError, nullptr);
   if (Environment* environment = Environment::Find(L)) {
     Guard(L, [&] {
-      PushOwnedText(L, environment->Get<Hints>().ExplainNil(ToText(L, -1)));
+      const std::string_view message = ToText(L, -1);
+      PushOwnedText(L,
+                    Concat(environment->Get<Hints>().ExplainNil(message), EncodingHint(message)));
       return 0;
     });
     lua_concat(L, 2);
