@@ -1,24 +1,28 @@
 #include "runtime/binding/usage_log.h"
 
+#include <cerrno>
 #include <filesystem>
+#include <sstream>
+#include <system_error>
 
 #include "platform/error.h"
+#include "platform/text.h"
 #include "schema/model/relations.h"
+#include "schema/model/usage_lines.h"
 
 namespace zmeta {
 
 UsageLog::UsageLog(const std::string& path) : path_(path) {
   const std::filesystem::path file(std::u8string(path.begin(), path.end()));
-  std::ifstream earlier(file, std::ios::binary);
-  for (std::string line; std::getline(earlier, line);) {
-    lines_.insert(line.substr(0, line.find('\r')));
-    if (lines_.size() == 1 && !lines_.begin()->ends_with(kUsageHeader)) {
-      Fail(path, " is not a usage file, so nothing is added to it");
-    }
-  }
+  std::ostringstream contents;
+  contents << std::ifstream(file, std::ios::binary).rdbuf();
+  const std::string earlier = contents.str();
+  for (const UsageLine& line : ReadUsageLines(path, earlier)) lines_.emplace(line.text);
   file_.open(file, std::ios::binary | std::ios::app);
-  if (!file_) Fail("cannot write the usage file ", path);
-  if (lines_.empty()) Write(kUsageHeader);
+  if (!file_) FailToWrite();
+  // An editor may have saved the file without its last line break.
+  if (!WithoutByteOrderMark(earlier).empty() && !earlier.ends_with('\n')) file_ << '\n';
+  Write(kUsageHeader);
 }
 
 void UsageLog::Note(const Type& type) {
@@ -49,9 +53,12 @@ void UsageLog::WriteMember(const Type& owner, std::string_view key) {
 
 void UsageLog::Write(std::string line) {
   const auto added = lines_.insert(std::move(line));
-  if (added.second && !(file_ << *added.first << '\n' << std::flush)) {
-    Fail("cannot write the usage file ", path_);
-  }
+  if (added.second && !(file_ << *added.first << '\n' << std::flush)) FailToWrite();
+}
+
+void UsageLog::FailToWrite() const {
+  const std::error_code cause(errno, std::generic_category());
+  Fail("cannot write the usage file ", path_, ": ", cause.message());
 }
 
 }  // namespace zmeta

@@ -14,7 +14,8 @@ namespace zmeta {
 
 class UsageLog {
  public:
-  // Adds to the file, so that several runs build up one record.
+  // Adds to the file, so that several runs build up one record. Throws, and leaves the file as it
+  // is, if that holds something else.
   explicit UsageLog(const std::string& path);
 
   void Note(const Type& type);
@@ -24,6 +25,7 @@ class UsageLog {
   void NoteConstructors(std::span<const fb::GenericParameter> parameters, TypeList arguments);
   void WriteMember(const Type& owner, std::string_view key);
   void Write(std::string line);
+  [[noreturn]] void FailToWrite() const;
 
   std::string path_;
   std::ofstream file_;

@@ -68,6 +68,31 @@ diff "$xml" - <<'END'
 </linker>
 END
 
+# A usage file as editors save it gives the same link.xml, or an error that names the cause.
+clean=$'zmeta-usage 1\ntype\tGame\tGame.Cheats\nmember\tGame\tGame.Unit+Stats\tLevel'
+link_saved() {
+  "$@" <<<"$clean" >"$usage"
+  link --usage "$usage"
+}
+expect 0 "keeps 2 types" link_saved cat
+mv "$xml" "$xml.clean"
+for edit in 's/\n$//' 's/\n/\r/g' 's/\n/ \t\n/g' 's/^\|\n/\n  /g' 's/\t/ \t\t/g'; do
+  expect 0 "keeps 2 types" link_saved sed -z "$edit"
+  diff "$xml.clean" "$xml"
+done
+for edit in 's/\t/    /g' 's/\t/ /' 's/\t/,/g'; do
+  expect 1 "usage.txt:2: expected 3 fields with tabs between them" link_saved sed "$edit"
+done
+expect 1 "usage.txt: the usage file is UTF-16" link_saved iconv -t UTF-16
+expect 1 "usage.txt:3: the line is not UTF-8" link_saved sed 's/Level/\xB5\xC8/'
+expect 1 "usage.txt: is empty" link_saved sed d
+
+# Scripts that would add less than their author meant.
+mkdir "$TEST_TMPDIR/no scripts"
+expect 1 "no scripts: holds no Lua script" link "$TEST_TMPDIR/no scripts"
+printf 'print(CS.Game.Unit["\xB5\xC8"])' >"$TEST_TMPDIR/x.lua"
+expect 0 "warning: $TEST_TMPDIR/x.lua:1: a string is not UTF-8" link "$TEST_TMPDIR/x.lua"
+
 # An event of xLua's, a member that only the object's real class has, and a constant.
 echo 'local unit = CS.Game.Unit.Spawn(); unit:Died("-", print); print(unit.Mana, CS.Game.Unit.Limit)' >"$TEST_TMPDIR/x.lua"
 expect 0 "keeps 3 types" link "$TEST_TMPDIR/x.lua"

@@ -53,6 +53,15 @@ printf '\xef\xbb\xbfprint("é" .. CSharp.Core.Dice.Roll(1))\r\n\r\nerror("là")\
 LC_ALL=C expect 1 éint player --plans "$folder/plans à moi" -r "$folder" "$folder/l'été.lua"
 says "l'été.lua:3: là"
 
+# UTF-16 is named as the cause, however the script is loaded.
+for order in LE BE; do
+  printf '\xef\xbb\xbfprint(1)' | iconv -f UTF-8 -t UTF-16$order >wide.lua
+  for run in wide.lua '-erequire "wide"' '-edofile "wide.lua"'; do
+    expect 1 '' play "$run"
+    says wide.lua:1: 'UTF-16; save the script as UTF-8'
+  done
+done
+
 # The player outlasts the script while a coroutine waits.
 await() {
   play -e "coroutine.wrap(function()
@@ -90,8 +99,10 @@ expect 1 '' player --plans late.zpak --set-id 0123456789abcdef -e ''
 says 0123456789abcdef
 expect 1 '' "$root/builder/cli/zmeta" build "$folder/Core.dll" -o late --pack late/Core.zmeta
 says 'is the name of a plan'
-expect 1 '' "$root/builder/cli/zmeta" build "$folder/Core.dll" -o late --pack "$folder/Core.dll"
-says 'is the name of an assembly'
+for name in Core.dll Core.DLL; do
+  expect 1 '' "$root/builder/cli/zmeta" build "$folder/Core.dll" -o late --pack "$folder/$name"
+  says 'is the name of an assembly'
+done
 rm late/Core.zmeta
 expect 1 '' player --plans late -e 'return CSharp.Core'
 says Core.zmeta 'zmeta build'
@@ -110,7 +121,24 @@ for _ in 1 2; do expect 0 '' play --record-usage 'é.usage' -e "$max(1, 2)"; don
 expect 0 "$(lines 'zmeta-usage 1' $'type\tmscorlib\tSystem.Math' \
   $'member\tmscorlib\tSystem.Math\tMax(System.Int32,System.Int32)')" cat é.usage
 expect 1 '' play --record-usage args.lua -e ''
-says 'args.lua is not a usage file'
+says "args.lua:1: a usage file must start with 'zmeta-usage 1'"
+expect 1 '' play --record-usage library -e ''
+says 'library: Is a directory'
+
+# Recording adds whole lines to a file that an editor has saved, and repeats none.
+type_line=$'type\tmscorlib\tSystem.Math'
+for saved in "zmeta-usage 1"$'\n'"$type_line" $'\xef\xbb\xbfzmeta-usage 1 \r\n\r\n'"$type_line "; do
+  printf %s "$saved" >saved.usage
+  expect 0 '' play --record-usage saved.usage -e "$max(1, 2)"
+  expect 0 "$(lines "$saved" "$(tail -n 1 é.usage)")" cat saved.usage
+done
+printf '\xef\xbb\xbf' >saved.usage
+expect 0 '' play --record-usage saved.usage -e "$max(1, 2)"
+expect 0 $'\xef\xbb\xbf'"$(<é.usage)" cat saved.usage
+iconv -f UTF-8 -t UTF-16 é.usage | tee wide.usage >saved.usage
+expect 1 '' play --record-usage saved.usage -e ''
+says 'saved.usage: the usage file is UTF-16'
+expect 0 '' cmp wide.usage saved.usage
 
 # Tab completes assemblies, types and members on a terminal.
 type_in() { HOME=$PWD python3 "$root/tests/player/terminal.py" "$1" "$root/runtime/player/zmeta-player" --plans plans "${@:2}"; }

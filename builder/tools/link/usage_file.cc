@@ -1,22 +1,25 @@
-#include <stdexcept>
+#include <algorithm>
 #include <string_view>
 
 #include "builder/tools/check/syntax/syntax.h"
 #include "builder/tools/link/link_xml.h"
+#include "platform/error.h"
 #include "platform/mapped_file.h"
 #include "platform/text.h"
+#include "schema/model/usage_lines.h"
 
 namespace zmeta::check {
 namespace {
 
-std::vector<std::string_view> Split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (size_t end; (end = text.find(separator)) != std::string_view::npos;) {
-    parts.push_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
+// Several tabs count as one, since people align columns with them.
+std::vector<std::string_view> FieldsOf(std::string_view line) {
+  std::vector<std::string_view> fields;
+  while (!line.empty()) {
+    const size_t end = std::min(line.find('\t'), line.size());
+    fields.push_back(Trimmed(line.substr(0, end)));
+    line = Trimmed(line.substr(end));
   }
-  parts.push_back(text);
-  return parts;
+  return fields;
 }
 
 // A type that is hidden from scripts may still declare members that others inherit.
@@ -43,28 +46,27 @@ bool AddMembers(TypeSystem& types, Type& type, std::string_view key, Usage& usag
 std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSystem& types,
                                        Usage& usage) {
   const MappedFile file(path);
-  std::string_view text(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
-  text = WithoutByteOrderMark(text);
+  const std::vector<UsageLine> lines = ReadUsageLines(
+      path.string(), {reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()});
+  if (lines.empty()) Fail(path.string(), ": is empty, so no usage has been recorded in it");
 
   std::vector<std::string> warnings;
-  size_t number = 0;
-  for (std::string_view line : Split(text, '\n')) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    const std::string place = path.string() + ':' + std::to_string(++number) + ": ";
-    if (number == 1 && line != kUsageHeader) {
-      throw std::runtime_error(place + "a usage file must start with " + Quote(kUsageHeader));
-    }
-    const std::vector<std::string_view> fields = Split(line, '\t');
-    const std::string_view kind = fields[0];
+  for (const auto& [number, line] : lines) {
+    const std::string place = Concat(path.string(), ":", number, ": ");
+    // A line whose tabs an editor or a spreadsheet has replaced must not pass for a later kind.
+    // It cannot be read either, since names and keys may have those characters in them.
+    const std::string_view kind = line.substr(0, line.find_first_of("\t ,;"));
     const size_t needed = kind == "member"          ? 4
                           : kind == "type"          ? 3
                           : kind == "instantiation" ? 2
                                                     : 0;
     if (needed == 0) continue;
-    if (fields.size() < needed) {
-      throw std::runtime_error(place + "expected " + std::to_string(needed) +
-                               " fields with tabs between them");
+    const std::vector<std::string_view> fields = FieldsOf(line);
+    if (fields.size() < needed || fields[0] != kind) {
+      Fail(place, "expected ", needed, " fields with tabs between them, but found ", Quote(line),
+           ". If an editor has replaced the tabs, put them back");
     }
+    if (!IsUtf8(line)) Fail(place, "the line is not UTF-8; save the file as UTF-8");
     if (kind == "instantiation") {
       usage.instantiations.emplace(fields[1]);
     } else if (Type* type = FindRecordedType(types, fields[1], fields[2]); !type) {
