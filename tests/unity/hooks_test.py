@@ -80,6 +80,11 @@ class EditorTest(ProjectTest):
         output = self.project.open_editor(f"lua {SHOP} print(Shop.cheat())")
         self.assertRegex(output, r'^warning: .*a"b\\c`1.*\nlog: cheated\n$')
 
+    def test_settings_as_windows_allows_them(self):
+        self.project.write("ProjectSettings/zmeta.XML", r"<ZMeta><Usage>Assets\usage.txt</Usage></ZMeta>")
+        self.project.open_editor(f"lua {SHOP} Shop.Refund()")
+        self.assertIn("Refund()", (self.folder / "Assets/usage.txt").read_text())
+
     def test_runs_a_builder_that_lost_its_mode(self):
         (self.project.package / "Tools~/Linux/zmeta").chmod(0o644)
         self.assertEqual(self.project.open_editor(), "")

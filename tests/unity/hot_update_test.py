@@ -144,6 +144,16 @@ class HotUpdateTest(unittest.TestCase):
         self.assertEqual(self.project.open_editor(), "")
         self.assertTrue((self.folder / "Library/ZMeta/Editor/Plans/Quests.zmeta").is_file())
 
+    def test_a_folder_may_have_any_letter_case_and_the_attribute_files_of_macos(self):
+        self.project.configure("<HotUpdate>Mods</HotUpdate>")
+        self.project.write("Mods/._Quests.dll", "attributes")
+        for name in ("Mods/Quests.DLL", "Mods/Quests.Dll.BYTES"):
+            with self.subTest(name):
+                self.compile_quests(name)
+                self.assertNotIn("build failed", self.build())
+                self.assertIn("Order", self.shipped_members("Quests"))
+                (self.folder / name).unlink()
+
     def test_a_bad_setting_fails_the_build(self):
         self.project.write("notes.txt", "not an assembly")
         self.project.write("Broken.dll", "not an assembly")

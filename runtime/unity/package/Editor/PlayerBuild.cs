@@ -35,7 +35,7 @@ namespace ZMeta.Unity.Editor {
 
     // Null if the linker's output is not known.
     string[] StrippedFiles => Directory.Exists(target.StrippedAssemblies)
-                                  ? Directory.GetFiles(target.StrippedAssemblies, "*.dll")
+                                  ? AssemblyMirror.DllsIn(target.StrippedAssemblies)
                                   : null;
 
     /// <summary>Deletes the last build's plans.</summary>
@@ -103,7 +103,7 @@ namespace ZMeta.Unity.Editor {
 
     public void KeepForHotUpdates() {
       if (!hotUpdate.IsEmpty)
-        KeptPlayer.LastBuild(platform).Save(Directory.GetFiles(CompiledIn), StrippedFiles);
+        KeptPlayer.LastBuild(platform).Save(AssemblyMirror.FilesIn(CompiledIn), StrippedFiles);
     }
   }
 

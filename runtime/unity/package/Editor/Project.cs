@@ -1,3 +1,4 @@
+using System;
 using System.IO;
 using UnityEngine;
 
@@ -14,7 +15,18 @@ namespace ZMeta.Unity.Editor {
 
     public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
 
-    public static string SettingsFile => Path.Combine("ProjectSettings", "ZMeta.xml");
+    /// <summary>Its name may be in any letter case, as it may on Windows and macOS.</summary>
+    public static string SettingsFile {
+      get {
+        const string folder = "ProjectSettings";
+        string usual = Path.Combine(folder, "ZMeta.xml");
+        if (File.Exists(usual) || !Directory.Exists(folder))
+          return usual;
+        return Array.Find(Directory.GetFiles(folder),
+                          file => file.Equals(usual, StringComparison.OrdinalIgnoreCase)) ??
+               usual;
+      }
+    }
 
     /// <summary>Reads the settings afresh, so that an edit needs no restart.</summary>
     public static Settings LoadSettings() => Settings.Load(SettingsFile);

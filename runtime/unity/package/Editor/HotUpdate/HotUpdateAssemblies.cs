@@ -53,15 +53,12 @@ namespace ZMeta.Unity.Editor {
     static string[] FilesAt(string path) {
       if (!Directory.Exists(path))
         return File.Exists(path) ? new[] { path } : new string[0];
-      return Directory.GetFiles(path).Where(IsNamedAsDll).ToArray();
+      return AssemblyMirror.DllsIn(path);
     }
-
-    static bool IsNamedAsDll(string file) =>
-        AssemblyMirror.NameOf(file).EndsWith(".dll", StringComparison.Ordinal);
 
     static string[] RequireFilesAt(string path) {
       string[] files = FilesAt(path);
-      if (files.Length == 0 || !files.All(IsNamedAsDll)) {
+      if (files.Length == 0 || !files.All(AssemblyMirror.IsNamedAsDll)) {
         throw new PlanningException(
             $"{Project.SettingsFile}: <HotUpdate> names {path}, which is neither a .dll or " +
             ".dll.bytes file nor a folder that holds one");

@@ -37,11 +37,11 @@ namespace ZMeta.Unity.Editor {
             $"Building that Player wrote its platform's folder in {Root}/LastBuild. Copy that " +
             $"folder to {folder}");
       }
-      return Directory.GetFiles(Assemblies);
+      return AssemblyMirror.FilesIn(Assemblies);
     }
 
     /// <summary>Null if the linker's output was not known.</summary>
-    public string[] StrippedFiles() => Directory.Exists(Stripped) ? Directory.GetFiles(Stripped)
+    public string[] StrippedFiles() => Directory.Exists(Stripped) ? AssemblyMirror.FilesIn(Stripped)
                                                                   : null;
   }
 

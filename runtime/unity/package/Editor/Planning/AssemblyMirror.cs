@@ -10,10 +10,24 @@ namespace ZMeta.Unity.Editor {
   /// line, and Unity deletes a Player's unstripped assemblies before we have done with them.
   /// </summary>
   static class AssemblyMirror {
-    /// <summary>The name of the file's copy. A text asset has ".bytes" after ".dll".</summary>
-    public static string NameOf(string file) => Path.GetExtension(file) == ".bytes"
-                                                    ? Path.GetFileNameWithoutExtension(file)
-                                                    : Path.GetFileName(file);
+    /// <summary>The name of the file's copy, whose extension is in lower case. A text asset has
+    /// ".bytes" after ".dll".</summary>
+    public static string NameOf(string file) {
+      string stem = Path.GetFileNameWithoutExtension(file);
+      string extension = Path.GetExtension(file).ToLowerInvariant();
+      return extension == ".bytes" ? NameOf(stem) : stem + extension;
+    }
+
+    public static bool IsNamedAsDll(string file) => Path.GetExtension(NameOf(file)) == ".dll";
+
+    /// <summary>On a shared or FAT drive and in archives, macOS keeps the attributes of "Name" in
+    /// "._Name". Those files are left out.</summary>
+    public static string[] FilesIn(string folder) =>
+        Directory.GetFiles(folder)
+            .Where(file => !Path.GetFileName(file).StartsWith("._", StringComparison.Ordinal))
+            .ToArray();
+
+    public static string[] DllsIn(string folder) => FilesIn(folder).Where(IsNamedAsDll).ToArray();
 
     /// <summary>Of files with one name, the first wins, as it does in Unity's own build.</summary>
     /// <returns>Whether an assembly has gone since the last time.</returns>
@@ -22,7 +36,7 @@ namespace ZMeta.Unity.Editor {
       var wanted = files.ToLookup(NameOf, StringComparer.OrdinalIgnoreCase);
 
       bool removed = false;
-      foreach (string copy in Directory.GetFiles(folder)) {
+      foreach (string copy in FilesIn(folder)) {
         if (wanted.Contains(Path.GetFileName(copy)))
           continue;
         File.Delete(copy);

@@ -39,14 +39,16 @@ namespace ZMeta.Unity.Editor {
       if (value == "" || element.HasElements || element.HasAttributes) {
         throw Error(path, element, "should hold text, and nothing else");
       }
+      // A project that was set up on Windows is also opened elsewhere.
+      string file = value.Replace('\\', '/');
       switch (element.Name.ToString()) {
         case "Builder":
           if (Builder != null)
             throw Error(path, element, "is given twice");
-          Builder = Path.GetFullPath(value);
+          Builder = Path.GetFullPath(file);
           break;
         case "Rules":
-          BuildArguments.Add("--rules=" + value);
+          BuildArguments.Add("--rules=" + file);
           break;
         case "Include":
           BuildArguments.Add("--include=" + value);
@@ -55,14 +57,14 @@ namespace ZMeta.Unity.Editor {
           BuildArguments.Add("--exclude=" + value);
           break;
         case "Scripts":
-          LinkXmlArguments.Add(Path.GetFullPath(value));
+          LinkXmlArguments.Add(Path.GetFullPath(file));
           break;
         case "Usage":
-          RecordedUsage = RecordedUsage ?? Path.GetFullPath(value);
-          LinkXmlArguments.Add("--usage=" + value);
+          RecordedUsage = RecordedUsage ?? Path.GetFullPath(file);
+          LinkXmlArguments.Add("--usage=" + file);
           break;
         case "HotUpdate":
-          HotUpdate.Add(value);
+          HotUpdate.Add(file);
           break;
         default:
           throw Error(path, element,
