@@ -10,4 +10,6 @@ public interface IPlace {}
 public struct Point : IPlace {}
 public struct Size {}
 
-public enum Color { Red, Green }
+public enum Color { Red, Green, Blue }
+[System.Flags]
+public enum Layer : byte { Ground = 1, Water = 2, Sky = 128 }

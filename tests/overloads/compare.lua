@@ -3,18 +3,19 @@
 local check = require("check")
 
 local Overloads = CSharp.Overloads
-local Color = Overloads.Color
+local Color, Layer = Overloads.Color, Overloads.Layer
 
 -- luacheck: push ignore 211
 local animal, dog, puppy, wolf = Overloads.Animal(), Overloads.Dog(), Overloads.Puppy(), Overloads.Wolf()
 local point, size = Overloads.Point._default(), Overloads.Size._default()
 -- Unboxed, it would be an integer.
 local green = zlua.box(Color, Color.Green)
+local sky = Layer.Sky
 
-local function compare(set, index, description, ...)
-  local arguments = table.pack(...)
+-- Each call stands in a function of its own, since the way that an argument is written can decide.
+local function compare(set, index, description, call)
   check.case(set .. ": " .. description, function()
-    check.equal(Overloads[set].M(table.unpack(arguments, 1, arguments.n)), Overloads[set].Chosen(index))
+    check.equal(call(Overloads[set]), Overloads[set].Chosen(index))
   end)
 end
 -- luacheck: pop
