@@ -13,9 +13,17 @@ namespace {
 
 // A candidate that the arguments fit.
 struct Match {
+  static constexpr size_t PlaceOf(Level level) {
+    return static_cast<size_t>(Level::kLastResort) - static_cast<size_t>(level);
+  }
+  // Whether C# would not call it applicable.
+  bool is_forced() const {
+    return levels[PlaceOf(Level::kLastResort)] + levels[PlaceOf(Level::kWholeFloat)] > 0;
+  }
+
   // How many conversions have each level, the worst level first. Lower compares as better.
   std::array<int, static_cast<size_t>(Level::kLastResort) - 1> levels{};
-  // For each argument so far. Null for a part of an unpacked value.
+  // For each argument so far. Null for a receiver, and for a part of an unpacked value.
   ShortList<Type*, 16> targets;
   Member* member = nullptr;
   bool is_gathered = false;
@@ -41,16 +49,17 @@ Type* PlaceOfNumber(Ranker& ranker, const LuaValue& value, Type* target) {
 
 class Matcher {
  public:
-  Matcher(Ranker& ranker, std::span<const LuaValue> arguments)
-      : ranker_(ranker), arguments_(arguments) {}
+  Matcher(Ranker& ranker, std::span<const LuaValue> arguments, bool has_receiver)
+      : ranker_(ranker), arguments_(arguments), has_receiver_(has_receiver) {}
 
   std::optional<Match> Try(Member& candidate) const {
     Match match;
-    match.member = candidate.is_open() ? Infer(ranker_, candidate, arguments_) : &candidate;
+    if (has_receiver_ && !candidate.is(fb::MemberFlags::Static)) match.targets.push_back(nullptr);
+    const std::span<const LuaValue> given = arguments_.subspan(match.targets.size());
+    match.member = candidate.is_open() ? Infer(ranker_, candidate, given) : &candidate;
     if (match.member == nullptr) return std::nullopt;
     const Signature& signature = ranker_.types().SignatureOf(*match.member);
-    Pairing pairing =
-        PairByCount(signature, static_cast<int>(arguments_.size()), ranker_.dialect());
+    Pairing pairing = PairByCount(signature, static_cast<int>(given.size()), ranker_.dialect());
     if (pairing == Pairing::kEither) {
       pairing = PairLastArgument(ranker_, signature, arguments_.back());
     }
@@ -98,9 +107,7 @@ class Matcher {
     has_met_enum_ |= IsEnum(PlaceOfNumber(ranker_, Next(match), target.type));
     const Level level = ranker_.Rank(Next(match), target);
     if (level == Level::kNone) return false;
-    if (level != Level::kImplicit) {
-      ++match.levels[static_cast<size_t>(Level::kLastResort) - static_cast<size_t>(level)];
-    }
+    if (level != Level::kImplicit) ++match.levels[Match::PlaceOf(level)];
     match.targets.push_back(target.type);
     return true;
   }
@@ -125,12 +132,14 @@ class Matcher {
 
   Ranker& ranker_;
   std::span<const LuaValue> arguments_;
+  bool has_receiver_;
   mutable bool has_met_enum_ = false;
 };
 
 // The best of the matches for which `is_allowed(const Match&)` holds.
 template <typename IsAllowed>
-Member* ChooseAmong(const Matcher& matcher, Candidates candidates, IsAllowed is_allowed) {
+std::optional<Match> BestMatch(const Matcher& matcher, Candidates candidates,
+                               IsAllowed is_allowed) {
   ShortList<Match, 12> finalists;  // A small integer fits ten kinds of number equally well.
   for (Member* candidate : candidates) {
     const std::optional<Match> match = matcher.Try(*candidate);
@@ -139,7 +148,7 @@ Member* ChooseAmong(const Matcher& matcher, Candidates candidates, IsAllowed is_
     if (!finalists.empty() && match->levels < finalists.front().levels) finalists.clear();
     finalists.push_back(*match);
   }
-  if (finalists.empty()) return nullptr;
+  if (finalists.empty()) return std::nullopt;
   // If one finalist beats all others, it is the only unbeaten one. If several are unbeaten, C#
   // would call the choice ambiguous, and we take the earliest.
   const auto* unbeaten = std::find_if(finalists.begin(), finalists.end(), [&](const Match& match) {
@@ -147,31 +156,38 @@ Member* ChooseAmong(const Matcher& matcher, Candidates candidates, IsAllowed is_
       return &other != &match && matcher.IsBetter(other, match);
     });
   });
-  return unbeaten == finalists.end() ? finalists.front().member : unbeaten->member;
+  return unbeaten == finalists.end() ? finalists.front() : *unbeaten;
+}
+
+// As in C#, an extension counts only if no member is applicable.
+template <typename IsAllowed>
+Member* ChooseAmong(const Matcher& matcher, Candidates candidates, Candidates extensions,
+                    IsAllowed is_allowed) {
+  const std::optional<Match> own = BestMatch(matcher, candidates, is_allowed);
+  const std::optional<Match> extension = BestMatch(matcher, extensions, is_allowed);
+  if (extension && (!own || (own->is_forced() && !extension->is_forced())))
+    return extension->member;
+  return own ? own->member : nullptr;
 }
 
 // The size of a number is left aside, so that a call is not clear for some values only.
-Contest ContestFor(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments,
-                   size_t position) {
+Contest ContestFor(Ranker& ranker, Candidates candidates, Candidates extensions,
+                   std::span<const LuaValue> arguments, size_t position) {
   ShortList<LuaValue, 16> small;
   for (LuaValue argument : arguments) {
     if (argument.kind != LuaKind::kFunction) argument.number = 0;
     small.push_back(argument);
   }
-  const Matcher matcher(ranker, {small.data(), small.size()});
+  const Matcher matcher(ranker, {small.data(), small.size()}, !extensions.empty());
   Contest contest;
-  for (Member* candidate : candidates) {
-    const std::optional<Match> match = matcher.Try(*candidate);
-    if (match) contest.Add(PlaceOfNumber(ranker, small[position], match->targets[position]));
+  for (const Candidates list : {candidates, extensions}) {
+    for (Member* candidate : list) {
+      const std::optional<Match> match = matcher.Try(*candidate);
+      if (match) contest.Add(PlaceOfNumber(ranker, small[position], match->targets[position]));
+    }
   }
   return contest;
 }
-
-// What an argument must be passed as: that enum, or with null anything but an enum.
-struct Meaning {
-  size_t position;
-  Type* enumeration;
-};
 
 Wording WordingIn(Ranker& ranker, const Contest& contest, const LuaValue& argument) {
   // xLua's constants are no numbers. And beside a `float` overload, 90.0 must mean what 90.5 does.
@@ -184,26 +200,24 @@ Wording WordingIn(Ranker& ranker, const Contest& contest, const LuaValue& argume
 
 }  // namespace
 
-Choice ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments) {
-  const Matcher matcher(ranker, arguments);
-  Member* best = ChooseAmong(matcher, candidates, [](const Match& /*match*/) { return true; });
+Choice ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments,
+                      Candidates extensions) {
+  const Matcher matcher(ranker, arguments, !extensions.empty());
+  Member* best =
+      ChooseAmong(matcher, candidates, extensions, [](const Match& /*match*/) { return true; });
   if (!matcher.has_met_enum()) return {best};
 
-  ShortList<Meaning, 16> meanings;
+  ShortList<Wording, 16> wordings;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const Contest contest = ContestFor(ranker, candidates, arguments, i);
-    if (!contest.is_open()) continue;
-    const Wording wording = WordingIn(ranker, contest, arguments[i]);
-    if (!contest.IsSettledBy(wording)) return {nullptr, i};
-    if (wording.kind == Wording::Kind::kOther) continue;
-    meanings.push_back({i, contest.Offers(wording.enumeration) ? wording.enumeration : nullptr});
+    const Contest contest = ContestFor(ranker, candidates, extensions, arguments, i);
+    wordings.push_back(contest.is_open() ? WordingIn(ranker, contest, arguments[i]) : Wording{});
+    if (!contest.IsSettledBy(wordings[i])) return {nullptr, i};
   }
-  return {ChooseAmong(matcher, candidates, [&](const Match& match) {
-    return std::all_of(meanings.begin(), meanings.end(), [&](const Meaning& meaning) {
-      const size_t i = meaning.position;
-      Type* place = PlaceOfNumber(ranker, arguments[i], match.targets[i]);
-      return (IsEnum(place) ? place : nullptr) == meaning.enumeration;
-    });
+  return {ChooseAmong(matcher, candidates, extensions, [&](const Match& match) {
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (!wordings[i].Allows(PlaceOfNumber(ranker, arguments[i], match.targets[i]))) return false;
+    }
+    return true;
   })};
 }
 

@@ -15,7 +15,9 @@ struct Choice {
   // If there is none because an argument could mean an enum or something else, its position.
   std::optional<size_t> unclear{};
 };
-Choice ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments);
+// With `extensions`, the candidates are instance methods and the first argument is their receiver.
+Choice ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const LuaValue> arguments,
+                      Candidates extensions = {});
 
 // Settles Pairing::kEither: whether the last argument is the `params` array, or its one element.
 Pairing PairLastArgument(Ranker& ranker, const Signature& signature, const LuaValue& last);

@@ -5,13 +5,26 @@
 #include "platform/error.h"
 
 namespace zmeta {
+namespace {
+
+bool IsReal(const Type& type) {
+  return type.kind >= TypeKind::Single && type.kind <= TypeKind::Decimal;
+}
+
+}  // namespace
+
+bool Wording::Allows(const Type* place) const {
+  if (kind == Kind::kOther || place == nullptr) return true;
+  if (IsEnum(place)) return place == enumeration;
+  return kind == Kind::kNumber || !(IsInteger(place->kind) || IsReal(*place));
+}
 
 void Contest::Add(Type* place) {
   if (IsEnum(place)) {
     if (!Offers(place)) enums.push_back(place);
   } else if (place != nullptr) {
     has_other = true;
-    has_real |= place->kind >= TypeKind::Single && place->kind <= TypeKind::Decimal;
+    has_real |= IsReal(*place);
     has_integer |= IsInteger(place->kind);
   }
 }

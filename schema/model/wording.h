@@ -17,7 +17,8 @@ struct Wording {
     kOther,
   };
 
-  bool operator==(const Wording&) const = default;
+  // Whether an argument that is written so may be passed as that type, which may be null.
+  bool Allows(const Type* place) const;
 
   Kind kind = Kind::kOther;
   Type* enumeration = nullptr;

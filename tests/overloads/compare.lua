@@ -18,6 +18,13 @@ local function compare(set, index, description, call)
     check.equal(call(Overloads[set]), Overloads[set].Chosen(index))
   end)
 end
+
+-- C# boxes such a constant for an `object`, but Lua would pass a mere integer.
+local function refuse(set, _, description, call)
+  check.case(set .. ": " .. description, function()
+    check.refused(function() return call(Overloads[set]) end, "does not show which overload")
+  end)
+end
 -- luacheck: pop
 
 -- CALLS

@@ -216,6 +216,18 @@ def as_written(forms, call):
     }
 
 
+def is_unclear(overloads, call):
+    """Whether a constant is of none of the enums that compete with one another, or with a number."""
+    # The size of a number does not decide which overloads compete.
+    small = [integer(0) if given.written_as == "number" else given for given in call]
+    forms = applicable(overloads, small).values()
+    for i, given in enumerate(call):
+        rivals = {meaning(found.targets[i]) for found in forms} & {"number", "Color", "Layer"}
+        if given.written_as not in (None, "number", *rivals) and len(rivals) > 1:
+            return True
+    return False
+
+
 def finalists(overloads, call):
     """Returns the forms that Lua ranks."""
     return members_first(as_written(applicable(overloads, call), call))
@@ -333,7 +345,8 @@ def lua_calls(sets):
         for index, call in enumerate(calls):
             description = f"'{csharp_call(call)} among {' '.join(map(signature, overloads))}'"
             function = f"function(Set) return {method}({lua_arguments(call)}) end"
-            yield f'compare("Set{number}", {index}, {description}, {function})'
+            test = "refuse" if is_unclear(overloads, call) else "compare"
+            yield f'{test}("Set{number}", {index}, {description}, {function})'
 
 
 def generate(seed, arguments_cs):

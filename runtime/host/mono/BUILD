@@ -44,6 +44,7 @@ joined_library(
         ":emitter_image",
         ":trampolines_image",
         "//platform",
+        "//platform:file_names",
         "//platform:process",
         "//platform:text",
         "//runtime/host",

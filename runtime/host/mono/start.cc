@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "platform/error.h"
+#include "platform/file_names.h"
 #include "platform/process.h"
 #include "runtime/host/mono/api.h"
 #include "runtime/host/mono/mono_host.h"
@@ -31,12 +32,21 @@ bool IsFile(const fs::path& path) {
   return fs::is_regular_file(path, absent);
 }
 
+// No exception may cross Mono's frames, and Mono itself reports an assembly that is not found.
+std::string FindIfReadable(const std::string& directory, const std::string& name) {
+  try {
+    return FindFile(directory, name).string();
+  } catch (const fs::filesystem_error&) {
+    return "";
+  }
+}
+
 MonoAssembly* SearchDirectories(MonoAssemblyName* name, char** /*paths*/, void* context) {
   const auto& search = *static_cast<const AssemblySearch*>(context);
   for (const std::string& directory : search.directories) {
     for (const char* extension : {".dll", ".exe"}) {
-      const std::string path = Concat(directory, "/", search.name_of(name), extension);
-      if (!IsFile(path)) continue;
+      const std::string path = FindIfReadable(directory, Concat(search.name_of(name), extension));
+      if (path.empty()) continue;
       MonoImageOpenStatus status = MONO_IMAGE_OK;
       if (MonoAssembly* assembly = search.open(path.c_str(), &status)) return assembly;
     }

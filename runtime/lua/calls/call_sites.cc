@@ -25,12 +25,8 @@ std::optional<EnumConstant> ConstantNamed(Binder& binder, Type& owner, std::stri
                       BitsOf(ConstantOf(binder, *constant->owner, *constant->record))};
 }
 
-// Whether a key is the type's full name, or its own part of that.
-bool IsNameOf(std::string_view key, const Type& type) {
-  return key == type.definition_name() || key == type.plan().string(type.record->name());
-}
-
-// Where the field's owner is out of reach, its name must leave one of the enums.
+// Where the field's owner is out of reach, its key must be a type's full name, or else leave one of
+// the enums.
 std::optional<EnumConstant> ConstantBehind(Environment& environment,
                                            const vm::Expression::Field& field, TypeList enums) {
   Binder& binder = environment.binder;
@@ -38,9 +34,13 @@ std::optional<EnumConstant> ConstantBehind(Environment& environment,
     const TypeView* view = environment.Get<TypeViews>().FindByTable(field.owner.slot());
     return view ? ConstantNamed(binder, view->type, field.name) : std::nullopt;
   }
+  if (Type* named = field.owner_name.empty() ? nullptr : binder.FindType(field.owner_name)) {
+    if (const auto constant = ConstantNamed(binder, *named, field.name)) return constant;
+  }
   std::optional<EnumConstant> found;
   for (Type* type : enums) {
-    if (!field.owner_name.empty() && !IsNameOf(field.owner_name, *type)) continue;
+    if (!field.owner_name.empty() && field.owner_name != type->plan().string(type->record->name()))
+      continue;
     const std::optional<EnumConstant> constant = ConstantNamed(binder, *type, field.name);
     if (constant && found) return std::nullopt;
     if (constant) found = constant;

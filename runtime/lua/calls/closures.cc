@@ -21,19 +21,19 @@ template <bool kIsStatic>
 
 struct ExtendedMethods {
   MethodClosure closure;
-  Overloads& members;
-  Overloads& extensions;
+  Overloads all;
 };
 
 int CallExtended(lua_State* L, ExtendedMethods& methods) {
   const Arguments own = ClosureArguments(L, /*is_static=*/false);
-  if (Method* member = methods.members.Choose(L, own)) return member->Call(L, own);
   const Arguments all = ClosureArguments(L, /*is_static=*/true);
-  if (Method* extension = methods.extensions.Choose(L, all)) return extension->Call(L, all);
+  if (Method* method = own.count >= 0 ? methods.all.Choose(L, all) : nullptr) {
+    return method->Call(L, method->member().is(fb::MemberFlags::Static) ? all : own);
+  }
   // Under xLua, a method that has no overloads takes more than fits.
   const bool is_xlua = methods.closure.origin->environment.dialect->name() == DialectName::kXLua;
   if (is_xlua && methods.closure.direct != nullptr) return methods.closure.direct->Call(L, own);
-  methods.members.FailAsUnmatched(L, own, methods.extensions.candidates());
+  methods.all.FailAsUnmatched(L, own);
 }
 
 template <typename T>
@@ -63,9 +63,9 @@ void PushMethods(lua_State* L, TypeView& origin, Candidates candidates) {
 
 void PushMethodsThenExtensions(lua_State* L, const MethodClosure& members, Candidates extensions) {
   Environment& environment = members.origin->environment;
-  PushClosure<CallExtended>(L, environment.arena.New<ExtendedMethods>(
-                                   members, Overloads::Of(environment, members.candidates()),
-                                   Overloads::Of(environment, extensions)));
+  PushClosure<CallExtended>(L,
+                            environment.arena.New<ExtendedMethods>(
+                                members, Overloads(environment, members.candidates(), extensions)));
 }
 
 std::optional<MethodClosure> ToMethodClosure(lua_State* L, int index) {

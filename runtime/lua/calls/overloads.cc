@@ -44,10 +44,12 @@ Overloads& Overloads::Of(Environment& environment, Candidates candidates) {
   SiteRanker ranker(environment_, L);
   ShortList<LuaValue, 16> values;
   for (int i = arguments.first; i < arguments.end(); ++i) values.push_back(ranker.ValueAt(i));
-  const Choice choice = ChooseOverload(ranker, candidates_, {values.data(), values.size()});
+  const Choice choice =
+      ChooseOverload(ranker, candidates_, {values.data(), values.size()}, extensions_);
   if (choice.unclear) {
-    Fail(NameOf(*candidates_.front()), ": ", ExplainUnclear(*choice.unclear, ranker.dialect()),
-         ListKeys(candidates_));
+    Fail(NameOf(*candidates_.front()), ": ",
+         ExplainUnclear(*choice.unclear - (extensions_.empty() ? 0 : 1), ranker.dialect()),
+         ListKeys(candidates_), ListKeys(extensions_));
   }
   Method* method = choice.member ? &Method::Of(environment_, *choice.member) : nullptr;
   const bool depends_on_site = ranker.has_read_site();
@@ -60,7 +62,7 @@ Overloads& Overloads::Of(Environment& environment, Candidates candidates) {
   return method;
 }
 
-void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments, Candidates further) const {
+void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {
   const Member& first = *candidates_.front();
   if (!first.is_constructor() && !first.is(fb::MemberFlags::Static)) {
     const Instance* receiver = ToInstance(L, arguments.receiver);
@@ -77,7 +79,7 @@ void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments, Candidates fu
   for (int index = arguments.first; index < arguments.end(); ++index) {
     text += Concat(index == arguments.first ? "" : ", ", Describe(environment_, L, index));
   }
-  text += Concat("). The candidates are:", ListKeys(candidates_), ListKeys(further));
+  text += Concat("). The candidates are:", ListKeys(candidates_), ListKeys(extensions_));
   if (std::any_of(candidates_.begin(), candidates_.end(), std::mem_fn(&Member::is_open))) {
     text += "\nWhere type arguments cannot be inferred, give them with zlua.make_generic_method";
   }

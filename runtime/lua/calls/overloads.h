@@ -16,9 +16,9 @@ class Overloads {
   static Overloads& Of(Environment& environment, Candidates candidates);
 
   // A tie goes to the earlier candidate. There must be at least one, and the list must lie in the
-  // arena.
-  Overloads(Environment& environment, Candidates candidates)
-      : environment_(environment), candidates_(candidates) {}
+  // arena. With `extensions`, Choose must be given the receiver as the first argument.
+  Overloads(Environment& environment, Candidates candidates, Candidates extensions = {})
+      : environment_(environment), candidates_(candidates), extensions_(extensions) {}
 
   Candidates candidates() const { return candidates_; }
 
@@ -35,9 +35,7 @@ class Overloads {
     return method->Call(L, arguments);
   }
 
-  // Its message lists `further` candidates too.
-  [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments,
-                                    Candidates further = {}) const;
+  [[noreturn]] void FailAsUnmatched(lua_State* L, Arguments arguments) const;
 
  private:
   struct Decision {
@@ -50,6 +48,7 @@ class Overloads {
 
   Environment& environment_;
   Candidates candidates_;
+  Candidates extensions_;
   Decisions<Decision> decisions_;
 };
 
