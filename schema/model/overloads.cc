@@ -47,6 +47,12 @@ Type* PlaceOfNumber(Ranker& ranker, const LuaValue& value, Type* target) {
   return place;
 }
 
+bool TakesEnums(const Parameter& parameter) {
+  Type* type = &Unlifted(*parameter.type);
+  while (type->kind == TypeKind::Vector) type = &Unlifted(type->element());
+  return IsEnum(type);
+}
+
 class Matcher {
  public:
   Matcher(Ranker& ranker, std::span<const LuaValue> arguments, bool has_receiver)
@@ -64,6 +70,8 @@ class Matcher {
       pairing = PairLastArgument(ranker_, signature, arguments_.back());
     }
     if (pairing == Pairing::kNone) return std::nullopt;
+    has_met_enum_ |=
+        std::any_of(signature.parameters.begin(), signature.parameters.end(), TakesEnums);
     match.is_gathered = pairing == Pairing::kGathered;
     for (const Parameter& parameter :
          match.is_gathered ? signature.fixed_parameters() : signature.parameters) {
@@ -83,7 +91,7 @@ class Matcher {
     return match;
   }
 
-  // Whether a Try has paired an enum with a value that only stands for one.
+  // Whether a Try has met a method that takes that many arguments, and enums among them.
   bool has_met_enum() const { return has_met_enum_; }
 
   // C#'s "better function member", for two matches with the same levels.
@@ -104,7 +112,6 @@ class Matcher {
 
   bool Take(Match& match, const MarshalledType& target) const {
     if (target.is_unpacked()) return TakeUnpacked(match, target);
-    has_met_enum_ |= IsEnum(PlaceOfNumber(ranker_, Next(match), target.type));
     const Level level = ranker_.Rank(Next(match), target);
     if (level == Level::kNone) return false;
     if (level != Level::kImplicit) ++match.levels[Match::PlaceOf(level)];
@@ -173,6 +180,7 @@ Member* ChooseAmong(const Matcher& matcher, Candidates candidates, Candidates ex
 // The size of a number is left aside, so that a call is not clear for some values only.
 Contest ContestFor(Ranker& ranker, Candidates candidates, Candidates extensions,
                    std::span<const LuaValue> arguments, size_t position) {
+  if (arguments[position].kind == LuaKind::kObject) return {};
   ShortList<LuaValue, 16> small;
   for (LuaValue argument : arguments) {
     if (argument.kind != LuaKind::kFunction) argument.number = 0;
