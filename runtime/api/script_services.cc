@@ -1,54 +1,28 @@
 // Lua raises by longjmp, so nothing that runs under it here has a destructor.
 #include "runtime/api/script_services.h"
 
-#include <string>
-
-#include "platform/error.h"
-#include "platform/stack.h"
 #include "platform/text.h"
 
 namespace zmeta {
 namespace {
-
-template <typename Body>
-void Protect(lua_State* L, Body body) {
-  constexpr int kOwnSlots = 3;
-  if (!StackHasRoom() || lua_checkstack(L, kOwnSlots) == 0) {
-    Fail("stack overflow: calls into Lua nest too deeply");
-  }
-  const int handler = lua_gettop(L) + 1;
-  lua_pushcfunction(L, zmeta_explain_error);
-  lua_pushcfunction(L, [](lua_State* inner) {
-    (*static_cast<Body*>(lua_touserdata(inner, 1)))();
-    return 0;
-  });
-  lua_pushlightuserdata(L, &body);
-  const bool succeeded = lua_pcall(L, 1, 0, handler) == LUA_OK;
-  size_t size = 0;
-  const char* text = succeeded ? "" : lua_tolstring(L, -1, &size);
-  const std::string message(text, size);
-  lua_settop(L, handler - 1);
-  if (!succeeded) Fail(message);
-}
 
 void PushServed(lua_State* L, lua_CFunction function, Service& service) {
   lua_pushlightuserdata(L, &service);
   lua_pushcclosure(L, function, 1);
 }
 
-// Sends the string on top to the running closure's service, and pushes the reply or nil.
-bool Ask(lua_State* L) {
+// Sends the string on top to the running closure's service, and pushes the reply or nil. If the
+// service fails, the error starts with `subject`.
+void Ask(lua_State* L, const char* subject) {
   const auto& service = *static_cast<Service*>(lua_touserdata(L, lua_upvalueindex(1)));
   size_t size = 0;
   const char* text = lua_tolstring(L, -1, &size);
   zmeta_text reply{};
-  const zmeta_status status = service.callback(service.context, text, size, &reply);
-  if (reply.bytes != nullptr || status != ZMETA_OK) {
-    lua_pushlstring(L, reply.bytes, reply.bytes ? reply.size : 0);
-  } else {
-    lua_pushnil(L);
+  if (service.callback(service.context, text, size, &reply) != ZMETA_OK) {
+    lua::RaiseFailureOfService(L, subject, {reply.bytes, reply.bytes ? reply.size : 0});
   }
-  return status == ZMETA_OK;
+  if (reply.bytes == nullptr) return lua_pushnil(L);
+  lua_pushlstring(L, reply.bytes, reply.size);
 }
 
 int Print(lua_State* L) {
@@ -61,7 +35,8 @@ int Print(lua_State* L) {
     luaL_addvalue(&line);
   }
   luaL_pushresult(&line);
-  return Ask(L) ? 0 : luaL_error(L, "zlua: print failed: %s", lua_tostring(L, -1));
+  Ask(L, "print failed");
+  return 0;
 }
 
 int Load(lua_State* L, std::string_view code, const char* chunk_name) {
@@ -71,12 +46,12 @@ int Load(lua_State* L, std::string_view code, const char* chunk_name) {
 
 // An entry of package.searchers.
 int Search(lua_State* L) {
-  enum : int { kName = 1, kReply };
+  enum : int { kName = 1, kSubject, kQuestion, kReply };
   const char* name = luaL_checkstring(L, kName);
   lua_settop(L, kName);
-  if (!Ask(L)) {
-    return luaL_error(L, "zlua: the loader failed on module '%s': %s", name, lua_tostring(L, -1));
-  }
+  const char* subject = lua_pushfstring(L, "the loader failed on module '%s'", name);
+  lua_pushvalue(L, kName);
+  Ask(L, subject);
   if (lua_isnil(L, kReply)) {
     lua_pushfstring(L, "the loader has no module '%s'", name);
     return 1;
@@ -92,16 +67,16 @@ int Search(lua_State* L) {
 
 }  // namespace
 
-void RoutePrint(lua_State* L, Service& service) {
-  Protect(L, [&] {
+void RoutePrint(lua::Runtime& runtime, Service& service) {
+  runtime.Protect([&](lua_State* L) {
     PushServed(L, Print, service);
     lua_setglobal(L, "print");
   });
 }
 
-void AddModuleLoader(lua_State* L, Service& service) {
+void AddModuleLoader(lua::Runtime& runtime, Service& service) {
   constexpr lua_Integer kAfterPreload = 2;
-  Protect(L, [&] {
+  runtime.Protect([&](lua_State* L) {
     luaL_requiref(L, LUA_LOADLIBNAME, luaopen_package, /*glb=*/1);
     luaL_getsubtable(L, -1, "searchers");
     lua_Integer place = luaL_len(L, -1) + 1;
@@ -114,16 +89,16 @@ void AddModuleLoader(lua_State* L, Service& service) {
   });
 }
 
-void AddNativeModule(lua_State* L, const char* name, lua_CFunction open) {
-  Protect(L, [&] {
+void AddNativeModule(lua::Runtime& runtime, const char* name, lua_CFunction open) {
+  runtime.Protect([&](lua_State* L) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     lua_pushcfunction(L, open);
     lua_setfield(L, -2, name);
   });
 }
 
-void RunChunk(lua_State* L, std::string_view code, const char* name) {
-  Protect(L, [&] {
+void RunChunk(lua::Runtime& runtime, std::string_view code, const char* name) {
+  runtime.Protect([&](lua_State* L) {
     if (Load(L, code, lua_pushfstring(L, "=%s", name)) != LUA_OK) lua_error(L);
     lua_call(L, 0, 0);
   });

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "runtime/api/zmeta.h"
+#include "runtime/lua/runtime.h"
 
 namespace zmeta {
 
@@ -15,10 +16,10 @@ struct Service {
 };
 
 // A service must outlive the Lua state.
-void RoutePrint(lua_State* L, Service& service);
-void AddModuleLoader(lua_State* L, Service& service);
+void RoutePrint(lua::Runtime& runtime, Service& service);
+void AddModuleLoader(lua::Runtime& runtime, Service& service);
 
-void AddNativeModule(lua_State* L, const char* name, lua_CFunction open);
-void RunChunk(lua_State* L, std::string_view code, const char* name);
+void AddNativeModule(lua::Runtime& runtime, const char* name, lua_CFunction open);
+void RunChunk(lua::Runtime& runtime, std::string_view code, const char* name);
 
 }  // namespace zmeta

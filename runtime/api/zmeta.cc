@@ -137,18 +137,17 @@ struct zmeta_state {
 
   void Install() {
     runtime.Install(lua);
-    if (print.callback != nullptr) zmeta::RoutePrint(lua, print);
-    if (loader.callback != nullptr) zmeta::AddModuleLoader(lua, loader);
+    if (print.callback != nullptr) zmeta::RoutePrint(runtime, print);
+    if (loader.callback != nullptr) zmeta::AddModuleLoader(runtime, loader);
   }
 
   void CheckThread() const {
     if (std::this_thread::get_id() != owner) zmeta::Fail("the state belongs to another thread");
   }
 
-  lua_State* RequireLua() const {
+  zmeta::lua::Runtime& RequireRuntime() {
     CheckThread();
-    if (!runtime.is_lua_open()) zmeta::Fail("the Lua state is closed");
-    return lua;
+    return runtime;
   }
 
   const std::thread::id owner = std::this_thread::get_id();
@@ -226,14 +225,14 @@ lua_State* zmeta_lua(const zmeta_state* state) { return state->lua; }
 
 zmeta_status zmeta_run(zmeta_state* state, const char* code, size_t size, const char* name) {
   return Try([&] {
-    zmeta::RunChunk(Require(state, "state").RequireLua(),
+    zmeta::RunChunk(Require(state, "state").RequireRuntime(),
                     {size == 0 ? "" : &Require(code, "code"), size}, name ? name : "chunk");
   });
 }
 
 zmeta_status zmeta_add_module(zmeta_state* state, const char* name, int (*open)(lua_State*)) {
   return Try([&] {
-    zmeta::AddNativeModule(Require(state, "state").RequireLua(), &Require(name, "name"),
+    zmeta::AddNativeModule(Require(state, "state").RequireRuntime(), &Require(name, "name"),
                            Require(open, "open"));
   });
 }
@@ -248,10 +247,7 @@ zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
 }
 
 zmeta_status zmeta_collect_cycles(zmeta_state* state) {
-  return Try([&] {
-    lua_State* L = Require(state, "state").RequireLua();
-    state->runtime.CollectCycles(L);
-  });
+  return Try([&] { Require(state, "state").RequireRuntime().CollectCycles(); });
 }
 
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
@@ -275,8 +271,7 @@ int zmeta_explain_error(lua_State* L) { return zmeta::lua::ExplainError(L); }
 int zmeta_list_names(lua_State* L) { return zmeta::lua::ListNames(L); }
 
 int zmeta_is_running(const zmeta_state* state) {
-  lua_Debug frame;
-  return state != nullptr && state->runtime.is_lua_open() ? lua_getstack(state->lua, 0, &frame) : 0;
+  return state != nullptr && state->runtime.is_running() ? 1 : 0;
 }
 
 void zmeta_revoke_delegates(zmeta_state* state) {
@@ -284,10 +279,7 @@ void zmeta_revoke_delegates(zmeta_state* state) {
 }
 
 zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id) {
-  return Try([&] {
-    lua_State* L = Require(state, "state").RequireLua();
-    Require(id, "id") = state->runtime.HoldGlobals(L);
-  });
+  return Try([&] { Require(id, "id") = Require(state, "state").RequireRuntime().HoldGlobals(); });
 }
 
 int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands) {
@@ -298,6 +290,10 @@ const void* zmeta_request_failure(int* length) {
   *length = static_cast<int>(zmeta::host::CallbackFailure().size());
   return zmeta::host::CallbackFailure().data();
 }
+
+uintptr_t zmeta_take_exception() { return zmeta::host::TakeExceptionInTransit(); }
+
+void zmeta_leave_exception(uintptr_t root) { zmeta::host::exception_in_transit = root; }
 
 // Returns the size, or -1 if there is no memory. `bytes` may be NULL.
 int zmeta_to_utf8(const void* utf16, int length, char* bytes) {

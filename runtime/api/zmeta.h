@@ -176,16 +176,17 @@ ZMETA_API int zmeta_is_running(const zmeta_state* state);
  * that need not wait for a script to return. */
 ZMETA_API void zmeta_revoke_delegates(zmeta_state* state);
 
-/* These four are only for the ZLua.dll of the same release, and may change with any release. */
+/* These six are only for the ZLua.dll of the same release, and may change with any release. */
 ZMETA_API zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id);
 ZMETA_API int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands);
 ZMETA_API const void* zmeta_request_failure(int* length);
+ZMETA_API uintptr_t zmeta_take_exception(void);
+ZMETA_API void zmeta_leave_exception(uintptr_t root);
 ZMETA_API int zmeta_to_utf8(const void* utf16, int length, char* bytes);
 
 /* Closes a Lua state that zmeta made, and frees everything. Close one of your own first. Delegates
  * that C# still holds throw ObjectDisposedException from then on. It fails, and does nothing, while
- * a script of the state is running or your own Lua state is open. NULL is accepted.
- * It cannot see a coroutine that you resume yourself with lua_resume: never call it under one. */
+ * a script of the state is running or your own Lua state is open. NULL is accepted. */
 ZMETA_API zmeta_status zmeta_close(zmeta_state* state);
 
 #ifdef __cplusplus

@@ -46,12 +46,8 @@ void CoreCalls::Run(const host::Callee& callee, void* receiver, void* result, ho
   std::array<void*, 3> arguments{receiver, const_cast<host::Object**>(argument),
                                  const_cast<host::Object**>(second_argument)};
   if (!callee(arguments.data(), result)) {
-    FailWithException(binder_, static_cast<host::Handle>(result));
+    script_errors_.FailWith(static_cast<host::Handle>(result));
   }
-}
-
-void FailWithException(Binder& binder, host::Handle exception) {
-  Fail(host::DescribeException(binder.host(), exception));
 }
 
 void CoreCalls::ThrowIfFaulted(host::Handle task) {

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "runtime/binding/binder.h"
+#include "runtime/binding/script_errors.h"
 
 namespace zmeta {
 
@@ -27,18 +28,17 @@ struct alignas(8) Word {
   host::Object* object = nullptr;
 };
 
-// For what a call of C# has thrown.
-[[noreturn]] void FailWithException(Binder& binder, host::Handle exception);
-
 class CoreCalls {
  public:
-  explicit CoreCalls(Binder& binder) : binder_(binder) {}
+  explicit CoreCalls(Binder& binder) : binder_(binder), script_errors_(binder.host()) {}
+
+  ScriptErrors& script_errors() { return script_errors_; }
 
   // Whether objects of the class have the method.
   bool Accepts(CoreCall call, host::Class* klass);
 
   // The receiver must not be null, and a struct must be boxed. A C# exception becomes a
-  // std::runtime_error that describes it.
+  // ManagedError that describes it.
   void Call(CoreCall call, host::Handle receiver, Word& result, host::Handle argument = nullptr);
   // The same for any other method with at most one parameter, whose result fits in `result`.
   void Call(host::Method* method, host::Handle receiver, void* result, host::Handle argument);
@@ -59,6 +59,7 @@ class CoreCalls {
   host::Method* MethodOf(CoreCall call);
 
   Binder& binder_;
+  ScriptErrors script_errors_;
   std::array<host::Class*, kCount> owners_{};
   std::array<host::Method*, kCount> methods_{};
 };

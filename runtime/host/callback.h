@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "runtime/host/object_layout.h"
 
@@ -23,7 +24,7 @@ struct Holder {
   };
 };
 
-// Anything but kDone tells the host which exception to throw.
+// Anything but kDone tells the host which exception to throw, unless one is in transit.
 enum class CallbackOutcome : int32_t {
   kDone,
   kScriptError,  // ZLua.LuaScriptException, or System.Exception where ZLua.dll is absent.
@@ -45,5 +46,10 @@ inline std::u16string& CallbackFailure() {
   thread_local std::u16string message;
   return message;
 }
+
+// The root of an exception that passes between C# and the runtime beside a failure's status, or 0.
+// The side that sees the status takes the root at once, and frees it.
+inline constinit thread_local uintptr_t exception_in_transit = 0;
+inline uintptr_t TakeExceptionInTransit() { return std::exchange(exception_in_transit, 0); }
 
 }  // namespace zmeta::host

@@ -212,7 +212,8 @@ class Host {
   virtual void StartCollection() = 0;
   virtual bool ContinueCollection() = 0;
 
-  // A class of runtime/managed/Support.cs. Null in an IL2CPP Player that lacks ZLua.dll.
+  // A class of runtime/managed/Support.cs or ScriptErrors.cs. Null in an IL2CPP Player that lacks
+  // ZLua.dll.
   virtual Class* FindOwnClass(const char* name) = 0;
   // A static `object` field outside the core library, for StaticRoots. Null if the game has none.
   virtual Field* FindRootsField() = 0;

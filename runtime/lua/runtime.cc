@@ -1,7 +1,11 @@
 #include "runtime/lua/runtime.h"
 
 #include <string>
+#include <vector>
 
+#include "platform/stack.h"
+#include "runtime/binding/core_calls.h"
+#include "runtime/lua/delegates/failures.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/heaps/destroyed_objects.h"
 #include "runtime/lua/heaps/strings.h"
@@ -42,6 +46,7 @@ void WatchForClosing(lua_State* L, Environment& environment) {
 int InstallGlobals(lua_State* L, Environment& environment) {
   if (Environment::Find(L) != nullptr) Fail("zmeta is already installed in this Lua state");
   WatchForClosing(L, environment);
+  InstallFailures(environment);
   environment.Attach(L);
   environment.Get<Anchors>().Install(L);
   environment.Get<Pacer>().Install(L);
@@ -62,11 +67,11 @@ int ReturnHeldGlobals(lua_State* L, Environment& environment) {
   return 1;
 }
 
-// Returns the errors of the coroutines that failed, or nil.
-int DoTick(lua_State* L, Environment& environment) {
+int StartTick(lua_State* L, Environment& environment) {
   lua_Debug caller;
   if (lua_getstack(L, 1, &caller) == 0) environment.Get<DestroyedObjects>().CheckSome();
   environment.Get<Pacer>().Tick(L);
+  GatherAwaiters(environment);
   return ResumeAwaiters(L, environment);
 }
 
@@ -87,15 +92,41 @@ int CallWithArgument(lua_State* L) {
   Fail(message);
 }
 
+// On failure the message is on the stack.
 template <auto kFunction>
-void CallProtected(lua_State* L, Environment& environment, int result_count) {
+bool TryCall(lua_State* L, Environment& environment, int result_count) {
   ReserveStack(L, 2);
   lua_pushcfunction(L, CallWithArgument<kFunction>);
   lua_pushlightuserdata(L, &environment);
-  if (lua_pcall(L, 1, result_count, 0) != LUA_OK) FailWithTop(L);
+  return lua_pcall(L, 1, result_count, 0) == LUA_OK;
+}
+
+template <auto kFunction>
+void CallProtected(lua_State* L, Environment& environment, int result_count) {
+  if (!TryCall<kFunction>(L, environment, result_count)) FailWithTop(L);
+}
+
+[[noreturn]] void FailWith(Environment& environment, const Failure& failure) {
+  LeaveException(environment, failure);
+  Fail(failure.message);
 }
 
 }  // namespace
+
+int RaiseFailureOfService(lua_State* L, const char* subject, std::string_view reply) {
+  return Guard(L, [=]() -> int {
+    Environment& environment = *Environment::Find(L);
+    return WithErrorPrefix([=] { return subject; },
+                           [&]() -> int {
+                             const host::Root root = host::TakeExceptionInTransit();
+                             if (root == 0) Fail(reply);
+                             Object* exception = nullptr;
+                             environment.host.ReadRoot(root, &exception);
+                             environment.host.FreeRoot(root);
+                             environment.Get<CoreCalls>().script_errors().FailWith(&exception);
+                           });
+  });
+}
 
 // AddressSanitizer sees only the blocks of malloc.
 #ifdef __SANITIZE_ADDRESS__
@@ -129,21 +160,52 @@ void Runtime::Install(lua_State* L) {
   CallProtected<InstallGlobals>(L, *environment_, 0);
 }
 
+void Runtime::Protect(const std::function<void(lua_State*)>& body) {
+  lua_State* L = RunningThread();
+  if (!StackHasRoom() || lua_checkstack(L, vm::kRoomToProtect) == 0) {
+    Fail("stack overflow: calls into Lua nest too deeply");
+  }
+  const auto run = [&](lua_State* /*L*/) {
+    lua_settop(L, 0);
+    body(L);
+  };
+  if (vm::Protect(L, ReportError, vm::Slot::Nil(), run)) return;
+  FailWith(*environment_, PopFailure(*environment_, L, is_driven_by_csharp_));
+}
+
+// Each failure ends a protected call, and is taken here before the next coroutine runs. So nothing
+// that goes wrong with one can lose the others.
 void Runtime::Tick(size_t& waiting) {
-  if (!is_lua_open()) Fail("the Lua state is closed");
+  lua_State* L = RunningThread();
   if (!held_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
-  lua_State* L = environment_->main_thread;
-  CallProtected<DoTick>(L, *environment_, 1);
-  waiting = held_.table().coroutine_count();
-  if (!lua_isnil(L, -1)) FailWithTop(L);
-  lua_pop(L, 1);
+  std::vector<Failure> failures;
+  const int base = lua_gettop(L);
+  bool is_sound = TryCall<StartTick>(L, *environment_, LUA_MULTRET);
+  while (is_sound && lua_gettop(L) > base) {
+    const auto first = static_cast<std::ptrdiff_t>(failures.size());
+    while (lua_gettop(L) > base) {
+      failures.insert(failures.begin() + first, PopFailure(*environment_, L, is_driven_by_csharp_));
+    }
+    is_sound = TryCall<ResumeAwaiters>(L, *environment_, LUA_MULTRET);
+  }
+  if (is_sound) {
+    waiting = held_.table().coroutine_count();
+  } else {
+    // The tick itself has failed, as for want of memory. Those that are due wait for the next one.
+    lua_pushnil(L);
+    lua_insert(L, -2);
+    failures.push_back(PopFailure(*environment_, L, is_driven_by_csharp_));
+  }
+  if (!failures.empty()) FailWith(*environment_, CombineFailures(*environment_, failures));
 }
 
-void Runtime::CollectCycles(lua_State* L) {
-  CallProtected<lua::CollectCycles>(L, *environment_, 0);
+void Runtime::CollectCycles() {
+  CallProtected<lua::CollectCycles>(RunningThread(), *environment_, 0);
 }
 
-uint64_t Runtime::HoldGlobals(lua_State* L) {
+uint64_t Runtime::HoldGlobals() {
+  lua_State* L = RunningThread();
+  is_driven_by_csharp_ = true;
   CallProtected<ReturnHeldGlobals>(L, *environment_, 1);
   const auto id = static_cast<uint64_t>(lua_tointeger(L, -1));
   lua_pop(L, 1);
@@ -151,6 +213,16 @@ uint64_t Runtime::HoldGlobals(lua_State* L) {
 }
 
 void Runtime::RevokeDelegates() { held_.Close(); }
+
+lua_State* Runtime::RunningThread() const {
+  if (!is_lua_open()) Fail("the Lua state is closed");
+  return vm::RunningThread(environment_->main_thread);
+}
+
+bool Runtime::is_running() const {
+  lua_Debug frame;
+  return is_lua_open() && lua_getstack(RunningThread(), 0, &frame) != 0;
+}
 
 bool Runtime::is_lua_open() const { return environment_->main_thread != nullptr; }
 

@@ -1,8 +1,10 @@
 // zmeta inside one Lua state.
 #pragma once
 
+#include <functional>
 #include <lua.hpp>
 #include <memory>
+#include <string_view>
 
 #include "runtime/binding/binder.h"
 #include "runtime/lua/delegates/held_requests.h"
@@ -17,6 +19,10 @@ class HeldValues;
 // Two lua_CFunctions, which state/hints.h describes.
 int ExplainError(lua_State* L);
 int ListNames(lua_State* L);
+
+// Raises the error for a zmeta_callback that has just failed: the exception that it has left in
+// transit, or else its reply.
+int RaiseFailureOfService(lua_State* L, const char* subject, std::string_view reply);
 
 // A Lua state with the standard libraries, and with our allocator.
 class OwnLuaState {
@@ -42,24 +48,35 @@ class Runtime {
   // Sets the dialect's globals. Throws if Lua runs out of memory.
   void Install(lua_State* L);
 
+  // Runs `body` on an empty stack. It may raise, and must not throw. Its error is thrown with a
+  // traceback.
+  void Protect(const std::function<void(lua_State*)>& body);
+
   // Does a step of collection, resumes the coroutines whose tasks are done, and counts those that
   // still wait. If any of them failed, it then throws their errors.
   void Tick(size_t& waiting);
-  void CollectCycles(lua_State* L);
+  void CollectCycles();
 
-  // The id by which ZLua.dll reaches the globals.
-  uint64_t HoldGlobals(lua_State* L);
+  // The id by which ZLua.dll reaches the globals. From now on, Protect and Tick also leave an
+  // exception in transit when a script fails.
+  uint64_t HoldGlobals();
 
   // Its delegates throw ObjectDisposedException from now on.
   void RevokeDelegates();
 
   // From Install until lua_close. After that its delegates throw ObjectDisposedException.
   bool is_lua_open() const;
+  // Whether a script is under the caller.
+  bool is_running() const;
 
  private:
+  // Throws if the Lua state is closed.
+  lua_State* RunningThread() const;
+
   std::unique_ptr<Environment> environment_;
   std::unique_ptr<Dialect> dialect_;
   HeldValues& held_;
+  bool is_driven_by_csharp_ = false;
 };
 
 }  // namespace zmeta::lua

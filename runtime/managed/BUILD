@@ -7,8 +7,15 @@ csharp_library(
     visibility = ["//visibility:public"],
 )
 
-exports_files(
-    ["Support.cs"],
+# What libzmeta carries for Mono, where a program need not have ZLua.dll.
+filegroup(
+    name = "support",
+    srcs = [
+        "LuaScriptException.cs",
+        "ScriptErrors.cs",
+        "Support.cs",
+        "XLua.LuaException.cs",
+    ],
     visibility = ["//runtime/host/mono:__pkg__"],
 )
 

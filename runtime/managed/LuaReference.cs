@@ -55,6 +55,9 @@ namespace ZLua {
         return new ObjectDisposedException(
             null, "zlua: a LuaTable or LuaFunction was used after Dispose");
       }
+      Exception made = Native.TakeException();
+      if (made != null)
+        return made;
       string message = Native.RequestFailure();
       if (outcome == Native.Outcome.Disposed)
         return new ObjectDisposedException(null, message);
@@ -122,8 +125,8 @@ namespace ZLua {
     public void Release(LuaVerb verb = LuaVerb.Release) {
       long number = 0;
       IntPtr nothing = IntPtr.Zero;
-      if (id != 0)
-        Native.zmeta_request(id, verb, ref number, ref nothing);
+      if (id != 0 && Native.zmeta_request(id, verb, ref number, ref nothing) != Native.Outcome.Done)
+        Native.TakeException();
       id = 0;
     }
   }

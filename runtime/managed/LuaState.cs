@@ -81,7 +81,8 @@ namespace ZLua {
 
     /// <summary>Call it once a frame. It does a little of the work that keeps memory flat, and
     /// resumes the coroutines whose <c>await</c> is over.</summary>
-    /// <exception cref="LuaScriptException">Some of them failed. The rest have run.</exception>
+    /// <exception cref="LuaScriptException">Some of them failed. The rest have run. If several
+    /// did, the InnerException is an AggregateException of their failures.</exception>
     public void Tick() {
       Finish(Native.zmeta_tick(Pointer, IntPtr.Zero));
     }
@@ -158,10 +159,12 @@ namespace ZLua {
     }
 
     static void Finish(Native.Status status) {
-      string error = status == Native.Status.Ok ? null : Native.LastError();
+      Exception error = null;
+      if (status != Native.Status.Ok)
+        error = Native.TakeException() ?? new LuaScriptException(Native.LastError());
       CloseRetired();
       if (error != null)
-        throw new LuaScriptException(error);
+        throw error;
     }
 
     void CheckThread() {

@@ -71,6 +71,12 @@ namespace ZLua {
     static extern IntPtr zmeta_request_failure(ref int length);
 
     [DllImport(Library, CallingConvention = C)]
+    static extern IntPtr zmeta_take_exception();
+
+    [DllImport(Library, CallingConvention = C)]
+    static extern void zmeta_leave_exception(IntPtr root);
+
+    [DllImport(Library, CallingConvention = C)]
     public static extern Status zmeta_add_module(IntPtr state, byte[] name, IntPtr open);
 
     [DllImport(Library, CallingConvention = C)]
@@ -105,6 +111,17 @@ namespace ZLua {
       int length = 0;
       IntPtr text = zmeta_request_failure(ref length);
       return Marshal.PtrToStringUni(text, length);
+    }
+
+    /// <summary>The exception that the call which has just failed has made, or null.</summary>
+    public static Exception TakeException() {
+      IntPtr root = zmeta_take_exception();
+      return root == IntPtr.Zero ? null : ScriptErrors.Take(root);
+    }
+
+    /// <summary>For a Callback that is about to fail.</summary>
+    public static void LeaveException(Exception exception) {
+      zmeta_leave_exception(GCHandle.ToIntPtr(GCHandle.Alloc(exception)));
     }
 
     public static string Decode(IntPtr text, int size) {

@@ -117,16 +117,8 @@ namespace ZLua {
         self.Reply(answer(self, Native.Decode(text, (int)size)), ref reply);
         return Native.Status.Ok;
       } catch (Exception exception) {
-        self.Reply(Native.Encode(Describe(exception)), ref reply);
+        Native.LeaveException(exception);
         return Native.Status.Failed;
-      }
-    }
-
-    static string Describe(Exception exception) {
-      try {
-        return exception.ToString() ?? "";
-      } catch (Exception) {
-        return exception.GetType().FullName;
       }
     }
 

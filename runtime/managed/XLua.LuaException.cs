@@ -7,6 +7,8 @@ namespace XLua {
   public class LuaException : Exception {
     public LuaException(string message) : base(message) {}
 
+    internal LuaException(string message, Exception cause) : base(message, cause) {}
+
     protected LuaException(SerializationInfo info, StreamingContext context)
         : base(info, context) {}
   }

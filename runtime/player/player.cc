@@ -92,13 +92,13 @@ bool RunScripts(zmeta_state* state, const Options& options) {
   return RunChunk(L, luaL_loadfile(L, file), {words.begin() + 1, words.end()});
 }
 
+// A coroutine that fails does not stop the others.
 bool TickUntilNoneWaits(zmeta_state* state) {
-  size_t waiting = 0;
-  while (Succeeded(zmeta_tick(state, &waiting))) {
-    if (waiting == 0) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  for (bool succeeded = true;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    size_t waiting = 0;
+    succeeded &= Succeeded(zmeta_tick(state, &waiting));
+    if (waiting == 0) return succeeded;
   }
-  return false;
 }
 
 void PrintStatistics(zmeta_state* state, const Milestones& times) {

@@ -12,10 +12,12 @@ public static class Game {
   public static LuaTable Table;
   public static LuaFunction Function;
   public static Action Hook;
+  public static Exception Thrown;
   public static TaskCompletionSource<int> Pending;
 
   public static int Twice(int number) => 2 * number;
   public static void RunHook() => Hook();
+  public static void Throw() => throw(Thrown = new FormatException("no gold"));
   public static Task<int> Later() => (Pending = new TaskCompletionSource<int>()).Task;
   public static LuaTable Echo(LuaTable table) => table;
   public static string Pick(LuaTable table) => "table";
@@ -65,8 +67,9 @@ static class Program {
 
 // Each public method of these classes is a case.
 public static class Cases {
-  static readonly Type[] Suites = { typeof(CallTests), typeof(TableTests), typeof(PlanTests),
-                                    typeof(LifetimeTests), typeof(ThreadTests) };
+  static readonly Type[] Suites = { typeof(CallTests),   typeof(TableTests),
+                                    typeof(PlanTests),   typeof(LifetimeTests),
+                                    typeof(ThreadTests), typeof(ErrorTests) };
 
   static IEnumerable<MethodInfo> All =>
       Suites.SelectMany(suite => suite.GetMethods(BindingFlags.Static | BindingFlags.Public));

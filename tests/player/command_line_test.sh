@@ -74,6 +74,8 @@ await() {
 }
 expect 0 "$(lines ended resumed)" await 'print("resumed")'
 expect 1 ended await 'error("late")'
+expect 1 "$(lines ended outlived)" await 'coroutine.wrap(function()
+  zlua.await(CSharp.mscorlib["System.Threading.Tasks.Task"].Delay(50)) print("outlived") end)() error("late")'
 says late
 expect 1 "$(lines ended closed)" await 'local _ <close> = setmetatable({}, { __close = function() print("closed") end }) error("late")'
 

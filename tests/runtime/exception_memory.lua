@@ -17,6 +17,8 @@ local function growth_over_ten_thousand()
     check.fails(function() return Int32.Parse("many") end, "FormatException")
   end
   collectgarbage()
+  -- The latest exceptions are kept, so some reach the old generation before they are garbage.
+  CSharp.mscorlib["System.GC"].Collect()
   return resident_kib() - before
 end
 

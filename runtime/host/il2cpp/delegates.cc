@@ -50,6 +50,11 @@ Object* NewException(Class* klass, uint32_t string_count, Object* message) {
 }
 
 Object* ExceptionFor(CallbackOutcome outcome) {
+  if (const Root root = TakeExceptionInTransit()) {
+    Object* made = api.gchandle_get_target(root);
+    api.gchandle_free(root);
+    return made;
+  }
   std::u16string& text = CallbackFailure();
   Object* message = api.string_new_utf16(text.data(), static_cast<int32_t>(text.size()));
   FreeIfLarge(text);

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "platform/error.h"
 #include "runtime/host/il2cpp/api.h"
+#include "runtime/host/managed_error.h"
 
 namespace zmeta::host::il2cpp {
 namespace {
@@ -46,7 +46,8 @@ bool ReportCurrentException(void* result) {
 void FailWith(Object* exception) {
   std::array<char, 1024> text{};
   api.format_exception(exception, text.data(), text.size() - 1);
-  Fail(text.data());
+  const Root root = api.gchandle_new(exception, /*pinned=*/true);
+  throw ManagedError(text.data(), {ShareRoot(root, api.gchandle_free)});
 }
 
 }  // namespace zmeta::host::il2cpp

@@ -25,10 +25,10 @@ Object* CatchManaged(Body body) {
 // exception while it is handling one already. So no Callee is called from a `catch` block.
 [[gnu::cold]] bool ReportCurrentException(void* result);
 
-// Throws a std::runtime_error with the exception's type and message.
+// Throws a ManagedError with the exception's type and message.
 [[noreturn]] void FailWith(Object* exception);
 
-// Returns what `body` does, but turns a managed exception into a std::runtime_error.
+// Returns what `body` does, but turns a managed exception into a ManagedError.
 template <typename Body>
 auto Shielded(Body body) {
   if constexpr (std::is_void_v<decltype(body())>) {

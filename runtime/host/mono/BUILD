@@ -23,7 +23,7 @@ embedded_file(
 
 csharp_library(
     name = "emitter",
-    srcs = glob(["*.cs"]) + ["//runtime/managed:Support.cs"],
+    srcs = glob(["*.cs"]) + ["//runtime/managed:support"],
     out = "ZMeta.Emitter.dll",
     flags = ["-unsafe"],
 )

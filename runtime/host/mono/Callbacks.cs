@@ -24,6 +24,9 @@ namespace ZMeta {
     [MethodImpl(MethodImplOptions.InternalCall)]
     static extern void ForgetFailure();
 
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    static extern IntPtr TakeException();
+
     static Type TargetType(Type type) {
       MethodInfo stub = StubOf(type);
       return stub.IsStatic ? typeof(ZLua.CallbackTarget) : stub.DeclaringType;
@@ -113,6 +116,9 @@ namespace ZMeta {
     }
 
     static void Throw(Outcome outcome) {
+      IntPtr root = TakeException();
+      if (root != IntPtr.Zero)
+        throw ZLua.ScriptErrors.Take(root);
       int length;
       char* text = ReadFailure(&length);
       var message = new string(text, 0, length);
@@ -121,7 +127,7 @@ namespace ZMeta {
         throw new ObjectDisposedException(null, message);
       if (outcome == Outcome.WrongThread)
         throw new InvalidOperationException(message);
-      Type type = Type.GetType("ZLua.LuaScriptException, ZLua") ?? typeof(Exception);
+      Type type = Type.GetType("ZLua.LuaScriptException, ZLua") ?? typeof(ZLua.LuaScriptException);
       throw(Exception) Activator.CreateInstance(type, message);
     }
   }

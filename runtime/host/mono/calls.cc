@@ -234,6 +234,8 @@ MonoImage* Calls::Emitter() {
                           reinterpret_cast<void*>(ReadCallbackFailure));
     api.add_internal_call("ZMeta.Callbacks::ForgetFailure",
                           reinterpret_cast<void*>(ForgetCallbackFailure));
+    api.add_internal_call("ZMeta.Callbacks::TakeException",
+                          reinterpret_cast<void*>(TakeExceptionInTransit));
     emitter_ = LoadEmbedded(EmitterImage(), "ZMeta.Emitter");
   }
   return emitter_;

@@ -4,6 +4,7 @@
 #include <mono/metadata/row-indexes.h>
 
 #include "platform/error.h"
+#include "runtime/host/managed_error.h"
 #include "runtime/host/reflection.h"
 
 namespace zmeta::host::mono {
@@ -66,6 +67,11 @@ MonoMethod* CoreMethod(const char* name_space, const char* type, const char* nam
   return method;
 }
 
+void FreeHandle(Root root) {
+  const ManagedRegion region;
+  api.gchandle_free(root);
+}
+
 MonoObject* Invoke(MonoMethod* method, void* receiver, std::initializer_list<void*> arguments) {
   MonoObject* exception = nullptr;
   MonoObject* result =
@@ -76,7 +82,9 @@ MonoObject* Invoke(MonoMethod* method, void* receiver, std::initializer_list<voi
       api.object_get_virtual_method(exception, CoreMethod("System", "Object", "ToString", 0));
   MonoObject* second = nullptr;
   Object* text = AsObject(api.runtime_invoke(to_string, exception, nullptr, &second));
-  Fail(second == nullptr ? TextOf(&text) : api.class_get_name(api.object_get_class(exception)));
+  const std::string message =
+      second == nullptr ? TextOf(&text) : api.class_get_name(api.object_get_class(exception));
+  throw ManagedError(message, {ShareRoot(api.gchandle_new(exception, /*pinned=*/1), FreeHandle)});
 }
 
 }  // namespace zmeta::host::mono

@@ -35,7 +35,9 @@ bool HoldsReferences(MonoClass* value_type);
 
 MonoMethod* CoreMethod(const char* name_space, const char* type, const char* name, int parameters);
 
-// Calls through mono_runtime_invoke, which is slow. A managed exception is thrown on as text.
+void FreeHandle(Root root);
+
+// Calls through mono_runtime_invoke, which is slow. A managed exception becomes a ManagedError.
 MonoObject* Invoke(MonoMethod* method, void* receiver, std::initializer_list<void*> arguments);
 
 }  // namespace zmeta::host::mono

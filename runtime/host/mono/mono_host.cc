@@ -327,10 +327,7 @@ class MonoHost final : public Host {
     *result = AsObject(api.gchandle_get_target(root));
   }
 
-  void FreeRoot(Root root) override {
-    const ManagedRegion region;
-    api.gchandle_free(root);
-  }
+  void FreeRoot(Root root) override { FreeHandle(root); }
 
   // SGen, which has generations, would visit every block to tell how much of it is in use.
   size_t HeapSize() override {

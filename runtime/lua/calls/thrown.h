@@ -10,7 +10,7 @@ namespace zmeta::lua {
 [[noreturn]] inline void FailInMember(Environment& environment, const Member& member,
                                       host::Handle exception) {
   WithErrorPrefix([&] { return NameOf(member); },
-                  [&] { FailWithException(environment.binder, exception); });
+                  [&] { environment.Get<CoreCalls>().script_errors().FailWith(exception); });
   __builtin_unreachable();
 }
 

@@ -9,7 +9,7 @@
 namespace zmeta::lua {
 
 // `operands` is the field `type` of a ZLua.LuaOperands. What `number` brings and takes back depends
-// on the verb. On failure the message is in host::CallbackFailure().
+// on the verb. It fails as HeldValues::Enter does.
 host::CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number,
                                    void** operands) noexcept;
 

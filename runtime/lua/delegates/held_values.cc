@@ -94,10 +94,10 @@ CallbackOutcome HeldValues::LeaveFailure(std::string_view message) noexcept {
   return CallbackOutcome::kScriptError;
 }
 
-CallbackOutcome HeldValues::PopFailure(lua_State* L) noexcept {
-  const CallbackOutcome outcome = LeaveFailure(ToText(L, -1));
-  vm::Pop(L);
-  return outcome;
+CallbackOutcome HeldValues::LeaveError(lua_State* L) noexcept {
+  const Failure failure = PopFailure(environment_, L, /*wants_exception=*/true);
+  LeaveException(environment_, failure);
+  return failure.exception ? CallbackOutcome::kScriptError : LeaveFailure(failure.message);
 }
 
 HeldValues::Id HeldValues::Hold(lua_State* L, vm::Slot value, Handle holder,

@@ -4,12 +4,14 @@
 
 #include <atomic>
 
+#include "runtime/lua/delegates/failures.h"
 #include "runtime/lua/heaps/pacer.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/state/instance.h"
 #include "runtime/lua/values/opaque_handles.h"
 #include "runtime/lua/vm/frames.h"
+#include "runtime/lua/vm/global_state.h"
 
 namespace zmeta::lua {
 
@@ -43,23 +45,23 @@ class HeldValues {
   }
   [[gnu::cold]] static CallbackOutcome Refuse(Id id) noexcept;
 
-  // Runs `body(L)` on the state's main thread, in protected mode, so that no Lua error crosses a C#
-  // frame. The held value is the only one on its stack. On failure the message is in
-  // host::CallbackFailure().
+  // Runs `body(L)` in protected mode, so that no Lua error crosses a C# frame. L is the thread that
+  // called C#, if one did, so its traceback and its hooks apply. The held value is the only one on
+  // its stack. A failure leaves an exception in transit, or else host::CallbackFailure().
   template <typename Body>
   [[gnu::always_inline]] CallbackOutcome Enter(uint32_t index, Body body) noexcept {
-    lua_State* L = environment_.main_thread;
+    lua_State* L = vm::RunningThread(environment_.main_thread);
     if (!HasRoomToEnter(L)) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
     const uintptr_t mark = handles_.mark();
     ++depth_;
     last_entered_ = index;
-    const bool succeeded = vm::Protect(L, ExplainError, table_.ValueAt(index), Guarded<Body>{body});
+    const bool succeeded = vm::Protect(L, ReportError, table_.ValueAt(index), Guarded<Body>{body});
     --depth_;
     if (handles_.mark() != mark) [[unlikely]]
       handles_.CloseFrom(mark);
-    return succeeded ? CallbackOutcome::kDone : PopFailure(L);
+    return succeeded ? CallbackOutcome::kDone : LeaveError(L);
   }
 
   // Whether C# is calling a script right now.
@@ -95,7 +97,7 @@ class HeldValues {
   }
   [[gnu::cold]] bool MakeRoom(lua_State* L, uintptr_t here);
   [[gnu::cold]] static CallbackOutcome LeaveFailure(std::string_view message) noexcept;
-  [[gnu::cold]] static CallbackOutcome PopFailure(lua_State* L) noexcept;
+  [[gnu::cold]] CallbackOutcome LeaveError(lua_State* L) noexcept;
   vm::Site SiteOf(lua_State* L, vm::Slot value) const;
 
   Environment& environment_;

@@ -4,9 +4,11 @@
 #include <array>
 #include <lua.hpp>
 #include <memory>
+#include <optional>
 #include <type_traits>
 
 #include "runtime/binding/binder.h"
+#include "runtime/lua/vm/slot.h"
 
 namespace zmeta::lua {
 
@@ -38,6 +40,9 @@ class Environment {
   Arena& arena;
   Dialect* dialect = nullptr;
   lua_State* main_thread = nullptr;  // Null unless the Lua state is open.
+  // For guards, which lie below the held values: the error value that an exception holds under that
+  // id, if it is this state's.
+  std::optional<vm::Slot> (*find_raised_value)(Environment& environment, uint64_t id) = nullptr;
 
  private:
   static constexpr size_t kMaxFeatures = 48;

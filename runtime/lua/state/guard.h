@@ -14,7 +14,8 @@
 
 namespace zmeta::lua {
 
-// The two halves of Guard. The error is raised after the `catch` has ended.
+// The two halves of Guard. The error is raised after the `catch` has ended. It is a string, unless
+// it is a script's own value that returns through C#.
 void SaveError(const std::exception& error) noexcept;
 int RaiseSavedError(lua_State* L);
 
@@ -68,13 +69,16 @@ void SetClosure(lua_State* L, const char* key, Context& context) {
   lua_setfield(L, -2, key);
 }
 
+[[noreturn, gnu::cold]] void FailWithPrefix(std::string_view prefix,
+                                            const std::runtime_error& error);
+
 // Runs `body`. If that fails, the message is made to start with what `prefix()` returns.
 template <typename Prefix, typename Body>
 [[gnu::always_inline]] inline auto WithErrorPrefix(Prefix prefix, Body body) {
   try {
     return body();
   } catch (const std::runtime_error& error) {
-    Fail(prefix(), ": ", error.what());
+    FailWithPrefix(prefix(), error);
   }
 }
 

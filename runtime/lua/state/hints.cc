@@ -19,6 +19,22 @@ void ListNestedTypeNames(const Type& type, std::vector<std::string_view>& names)
   }
 }
 
+int ReturnAsText(lua_State* L) {
+  luaL_tolstring(L, 1, nullptr);
+  return 1;
+}
+
+// As `tostring`, except that a faulty __tostring does not replace the error that it describes.
+void PushTextOfError(lua_State* L, int index) {
+  if (lua_type(L, index) == LUA_TSTRING) return lua_pushvalue(L, index);
+  lua_pushcfunction(L, ReturnAsText);
+  lua_pushvalue(L, index);
+  if (lua_pcall(L, 1, 1, 0) == LUA_OK) return;
+  lua_pushfstring(L, "(the error is a %s whose __tostring failed: %s)", luaL_typename(L, index),
+                  lua_isstring(L, -1) != 0 ? lua_tostring(L, -1) : luaL_typename(L, -1));
+  lua_remove(L, -2);
+}
+
 }  // namespace
 
 // Lua's message names the member, as in "attempt to call a nil value (method 'Bye')".
@@ -62,9 +78,8 @@ void ListTypeNames(const Plan& plan, std::vector<std::string_view>& names) {
   }
 }
 
-int ExplainError(lua_State* L) {
-  constexpr int kError = 1;
-  luaL_tolstring(L, kError, nullptr);
+void PushExplanation(lua_State* L, int index, lua_State* thread, int level) {
+  PushTextOfError(L, index);
   if (Environment* environment = Environment::Find(L)) {
     Guard(L, [&] {
       const std::string_view message = ToText(L, -1);
@@ -74,7 +89,14 @@ int ExplainError(lua_State* L) {
     });
     lua_concat(L, 2);
   }
-  luaL_traceback(L, L, lua_tostring(L, -1), 1);
+  luaL_traceback(L, thread, lua_tostring(L, -1), level);
+  lua_remove(L, -2);
+}
+
+int ExplainError(lua_State* L) {
+  constexpr int kError = 1;
+  lua_settop(L, kError);
+  PushExplanation(L, kError, L, /*level=*/1);
   return 1;
 }
 

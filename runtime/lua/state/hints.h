@@ -72,8 +72,10 @@ std::string SuggestMember(const Type& type, Scope scope, std::string_view wrong)
 // Appends the full names of the plan's types that scripts can name.
 void ListTypeNames(const Plan& plan, std::vector<std::string_view>& names);
 
-// A message handler. It adds a traceback, and a suggestion if the error is about the nil that a
-// misspelt name has just given.
+// Pushes the text of the error at the absolute `index`, with the thread's traceback from `level`,
+// and a suggestion if the error is about the nil that a misspelt name has just given.
+void PushExplanation(lua_State* L, int index, lua_State* thread, int level);
+// The same as a message handler.
 int ExplainError(lua_State* L);
 
 // Returns a sequence of the names that its argument answers to, beyond its raw keys. With a true

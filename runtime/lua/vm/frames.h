@@ -161,26 +161,45 @@ inline void ReplaceRunningFunction(lua_State* L, lua_CFunction function) {
 }
 
 // The stack room that Protect needs.
-inline constexpr int kRoomToProtect = 3 + LUA_MINSTACK;
+inline constexpr int kRoomToProtect = 4 + LUA_MINSTACK;
 
 // Runs `body(L)` in protected mode, in a frame that holds `value`, with `handler` as the message
-// handler. If it fails, the handler's result is left on the stack.
+// handler. If it fails, two values are left on the stack: the handler's note, or nil if the
+// handler did not see the error, and then its result.
 template <typename Body>
 [[gnu::always_inline]] inline bool Protect(lua_State* L, lua_CFunction handler, Slot value,
                                            Body body) {
   StkId top = L->top.p;
-  const ptrdiff_t function = savestack(L, top);
-  setfvalue(s2v(top), handler);
-  setobj2s(L, top + 1, value.raw());
-  L->top.p = top + 2;
+  const ptrdiff_t function = savestack(L, top + 1);
+  setnilvalue(s2v(top));
+  setfvalue(s2v(top + 1), handler);
+  setobj2s(L, top + 2, value.raw());
+  L->top.p = top + 3;
   const Pfunc run = [](lua_State* state, void* context) {
     if (state->ci->next == nullptr) [[unlikely]]
       luaE_extendCI(state, /*err=*/1);
     EnterFrame(state, state->top.p - 2);
     (*static_cast<const Body*>(context))(state);
     LeaveFrame(state);
+    Pop(state);  // The note.
   };
-  return luaD_pcall(L, run, &body, function, function) == LUA_OK;
+  const int status = luaD_pcall(L, run, &body, function, function);
+  if (status == LUA_OK) [[likely]]
+    return true;
+  // The note may be of an earlier error, whose unwinding ran out of memory.
+  if (status != LUA_ERRRUN) setnilvalue(s2v(L->top.p - 2));
+  return false;
+}
+
+// For a handler of Protect, which pops its note. A script can find the handler and call it, so the
+// note is dropped unless that is the handler in force.
+inline void PopNote(lua_State* L, lua_CFunction handler) {
+  Pop(L);
+  if (L->errfunc == 0) return;
+  StkId function = restorestack(L, L->errfunc);
+  if (ttislcf(s2v(function)) && fvalue(s2v(function)) == handler) {
+    setobjs2s(L, function - 1, L->top.p);
+  }
 }
 
 }  // namespace zmeta::lua::vm

@@ -14,6 +14,9 @@ inline lua_State* NewState(lua_Alloc allocator, void* context) {
 // safe.
 inline bool IsOurs(lua_State* L) { return G(L)->ident == lua_ident; }
 
+// The innermost of the state's threads that are being resumed or closed, or else its main thread.
+inline lua_State* RunningThread(lua_State* L) { return G(L)->running; }
+
 // One pointer that all the state's threads share. It starts as null.
 inline void*& OwnerOf(lua_State* L) { return G(L)->owner; }
 

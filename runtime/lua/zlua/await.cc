@@ -168,23 +168,25 @@ int Continue(lua_State* L, int /*status*/, lua_KContext context) {
   return Guard(L, [=] { return Wait(*host::Load<Environment*>(&context), L); });
 }
 
-// Resumes the coroutine on top. If it fails, its error is appended to the string at `errors`.
-void Resume(lua_State* L, int errors) {
-  lua_State* coroutine = lua_tothread(L, -1);
+// Resumes the coroutine, which is the only value on the stack. Pushes a report and a value for each
+// error: one may end the coroutine, and another come from its <close> variables.
+void Resume(lua_State* L) {
+  enum : int { kCoroutine = 1, kReport, kError, kClosingError };
+  lua_State* coroutine = lua_tothread(L, kCoroutine);
   if (lua_status(coroutine) != LUA_YIELD) return;
   int result_count = 0;
   const int status = lua_resume(coroutine, L, 0, &result_count);
   if (status == LUA_OK || status == LUA_YIELD) return lua_pop(coroutine, result_count);
-  lua_pushvalue(L, errors);
-  lua_pushstring(L, lua_rawlen(L, errors) > 0 ? "\n" : "");
+  const auto report_top = [&] {
+    PushReport(L, lua_gettop(L), coroutine);
+    lua_insert(L, -2);
+  };
   lua_xmove(coroutine, L, 1);
-  luaL_traceback(L, coroutine, luaL_tolstring(L, -1, nullptr), 0);
-  lua_replace(L, -3);
-  lua_pop(L, 1);
-  lua_concat(L, 3);
-  lua_replace(L, errors);
-  lua_resetthread(coroutine);  // Nobody else will close its <close> variables.
-  lua_settop(coroutine, 0);
+  report_top();
+  // Nobody else will close its <close> variables.
+  if (lua_closethread(coroutine, L) == LUA_OK) return;
+  lua_xmove(coroutine, L, 1);
+  lua_rawequal(L, kError, kClosingError) != 0 ? lua_pop(L, 1) : report_top();
 }
 
 }  // namespace
@@ -204,16 +206,19 @@ int Await(lua_State* L, Environment& environment) {
   return Wait(environment, L);
 }
 
-int ResumeAwaiters(lua_State* L, Environment& environment) {
-  constexpr int kErrors = 1;
+void GatherAwaiters(Environment& environment) {
   auto& awaiters = environment.Get<Awaiters>();
   // Even if none waits now, a task may have ended whose coroutine a script has resumed or closed.
-  if (!awaiters.has_started()) return 0;
-  lua_settop(L, 0);
-  lua_pushliteral(L, "");
-  for (awaiters.Gather(); awaiters.PushDue(L); lua_settop(L, kErrors)) Resume(L, kErrors);
-  if (lua_rawlen(L, kErrors) == 0) lua_pushnil(L);
-  return 1;
+  if (awaiters.has_started()) awaiters.Gather();
+}
+
+int ResumeAwaiters(lua_State* L, Environment& environment) {
+  auto& awaiters = environment.Get<Awaiters>();
+  for (lua_settop(L, 0); awaiters.PushDue(L); lua_settop(L, 0)) {
+    Resume(L);
+    if (const int count = lua_gettop(L) - 1; count > 0) return count;
+  }
+  return 0;
 }
 
 }  // namespace zmeta::lua

@@ -11,8 +11,11 @@ namespace zmeta::lua {
 // zlua.await
 int Await(lua_State* L, Environment& environment);
 
-// Resumes each coroutine whose task is done, oldest first. Returns the errors of those that failed,
-// or nil.
+// Makes due the coroutines whose tasks are done.
+void GatherAwaiters(Environment& environment);
+
+// Resumes those that are due, oldest first, until one fails. Returns a report and a value for each
+// of that one's errors, as delegates/failures.h describes them. Returns nothing once none is due.
 int ResumeAwaiters(lua_State* L, Environment& environment);
 
 }  // namespace zmeta::lua
