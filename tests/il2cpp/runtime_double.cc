@@ -110,6 +110,8 @@ void InstallRuntimeDouble(DoubleLayout layout, bool apart) {
   api.object_header_size = []() -> uint32_t { return 2 * sizeof(void*); };
   api.array_object_header_size = []() -> uint32_t { return 4 * sizeof(void*); };
   api.runtime_invoke = RuntimeInvoke;
+  api.gchandle_new = [](Object* object, bool) { return reinterpret_cast<Root>(object); };
+  api.gchandle_free = [](Root) {};
   // The double's exception objects are their own messages.
   api.format_exception = [](Object* exception, char* text, int size) {
     std::snprintf(text, size, "%s", reinterpret_cast<const char*>(exception));
