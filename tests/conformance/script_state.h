@@ -17,6 +17,7 @@ class ScriptState {
   ScriptState& operator=(const ScriptState&) = delete;
   ~ScriptState();
 
+  zmeta_state* get() const { return state_; }
   lua_State* lua() const { return zmeta_lua(state_); }
   zmeta_statistics statistics() const;
 

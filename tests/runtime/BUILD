@@ -139,6 +139,27 @@ host_test(
     program = ":retention_cases",
 )
 
+cc_binary(
+    name = "own_coroutine_cases",
+    srcs = ["own_coroutine_test.cc"],
+    deps = [
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
+        "//third_party:lua",
+    ],
+)
+
+host_test(
+    name = "own_coroutine",
+    assemblies = [
+        "//runtime/managed:ZLua",
+        "//tests/fixtures",
+    ],
+    hosts = ["preemptive"],
+    plans = "//tests/conformance:plans",
+    program = ":own_coroutine_cases",
+)
+
 host_test(
     name = "thread_statics",
     assemblies = [":warm"],
