@@ -36,6 +36,16 @@ static class Check {
     throw new Exception($"expected a {typeof(T)} with '{part}'");
   }
 
+  public static T Caught<T>(Action action)
+      where T : Exception {
+    try {
+      action();
+    } catch (T exception) {
+      return exception;
+    }
+    throw new Exception($"expected a {typeof(T)}");
+  }
+
   public static void OnAnotherThread(Action action) => OnThreads(1, index => action());
 
   // Runs the action on that many threads at once, and waits for all of them.

@@ -4,14 +4,7 @@ using static ZLua.LuaAppDomain;
 
 // What C# catches when a script fails.
 static class ErrorTests {
-  static LuaScriptException Catch(Action action) {
-    try {
-      action();
-    } catch (LuaScriptException exception) {
-      return exception;
-    }
-    throw new Exception("nothing was thrown");
-  }
+  static Exception Catch(Action action) => Check.Caught<LuaScriptException>(action);
 
   static void CheckCause(Action action) {
     Game.Thrown = null;
@@ -105,7 +98,7 @@ static class ErrorTests {
             "local _ <close> = setmetatable({}, {__close = function() error('second') end}) " +
                 "error('first')",
             "last_ran = true");
-    LuaScriptException all = Catch(Tick);
+    Exception all = Catch(Tick);
     Check.Equal(true, Globals.Get<bool>("last_ran"));
     var each = ((AggregateException)all.InnerException).InnerExceptions;
     string[] parts = { "__tostring failed", "no gold", "thread: ", "first", "second" };

@@ -72,22 +72,14 @@ static class LuaEnvTests {
     Fails("Farm.INamed", () => lua.NewTable().Cast<INamed>());
   }
 
-  static Exception Caught(Action action) {
-    try {
-      action();
-    } catch (Exception exception) {
-      return exception;
-    }
-    throw new Exception("nothing was thrown");
-  }
-
   public static void ThrowsARaisedExceptionItself(LuaEnv lua) {
     var raised = new FormatException("no hay");
     lua.Global.Set("raised", raised);
     lua.DoString("function raise() error(raised) end");
-    Check.Equal(raised, Caught(() => lua.DoString("raise()")));
-    Check.Equal(raised, Caught(lua.Global.Get<Action>("raise")));
-    Check.Equal(raised, Caught(() => lua.Global.Get<LuaFunction>("raise").Call()));
+    Check.Equal(raised, Check.Caught<FormatException>(() => lua.DoString("raise()")));
+    Check.Equal(raised, Check.Caught<FormatException>(lua.Global.Get<Action>("raise")));
+    Check.Equal(raised,
+                Check.Caught<FormatException>(() => lua.Global.Get<LuaFunction>("raise").Call()));
   }
 
   public static void KeepsErrorsThroughCSharp(LuaEnv lua) {
@@ -98,8 +90,8 @@ static class LuaEnvTests {
       lua.DoString("error(problem)");
       return null;
     });
-    Exception caught = Caught(() => lua.DoString("error(select(2, pcall(require, 'throwing')))"));
-    Check.That(caught is LuaException, "a thrown exception is wrapped");
+    Exception caught = Check.Caught<LuaException>(
+        () => lua.DoString("error(select(2, pcall(require, 'throwing')))"));
     Check.Equal(thrown, caught.InnerException);
     lua.DoString("problem = {} assert(select(2, pcall(require, 'raising')) == problem)");
   }
