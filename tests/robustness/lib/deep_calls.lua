@@ -35,7 +35,8 @@ for name, way in pairs({ calls = through_csharp, coroutines = through_coroutine,
   check.case("an error and a yield at each depth of " .. name, function()
     for depth = 1, 12 do
       check.fails(function() descend(way, depth, function() error("at the bottom") end) end, "at the bottom")
-      check.fails(function() descend(way, depth, function() error({}) end) end, "table")
+      local problem = {}
+      check.same(select(2, pcall(descend, way, depth, function() error(problem) end)), problem)
       check.fails(coroutine.wrap(function() descend(way, depth, coroutine.yield) end), "yield")
       descend(way, depth, require("workout"))
     end
