@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "runtime/binding/constants.h"
-#include "runtime/host/reflection.h"
+#include "runtime/binding/core_calls.h"
 #include "runtime/lua/calls/overloads.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/opaque_handles.h"
@@ -42,11 +42,13 @@ void* ReadGiven(lua_State* L, int index, const Parameter& parameter, const Conve
   return converter.Detach(converter.Require(L, index, scratch), scratch);
 }
 
-void ReadTypeMissing(host::Host& host, Object** result) {
+void ReadTypeMissing(Environment& environment, Object** result) {
+  host::Host& host = environment.host;
   host::Class* missing = host.FindCoreClass("System.Reflection", "Missing");
   host::Field* field = missing ? host.FindField(missing, "Value").field : nullptr;
   if (field == nullptr) Fail("System.Reflection.Missing.Value ", host.ExplainAbsence());
-  if (!host.RunStaticConstructor(missing, result)) Fail(host::DescribeException(host, result));
+  if (!host.RunStaticConstructor(missing, result))
+    environment.Get<CoreCalls>().script_errors().FailWith(result);
   host.ReadStatic(field, result);
 }
 
@@ -55,7 +57,7 @@ void PushDefault(Environment& environment, lua_State* L, const Plan& plan,
                  const Parameter& parameter, const fb::Constant& constant) {
   Object* object = nullptr;
   if (Has(*parameter.record, fb::ParameterFlags::Missing)) {
-    ReadTypeMissing(environment.host, &object);
+    ReadTypeMissing(environment, &object);
   } else {
     PushConstant(environment, L, plan, constant);
     if (!IsPrimitive(constant.kind()) || !IsReference(parameter.type->kind)) return;

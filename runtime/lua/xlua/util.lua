@@ -7,7 +7,8 @@ local util = {}
 ---@return any ...
 local function checked(thread, succeeded, ...)
   if not succeeded then
-    error(debug.traceback(thread, tostring((...))), 0)
+    -- An error that is no text, such as a table or an exception, stays as it is.
+    error(debug.traceback(thread, (...)), 0)
   end
   return ...
 end

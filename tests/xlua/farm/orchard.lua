@@ -81,4 +81,9 @@ check.case("a shared table is converted once", function()
   check.refused(function() Tree.Grow({ Left = branch }) end, "nest more than 200 deep")
 end)
 
+check.case("a table that is raised under xlua.util stays that table", function()
+  local problem = { code = 7 }
+  check.same(select(2, pcall(require("xlua.util").coroutine_call(error), problem)), problem)
+end)
+
 check.finish()
