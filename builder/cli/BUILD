@@ -6,6 +6,7 @@ cc_binary(
     ]),
     visibility = ["//visibility:public"],
     deps = [
+        "//builder/planner",
         "//builder/tools/check",
         "//builder/tools/diff",
         "//builder/tools/inspect",

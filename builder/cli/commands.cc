@@ -1,12 +1,16 @@
 #include "builder/cli/commands.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <iostream>
 
+#include "builder/planner/glob.h"
 #include "builder/tools/check/analysis.h"
+#include "builder/tools/check/sarif.h"
 #include "builder/tools/diff/change.h"
 #include "builder/tools/diff/diff.h"
+#include "builder/tools/link/keeping.h"
 #include "builder/tools/link/link_xml.h"
 #include "builder/tools/verify/verify.h"
 #include "platform/error.h"
@@ -74,6 +78,17 @@ ExitCode PrintFindings(const auto& findings, const std::string& subject, const c
   Fail(CountOf(findings.size(), "finding"), " in ", subject);
 }
 
+// A pattern may match the whole path, or any run of its folders and its file.
+std::vector<check::Script> ReadScripts(const ScriptOptions& options) {
+  return check::ReadScripts(options.scripts, [&](const std::filesystem::path& path) {
+    const std::string text = Concat("/", path.lexically_normal().generic_string(), "/");
+    return std::ranges::any_of(options.skipped, [&](const std::string& pattern) {
+      const std::filesystem::path normal = (std::filesystem::path(pattern) / "").lexically_normal();
+      return planner::MatchesGlob(Concat("*/", normal.generic_string(), "*"), text);
+    });
+  });
+}
+
 }  // namespace
 
 ExitCode RunBuild(const writer::BuildOptions& options) {
@@ -116,31 +131,51 @@ ExitCode RunVerify(std::span<const std::filesystem::path> paths) {
 
 ExitCode RunCheck(const CheckOptions& options) {
   check::TypeIndex index(options.plans);
-  const std::vector<check::Script> scripts = check::ReadScripts(options.scripts);
+  const std::vector<check::Script> scripts = ReadScripts(options);
   if (scripts.empty()) Fail(options.scripts.front().string(), ": holds no Lua script");
-  const check::Analysis analysis = check::Analyze(index, scripts);
-  for (const std::string& note : analysis.notes) std::fprintf(stderr, "%s\n", note.c_str());
-  return PrintFindings(analysis.findings, CountOf(scripts.size(), "script"), "checked");
+  const check::Analysis analysis(index, scripts);
+  if (!options.sarif.empty()) check::WriteSarif(analysis.findings(), options.sarif);
+  std::vector<std::string> findings;
+  for (const check::Finding& finding : analysis.findings()) {
+    if (finding.kind == check::Finding::Kind::kNote) {
+      std::fprintf(stderr, "%s\n", finding.Text().c_str());
+    } else {
+      findings.push_back(finding.Text());
+    }
+  }
+  if (const size_t total = analysis.followed_count() + analysis.unfollowed_count(); total > 0) {
+    std::fprintf(stderr,
+                 "zmeta: followed %zu%% of the member uses that may reach C# (%zu of %zu)\n",
+                 100 * analysis.followed_count() / total, analysis.followed_count(), total);
+  }
+  return PrintFindings(findings, CountOf(scripts.size(), "script"), "checked");
 }
 
 ExitCode RunLinkXml(const LinkXmlOptions& options) {
   check::TypeIndex index(options.plans);
-  check::Analysis analysis = check::Analyze(index, check::ReadScripts(options.scripts));
-  // All that such a script uses would be missing from the file.
-  if (!analysis.first_syntax_error.empty()) Fail(analysis.first_syntax_error);
-  for (const std::string& finding : analysis.misencodings) PrintWarning(finding);
-  check::Usage& usage = analysis.usage;
-  for (const std::filesystem::path& file : options.usage_files) {
-    for (const std::string& warning : check::ReadUsageFile(file, index.folder(), usage)) {
-      PrintWarning(warning);
-    }
+  const std::vector<check::Script> scripts = ReadScripts(options);
+  check::Analysis analysis(index, scripts);
+  for (const check::Finding& finding : analysis.findings()) {
+    if (finding.kind <= check::Finding::Kind::kEncoding) PrintWarning(finding.Text());
   }
-  check::WriteLinkXml(usage, options.output);
-  for (const std::string& instantiation : usage.instantiations) {
+  check::Context& context = analysis.context();
+  const check::Usage if_present = options.is_exact ? check::Usage() : check::KeepByName(context);
+  if (!options.is_exact) check::KeepMarked(context);
+  for (const std::filesystem::path& file : options.usage_files) {
+    for (const std::string& warning : check::ReadUsageFile(file, context)) PrintWarning(warning);
+  }
+  for (const std::string& pattern : options.kept) {
+    const auto matches = [&](std::string_view name) { return planner::MatchesGlob(pattern, name); };
+    if (!check::KeepMatching(context, matches))
+      PrintWarning("--keep " + pattern + " matches nothing");
+  }
+  check::WriteLinkXml(context.usage, if_present, options.output);
+  for (const std::string& instantiation : context.usage.instantiations) {
     std::printf("may lack AOT code: %s\n", instantiation.c_str());
   }
-  std::printf("%s keeps %s\n", options.output.string().c_str(),
-              CountOf(usage.types.size(), "type").c_str());
+  std::printf("%s keeps %s%s\n", options.output.string().c_str(),
+              CountOf(context.usage.types.size(), "type").c_str(),
+              options.is_exact ? "" : ", and members by name of any other that the Player has");
   return kSuccess;
 }
 

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "builder/tools/inspect/inspect.h"
@@ -15,13 +16,20 @@ namespace zmeta::cli {
 
 enum ExitCode { kSuccess = 0, kFailure = 1, kWrongUsage = 2 };
 
-struct CheckOptions {
+struct ScriptOptions {
   std::filesystem::path plans;
   std::vector<std::filesystem::path> scripts;
+  std::vector<std::string> skipped;  // Patterns.
 };
 
-struct LinkXmlOptions : CheckOptions {
+struct CheckOptions : ScriptOptions {
+  std::filesystem::path sarif;
+};
+
+struct LinkXmlOptions : ScriptOptions {
   std::vector<std::filesystem::path> usage_files;
+  std::vector<std::string> kept;  // Patterns.
+  bool is_exact = false;
   std::filesystem::path output;
 };
 

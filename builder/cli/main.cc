@@ -86,8 +86,10 @@ void AddVerify(CLI::App& app, ExitCode& result) {
 }
 
 // Returns the option that names the scripts.
-CLI::Option* AddScriptOptions(CLI::App& command, CheckOptions& options) {
+CLI::Option* AddScriptOptions(CLI::App& command, ScriptOptions& options) {
   command.add_option("--plans", options.plans, "The folder of plans")->type_name("DIR")->required();
+  AddRepeatable(command, "--skip", "PATTERN", options.skipped,
+                "Leave out the scripts whose paths match");
   return command.add_option("SCRIPT_OR_DIR", options.scripts, "A Lua script, or a folder of them")
       ->type_name("");
 }
@@ -96,6 +98,8 @@ void AddCheck(CLI::App& app, ExitCode& result) {
   const auto options = std::make_shared<CheckOptions>();
   CLI::App& command = *app.add_subcommand("check", "Find mistakes in scripts without running them");
   AddScriptOptions(command, *options)->required();
+  command.add_option("--sarif", options->sarif, "Also write the findings in this format, for CI")
+      ->type_name("FILE");
   command.callback([options, &result] { result = RunCheck(*options); });
 }
 
@@ -104,12 +108,16 @@ void AddLinkXml(CLI::App& app, ExitCode& result) {
   CLI::App& command = *app.add_subcommand("link-xml", "Tell Unity's linker what scripts use");
   AddScriptOptions(command, *options);
   AddRepeatable(command, "--usage", "FILE", options->usage_files, "What --record-usage wrote");
+  AddRepeatable(command, "--keep", "PATTERN", options->kept,
+                "Keep the assemblies, types and Type.Members that match");
+  command.add_flag("--exact", options->is_exact,
+                   "Keep nothing by its name alone, for the smallest Player");
   command.add_option("-o,--output", options->output, "The file to write")
       ->type_name("link.xml")
       ->required();
   command.callback([options, &result] {
-    if (options->scripts.empty() && options->usage_files.empty()) {
-      throw CLI::RequiredError("SCRIPT_OR_DIR or --usage");
+    if (options->scripts.empty() && options->usage_files.empty() && options->kept.empty()) {
+      throw CLI::RequiredError("SCRIPT_OR_DIR or --usage or --keep");
     }
     result = RunLinkXml(*options);
   });

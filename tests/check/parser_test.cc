@@ -128,10 +128,10 @@ TEST(AnalysisTest, LongChainsAndGrowingTypesExhaustNothing) {
                     Repeat("local T = D(T, T) ", 100)},
       {"text", "local s = 'ab' " + Repeat("local s = s .. s ", 100)}};
   TypeIndex index(kPlans);
-  const std::vector<std::string> findings = Analyze(index, scripts).findings;
+  const std::vector<Finding> findings = Analysis(index, scripts).findings();
   ASSERT_EQ(findings.size(), 2);
-  EXPECT_EQ(findings[0], "chain:1: Game.Unit has no member 'Age'");
-  EXPECT_EQ(findings[1], "sum:1: Game.Vector has no member 'z'");
+  EXPECT_EQ(findings[0].Text(), "chain:1: Game.Unit has no member 'Age'");
+  EXPECT_EQ(findings[1].Text(), "sum:1: Game.Vector has no member 'z'");
 }
 
 }  // namespace

@@ -7,6 +7,6 @@
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static zmeta::check::TypeIndex index("tests/check/plans");
   const zmeta::check::Script script{"input.lua", {data, data + size}};
-  zmeta::check::Analyze(index, {&script, 1});
+  const zmeta::check::Analysis analysis(index, {&script, 1});
   return 0;
 }

@@ -1,6 +1,7 @@
 #include <string>
 
 #include "builder/tools/check/analysis.h"
+#include "builder/tools/link/keeping.h"
 #include "builder/tools/link/link_xml.h"
 #include "tests/fuzz/plan_readers.h"
 
@@ -44,7 +45,9 @@ void ReadAsCheck(const std::filesystem::path& pack) {
   for (const Type* type : index.types()) {
     if (type->record->members().count() > 0) Attempt([&] { script.source += ScriptFor(*type); });
   }
-  check::WriteLinkXml(check::Analyze(index, {&script, 1}).usage, pack.parent_path() / "link.xml");
+  check::Analysis analysis(index, {&script, 1});
+  const check::Usage if_present = check::KeepByName(analysis.context());
+  check::WriteLinkXml(analysis.context().usage, if_present, pack.parent_path() / "link.xml");
 }
 
 }  // namespace zmeta::fuzz

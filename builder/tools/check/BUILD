@@ -11,5 +11,6 @@ joined_library(
         "//builder/tools/check/flow",
         "//platform",
         "//platform:file_names",
+        "//third_party:json",
     ],
 )

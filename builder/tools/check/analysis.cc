@@ -1,80 +1,105 @@
 #include "builder/tools/check/analysis.h"
 
-#include <deque>
-#include <memory>
+#include <algorithm>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
-#include "builder/tools/check/flow/walker.h"
+#include "builder/tools/check/doubts.h"
 #include "builder/tools/check/syntax/parser.h"
+#include "platform/error.h"
+#include "schema/model/operators.h"
 
 namespace zmeta::check {
 namespace {
 
-// Each walk can follow a global through one more script that was given in the wrong order.
+// Each walk follows a value through at least one more field, parameter or result. What would take
+// more walks stays a guess, or unknown.
 constexpr int kMaxWalks = 6;
 
 constexpr char kMisencoded[] =
     "a string is not UTF-8, so C# would get U+FFFD for its characters; save the file as UTF-8";
 
-std::string Locate(const Script& script, uint32_t line, const std::string& message) {
-  return script.name + ':' + std::to_string(line) + ": " + message;
-}
-
 }  // namespace
 
-Analysis Analyze(TypeIndex& index, std::span<const Script> scripts) {
-  std::vector<std::unique_ptr<SyntaxTree>> trees(scripts.size());
-  std::vector<std::string> syntax_errors(scripts.size());
-  GlobalAssignments global_assignments;
-  Context context(index);
-  std::deque<Walker> walkers;
-  for (size_t i = 0; i < scripts.size(); ++i) {
+std::string Finding::Text() const {
+  return Concat(script->name, ":", line, ": ", kind == Kind::kNote ? "note: " : "", message);
+}
+
+Analysis::Analysis(TypeIndex& index, std::span<const Script> scripts) : context_(index) {
+  ParseAll(scripts);
+  WalkAll();
+  CollectFindings();
+  for (const Script& script : scripts) {
+    if (script.source.starts_with("\x1BL")) MentionWordsOf(script.source);
+  }
+}
+
+void Analysis::ParseAll(std::span<const Script> scripts) {
+  for (const Script& script : scripts) {
     try {
-      trees[i] = Parse(scripts[i].source);
-      for (const std::string_view name : trees[i]->assigned_globals) ++global_assignments[name];
-      walkers.emplace_back(context, *trees[i], global_assignments);
+      std::unique_ptr<SyntaxTree> tree = Parse(script.source);
+      for (const std::string_view name : tree->assigned_globals) ++global_assignments_[name];
+      Parsed& parsed = parsed_.emplace_back(script, std::move(tree));
+      parsed.walker.emplace(context_, script.name, *parsed.tree, global_assignments_);
     } catch (const SyntaxError& error) {
-      syntax_errors[i] = Locate(scripts[i], error.line(), error.what());
+      findings_.push_back({Finding::Kind::kSyntax, &script, error.line(), error.what()});
     }
   }
+}
 
-  // The first walk learns how each script uses its locals, so there are always two.
+// The first walk learns how each script uses its locals, so there are always two.
+void Analysis::WalkAll() {
   for (int walk = 1; walk <= kMaxWalks; ++walk) {
-    const Knowledge before = context.knowledge;
-    context.usage = {};
-    for (Walker& walker : walkers) walker.Walk();
-    context.knowledge.computed_names = std::exchange(context.new_computed_names, {});
-    if (walk > 1 && context.knowledge == before) break;
+    const Knowledge before = context_.knowledge;
+    context_.usage = {};
+    context_.mentions.clear();
+    for (Parsed& parsed : parsed_) parsed.walker->Walk();
+    context_.knowledge.computed_names = std::exchange(context_.new_computed_names, {});
+    if (!context_.heap.Settle() && walk > 1 && context_.knowledge == before) break;
   }
+}
 
-  Analysis analysis{{}, {}, {}, {}, std::move(context.usage)};
-  auto walker = walkers.begin();
-  for (size_t i = 0; i < scripts.size(); ++i) {
-    if (trees[i] == nullptr) {
-      analysis.findings.push_back(syntax_errors[i]);
-      if (analysis.first_syntax_error.empty()) analysis.first_syntax_error = syntax_errors[i];
-      continue;
-    }
-    const ScriptNotes& notes = (walker++)->notes();
-    for (const auto& [line, message] : notes.blind_spots) {
-      if (trees[i]->silenced_lines.contains(line)) continue;
-      analysis.notes.push_back(Locate(scripts[i], line, "note: " + message));
-    }
-    auto findings = notes.findings;
+void Analysis::CollectFindings() {
+  Doubts doubts(context_);
+  for (Parsed& parsed : parsed_) {
+    const auto add = [&](Finding::Kind kind, uint32_t line, const std::string& message) {
+      const bool is_heard = !parsed.tree->silenced_lines.contains(line);
+      if (is_heard) findings_.push_back({kind, &parsed.script, line, message});
+      return is_heard;
+    };
+    const ScriptNotes& notes = parsed.walker->notes();
+    for (const auto& [line, message] : notes.blind_spots) add(Finding::Kind::kNote, line, message);
+    for (const auto& [line, message] : notes.findings) add(Finding::Kind::kUse, line, message);
     // One finding is enough, since saving the file again mends all of its strings.
-    for (const uint32_t line : trees[i]->misencoded_lines) {
-      if (trees[i]->silenced_lines.contains(line)) continue;
-      findings.emplace(line, kMisencoded);
-      analysis.misencodings.push_back(Locate(scripts[i], line, kMisencoded));
-      break;
+    for (const uint32_t line : parsed.tree->misencoded_lines) {
+      if (add(Finding::Kind::kEncoding, line, kMisencoded)) break;
     }
-    for (const auto& [line, message] : findings) {
-      if (trees[i]->silenced_lines.contains(line)) continue;
-      analysis.findings.push_back(Locate(scripts[i], line, message));
+    followed_count_ += notes.followed_use_count;
+    for (const DoubtfulUse& use : notes.doubtful_uses) {
+      unfollowed_count_ += doubts.IsUnfollowed(use) ? 1 : 0;
+      if (const auto message = doubts.Judge(use)) add(Finding::Kind::kName, use.line, *message);
     }
   }
-  return analysis;
+  const auto place_and_text = [](const Finding& finding) {
+    return std::tie(finding.script, finding.line, finding.message);
+  };
+  std::ranges::sort(findings_, {}, place_and_text);
+  findings_.erase(std::ranges::unique(findings_, {}, place_and_text).begin(), findings_.end());
+}
+
+// Bytecode cannot be followed, but it has each name and string as it was written.
+void Analysis::MentionWordsOf(std::string_view bytecode) {
+  const auto is_printable = [](char c) { return c >= ' ' && c <= '~'; };
+  for (auto start = bytecode.begin(); start != bytecode.end();) {
+    const auto end = std::find_if_not(start, bytecode.end(), is_printable);
+    context_.mentions[{start, end}].is_text = true;
+    start = std::find_if(end, bytecode.end(), is_printable);
+  }
+  for (const Operator& each : kOperators) ++context_.mentions[each.method].reads;
+  for (const std::string_view indexer : {"get_Item", "set_Item"})
+    ++context_.mentions[indexer].reads;
+  context_.knowledge.uses_xlua |= context_.mentions.contains("CS");
 }
 
 }  // namespace zmeta::check

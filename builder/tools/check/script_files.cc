@@ -50,7 +50,8 @@ bool IsStub(std::string_view source) {
 
 }  // namespace
 
-std::vector<Script> ReadScripts(std::span<const fs::path> paths) {
+std::vector<Script> ReadScripts(std::span<const fs::path> paths,
+                                const std::function<bool(const fs::path&)>& is_skipped) {
   std::vector<Script> scripts;
   std::set<fs::path> seen;
   for (const fs::path& path : paths) {
@@ -63,6 +64,7 @@ std::vector<Script> ReadScripts(std::span<const fs::path> paths) {
       files.insert(path);
     }
     for (const fs::path& name : files) {
+      if (is_skipped && is_skipped(name)) continue;
       const MappedFile file(name);
       if (!seen.insert(fs::canonical(name)).second) continue;
       Script script{name.string(), {file.bytes().begin(), file.bytes().end()}};

@@ -19,6 +19,17 @@ namespace {
 // An element's name, its one attribute, and that attribute's value.
 using Entry = std::tuple<std::string, std::string, std::string>;
 
+struct ListedType {
+  std::set<Entry> entries;
+  bool is_required = false;
+  bool is_whole = false;
+};
+
+struct ListedAssembly {
+  std::map<std::string, ListedType> types;
+  bool is_required = false;
+};
+
 // From "A+B`1[C[]]" to "A/B`1<C[]>".
 std::string InCecilSpelling(std::string text) {
   for (size_t i = 0; i < text.size(); ++i) {
@@ -88,28 +99,39 @@ pugi::xml_node Append(pugi::xml_node parent, const Entry& entry) {
 
 }  // namespace
 
-void WriteLinkXml(const Usage& usage, const std::filesystem::path& path) {
-  std::map<std::string, std::map<std::string, std::set<Entry>>> assemblies;
-  for (const auto& [type, used] : usage.types) {
-    const Plan& plan = *used.plan;
-    std::set<Entry>& entries =
-        assemblies[std::string(plan.assembly_name())]
-                  [InCecilSpelling(std::string(plan.string(type->full_name())))];
-    for (const fb::Member* member : used.members) {
-      // A constant's value is in the plan.
-      if (member->kind() != fb::MemberKind::Constant) entries.insert(EntryOf(plan, *type, *member));
+void WriteLinkXml(const Usage& usage, const Usage& if_present, const std::filesystem::path& path) {
+  std::map<std::string, ListedAssembly> assemblies;
+  for (const Usage* part : {&usage, &if_present}) {
+    for (const auto& [type, used] : part->types) {
+      const Plan& plan = *used.plan;
+      ListedAssembly& assembly = assemblies[std::string(plan.assembly_name())];
+      ListedType& listed =
+          assembly.types[InCecilSpelling(std::string(plan.string(type->full_name())))];
+      assembly.is_required |= part == &usage;
+      listed.is_required |= part == &usage || used.is_needed_if_assembly_is;
+      listed.is_whole |= used.is_whole;
+      for (const fb::Member* member : used.members) {
+        // A constant's value is in the plan.
+        if (member->kind() != fb::MemberKind::Constant)
+          listed.entries.insert(EntryOf(plan, *type, *member));
+      }
     }
   }
 
   pugi::xml_document document;
   const pugi::xml_node linker = document.append_child("linker");
-  for (const auto& [assembly_name, types] : assemblies) {
-    const pugi::xml_node assembly = Append(linker, {"assembly", "fullname", assembly_name});
-    for (const auto& [type_name, entries] : types) {
+  for (const auto& [assembly_name, listed_assembly] : assemblies) {
+    pugi::xml_node assembly = Append(linker, {"assembly", "fullname", assembly_name});
+    if (!listed_assembly.is_required) assembly.append_attribute("ignoreIfUnreferenced") = "1";
+    for (const auto& [type_name, listed] : listed_assembly.types) {
       pugi::xml_node type = Append(assembly, {"type", "fullname", type_name});
+      if (!listed.is_required) type.append_attribute("required") = "0";
       // A type that lists no member would otherwise be kept whole.
-      if (entries.empty()) type.append_attribute("preserve") = "nothing";
-      for (const Entry& entry : entries) Append(type, entry);
+      if (listed.is_whole || listed.entries.empty()) {
+        type.append_attribute("preserve") = listed.is_whole ? "all" : "nothing";
+      } else {
+        for (const Entry& entry : listed.entries) Append(type, entry);
+      }
     }
   }
   if (!document.save_file(path.c_str(), "  ")) {

@@ -6,17 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "builder/tools/check/flow/usage.h"
-#include "schema/model/type_system.h"
+#include "builder/tools/check/flow/context.h"
 
 namespace zmeta::check {
 
 // Adds what the file lists. Returns a warning for each line that names something which the plans
 // lack, since a recording may be older than they are. Throws std::runtime_error for a faulty file.
-std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSystem& types,
-                                       Usage& usage);
+std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, Context& context);
 
-// Sorted, so that the same usage gives the same bytes. Throws std::runtime_error.
-void WriteLinkXml(const Usage& usage, const std::filesystem::path& path);
+// `if_present` is kept only of the types that the Player has anyway. The file is sorted, so that
+// the same usage gives the same bytes. Throws std::runtime_error.
+void WriteLinkXml(const Usage& usage, const Usage& if_present, const std::filesystem::path& path);
 
 }  // namespace zmeta::check

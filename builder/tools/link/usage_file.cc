@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include "builder/tools/check/syntax/syntax.h"
+#include "builder/tools/link/keeping.h"
 #include "builder/tools/link/link_xml.h"
 #include "platform/error.h"
 #include "platform/mapped_file.h"
@@ -43,8 +44,9 @@ bool AddMembers(TypeSystem& types, Type& type, std::string_view key, Usage& usag
 
 }  // namespace
 
-std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSystem& types,
-                                       Usage& usage) {
+std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, Context& context) {
+  TypeSystem& types = context.types;
+  Usage& usage = context.usage;
   const MappedFile file(path);
   const std::vector<UsageLine> lines = ReadUsageLines(
       path.string(), {reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()});
@@ -56,10 +58,10 @@ std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSy
     // A line whose tabs an editor or a spreadsheet has replaced must not pass for a later kind.
     // It cannot be read either, since names and keys may have those characters in them.
     const std::string_view kind = line.substr(0, line.find_first_of("\t ,;"));
-    const size_t needed = kind == "member"          ? 4
-                          : kind == "type"          ? 3
-                          : kind == "instantiation" ? 2
-                                                    : 0;
+    const size_t needed = kind == "member"                    ? 4
+                          : kind == "type" || kind == "whole" ? 3
+                          : kind == "instantiation"           ? 2
+                                                              : 0;
     if (needed == 0) continue;
     const std::vector<std::string_view> fields = FieldsOf(line);
     if (fields.size() < needed || fields[0] != kind) {
@@ -72,6 +74,8 @@ std::vector<std::string> ReadUsageFile(const std::filesystem::path& path, TypeSy
     } else if (Type* type = FindRecordedType(types, fields[1], fields[2]); !type) {
       warnings.push_back(place + "the plans have no type " + Quote(fields[2]) + " in " +
                          Quote(fields[1]));
+    } else if (kind == "whole") {
+      KeepWhole(context, *type);
     } else if (usage.Add(*type); kind == "member" && !AddMembers(types, *type, fields[3], usage)) {
       warnings.push_back(place + std::string(fields[2]) + " declares no " + Quote(fields[3]));
     }

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/library.h"
 #include "builder/tools/check/flow/overloads.h"
 #include "platform/error.h"
-#include "schema/model/operators.h"
 #include "schema/model/relations.h"
 
 namespace zmeta::check {
@@ -56,9 +56,10 @@ Values CallMethods(Context& context, const Value& callee, Values& arguments, boo
   const MemberGroup& group = *callee.methods;
   const Overloads overloads(context, group.methods, callee.dialect);
   const bool is_static = group.methods.front()->is(fb::MemberFlags::Static);
-  // xLua takes a type table for a System.Type or an object.
+  // xLua takes a type table for a System.Type or an object, and ignores it if nothing is wanted.
   if (is_static && has_colon && arguments[0].is(ValueKind::kType) &&
-      !(callee.is_xlua() && overloads.AnyTakes(arguments.items.size(), arguments.may_continue))) {
+      !(callee.is_xlua() && (overloads.AnyTakes(arguments.items.size(), arguments.may_continue) ||
+                             (overloads.are_lenient() && overloads.AnyTakes(0, false))))) {
     context.Report(group.name + " is static; call it with a dot");
   } else if (!is_static && arguments[0].is(ValueKind::kType) && !callee.is_xlua()) {
     context.Report(group.name + " belongs to an instance, not to the type");
@@ -146,23 +147,25 @@ Values Call(Context& context, const Value& callee, Values& arguments, bool has_c
   }
 }
 
+// Lua evaluates `a > b` as `b < a`, and `a ~= b` as `not (a == b)`.
+const Operator* OperatorOf(std::string_view symbol, size_t operand_count) {
+  if (symbol == ">" || symbol == ">=") symbol = symbol == ">" ? "<" : "<=";
+  if (symbol == "~=") symbol = "==";
+  const auto* found = std::ranges::find_if(kOperators, [&](const Operator& known) {
+    return known.symbol == symbol && std::cmp_equal(known.operand_count, operand_count);
+  });
+  return found == kOperators.end() ? nullptr : found;
+}
+
 Value Operate(Context& context, std::string_view symbol, Values operands) {
   const auto is_object = [](const Value& value) { return value.is(ValueKind::kObject); };
   const auto object = std::ranges::find_if(operands.items, is_object);
   if (object == operands.items.end()) return {};
   const DialectName dialect = object->dialect;
-  // Lua evaluates `a > b` as `b < a`, and `a ~= b` as `not (a == b)`.
-  if (symbol == ">" || symbol == ">=") {
-    std::swap(operands.items.front(), operands.items.back());
-    symbol = symbol == ">" ? "<" : "<=";
-  } else if (symbol == "~=") {
-    symbol = "==";
-  }
-  const auto* found = std::ranges::find_if(kOperators, [&](const Operator& known) {
-    return known.symbol == symbol && known.operand_count == std::ssize(operands.items);
-  });
+  if (symbol == ">" || symbol == ">=") std::swap(operands.items.front(), operands.items.back());
+  const Operator* found = OperatorOf(symbol, operands.items.size());
   const auto is_nil = [](const Value& value) { return value.is(ValueKind::kNil); };
-  if (found == kOperators.end() || is_nil(operands[0]) || is_nil(operands[1])) return {};
+  if (found == nullptr || is_nil(operands[0]) || is_nil(operands[1])) return {};
 
   const bool is_certain = std::ranges::all_of(operands.items, [&](const Value& operand) {
     return operand.is_number() || (is_object(operand) && !operand.may_have_more);

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "builder/tools/check/flow/context.h"
+#include "schema/model/operators.h"
 
 namespace zmeta::check {
 
@@ -13,5 +14,8 @@ Values Call(Context& context, const Value& callee, Values& arguments, bool has_c
 
 // One operand or two.
 Value Operate(Context& context, std::string_view symbol, Values operands);
+
+// Null if C# has none for that symbol of Lua's.
+const Operator* OperatorOf(std::string_view symbol, size_t operand_count);
 
 }  // namespace zmeta::check

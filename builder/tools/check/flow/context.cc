@@ -15,7 +15,7 @@ constexpr char kStripped[] = " was stripped from the Player";
 }  // namespace
 
 void Context::Report(const std::string& message) const {
-  if (!place.is_protected) notes->findings.emplace(place.line, message);
+  if (!place.is_protected && !place.is_guess) notes->findings.emplace(place.line, message);
 }
 
 bool Context::ExcusesMissing(std::string_view name) const {

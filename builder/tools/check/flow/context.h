@@ -8,7 +8,10 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
+#include "builder/tools/check/flow/lua_heap.h"
+#include "builder/tools/check/flow/mentions.h"
 #include "builder/tools/check/flow/type_index.h"
 #include "builder/tools/check/flow/usage.h"
 #include "builder/tools/check/flow/value.h"
@@ -50,6 +53,19 @@ struct Place {
   bool is_protected = false;
   // The script only asks whether the name that it reads exists.
   bool is_probe = false;
+  // What is being used is only a guess.
+  bool is_guess = false;
+};
+
+// A member that is read, called or written on a value that is unknown, a guess, or a Lua table that
+// is not known to have it.
+struct DoubtfulUse {
+  std::string_view name;
+  uint32_t line;
+  bool is_write;
+  // The script expects that the name may be missing.
+  bool is_excused;
+  Value owner;
 };
 
 // What was found in one script.
@@ -59,6 +75,9 @@ struct ScriptNotes {
   std::set<std::pair<uint32_t, std::string>> blind_spots;
   // Names that are missing, and that the script asks about before it uses them.
   std::set<std::string_view> probed_names;
+  std::vector<DoubtfulUse> doubtful_uses;
+  // Of members of C# types and objects, guessed ones included.
+  size_t followed_use_count = 0;
 };
 
 class Context {
@@ -70,6 +89,17 @@ class Context {
   std::string_view Intern(const std::string& text) { return *strings_.insert(text).first; }
 
   void Report(const std::string& message) const;
+  // Runs `body`, which uses a value of C#'s. If that is a guess, nothing is reported, and what it
+  // gives is a guess too.
+  template <typename Body>
+  Values Using(bool is_guess, Body body) {
+    const bool was_guess = std::exchange(place.is_guess, is_guess);
+    Values results = tools::UnlessRefused(body);
+    place.is_guess = was_guess;
+    for (Value& result : results.items) result = result.AsGuessIf(is_guess);
+    return results;
+  }
+
   // Notes a probe, and tells whether to pass over a name that does not exist.
   bool ExcusesMissing(std::string_view name) const;
 
@@ -95,6 +125,8 @@ class Context {
   Knowledge knowledge;
   // Gathered anew by each walk, which may know a name that the last one did not.
   ComputedNames new_computed_names;
+  LuaHeap heap;
+  Mentions mentions;
   Usage usage;
   Place place;
   ScriptNotes* notes = nullptr;

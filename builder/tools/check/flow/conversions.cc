@@ -132,7 +132,8 @@ void ToCSharp(Context& context, const MarshalledType& target, Value& value, Dial
   keeper.Keep(target);
   if (&type != target.type) keeper.Keep(AsOneValue(type));
   if (type.kind == TypeKind::Delegate && value.is(ValueKind::kFunction)) {
-    value = Value::Typed(value.kind, &type, dialect);
+    value.type = &type;
+    value.dialect = dialect;
   }
 }
 

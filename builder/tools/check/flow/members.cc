@@ -82,7 +82,8 @@ bool KeepInDerivedTypes(Context& context, const Value& owner, std::string_view n
   bool exists = false;
   for (const std::string_view prefix : {"", "add_", "remove_"}) {
     const std::string member = std::string(prefix) + std::string(name);
-    for (Type* type : context.index.TypesWith(Scope::kInstance, member)) {
+    for (Type* definition : context.index.TypesWith(Scope::kInstance, member)) {
+      Type* type = context.index.Closed(definition);
       const bool derives = Inherits(context.types, *type, *owner.type);
       if (derives) context.Keep(context.groups.Find(*type, Scope::kInstance, member));
       // The object may be of a private class, which can have any base and any interfaces.
@@ -96,7 +97,7 @@ bool KeepInDerivedTypes(Context& context, const Value& owner, std::string_view n
 // Whether any class has an extension method of that name. A script that is not among those being
 // checked may have brought it into scope.
 bool IsExtensionName(Context& context, std::string_view name) {
-  const auto& types =
+  const TypeList types =
       context.index.TypesWith(Scope::kStatic, name.substr(0, name.find_first_of("`(")));
   return std::ranges::any_of(types,
                              [](const Type* type) { return type->is(fb::TypeFlags::Extensions); });
@@ -106,6 +107,7 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
   Type& type = *owner.type;
   const Scope scope = ScopeOf(owner);
   const bool is_static = scope == Scope::kStatic;
+  if (context.place.is_guess) return;
   if (owner.may_have_more && KeepInDerivedTypes(context, owner, name)) return;
   if (!is_static && !is_write) KeepExtensions(context, name);
   if (context.ExcusesMissing(name) || MayHaveGained(context, owner, name, is_write) ||
@@ -119,13 +121,7 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
                                             : " is static; it belongs to the type"));
     return;
   }
-  std::vector<std::string_view> names;
-  ListMemberNames(type, scope, /*methods_only=*/false, names);
-  const std::string adder = "add_" + std::string(name);
-  const bool is_event = !owner.is_xlua() && context.groups.Find(type, scope, adder) != nullptr;
-  context.Report(ShownNameOf(type) + " has no " + (is_static ? "static " : "") + "member " +
-                 Quote(name) +
-                 (is_event ? "; did you mean " + Quote(adder) + '?' : Suggest(name, names)));
+  context.Report(DescribeMissing(context, owner, name));
 }
 
 // The getters or setters that xLua's `owner[key]` may reach. An object of a private class also has
@@ -212,7 +208,8 @@ Value ReadMember(Context& context, const Value& owner, std::string_view name) {
 // Whether a derived class hides the member with one that can be written. If so, keeps that.
 bool KeepDerivedSetters(Context& context, Type& base, std::string_view name) {
   bool exists = false;
-  for (Type* type : context.index.TypesWith(Scope::kInstance, name)) {
+  for (Type* definition : context.index.TypesWith(Scope::kInstance, name)) {
+    Type* type = context.index.Closed(definition);
     const std::optional<ValueMember> hiding =
         Inherits(context.types, *type, base) ? FindValue(context.types, *type, name) : std::nullopt;
     if (!hiding || hiding->writer == nullptr) continue;
@@ -245,6 +242,17 @@ void WriteMember(Context& context, const Value& owner, std::string_view name, Va
 }
 
 }  // namespace
+
+std::string DescribeMissing(Context& context, const Value& owner, std::string_view name) {
+  Type& type = *owner.type;
+  const Scope scope = ScopeOf(owner);
+  std::vector<std::string_view> names;
+  ListMemberNames(type, scope, /*methods_only=*/false, names);
+  const std::string adder = "add_" + std::string(name);
+  const bool is_event = !owner.is_xlua() && context.groups.Find(type, scope, adder) != nullptr;
+  return ShownNameOf(type) + " has no " + (scope == Scope::kStatic ? "static " : "") + "member " +
+         Quote(name) + (is_event ? "; did you mean " + Quote(adder) + '?' : Suggest(name, names));
+}
 
 Value Read(Context& context, const Value& owner, const Value& key) {
   if (!key.is(ValueKind::kString)) return ReadElement(context, owner, key);
@@ -297,9 +305,8 @@ void Write(Context& context, const Value& owner, const Value& key, Value& value)
   }
 }
 
-std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std::string_view name,
-                                      Values& arguments) {
-  if (!owner.is(ValueKind::kObject) || !IsArrayMethod(*owner.type, name)) return std::nullopt;
+Values CallArrayMethod(Context& context, const Value& owner, std::string_view name,
+                       Values& arguments) {
   Type& element = owner.type->element();
   if (name == "get") return Values::One(FromCSharp(context, &element, owner.dialect));
   Value unknown;

@@ -1,7 +1,7 @@
 // Reading and writing with a dot or brackets.
 #pragma once
 
-#include <optional>
+#include <string>
 #include <string_view>
 
 #include "builder/tools/check/flow/context.h"
@@ -14,9 +14,12 @@ Value Read(Context& context, const Value& owner, const Value& key);
 // `owner[key] = value`. A function is told which delegate it becomes.
 void Write(Context& context, const Value& owner, const Value& key, Value& value);
 
-// The results of `owner:name(...)` if that is an array's `get` or `set`, which are no members.
-std::optional<Values> CallArrayMethod(Context& context, const Value& owner, std::string_view name,
-                                      Values& arguments);
+// The finding for a name that a type or an object lacks.
+std::string DescribeMissing(Context& context, const Value& owner, std::string_view name);
+
+// The results of `owner:name(...)` for an array's `get` or `set`, which are no members.
+Values CallArrayMethod(Context& context, const Value& owner, std::string_view name,
+                       Values& arguments);
 
 // Keeps the extension methods of a name that are in scope.
 void KeepExtensions(Context& context, std::string_view name);

@@ -11,6 +11,15 @@ std::string ShownNameOf(const Type& type) {
   return type.definition != nullptr && knows_none ? NameOf(*type.definition) : NameOf(type);
 }
 
+std::vector<std::string_view> PartsOfName(const Type& definition) {
+  std::vector<std::string_view> parts;
+  for (std::string_view rest = definition.definition_name();;
+       rest.remove_prefix(rest.find_first_of(".+") + 1)) {
+    parts.push_back(rest.substr(0, rest.find_first_of(".+`")));
+    if (rest.find_first_of(".+") == std::string_view::npos) return parts;
+  }
+}
+
 TypeIndex::TypeIndex(const std::filesystem::path& directory) : folder_(directory) {
   for (const std::string& file_name : folder_.FileNames()) {
     const Plan& plan = folder_.OpenFile(file_name);
@@ -42,14 +51,31 @@ std::vector<std::string_view> TypeIndex::NamesUnder(const std::string& prefix) c
   return names;
 }
 
-const std::vector<Type*>& TypeIndex::TypesWith(Scope scope, std::string_view name) {
-  const auto [entry, is_new] = types_with_.try_emplace({scope, std::string(name)});
-  if (is_new) {
-    for (Type* type : types_) {
-      if (FindGroup(*type, scope, name) != nullptr) entry->second.push_back(Closed(type));
+bool TypeIndex::IsPartOfTypeName(std::string_view name) {
+  if (type_name_parts_.empty()) {
+    for (const Type* type : types_) {
+      for (const std::string_view part : PartsOfName(*type)) type_name_parts_.insert(part);
+      type_name_parts_.insert(type->definition_name());
     }
   }
-  return entry->second;
+  return type_name_parts_.contains(name);
+}
+
+const TypeIndex::TypesByName& TypeIndex::ByName() {
+  if (!by_name_.empty()) return by_name_;
+  for (Type* type : types_) {
+    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+      type->plan().ForEachGroup(*type->record, scope, [&](const fb::Group& group) {
+        by_name_[type->plan().string(group.name())][static_cast<size_t>(scope)].push_back(type);
+      });
+    }
+  }
+  return by_name_;
+}
+
+TypeList TypeIndex::TypesWith(Scope scope, std::string_view name) {
+  const auto found = ByName().find(name);
+  return found == by_name_.end() ? TypeList() : found->second[static_cast<size_t>(scope)];
 }
 
 }  // namespace zmeta::check

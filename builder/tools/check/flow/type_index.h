@@ -6,12 +6,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "builder/tools/plan_folder.h"
@@ -32,6 +33,9 @@ inline bool AreFullyKnown(TypeList types) {
 
 // As NameOf, but without generic arguments if none of them is known.
 std::string ShownNameOf(const Type& type);
+
+// As xLua's scripts spell them: "A", "B" and "C" for A.B`1+C.
+std::vector<std::string_view> PartsOfName(const Type& definition);
 
 // Throws as PlanFolder does.
 class TypeIndex {
@@ -57,16 +61,25 @@ class TypeIndex {
   // The names that may follow a prefix and a dot. The empty prefix is the root.
   std::vector<std::string_view> NamesUnder(const std::string& prefix) const;
 
+  // Whether it is some type's full name, or one of the PartsOfName.
+  bool IsPartOfTypeName(std::string_view name);
+
   // The types in which a name means something.
-  const std::vector<Type*>& TypesWith(Scope scope, std::string_view name);
+  // Generic definitions among them are not closed.
+  TypeList TypesWith(Scope scope, std::string_view name);
+  bool IsMemberName(std::string_view name) { return ByName().contains(name); }
 
  private:
+  using TypesByName = std::unordered_map<std::string_view, std::array<std::vector<Type*>, 2>>;
+  const TypesByName& ByName();
+
   tools::PlanFolder folder_;
   std::vector<std::string_view> assembly_names_;
   std::vector<Type*> types_;
   std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
   std::set<std::string_view> prefixes_;
-  std::map<std::pair<Scope, std::string>, std::vector<Type*>> types_with_;
+  std::unordered_set<std::string_view> type_name_parts_;  // Empty until needed.
+  TypesByName by_name_;  // For each Scope. It is empty until needed.
 };
 
 }  // namespace zmeta::check

@@ -12,6 +12,9 @@ namespace zmeta::check {
 struct UsedType {
   const Plan* plan;
   std::set<const fb::Member*> members;  // Those that the type itself declares.
+  bool is_whole = false;
+  // Among the types that are needed only if the Player has them: its assembly is reason enough.
+  bool is_needed_if_assembly_is = false;
 };
 
 struct Usage {

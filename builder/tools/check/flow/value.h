@@ -39,6 +39,9 @@ class MemberGroups {
   std::map<std::pair<std::string, std::vector<Member*>>, MemberGroup> by_methods_;
 };
 
+struct LuaFunction;
+struct LuaTable;
+
 enum class ValueKind : uint8_t {
   // The first eight are those of LuaKind.
   kNil,
@@ -47,8 +50,8 @@ enum class ValueKind : uint8_t {
   kWholeFloat,  // `number`
   kFloat,
   kString,    // `text`
-  kFunction,  // `type` is the delegate that it becomes, if known.
-  kTable,
+  kFunction,  // `function`. `type` is the delegate that it becomes, if known.
+  kTable,     // `table`
   kUnknown,
   kLibrary,    // Any other global, or a field of one. `text` is the path: "zlua.cast".
   kMetatable,  // That of a C# type or object. `type`
@@ -80,6 +83,11 @@ struct Value {
   bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFloat; }
   bool is_plain() const { return kind <= ValueKind::kTable; }
   bool is_xlua() const { return dialect == DialectName::kXLua; }
+  Value AsGuessIf(bool is_doubtful) const {
+    Value copy = *this;
+    copy.is_guess |= is_doubtful && !is(ValueKind::kUnknown);
+    return copy;
+  }
   bool operator==(const Value&) const = default;
 
   ValueKind kind = ValueKind::kUnknown;
@@ -87,6 +95,9 @@ struct Value {
   // Whether an object may show more members than `type` has, or methods may have more overloads.
   // That is so in the xLua dialect, whose objects show their run-time types.
   bool may_have_more = false;
+  // It is this in one way that the scripts can run, but may be something else in another. Only a
+  // name that nothing at all has is reported for such a value.
+  bool is_guess = false;
   // A struct that was just read from C#, and that no variable holds.
   bool is_temporary = false;
   // It comes from a Nullable, or from a local that is also given nil.
@@ -102,6 +113,8 @@ struct Value {
   const MemberGroup* methods = nullptr;
   // For the System.Type of a known type, that type.
   Type* reflected = nullptr;
+  LuaTable* table = nullptr;
+  LuaFunction* function = nullptr;
 };
 
 // Arguments or results.

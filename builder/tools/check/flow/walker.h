@@ -1,8 +1,10 @@
-// Follows values through one script. The order of statements is ignored: a variable is followed
-// only if one place alone gives it a value, and is unknown otherwise.
+// Follows values through one script. The order of statements is ignored, so a variable has all that
+// is assigned to it anywhere.
 #pragma once
 
 #include <map>
+#include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,18 +18,22 @@ using GlobalAssignments = std::map<std::string_view, int>;
 
 class Walker {
  public:
-  Walker(Context& context, const SyntaxTree& tree, const GlobalAssignments& global_assignments);
+  // It must not move, since the context's heap points into it.
+  Walker(Context& context, const std::string& path, const SyntaxTree& tree,
+         const GlobalAssignments& global_assignments);
 
   // A later walk starts from what earlier ones learnt, and replaces their findings.
   void Walk();
 
-  const ScriptNotes& notes() const { return notes_; }
+  ScriptNotes& notes() { return notes_; }
 
  private:
   struct Local {
+    // If just one place assigns to it, this is all that there is to know. Otherwise `cell` has it.
     Value value;
-    // For a function whose only use is as an argument, what that call made of it.
-    Value callback;
+    std::unique_ptr<Cell> cell;
+    // Not null if functions are stored in it. It stands for a class that a call has made.
+    std::unique_ptr<LuaTable> own_class;
     // As in Value. A parameter or a loop's variable is never a numeral or a constant.
     std::optional<std::string_view> unworded = "";
     // The script asks whether it is nil.
@@ -36,12 +42,20 @@ class Walker {
     bool is_recast = false;
   };
 
+  // walker_statements.cc
+
   void Execute(const Node& node);
   void Assign(const Node& targets, const Node& values);
+  Value AsClassIfExtended(const Node& target, const Value& value);
   void Store(const Node& target, Value& value);
+  void StoreField(const Node& target, Value& value);
+  void StoreGlobal(std::string_view name, const Value& value);
   void Bind(const Node& locals, const Values& values);
   void Loop(const Node& loop);
+  void Return(const Node& statement);
   void Enter(const Node& function, const Value& value);
+
+  // walker_expressions.cc
 
   // With `is_probe`, the script only asks whether the value is nil. A function's body is not
   // entered, and methods are not counted as used.
@@ -51,10 +65,12 @@ class Walker {
   void Release(const Node& node, const Value& value);
   // Appends one value, or all the results of a call that ends a list.
   void Append(const Node& node, bool is_probe, Values& values);
-
   std::optional<std::string_view> Unworded(const Node& node) const;
 
   Value ReadGlobal(std::string_view name);
+  Value EvaluateKey(const Node& key);
+  Value EvaluateFunction(const Node& function);
+  Value EvaluateTable(const Node& constructor);
   Value EvaluateOperation(const Node& node, bool is_probe);
   // Applies the suffixes before `end`.
   Values EvaluateChain(const Node& chain, const Node* end, bool is_probe);
@@ -64,6 +80,12 @@ class Walker {
   const SyntaxTree& tree_;
   const GlobalAssignments& global_assignments_;
   std::vector<Local> locals_;
+  std::vector<LuaTable> tables_;
+  std::vector<LuaFunction> functions_;
+  LuaFunction body_;
+  LuaFunction* running_ = &body_;
+  // The tables among the arguments of the last call, of which one may be a new class's base.
+  std::vector<Value> last_table_arguments_;
   ScriptNotes notes_;
 };
 

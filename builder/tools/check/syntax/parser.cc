@@ -99,7 +99,6 @@ class Parser {
     if (variable == nullptr) return New(FindLocal("_ENV") != nullptr ? kOpaque : kGlobal, name);
     Node* local = New(kLocal, name);
     local->variable = *variable;
-    ++tree_.variables[*variable].mentions;
     return local;
   }
 
@@ -113,7 +112,7 @@ class Parser {
     Node* block = New(kList, token_);
     while (!AtBlockEnd()) {
       if (Accept("return")) {
-        if (!AtBlockEnd() && !token_.is(";")) block->Append(Expressions());
+        if (!AtBlockEnd() && !token_.is(";")) block->Append(Expressions(New(kReturn, token_)));
         Accept(";");
         break;
       }
@@ -292,6 +291,7 @@ class Parser {
     }
     Expect(")");
     Node* function = New(kFunction, start, {parameters, Body(parameters)});
+    function->variable = tree_.function_count++;
     has_varargs_ = outer_has_varargs;
     return function;
   }
@@ -341,17 +341,19 @@ class Parser {
 
   Node* Table() {
     Node* table = New(kTable, Take());
+    table->variable = tree_.table_count++;
     while (!token_.is("}")) {
+      const Token start = token_;
+      Node* key = nullptr;
       if (token_.kind == TokenKind::kName) ahead_ = lexer_.Next();
       if (ahead_ && ahead_->is("=")) {
-        Name();
-        Expect("=");
+        key = New(kString, Name());
       } else if (Accept("[")) {
-        table->Append(Expression());
+        key = Expression();
         Expect("]");
-        Expect("=");
       }
-      table->Append(Expression());
+      if (key != nullptr) Expect("=");
+      table->Append(key ? New(kEntry, start, {key, Expression()}) : Expression());
       if (!Accept(",") && !Accept(";")) break;
     }
     Expect("}");

@@ -27,7 +27,8 @@ enum class NodeKind : uint8_t {
   kGlobal,
   kOpaque,       // A free name in the scope of a local `_ENV`.
   kList,         // Statements or expressions.
-  kTable,        // Keys and values.
+  kTable,        // A value or a kEntry for each item.
+  kEntry,        // A key and a value.
   kFunction,     // A list of parameters, and a body.
   kParentheses,  // An expression.
   kUnary,        // An operand.
@@ -38,6 +39,7 @@ enum class NodeKind : uint8_t {
   kCall,         // Arguments.
   kMethodCall,   // Arguments.
   kCondition,    // An expression.
+  kReturn,       // Expressions.
   kAssignment,   // A list of targets, and one of values. Local declarations are these too.
   kForIn,        // A list of locals, one of values, and a body.
 };
@@ -57,7 +59,8 @@ struct Node {
   uint32_t line;
   // A name, an operator, a numeral or a string's bytes.
   std::string_view text;
-  // A kLocal's index in `variables`.
+  // A kLocal's index in `variables`. A kTable or a kFunction has its number among those of its
+  // kind.
   uint32_t variable = 0;
   Node* first = nullptr;
   Node* last = nullptr;
@@ -67,8 +70,6 @@ struct Node {
 struct Variable {
   // How many places give it a value other than nil, its declaration included.
   uint32_t assignments = 0;
-  // How many places name it, apart from its declaration.
-  uint32_t mentions = 0;
   bool is_given_nil = false;
   bool is_constant = false;
   bool is_closed = false;
@@ -78,6 +79,8 @@ struct Variable {
 struct SyntaxTree {
   const Node* root = nullptr;
   std::vector<Variable> variables;
+  uint32_t table_count = 0;
+  uint32_t function_count = 0;
   // Once for each place that assigns to it.
   std::vector<std::string_view> assigned_globals;
   std::set<uint32_t> silenced_lines;

@@ -1,14 +1,13 @@
-#include "builder/tools/check/flow/walker.h"
-
 #include <cmath>
 #include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
 
-#include "builder/tools/check/flow/calls.h"
+#include "builder/tools/check/flow/access.h"
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/members.h"
+#include "builder/tools/check/flow/walker.h"
 
 namespace zmeta::check {
 namespace {
@@ -50,147 +49,26 @@ bool IsPath(const Value& value) {
 
 }  // namespace
 
-Walker::Walker(Context& context, const SyntaxTree& tree,
-               const GlobalAssignments& global_assignments)
-    : context_(context),
-      tree_(tree),
-      global_assignments_(global_assignments),
-      locals_(tree.variables.size()) {}
-
-void Walker::Walk() {
-  notes_.findings.clear();
-  notes_.blind_spots.clear();
-  context_.notes = &notes_;
-  context_.place = {};
-  Execute(*tree_.root);
-}
-
-void Walker::Execute(const Node& node) {
-  switch (node.kind) {
-    case NodeKind::kList:
-      for (const Node* child = node.first; child != nullptr; child = child->next) Execute(*child);
-      break;
-    case NodeKind::kCondition:
-      Evaluate(*node.first, true);
-      break;
-    case NodeKind::kAssignment:
-      Assign(*node.first, *node.last);
-      break;
-    case NodeKind::kForIn:
-      Loop(node);
-      break;
-    default:
-      Evaluate(node);
-  }
-}
-
-void Walker::Assign(const Node& targets, const Node& values) {
-  Values given{{}, false};
-  const Node* target = targets.first;
-  for (const Node* value = values.first; value != nullptr; value = value->next) {
-    const bool is_local = target != nullptr && target->kind == NodeKind::kLocal;
-    Append(*value, is_local && locals_[target->variable].is_tested, given);
-    if (target != nullptr) target = target->next;
-  }
-
-  const Node* source = values.first;
-  target = targets.first;
-  for (size_t i = 0; i < given.items.size() || target != nullptr; ++i) {
-    Value value = given[i];
-    if (target != nullptr) Store(*target, value);
-    if (target != nullptr && target->kind == NodeKind::kLocal && !value.is(ValueKind::kNil)) {
-      locals_[target->variable].unworded = source ? Unworded(*source) : "";
-    }
-    const bool is_followed = target != nullptr && target->kind == NodeKind::kLocal &&
-                             tree_.variables[target->variable].assignments == 1;
-    if (!is_followed && value.methods != nullptr) KeepCallable(context_, value.methods->methods);
-    if (source != nullptr && source->kind == NodeKind::kFunction) {
-      Enter(*source, is_followed ? locals_[target->variable].callback : value);
-    }
-    if (source != nullptr) source = source->next;
-    if (target != nullptr) target = target->next;
-  }
-}
-
-void Walker::Store(const Node& target, Value& value) {
-  if (target.kind == NodeKind::kChain) {
-    const Value owner = EvaluateChain(target, target.last, false)[0];
-    const Value key = Evaluate(*target.last->first);
-    context_.place.line = target.last->line;
-    UnlessRefused([&] { Write(context_, owner, key, value); });
-  } else if (value.is(ValueKind::kNil)) {
-    return;
-  } else if (target.kind == NodeKind::kLocal) {
-    const Variable& variable = tree_.variables[target.variable];
-    if (variable.is_closed) context_.Keep("System.IDisposable", "Dispose");
-    if (variable.assignments != 1) return;
-    Value& held = locals_[target.variable].value = value;
-    held.is_temporary = false;
-    held.may_be_nil |= variable.is_given_nil;
-  } else if (target.kind == NodeKind::kGlobal) {
-    // C# and other environments may set a global too, but hardly one that stands for a type.
-    const bool is_name = value.kind >= ValueKind::kLibrary && value.kind <= ValueKind::kType;
-    if (is_name && global_assignments_.contains(target.text) &&
-        global_assignments_.at(target.text) == 1) {
-      context_.knowledge.globals[target.text] = value;
-    }
-  }
-}
-
-void Walker::Bind(const Node& locals, const Values& values) {
-  size_t index = 0;
-  for (const Node* local = locals.first; local != nullptr; local = local->next) {
-    Value value = values[index++];
-    Store(*local, value);
-  }
-}
-
-void Walker::Loop(const Node& loop) {
-  const Node& iterator = *loop.first->next->first;
-  Values variables;
-  const bool is_one_call = iterator.next == nullptr && iterator.kind == NodeKind::kChain &&
-                           iterator.last->kind == NodeKind::kCall &&
-                           iterator.last->first != nullptr && iterator.last->first->next == nullptr;
-  if (is_one_call) {
-    const Value function = EvaluateChain(iterator, iterator.last, false)[0];
-    if (function.is(ValueKind::kLibrary) &&
-        (function.text == "pairs" || function.text == "zlua.each")) {
-      const Value collection = Evaluate(*iterator.last->first);
-      variables = UnlessRefused([&] { return Iterate(context_, collection); });
-    } else {
-      EvaluateCall(*iterator.last, function);
-    }
-  } else {
-    Execute(*loop.first->next);
-  }
-  Bind(*loop.first, variables);
-  Execute(*loop.last);
-}
-
-void Walker::Enter(const Node& function, const Value& value) {
-  Bind(*function.first, UnlessRefused([&] { return CallbackParameters(context_, value); }));
-  Execute(*function.last);
-}
-
 Value Walker::Peek(const Node& node, bool is_probe) {
   switch (node.kind) {
     case NodeKind::kNil:
       return {ValueKind::kNil};
     case NodeKind::kBoolean:
-      return {ValueKind::kBoolean};
+      return Value::Text(ValueKind::kBoolean, node.text);
     case NodeKind::kNumber:
       return NumberOf(node.text);
     case NodeKind::kString:
+      if (node.text.size() <= kMaxJoinedLength) context_.mentions[node.text].is_text = true;
       return Value::Text(ValueKind::kString, node.text);
     case NodeKind::kFunction:
-      return {ValueKind::kFunction};
+      return EvaluateFunction(node);
     case NodeKind::kTable:
-      for (const Node* item = node.first; item != nullptr; item = item->next) Evaluate(*item);
-      return {ValueKind::kTable};
+      return EvaluateTable(node);
     case NodeKind::kLocal: {
       Local& local = locals_[node.variable];
       local.is_tested |= is_probe;
-      return local.is_recast ? Value{} : local.value;
+      if (local.is_recast) return {};
+      return local.cell ? local.cell->Read() : local.value;
     }
     case NodeKind::kGlobal:
       return ReadGlobal(node.text);
@@ -203,7 +81,7 @@ Value Walker::Peek(const Node& node, bool is_probe) {
         return {.kind = operand.kind,
                 .number = static_cast<int64_t>(0 - static_cast<uint64_t>(operand.number))};
       }
-      return UnlessRefused([&] { return Operate(context_, node.text, Values::One(operand)); });
+      return OperateOnAny(context_, node.text, Values::One(operand));
     }
     case NodeKind::kOperation:
       return EvaluateOperation(node, is_probe);
@@ -222,11 +100,14 @@ Value Walker::Evaluate(const Node& node, bool is_probe) {
 
 void Walker::Release(const Node& node, const Value& value) {
   if (value.methods != nullptr) KeepCallable(context_, value.methods->methods);
-  if (node.kind == NodeKind::kFunction) Enter(node, value);
-  if (node.kind == NodeKind::kLocal && value.is(ValueKind::kFunction) &&
-      tree_.variables[node.variable].mentions == 1) {
-    locals_[node.variable].callback = value;
+  if (value.function != nullptr && value.type == nullptr) {
+    context_.heap.Escape(*value.function);
+  } else if (value.function != nullptr) {
+    context_.heap.Call(*value.function, context_.Using(value.is_guess, [&] {
+      return CallbackParameters(context_, value);
+    }));
   }
+  if (node.kind == NodeKind::kFunction) Enter(node, value);
 }
 
 void Walker::Append(const Node& node, bool is_probe, Values& values) {
@@ -263,11 +144,17 @@ std::optional<std::string_view> Walker::Unworded(const Node& node) const {
 }
 
 Value Walker::ReadGlobal(std::string_view name) {
-  if (global_assignments_.contains(name)) {
+  // A script that assigns to `table` only adds to it, or stands in for it.
+  if (IsNameOfLuaLibrary(name)) return Value::Text(ValueKind::kLibrary, name);
+  const auto& fields = context_.heap.globals().fields;
+  if (const auto cell = fields.find(name);
+      cell != fields.end() || global_assignments_.contains(name)) {
     const auto& globals = context_.knowledge.globals;
     const auto known = globals.find(name);
-    const Value value = known != globals.end() ? known->second : Value{};
-    if (!IsRoot(name) || IsPath(value)) return value;
+    const Value value = known != globals.end() ? known->second
+                        : cell != fields.end() ? cell->second.Read()
+                                               : Value{};
+    if (!IsRoot(name) || (IsPath(value) && !value.is_guess)) return value;
   }
   if (name == "CSharp") return {ValueKind::kRoot};
   if (name != "CS") return Value::Text(ValueKind::kLibrary, name);
@@ -279,6 +166,41 @@ Value Walker::ReadGlobal(std::string_view name) {
     }
   }
   return Value::Text(ValueKind::kNamespace, "", DialectName::kXLua);
+}
+
+// A key that is written out is no string that could go elsewhere.
+Value Walker::EvaluateKey(const Node& key) {
+  return key.kind == NodeKind::kString ? Value::Text(ValueKind::kString, key.text) : Evaluate(key);
+}
+
+Value Walker::EvaluateFunction(const Node& function) {
+  LuaFunction& made = functions_[function.variable];
+  const Node* first = function.first->first;
+  if (made.parameters.empty() && first != nullptr) {
+    made.takes_self = first->text == "self";
+    made.parameters.resize(function.first->last->variable - first->variable + 1);
+  }
+  return made.value();
+}
+
+Value Walker::EvaluateTable(const Node& constructor) {
+  LuaTable& table = tables_[constructor.variable];
+  table.maker = running_ == &body_ ? nullptr : running_;
+  for (const Node* item = constructor.first; item != nullptr; item = item->next) {
+    const bool has_key = item->kind == NodeKind::kEntry;
+    const std::string_view name = LuaHeap::NameOf(has_key ? EvaluateKey(*item->first) : Value{});
+    const Node& source = has_key ? *item->last : *item;
+    const Value value = Peek(source);
+    if (has_key) context_.mentions[name].is_key = true;
+    // Files of data have tables beyond counting, and nothing in them to follow.
+    const bool is_data =
+        value.kind <= ValueKind::kString ||
+        (source.kind == NodeKind::kTable && source.first != nullptr && value.table->fields.empty());
+    is_data ? context_.heap.WriteData(table, name, value)
+            : context_.heap.Write(table.value(), name, value);
+    Release(source, value);
+  }
+  return table.value();
 }
 
 Value Walker::EvaluateOperation(const Node& node, bool is_probe) {
@@ -295,8 +217,15 @@ Value Walker::EvaluateOperation(const Node& node, bool is_probe) {
     } else if (binary->text == "|" && left.is(ValueKind::kInteger) &&
                right.is(ValueKind::kInteger) && left.type == right.type) {
       left.number |= right.number;
-    } else if (binary->text != "or" || !IsPath(left)) {
-      left = UnlessRefused([&] { return Operate(context_, binary->text, {{left, right}, false}); });
+    } else if (binary->text == "and" || binary->text == "or") {
+      if (binary->text == "or" && IsPath(left)) continue;
+      // What `and` leaves of its left operand is nil or false.
+      Join either;
+      if (binary->text == "or") either.Add(left);
+      either.Add(right);
+      left = either.Result().AsGuessIf(true);
+    } else {
+      left = OperateOnAny(context_, binary->text, {{left, right}, false});
     }
   }
   return left;
@@ -310,14 +239,13 @@ Values Walker::EvaluateChain(const Node& chain, const Node* end, bool is_probe) 
       values = EvaluateCall(*suffix, values[0]);
       continue;
     }
-    const Value key = Evaluate(*suffix->first);
+    const Value key = EvaluateKey(*suffix->first);
     context_.place.line = suffix->line;
     context_.place.is_probe = is_probe && suffix->next == nullptr;
-    const bool names_root = values[0] == Value::Text(ValueKind::kLibrary, "_G") &&
-                            key.is(ValueKind::kString) && IsRoot(key.text);
-    values.items.assign(1, names_root ? ReadGlobal(key.text) : UnlessRefused([&] {
-                          return Read(context_, values[0], key);
-                        }));
+    const bool is_global = values[0].is(ValueKind::kLibrary) && values[0].text == "_G";
+    values.items.assign(1, is_global && key.is(ValueKind::kString)
+                               ? ReadGlobal(key.text)
+                               : ReadAny(context_, values[0], key));
     context_.place.is_probe = false;
   }
   return values;
@@ -330,12 +258,12 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
   if (has_colon) {
     context_.place.line = call.line;
     const Value name = Value::Text(ValueKind::kString, call.text);
-    callee = UnlessRefused([&] { return Read(context_, subject, name); });
+    callee = ReadAny(context_, subject, name);
     // With a colon, an extension method hides a field or property.
     const bool is_extended =
         UnlessRefused([&] { return IsExtended(context_, subject, call.text); });
     if (is_extended && !callee.is(ValueKind::kMethods)) callee = {};
-    if (!subject.is(ValueKind::kObject) || callee.may_have_more || is_extended)
+    if (!subject.is(ValueKind::kObject) || subject.is_guess || callee.may_have_more || is_extended)
       KeepExtensions(context_, call.text);
     arguments.items.push_back(subject);
   }
@@ -351,11 +279,13 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
     if (position < arguments.items.size()) arguments.items[position].unworded = Unworded(*argument);
   }
   context_.place.line = call.line;
-  Values results = UnlessRefused([&] {
-    const auto of_array =
-        has_colon ? CallArrayMethod(context_, subject, call.text, arguments) : std::nullopt;
-    return of_array ? *of_array : Call(context_, callee, arguments, has_colon);
-  });
+  const bool is_of_array =
+      has_colon && subject.is(ValueKind::kObject) && IsArrayMethod(*subject.type, call.text);
+  Values results =
+      is_of_array
+          ? context_.Using(subject.is_guess,
+                           [&] { return CallArrayMethod(context_, subject, call.text, arguments); })
+          : CallAny(context_, body_, callee, arguments, has_colon);
 
   size_t index = has_colon ? 1 : 0;
   for (const Node* argument = call.first; argument != nullptr; argument = argument->next, ++index) {
@@ -365,6 +295,10 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
     context_.place.is_protected |= library == "pcall" && index == 0;
     Release(*argument, arguments[index]);
     context_.place.is_protected = was_protected;
+  }
+  last_table_arguments_.clear();
+  for (const Value& argument : arguments.items) {
+    if (argument.table != nullptr) last_table_arguments_.push_back(argument);
   }
   return results;
 }

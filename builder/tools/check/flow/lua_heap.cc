@@ -1,0 +1,152 @@
+#include "builder/tools/check/flow/lua_heap.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "platform/text.h"
+
+namespace zmeta::check {
+namespace {
+
+// A table with more is one that a library makes for many classes, and the rest would tell nothing.
+constexpr size_t kMaxBases = 4;
+constexpr int kMaxInheritanceSteps = 24;
+
+const Cell* FindIn(const std::unordered_map<std::string_view, Cell>& cells, std::string_view name) {
+  const auto found = cells.find(name);
+  return found == cells.end() ? nullptr : &found->second;
+}
+
+// Loaders differ in whether they take dots or slashes, and most file systems ignore letter case.
+std::string DottedNameOf(std::string_view path) {
+  std::string name = '.' + FoldCase(path);
+  std::ranges::replace_if(
+      name, [](char c) { return c == '/' || c == '\\'; }, '.');
+  for (const std::string_view ending : {".txt", ".bytes", ".lua", ".init"}) {
+    if (name.ends_with(ending) && name != ending) name.resize(name.size() - ending.size());
+  }
+  return name;
+}
+
+std::string_view LastPartOf(std::string_view dotted) { return dotted.substr(dotted.rfind('.')); }
+
+}  // namespace
+
+const Cell* LuaHeap::FindInherited(const LuaTable& table, std::string_view name,
+                                   int& steps_left) const {
+  for (const LuaTable* base : table.bases) {
+    if (--steps_left < 0) break;
+    const Cell* cell = FindIn(base->fields, name);
+    if (cell == nullptr) cell = FindInherited(*base, name, steps_left);
+    if (cell != nullptr) return cell;
+  }
+  return nullptr;
+}
+
+Value LuaHeap::Read(const Value& owner, std::string_view name) const {
+  const Cell* cell = nullptr;
+  if (const LuaTable* table = owner.table) {
+    if (const Cell* own = FindIn(table->fields, name)) {
+      return own->Read().AsGuessIf(owner.is_guess || blind_writes_.contains(name) ||
+                                   table->fields.contains(kAnyKey));
+    }
+    int steps_left = kMaxInheritanceSteps;
+    cell = FindInherited(*table, name, steps_left);
+  }
+  if (cell == nullptr) cell = FindIn(by_name_, name);
+  return cell ? cell->Read().AsGuessIf(true) : Value{};
+}
+
+void LuaHeap::Write(const Value& owner, std::string_view name, const Value& value) {
+  if (value.is(ValueKind::kNil)) return;
+  if (name != kAnyKey && owner.table != &globals_) cells_.Store(by_name_[name], value);
+  if (owner.table == nullptr || owner.is_guess) new_blind_writes_.insert(name);
+  if (owner.table == nullptr) return;
+  LuaTable& table = *owner.table;
+  cells_.Store(table.fields[name], value.AsGuessIf(owner.is_guess));
+  // A constructor fills an instance that the class's methods then see as `self`.
+  if (!table.is_class && table.bases.size() == 1 && table.bases.front()->is_class) {
+    cells_.Store(table.bases.front()->fields[name], value.AsGuessIf(owner.is_guess));
+  }
+  LuaFunction* method = value.is_guess || owner.is_guess ? nullptr : value.function;
+  if (method != nullptr && method->takes_self && method->owner == nullptr && &table != &globals_) {
+    method->owner = &table;
+    table.is_class = has_changed_ = true;
+  }
+}
+
+void LuaHeap::WriteData(LuaTable& table, std::string_view name, const Value& value) {
+  if (!table.fields.empty() && table.fields.contains(name)) cells_.Store(table.fields[name], value);
+}
+
+void LuaHeap::Inherit(LuaTable& table, const Value& base) {
+  if (base.table == nullptr || base.table == &table || table.bases.size() == kMaxBases ||
+      std::ranges::count(table.bases, base.table) > 0) {
+    return;
+  }
+  table.bases.push_back(base.table);
+  has_changed_ = true;
+}
+
+void LuaHeap::SetMetatable(LuaTable& table, const Value& metatable) {
+  if (metatable.table == nullptr) return;
+  const Cell* index = FindIn(metatable.table->fields, "__index");
+  Inherit(table, index && !metatable.table->is_class ? index->Read() : metatable);
+}
+
+Values LuaHeap::Call(LuaFunction& function, const Values& arguments) {
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    if (i < arguments.items.size() || arguments.may_continue) {
+      cells_.Store(function.parameters[i], arguments[i]);
+    }
+  }
+  Values results;
+  for (const Cell& result : function.results) {
+    if (result.is_used()) results.items.push_back(result.Read());
+  }
+  // A call may return nothing at all, so only what is known stands for a value.
+  while (!results.items.empty() && results.items.back().is(ValueKind::kUnknown))
+    results.items.pop_back();
+  return results;
+}
+
+void LuaHeap::Return(LuaFunction& function, const Values& results) {
+  function.results.resize(kMaxResults);
+  for (size_t i = 0; i < kMaxResults && (i < results.items.size() || results.may_continue); ++i) {
+    cells_.Store(function.results[i], results[i]);
+  }
+}
+
+void LuaHeap::AddModule(const std::string& path, LuaFunction& body) {
+  const std::string name = DottedNameOf(path);
+  modules_by_body_[&body] =
+      &modules_by_last_part_.emplace(LastPartOf(name), Module{name, &body})->second;
+}
+
+std::optional<Value> LuaHeap::Require(std::string_view name, const LuaFunction& from) const {
+  const std::string wanted = DottedNameOf(name);
+  const std::string& own = modules_by_body_.at(&from)->name;
+  const auto nearness = [&](const Module& module) {
+    return std::ranges::mismatch(own, module.name).in1 - own.begin();
+  };
+  const Module* nearest = nullptr;
+  int count = 0;
+  for (auto [entry, end] = modules_by_last_part_.equal_range(LastPartOf(wanted)); entry != end;
+       ++entry) {
+    const Module& module = entry->second;
+    if (!module.name.ends_with(wanted) || module.body == &from) continue;
+    if (++count == 1 || nearness(module) > nearness(*nearest)) nearest = &module;
+  }
+  if (nearest == nullptr) return std::nullopt;
+  if (nearest->body->results.empty()) return Value{};
+  return nearest->body->results.front().Read().AsGuessIf(count > 1);
+}
+
+bool LuaHeap::Settle() {
+  const bool has_changed = cells_.Settle() || has_changed_ || blind_writes_ != new_blind_writes_;
+  blind_writes_ = std::exchange(new_blind_writes_, {});
+  has_changed_ = false;
+  return has_changed;
+}
+
+}  // namespace zmeta::check
