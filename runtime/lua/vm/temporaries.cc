@@ -5,7 +5,7 @@
 namespace zmeta::lua::vm {
 namespace {
 
-// Its note.
+// Returns the note for the step, as kNoTemporary describes it.
 uint32_t ExamineAssignment(const Step& step) {
   const Proto& code = step.code();
   const OpCode opcode = GET_OPCODE(step.instruction());
@@ -22,6 +22,16 @@ uint32_t ExamineAssignment(const Step& step) {
   return step.pc() - setter;
 }
 
+// Code that has been freed may have made the userdata, from an address that this code now has. Lua
+// lists its objects from the newest, so a value that was just made is found at once. One that has
+// a finalizer is in another list, and counts as newer.
+bool IsOlderThanCode(lua_State* L, Udata& value, Proto& code) {
+  if (tofinalize(&value)) return false;
+  const GCObject* object = G(L)->allgc;
+  while (object != obj2gco(&value) && object != obj2gco(&code)) object = object->next;
+  return object == obj2gco(&code);
+}
+
 }  // namespace
 
 bool IsTemporary(lua_State* L, Slot userdata) {
@@ -32,7 +42,10 @@ bool IsTemporary(lua_State* L, Slot userdata) {
     note = ExamineAssignment(*step);
     step->SetNote(L, Step::Topic::kAssignedValue, note);
   }
-  return IsTemporaryByNote(*step, note, *uvalue(userdata.raw()));
+  Udata& value = *uvalue(userdata.raw());
+  if (!IsTemporaryByNote(*step, note, value)) return false;
+  if (IsOlderThanCode(L, value, step->code())) value.len = 0;
+  return value.len != 0;
 }
 
 std::string_view KeyOfTemporary(lua_State* L) {

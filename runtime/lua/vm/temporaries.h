@@ -45,7 +45,8 @@ inline constexpr uint32_t kNoTemporary = UINT32_MAX;
 // For the running `__newindex` of one of our userdata. Without debug information it is false.
 bool IsTemporary(lua_State* L, Slot userdata);
 
-// If it was, the key under which it was read. Empty for the result of a call or an operator.
+// The key under which that temporary was read. Empty for the result of a call or an operator, and
+// for a key that is not part of the instruction.
 std::string_view KeyOfTemporary(lua_State* L);
 
 }  // namespace zmeta::lua::vm
