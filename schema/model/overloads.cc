@@ -177,9 +177,20 @@ Member* ChooseAmong(const Matcher& matcher, Candidates candidates, Candidates ex
   return own ? own->member : nullptr;
 }
 
-// The size of a number is left aside, so that a call is not clear for some values only.
+// `wordings` has one for each argument, or is empty.
+bool FitsWordings(Ranker& ranker, const Match& match, std::span<const LuaValue> arguments,
+                  std::span<const Wording> wordings) {
+  for (size_t i = 0; i < wordings.size(); ++i) {
+    if (!wordings[i].Allows(PlaceOfNumber(ranker, arguments[i], match.targets[i]))) return false;
+  }
+  return true;
+}
+
+// Among the overloads that fit the `wordings`. The size of a number is left aside, so that a call
+// is not clear for some values only.
 Contest ContestFor(Ranker& ranker, Candidates candidates, Candidates extensions,
-                   std::span<const LuaValue> arguments, size_t position) {
+                   std::span<const LuaValue> arguments, size_t position,
+                   std::span<const Wording> wordings = {}) {
   if (arguments[position].kind == LuaKind::kObject) return {};
   ShortList<LuaValue, 16> small;
   for (LuaValue argument : arguments) {
@@ -191,7 +202,8 @@ Contest ContestFor(Ranker& ranker, Candidates candidates, Candidates extensions,
   for (const Candidates list : {candidates, extensions}) {
     for (Member* candidate : list) {
       const std::optional<Match> match = matcher.Try(*candidate);
-      if (match) contest.Add(PlaceOfNumber(ranker, small[position], match->targets[position]));
+      if (!match || !FitsWordings(ranker, *match, arguments, wordings)) continue;
+      contest.Add(PlaceOfNumber(ranker, small[position], match->targets[position]));
     }
   }
   return contest;
@@ -215,17 +227,23 @@ Choice ChooseOverload(Ranker& ranker, Candidates candidates, std::span<const Lua
       ChooseAmong(matcher, candidates, extensions, [](const Match& /*match*/) { return true; });
   if (!matcher.has_met_enum()) return {best};
 
-  ShortList<Wording, 16> wordings;
+  ShortList<Wording, 16> list;
+  ShortList<size_t, 16> unsettled;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Contest contest = ContestFor(ranker, candidates, extensions, arguments, i);
-    wordings.push_back(contest.is_open() ? WordingIn(ranker, contest, arguments[i]) : Wording{});
-    if (!contest.IsSettledBy(wordings[i])) return {nullptr, i};
+    list.push_back(contest.is_open() ? WordingIn(ranker, contest, arguments[i]) : Wording{});
+    if (!contest.IsSettledBy(list[i])) unsettled.push_back(i);
+  }
+  // The wording of another argument may have left this one no rival.
+  const std::span<const Wording> wordings(list.data(), list.size());
+  for (const size_t i : unsettled) {
+    if (wordings[i].kind != Wording::Kind::kOther ||
+        !ContestFor(ranker, candidates, extensions, arguments, i, wordings).IsSettledBy({})) {
+      return {nullptr, i};
+    }
   }
   return {ChooseAmong(matcher, candidates, extensions, [&](const Match& match) {
-    for (size_t i = 0; i < arguments.size(); ++i) {
-      if (!wordings[i].Allows(PlaceOfNumber(ranker, arguments[i], match.targets[i]))) return false;
-    }
-    return true;
+    return FitsWordings(ranker, match, arguments, wordings);
   })};
 }
 

@@ -55,6 +55,8 @@ Wording SiteRanker::WordingOf(const LuaValue& argument, TypeList enums) {
   if (argument.kind == LuaKind::kTable) return {};
   const vm::Expression expression = vm::ExpressionOfArgument(L_, argument.index);
   if (expression.is_number) return {Wording::Kind::kNumber};
+  // No constant is a float. Recall would never find one, so each call would add a choice.
+  if (argument.kind != LuaKind::kInteger) return {};
 
   EnumConstant all{nullptr, 0};
   for (const vm::Expression::Field& field : expression.fields) {

@@ -39,10 +39,11 @@ bool Sets(Instruction instruction, int reg) {
   switch (GET_OPCODE(instruction)) {
     case OP_LOADNIL:
       return offset >= 0 && offset <= GETARG_B(instruction);
+    case OP_VARARG:  // `a = ...` goes straight to the local, and leaves the later ones alone.
+      return offset >= 0 && (GETARG_C(instruction) == 0 || offset < GETARG_C(instruction) - 1);
     case OP_SELF:
     case OP_CALL:
     case OP_TAILCALL:
-    case OP_VARARG:
     case OP_CONCAT:
     case OP_FORPREP:
     case OP_FORLOOP:

@@ -85,8 +85,10 @@ class ExpressionReader {
       return Slot(&read.code->k[key]);
     }
     const auto load = read.opcode() == OP_GETTABLE ? SourceOfRegister(read, key) : std::nullopt;
-    if (!load || load->opcode() != OP_LOADK) return Slot::Nil();
-    return Slot(&load->code->k[GETARG_Bx(load->instruction())]);
+    if (!load) return Slot::Nil();
+    const Proto& code = *load->code;
+    if (load->opcode() == OP_LOADKX) return Slot(&code.k[GETARG_Ax(code.code[load->pc + 1])]);
+    return load->opcode() == OP_LOADK ? Slot(&code.k[GETARG_Bx(load->instruction())]) : Slot::Nil();
   }
 
   // The instruction that made a value, behind any that only moved it.
