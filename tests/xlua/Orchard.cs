@@ -59,6 +59,7 @@ namespace Orchard {
     public static int Clear(int count) => count;
     public static int Name(List<string> names) => names.Count;
     public static int Price(Dictionary<string, int> prices) => prices.Count;
+    public static int Mark(Dictionary<int, bool> ripe) => ripe.Count;
     public static int Pick(Harvest harvest, int[] baskets) => harvest("Ada", baskets);
     public static string Graft(Fruit fruit) => "fruit";
     public static string Graft(Blossom blossom) => "blossom";

@@ -1,8 +1,8 @@
 // A table such as {x = 1, y = 2} in place of a struct, read straight into the struct's bytes.
 //
-// This is a shortcut for Filler, and leaves it whatever is unusual, errors
-// included. It serves only structs without references. Those cannot contain themselves, so a table
-// that does cannot make Take recurse without end.
+// This is a shortcut for Filler, and leaves it whatever is unusual, errors included. It serves only
+// structs without references. Those cannot contain themselves, so a table that does cannot make
+// Take recurse without end.
 #include <algorithm>
 
 #include "runtime/binding/wiring.h"

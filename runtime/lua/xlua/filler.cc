@@ -11,7 +11,8 @@
 namespace zmeta::lua::xlua {
 namespace {
 
-// A lone parameter would take a number for a string, and anything for a bool. An item may not.
+// A lone parameter would take a number for a string, and anything for a bool. An item may not,
+// nor may a dictionary's key or value.
 void RefuseIfLoose(Environment& environment, lua_State* L, int index, const Type& type) {
   const vm::Slot item = vm::At(L, index);
   const bool is_loose =
@@ -71,9 +72,13 @@ void Filler::AddItems(lua_State* L, int table, int object) {
 
 void Filler::AddEntries(lua_State* L, int table, int object) {
   const int key = object + 1;
+  const int value = object + 2;
+  const Signature& signature = environment_.binder.SignatureOf(store_->member());
   WithErrorPrefix([&] { return Concat("key ", DescribeKey(environment_, L, key)); },
                   [&] {
                     for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, key)) {
+                      RefuseIfLoose(environment_, L, key, *signature.parameters.front().type);
+                      RefuseIfLoose(environment_, L, value, *signature.parameters.back().type);
                       store_->Call(L, {object, key, 2});
                     }
                   });

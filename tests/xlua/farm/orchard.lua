@@ -60,6 +60,8 @@ check.case("a wrong item or entry is named", function()
   check.refused(function() Tree.Name({ "a", 2 }) end, "item 2: ", "System.String", "integer 2")
   check.refused(function() Tree.Grow({ Twigs = { {}, true } }) end, "Twigs: item 2: ", "boolean")
   check.refused(function() Tree.Price({ pear = "dear" }) end, "key 'pear': ", "System.Int32")
+  check.refused(function() Tree.Price({ 5 }) end, "key integer 1: ", "System.String")
+  check.refused(function() Tree.Mark({ true, 0 }) end, "key integer 2: ", "System.Boolean")
 end)
 
 check.case("a table that holds itself is an error that names the path", function()
