@@ -103,6 +103,9 @@ namespace Game {
     public void Longer(int x) {}
     public void OneApart(double x, Point y) {}
     public void ToObject(int x) {}
+    public void ToEnum(int x) {}
+    public void EnumToObject(Rank x) {}
+    public void EnumToText(Rank x) {}
 #if !OLD
     public void Narrower(int x) {}
     public void Derived(Sword x) {}
@@ -118,6 +121,9 @@ namespace Game {
     public void Longer(int x, int y = 0) {}
     public void OneApart(int x, Action y) {}
     public void ToObject(object x) {}
+    public void ToEnum(Rank x) {}
+    public void EnumToObject(object x) {}
+    public void EnumToText(string x) {}
     public void Below(int x) {}
 #endif
   }

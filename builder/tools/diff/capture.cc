@@ -108,6 +108,7 @@ CaptureTest::Overlap CaptureTest::CompareTypes(Type& added, Type& existing) cons
       existing.kind == TypeKind::Object) {
     return Overlap::kContested;
   }
+  if (LeaveNumbersToWording(added, existing)) return Overlap::kContested;
   if (added.kind == TypeKind::Object) return Overlap::kExistingWins;
   if ((IsArray(added.kind) && IsArray(existing.kind)) || Inherits(folder_, added, existing) ||
       ConvertsImplicitly(added, existing)) {
@@ -125,6 +126,16 @@ CaptureTest::Overlap CaptureTest::CompareTypes(Type& added, Type& existing) cons
   return has_interface && CanBeDerivedFrom(added) && CanBeDerivedFrom(existing)
              ? Overlap::kContested
              : Overlap::kNone;
+}
+
+// Where the wording decides, levels do not, and a variable may become an error.
+bool CaptureTest::LeaveNumbersToWording(Type& added, Type& existing) const {
+  Ranker ranker(folder_, DialectName::kZLua);
+  Contest contest;
+  for (Type* type : {&added, &existing}) {
+    if (ranker.Rank({LuaKind::kInteger, 1}, {type}) != Level::kNone) contest.Add(type);
+  }
+  return contest.is_open();
 }
 
 CaptureTest::Overlap CaptureTest::CompareLuaValues(Type& added, Type& existing) const {

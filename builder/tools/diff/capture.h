@@ -34,6 +34,7 @@ class CaptureTest {
   bool CouldCapture(const Form& added, const Form& existing, int count, bool added_is_first) const;
   Overlap Compare(const Form& added, const Form& existing, size_t position) const;
   Overlap CompareTypes(Type& added, Type& existing) const;
+  bool LeaveNumbersToWording(Type& added, Type& existing) const;
   Overlap CompareLuaValues(Type& added, Type& existing) const;
   bool ConvertsImplicitly(Type& from, Type& to) const;
 
