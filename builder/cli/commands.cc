@@ -159,7 +159,8 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
     if (finding.kind <= check::Finding::Kind::kEncoding) PrintWarning(finding.Text());
   }
   check::Context& context = analysis.context();
-  const check::Usage if_present = options.is_exact ? check::Usage() : check::KeepByName(context);
+  const bool is_by_name = !options.is_exact && !scripts.empty();
+  const check::Usage if_present = is_by_name ? check::KeepByName(context) : check::Usage();
   if (!options.is_exact) check::KeepMarked(context);
   for (const std::filesystem::path& file : options.usage_files) {
     for (const std::string& warning : check::ReadUsageFile(file, context)) PrintWarning(warning);
@@ -175,7 +176,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
   }
   std::printf("%s keeps %s%s\n", options.output.string().c_str(),
               CountOf(context.usage.types.size(), "type").c_str(),
-              options.is_exact ? "" : ", and members by name of any other that the Player has");
+              is_by_name ? ", and members by name of any other that the Player has" : "");
   return kSuccess;
 }
 

@@ -53,14 +53,14 @@ sh_test(
         "//examples:files",
         "//tests/benchmarks:lua_files",
         "//tests/benchmarks:plans",
-    ],
+    ] + glob(["game/**"]),
 )
 
 sh_test(
     name = "agreement_test",
     srcs = ["agreement_test.py"],
     data = [
-        "unfollowed.txt",
+        "computed.txt",
         "//builder/cli:zmeta",
         "//runtime/managed:ZLua",
         "//runtime/player:zmeta-player",
@@ -90,6 +90,7 @@ sh_test(
         ":plans",
         "//builder/cli:zmeta",
         "//runtime/player:zmeta-player",
+        "//tests/xlua:plans",
     ],
 )
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 REQUIRED_MEMBERS = Path("runtime/unity/package/Editor/RequiredMembers.xml")
-UNFOLLOWED = Path("tests/check/unfollowed.txt")
+COMPUTED = Path("tests/check/computed.txt")
 DIALECTS = {"conformance": "zlua", "xlua": "xlua"}
 # Only Unity has the first one's assembly. The second computes every name that it uses.
 LEFT_OUT = {"engine.lua", "layouts.lua"}
@@ -102,15 +102,15 @@ class AgreementTest(unittest.TestCase):
     def test_link_xml_keeps_what_a_run_uses(self):
         dropped = []
         for script in SCRIPTS:
-            used = link_xml(script, "--usage", play(script))
+            used = link_xml(script, "--exact", "--usage", play(script))
             self.assertTrue(used, f"{script} recorded nothing")
-            kept = link_xml(script, script) | read_link_xml(REQUIRED_MEMBERS)
+            kept = link_xml(script, script, "tests/conformance/check.lua") | read_link_xml(REQUIRED_MEMBERS)
             name = script.relative_to("tests")
             dropped += [f"{name} {each[1]} {each[2]}" for each in used if not is_kept(each, kept)]
-        listed = re.findall(r"^[^#\n].*", UNFOLLOWED.read_text("utf-8"), re.MULTILINE)
+        listed = re.findall(r"^[^#\n].*", COMPUTED.read_text("utf-8"), re.MULTILINE)
         self.assert_none(set(dropped) - set(listed), "link-xml drops these")
         self.assert_none(
-            set(listed) - set(dropped), f"link-xml keeps these; unlist them in {UNFOLLOWED}"
+            set(listed) - set(dropped), f"link-xml keeps these; unlist them in {COMPUTED}"
         )
 
 

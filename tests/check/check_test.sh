@@ -16,6 +16,33 @@ expect_planted $here/plans $here/xlua.lua
 expect_planted $here/player_plans $here/player.lua
 expect 0 "1 script checked" check $here/plans $here/player.lua
 
+# Values are followed across a game's scripts.
+grep -RHn -e '-->' $here/game | sed -E 's|^([^:]+:[0-9]+):.*--> |\1: |' | sort >"$TEST_TMPDIR/want"
+expect 1 "findings in 5 scripts" check $here/plans $here/game
+sort "$stdout" | diff "$TEST_TMPDIR/want" -
+for pattern in views 'card.*' $here/game/views/card.lua '*/game/v?ews/'; do
+  expect 1 "findings in" check $here/plans $here/game --skip "$pattern"
+  if grep card.lua "$stdout"; then fail "--skip $pattern leaves a script in"; fi
+done
+expect 1 "in 5 scripts" check $here/plans $here/game --skip view
+
+echo 'local u = CS.Game.Unit(); print(u.Name, u.Id, u.Path, (...).Name, math.pi, ({ own = 1 }).own)' >"$TEST_TMPDIR/x.lua"
+expect 0 "followed 75% of the member uses that may reach C# (3 of 4)" check $here/plans "$TEST_TMPDIR/x.lua"
+
+# SARIF has the same findings, and takes any path and any name.
+printf 'zlua.register_method(n, m)\nprint(CS.Game["\\"\\xFF"])' >"$TEST_TMPDIR/a é#.lua"
+expect 1 "1 finding in" check $here/plans "$TEST_TMPDIR/a é#.lua" --sarif "$TEST_TMPDIR/log.sarif"
+python3 - "$TEST_TMPDIR" <<'END'
+import json, pathlib, sys
+log = json.loads(pathlib.Path(sys.argv[1], "log.sarif").read_text("utf-8"))
+note, error = log["runs"][0]["results"]
+place = error["locations"][0]["physicalLocation"]
+assert (log["version"], note["level"], error["level"], place["region"]) == ("2.1.0", "note", "error", {"startLine": 2})
+assert place["artifactLocation"]["uri"] == pathlib.Path(sys.argv[1], "a é#.lua").as_uri()
+assert error["message"]["text"].startswith("there is no type or namespace 'Game.\"")
+END
+expect 1 "no/log.sarif: No such file" check $here/plans $here/player.lua --sarif no/log.sarif
+
 folder="$TEST_TMPDIR/mes scripts é"
 mkdir -p "$folder/deep"
 { printf '\xEF\xBB\xBF#!/usr/bin/env lua\n' && cat $here/default.lua; } | sed 's/$/\r/' >"$folder/crlf.lua"

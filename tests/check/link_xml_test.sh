@@ -8,7 +8,7 @@ xml=$TEST_TMPDIR/link.xml
 usage=$TEST_TMPDIR/usage.txt
 link() { builder/cli/zmeta link-xml --plans $here/plans -o "$xml" "$@"; }
 
-expect 0 "link.xml keeps" link $here/linked.lua
+expect 0 "link.xml keeps" link --exact $here/linked.lua
 diff $here/linked.xml "$xml"
 grep AOT "$stdout" | diff - <(
   cat <<'END'
@@ -95,7 +95,7 @@ expect 0 "warning: $TEST_TMPDIR/x.lua:1: a string is not UTF-8" link "$TEST_TMPD
 
 # An event of xLua's, a member that only the object's real class has, and a constant.
 echo 'local unit = CS.Game.Unit.Spawn(); unit:Died("-", print); print(unit.Mana, CS.Game.Unit.Limit)' >"$TEST_TMPDIR/x.lua"
-expect 0 "keeps 3 types" link "$TEST_TMPDIR/x.lua"
+expect 0 "keeps 3 types" link --exact "$TEST_TMPDIR/x.lua"
 expect 0 "System.Void Invoke(T)" cat "$xml"
 expect 0 "remove_Died" cat "$xml"
 expect 0 '<field name="Mana" />' cat "$xml"
@@ -116,12 +116,73 @@ for source in "$TEST_TMPDIR/x.lua" "--usage=$usage"; do
   done
 done
 
-echo 'x = = 1' >"$TEST_TMPDIR/x.lua"
-expect 1 "x.lua:1: unexpected symbol near '='" link "$TEST_TMPDIR/x.lua"
+# listed TYPE: what the file says of one of the game's types, on one line.
+listed() { sed -n "\|<type fullname=\"Game.$1\".*/>|{p;q}; \|<type fullname=\"Game.$1\"|,\|</type>|p" "$xml" | tr -d '\n'; }
+# keeps SOURCE [OPTION...]: makes the file for that script.
+keeps() {
+  echo "$1" >"$TEST_TMPDIR/x.lua"
+  expect 0 "link.xml keeps" link "$TEST_TMPDIR/x.lua" "${@:2}"
+}
+has() { expect 0 "$2" listed "$1"; }
+lacks() { if listed "$1" | grep -qF -e "$2"; then fail "Game.$1 has $2"; fi; }
+
+# What C# hands to a script is kept by name, if the Player has its type anyway.
+keeps 'return function(unit) unit:Label("a"); unit.Secret = unit.Name; return -unit + unit end'
+has Unit 'required="0"'
+has Unit Label
+has Unit set_Secret
+has Unit get_Name
+lacks Unit Hit
+lacks Unit .ctor
+has Tag op_Implicit
+has Vector op_Addition
+lacks Vector op_Subtraction
+expect 0 '<assembly fullname="Game" ignoreIfUnreferenced="1">' cat "$xml"
+keeps 'return function(unit) return unit.Name end' --exact
+lacks Unit Name
+
+# A static member is kept only of a type that some script mentions.
+keeps 'return function(any) return any.Spawn(), any.Range(1, 2), any("Game.Dice") end'
+has Dice Range
+lacks Dice required
+lacks Unit Spawn
+keeps 'return function(any) return any(CS.Game).Unit.Spawn():Died("+", print) end'
+has Unit Spawn
+has Unit .ctor
+has Unit remove_Died
+
+# Whole types, with what they inherit.
+keeps '' --keep Game.Hero --keep 'Game.Dice.Ra*' --keep Nothing
+grep -qF "warning: --keep Nothing matches nothing" "$stdout.errors"
+has Hero 'preserve="all"'
+has Unit TryFind
+lacks Unit preserve
+has Dice Range
+lacks Dice Seed
+keeps '' --keep Game.Unit
+has Unit/Stats 'preserve="all"'
+printf 'zmeta-usage 1\nwhole\tGame\tGame.Dice\n' >"$usage"
+keeps '' --usage "$usage"
+has Dice 'preserve="all"'
+builder/cli/zmeta link-xml --plans tests/xlua/plans -o "$xml" "$TEST_TMPDIR/x.lua"
+expect 0 '<type fullname="Farm.Animal" preserve="all" />' cat "$xml"
+
+# A file that cannot be parsed is named, and loses nothing else. Bytecode still shows its names.
+echo 'x = = 1' >"$TEST_TMPDIR/broken.lua"
+runtime/player/zmeta-player --plans $here/plans -e 'io.write(string.dump(load "CS.Game.Unit():Die()", true))' >"$TEST_TMPDIR/code.lua"
+keeps 'print(CS.Game.Dice.Seed)' "$TEST_TMPDIR/"{broken,code}.lua
+diff "$stdout.errors" - <<END
+zmeta: warning: $TEST_TMPDIR/broken.lua:1: unexpected symbol near '='
+zmeta: warning: $TEST_TMPDIR/code.lua:1: the file is precompiled; give its source
+END
+has Dice Seed
+has Unit 'Void Die()'
+has Unit .ctor
+
 printf 'zmeta-usage 1\nmember\tGame\n' >"$usage"
 expect 1 "usage.txt:2: expected 4 fields" link --usage "$usage"
 echo 'zmeta-usage 2' >"$usage"
 expect 1 "usage.txt:1: a usage file must start with 'zmeta-usage 1'" link --usage "$usage"
-expect 2 "SCRIPT_OR_DIR or --usage is required" link
+expect 2 "SCRIPT_OR_DIR or --usage or --keep is required" link
 xml=$TEST_TMPDIR/no/folder/link.xml
 expect 1 "folder/link.xml: No such file" link $here/linked.lua

@@ -7,3 +7,7 @@ Dice.Seed = 4 --> Game.Dice.Seed was stripped from the Player
 print(CS.Game.Cheats) --> Game.Cheats was stripped from the Player
 print(pcall(function() return Dice.Seed end))
 xpcall(function() return Dice.Seed end, print) --> Game.Dice.Seed was stripped from the Player
+return function(unknown)
+  unknown.Seed = 4 --> 'Seed' was stripped from the Player, in every type that has it
+  return unknown.Range(1, 6), unknown.Name
+end

@@ -29,7 +29,8 @@ print(found.Nmae) --> Game.Unit has no member 'Nmae'; did you mean 'Name'?
 unit:Move()
 unit:Hit() --> Game.Unit.Hit takes 1 or 2 arguments, not 0
 unit.Leader.Move(Vector(1, 2)) --> Game.Unit.Move is an instance method; call it with a colon
-Unit:Spawn() --> Game.Unit.Spawn is static; call it with a dot
+Unit:Spawn()
+Unit:Cells(nil) --> Game.Unit.Cells is static; call it with a dot
 
 -- Events, indexers and generics.
 unit:Died("+", print)

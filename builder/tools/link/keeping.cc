@@ -187,7 +187,7 @@ Usage KeepByName(Context& context) {
 
   // The runtime calls these on objects, though no script names them.
   ++context.mentions["op_Implicit"].reads;
-  ++context.mentions["op_Equality"].reads;
+  if (context.mentions.contains("is_null")) ++context.mentions["op_Equality"].reads;
   Usage if_present;
   ForEachMention(context, [&](std::string_view name, bool is_read, bool is_written) {
     for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
@@ -200,6 +200,12 @@ Usage KeepByName(Context& context) {
       }
     }
   });
+
+  // A script may call any delegate that it gets.
+  for (Type* type : context.index.TypesWith(Scope::kInstance, "Invoke")) {
+    if (Member* invoke = FindInvoke(context.types, *context.index.Closed(type)))
+      if_present.Add(*invoke);
+  }
 
   // A linker drops an interface that only Lua calls, though the Player has objects that implement
   // it.

@@ -7,6 +7,7 @@
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/library.h"
 #include "builder/tools/check/flow/members.h"
+#include "builder/tools/check/flow/names.h"
 #include "schema/model/relations.h"
 
 namespace zmeta::check {
@@ -42,7 +43,7 @@ void NoteDoubt(Context& context, const Value& owner, std::string_view name, bool
 void NoteCSharpUse(Context& context, const Value& owner, std::string_view name, bool is_write) {
   if (HasMembers(owner)) ++context.notes->followed_use_count;
   if (owner.is_guess) {
-    ++(is_write ? context.mentions[name].blind_writes : context.mentions[name].reads);
+    context.mentions[name].Count(is_write);
     NoteDoubt(context, owner, name, is_write);
   } else {
     context.mentions[name].is_followed = true;
@@ -102,6 +103,8 @@ Value ReadAny(Context& context, const Value& owner, const Value& key) {
     return context.Using(owner.is_guess, [&] { return Values::One(Read(context, owner, key)); })[0];
   }
   if (IsLuaLibrary(owner)) {
+    if (key.text == "sort" || key.text == "min" || key.text == "max")
+      ++context.mentions["op_LessThan"].reads;
     const bool is_insert = owner.text == "table" && key.text == "insert";
     return is_insert ? Value::Text(ValueKind::kLibrary, "table.insert") : Value{};
   }
@@ -139,6 +142,11 @@ void WriteAny(Context& context, const Value& owner, const Value& key, Value& val
 Values CallAny(Context& context, const LuaFunction& script, const Value& callee, Values& arguments,
                bool has_colon) {
   Values results;
+  for (const Value& argument : arguments.items) {
+    const bool may_change_it =
+        argument.is(ValueKind::kMetatable) && callee.kind <= ValueKind::kUnknown;
+    if (may_change_it) PatchMetatable(context, argument, {});
+  }
   if (callee.function != nullptr) {
     Values given = arguments;
     for (Value& argument : given.items) argument = argument.AsGuessIf(callee.is_guess);

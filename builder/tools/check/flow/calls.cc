@@ -22,6 +22,8 @@ Values CallCounted(Context& context, const Value& callee, const Overloads& overl
   if (overloads.AnyTakes(given.size(), arguments.may_continue) || overloads.are_lenient()) {
     return overloads.Call(given, arguments.may_continue);
   }
+  // The Player then says what the Editor does, and not that the method was stripped.
+  context.Keep(callee.methods);
   if (!callee.may_have_more) {
     context.Report(callee.methods->name + " takes " + overloads.DescribeCounts() + ", not " +
                    std::to_string(given.size()) + (arguments.may_continue ? " or more" : ""));

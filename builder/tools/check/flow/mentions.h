@@ -8,6 +8,8 @@
 namespace zmeta::check {
 
 struct Mention {
+  void Count(bool is_write) { ++(is_write ? blind_writes : reads); }
+
   uint32_t reads = 0;
   // Those into a value that is not known to be a Lua table.
   uint32_t blind_writes = 0;
