@@ -45,10 +45,10 @@ class FlatType {
   std::vector<Member*> Constructors() const;
   // Sorted by name.
   std::vector<FlatGroup> Groups(Scope scope) const;
-
- private:
+  // One of those, by its record.
   FlatGroup Expand(const fb::Group& group) const;
 
+ private:
   PlanFolder& folder_;
   Type& type_;
 };

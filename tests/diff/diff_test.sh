@@ -56,6 +56,37 @@ exits_with 0 shipped new
 grep -qxF '+ restored [Game] Game.Unlinked' out
 grep -qxF '+ restored [Game] Game.Linked.Dropped: System.Void Dropped()' out
 
+# Among many overloads, just the related ones compete. Subclasses repeat none of the changes.
+many() {
+  local i
+  for ((i = 0; i < 1000; i++)); do echo "public class C$i {} public struct S$i {} public class Sub$i : Base {}"; done
+  echo "public class Young : C700 {} public class Other {} public interface IAny {}"
+  echo "public struct Made { public static implicit operator Made(S900 from) => new Made(); }"
+  echo "public class Base { $1"
+  for ((i = 0; i < 1000; i++)); do echo "public void M(C$i a, int b) {} public void M(S$i a) {}"; done
+  echo "$2 }"
+}
+many >few.cs "" ""
+many >more.cs "public void M(Other a, int b) {}" "public void M(Young a, int b) {} public void M(Other a, byte b) {}
+  public void M(Other a, S1 b) {} public void M(IAny a, int b) {} public void M(IAny a) {} public void M(Made a) {}"
+for version in few more; do
+  mkdir $version && mcs -target:library $version.cs -out:$version/Many.dll
+  "$zmeta" build $version/Many.dll -o $version/plans >/dev/null
+done
+exits_with 1 few/plans more/plans
+sed 's/System\.Void //g; s/System\.//g' out | diff - <(
+  cat <<'END'
++ added [Many] Base.M: M(IAny a)
+! captures [Many] Base.M: M(C0 a, Int32 b) -> M(IAny a, Int32 b)
++ added [Many] Base.M: M(Made a)
++ added [Many] Base.M: M(Other a, S1 b)
+! captures [Many] Base.M: M(C968 a, Int32 b) -> M(Other a, Byte b)
+! captures [Many] Base.M: M(C968 a, Int32 b) -> M(Other a, Int32 b)
+! captures [Many] Base.M: M(C700 a, Int32 b) -> M(Young a, Int32 b)
+7 changes, of which 4 could break a script
+END
+)
+
 mkdir empty
 exits_with 1 new empty
 grep -qF 'empty: has no plans' out

@@ -27,42 +27,70 @@ bool ReshapesArguments(const Signature& signature) {
   });
 }
 
-bool CanBeDerivedFrom(const Type& type) {
-  return NamesDefinition(type.kind) && !type.is(fb::TypeFlags::Sealed);
-}
-
 }  // namespace
 
-const Parameter& CaptureTest::Form::ParameterAt(size_t position) const {
+const Parameter& Form::ParameterAt(size_t position) const {
   const std::span<const Parameter> parameters = method.signature->parameters;
   return parameters[std::min(position, parameters.size() - 1)];
 }
 
-Type& CaptureTest::Form::TypeAt(size_t position) const {
+Type& Form::TypeAt(size_t position) const {
   const bool is_element = is_gathered && position >= method.signature->fixed_parameters().size();
   return is_element ? *method.signature->gathered().type : *ParameterAt(position).type;
 }
 
-std::vector<CaptureTest::Form> CaptureTest::FormsOf(const Member& method, int argument_count) {
+bool Form::TakesNilAt(size_t position) const {
+  return TakesNil(TypeAt(position)) || ParameterAt(position).is_out();
+}
+
+bool Form::IsExactFor(int count) const {
+  return !is_gathered && count == method.record->parameter_count();
+}
+
+std::vector<Form> FormsOf(const Member& method, int argument_count) {
   const Pairing pairing = PairByCount(*method.signature, argument_count, DialectName::kZLua);
   if (pairing == Pairing::kNone) return {};
   if (pairing == Pairing::kEither) return {{method, false}, {method, true}};
   return {{method, pairing == Pairing::kGathered}};
 }
 
+const Member* CaptureTest::Comparable(Member& method) const {
+  return UnlessRefused([&]() -> const Member* {
+    Member& closed = folder_.WithStandIns(method);
+    return ReshapesArguments(folder_.SignatureOf(closed)) ? nullptr : &closed;
+  });
+}
+
+bool CaptureTest::CouldShareValue(Type& added, Type& existing) const {
+  return &added == &existing ||
+         !UnlessRefused([&] { return CompareTypes(added, existing) == Overlap::kNone; });
+}
+
+bool CaptureTest::IsOpenToAnything(Type& type) const {
+  return IsGenericParameter(type.kind) || type.kind == TypeKind::Object ||
+         !implicit_sources_.Of(type).empty();
+}
+
+bool CaptureTest::TakesPlainValues(Type& type) const {
+  // An array also has interfaces that no record lists, so those count too.
+  return IsArray(type.kind) || type.kind == TypeKind::Interface ||
+         CompareLuaValues(type, type) != Overlap::kNone;
+}
+
+bool CaptureTest::CanBeDerivedFrom(const Type& type) {
+  return NamesDefinition(type.kind) && !type.is(fb::TypeFlags::Sealed);
+}
+
 bool CaptureTest::CouldCapture(Member& added, Member& existing, bool added_is_first) const {
+  const Member* closed_added = Comparable(added);
+  const Member* closed_existing = Comparable(existing);
+  if (closed_added == nullptr || closed_existing == nullptr) return true;
   const bool is_harmless = UnlessRefused([&] {
-    Member& closed_added = folder_.WithStandIns(added);
-    Member& closed_existing = folder_.WithStandIns(existing);
-    if (ReshapesArguments(folder_.SignatureOf(closed_added)) ||
-        ReshapesArguments(folder_.SignatureOf(closed_existing))) {
-      return false;
-    }
     const int most =
         std::max(added.record->parameter_count(), existing.record->parameter_count()) + 1;
     for (int count = 0; count <= most; ++count) {
-      for (const Form& added_form : FormsOf(closed_added, count)) {
-        for (const Form& existing_form : FormsOf(closed_existing, count)) {
+      for (const Form& added_form : FormsOf(*closed_added, count)) {
+        for (const Form& existing_form : FormsOf(*closed_existing, count)) {
           if (CouldCapture(added_form, existing_form, count, added_is_first)) return false;
         }
       }
@@ -81,9 +109,7 @@ bool CaptureTest::CouldCapture(const Form& added, const Form& existing, int coun
   if (found.contains(Overlap::kContested)) return true;
   if (found.contains(Overlap::kExistingWins)) return false;
   // Where the conversions are equal, the overload that needs no defaults and no gathering wins.
-  const bool existing_is_exact =
-      !existing.is_gathered && count == existing.method.record->parameter_count();
-  return !existing_is_exact || (added_is_first && found.contains(Overlap::kOnlyNil));
+  return !existing.IsExactFor(count) || (added_is_first && found.contains(Overlap::kOnlyNil));
 }
 
 CaptureTest::Overlap CaptureTest::Compare(const Form& added, const Form& existing,
@@ -98,8 +124,7 @@ CaptureTest::Overlap CaptureTest::Compare(const Form& added, const Form& existin
     return is_same ? Overlap::kSameType : Overlap::kContested;
   }
   const Overlap overlap = CompareTypes(Unlifted(added_type), Unlifted(existing_type));
-  const bool share_nil = (TakesNil(added_type) || added_parameter.is_out()) &&
-                         (TakesNil(existing_type) || existing_parameter.is_out());
+  const bool share_nil = added.TakesNilAt(position) && existing.TakesNilAt(position);
   return overlap == Overlap::kNone && share_nil ? Overlap::kOnlyNil : overlap;
 }
 

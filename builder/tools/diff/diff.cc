@@ -46,11 +46,22 @@ class FolderComparison {
       }
     }
     DropRepeats();
-    return std::move(changes_);
+    std::vector<Change> changes;
+    for (const Section& section : sections_) {
+      for (const Change& change : *section.changes)
+        changes.emplace_back(change).type = section.type;
+    }
+    return changes;
   }
 
  private:
+  struct Section {
+    std::string_view type;
+    ChangeList changes;
+  };
+
   void ComparePlans(const Plan& before, const Plan& after, const CaptureTest& captures) {
+    InheritedChanges inherited;
     std::map<std::string_view, Versions<uint32_t, kAbsent>> types;
     for (uint32_t i = 0; i < before.type_count(); ++i) {
       const fb::Type& type = before.type(i);
@@ -68,31 +79,38 @@ class FolderComparison {
       // A type that still lives in the same other assembly is compared there.
       const std::string_view home = ForwardedTo(before, indices.before);
       if (!home.empty() && home == ForwardedTo(after, indices.after)) continue;
-      for (Change& change :
+      for (ChangeList& list :
            DiffType(before.assembly_name(), {before_, before_.TypeAt(before, indices.before)},
-                    {after_, after_.TypeAt(after, indices.after)}, captures)) {
-        changes_.push_back(std::move(change));
+                    {after_, after_.TypeAt(after, indices.after)}, captures, inherited)) {
+        sections_.push_back({name, std::move(list)});
       }
     }
   }
 
   void NoteWhole(ChangeKind kind, std::string_view assembly, std::string_view type) {
-    changes_.push_back({kind, std::string(assembly), std::string(type), "", "", ""});
+    const Change change{kind, std::string(assembly), std::string(type), "", "", ""};
+    sections_.push_back({type, std::make_shared<std::vector<Change>>(1, change)});
   }
 
   void DropRepeats() {
+    std::set<std::vector<Change>*> lists;
+    for (const Section& section : sections_) lists.insert(section.changes.get());
     std::set<std::string> declared;
-    for (const Change& change : changes_) {
-      if (!change.inherited) declared.insert(change.origin);
+    for (const std::vector<Change>* list : lists) {
+      for (const Change& change : *list) {
+        if (!change.inherited) declared.insert(change.origin);
+      }
     }
-    std::erase_if(changes_, [&](const Change& change) {
-      return change.inherited && declared.contains(change.origin);
-    });
+    for (std::vector<Change>* list : lists) {
+      std::erase_if(*list, [&](const Change& change) {
+        return change.inherited && declared.contains(change.origin);
+      });
+    }
   }
 
   PlanFolder before_;
   PlanFolder after_;
-  std::vector<Change> changes_;
+  std::vector<Section> sections_;
 };
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "builder/tools/declaration.h"
 #include "builder/tools/diff/diff.h"
+#include "builder/tools/diff/rivals.h"
 #include "platform/error.h"
 
 namespace zmeta::tools::diff {
@@ -126,10 +128,11 @@ FlatGroup UsableConstructors(const FlatType& type) {
 
 class TypeComparison {
  public:
-  TypeComparison(std::string_view assembly, std::string_view type, const CaptureTest& captures)
-      : assembly_(assembly), type_(type), captures_(captures) {}
+  TypeComparison(std::string_view assembly, std::string_view type, const CaptureTest& captures,
+                 InheritedChanges& inherited)
+      : assembly_(assembly), type_(type), captures_(captures), inherited_(inherited) {}
 
-  std::vector<Change> Run(const FlatType& before, const FlatType& after) && {
+  std::vector<ChangeList> Run(const FlatType& before, const FlatType& after) && {
     const bool was_stripped = Has(before.record(), TypeFlags::Stripped);
     const bool is_stripped = Has(after.record(), TypeFlags::Stripped);
     if (was_stripped != is_stripped) Note(is_stripped ? kStripped : kRestored, "", "");
@@ -147,11 +150,10 @@ class TypeComparison {
 
     name_ = ".ctor";
     CompareMethods(UsableConstructors(before), UsableConstructors(after));
-    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
-      CompareScope(before.Groups(scope), after.Groups(scope));
-    }
+    EndList();
+    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) CompareScope(before, after, scope);
     if (after.record().kind() == fb::TypeKind::Delegate) DropEchoesOfInvoke();
-    return std::move(changes_);
+    return std::move(lists_);
   }
 
  private:
@@ -160,33 +162,65 @@ class TypeComparison {
 
   // The compiler derives BeginInvoke and EndInvoke from a delegate's Invoke.
   void DropEchoesOfInvoke() {
+    const auto has = [](const ChangeList& list, auto is_wanted) {
+      return std::ranges::any_of(*list, is_wanted);
+    };
     const auto breaks_invoke = [](const Change& change) {
       return change.member == "Invoke" && change.kind.breaking;
     };
-    if (std::ranges::none_of(changes_, breaks_invoke)) return;
-    std::erase_if(changes_, [](const Change& change) {
+    const auto is_echo = [](const Change& change) {
       return change.member == "BeginInvoke" || change.member == "EndInvoke";
-    });
+    };
+    if (std::ranges::any_of(lists_,
+                            [&](const ChangeList& list) { return has(list, breaks_invoke); })) {
+      std::erase_if(lists_, [&](const ChangeList& list) { return has(list, is_echo); });
+    }
   }
 
-  void CompareScope(const std::vector<FlatGroup>& before, const std::vector<FlatGroup>& after) {
-    std::map<std::string_view, std::pair<FlatGroup, FlatGroup>> groups;
-    for (const FlatGroup& group : before) groups[group.name].first = group;
-    for (const FlatGroup& group : after) groups[group.name].second = group;
-    for (const auto& [name, versions] : groups) {
-      name_ = name;
-      // An absent group is one of no methods.
-      const auto& [old_group, new_group] = versions;
-      const bool was_value = old_group.kind != fb::GroupKind::Methods;
-      const bool is_value = new_group.kind != fb::GroupKind::Methods;
-      if (was_value && is_value) {
-        CompareValues(old_group, new_group);
+  // The list is null if nothing was noted since the last one.
+  ChangeList EndList() {
+    if (changes_.empty()) return nullptr;
+    return lists_.emplace_back(std::make_shared<std::vector<Change>>(std::exchange(changes_, {})));
+  }
+
+  void CompareScope(const FlatType& before, const FlatType& after, Scope scope) {
+    std::map<std::string_view, std::pair<const fb::Group*, const fb::Group*>> groups;
+    before.plan().ForEachGroup(before.record(), scope, [&](const fb::Group& group) {
+      groups[before.plan().string(group.name())].first = &group;
+    });
+    after.plan().ForEachGroup(after.record(), scope, [&](const fb::Group& group) {
+      groups[after.plan().string(group.name())].second = &group;
+    });
+    const std::pair bases{before.Base(), after.Base()};
+    for (const auto& [name, records] : groups) {
+      const InheritedChanges::key_type key{records, bases, reports_stripping_};
+      if (const auto known = inherited_.find(key); known != inherited_.end()) {
+        if (known->second != nullptr) lists_.push_back(known->second);
         continue;
       }
-      if (was_value) Note(kRemoved, DeclareValue(old_group), "", old_group.members.front());
-      CompareMethods(was_value ? FlatGroup() : old_group, is_value ? FlatGroup() : new_group);
-      if (is_value) Note(kAdded, "", DeclareValue(new_group), new_group.members.front());
+      // An absent group is one of no methods.
+      const FlatGroup old_group = records.first ? before.Expand(*records.first) : FlatGroup();
+      const FlatGroup new_group = records.second ? after.Expand(*records.second) : FlatGroup();
+      name_ = name;
+      CompareGroups(old_group, new_group);
+      const ChangeList list = EndList();
+      const auto is_inherited = [](const FlatType& type, const FlatGroup& group) {
+        return type.Base() && std::ranges::all_of(group.members, [&](const Member* member) {
+                 return type.Inherits(*member);
+               });
+      };
+      if (is_inherited(before, old_group) && is_inherited(after, new_group))
+        inherited_.emplace(key, list);
     }
+  }
+
+  void CompareGroups(const FlatGroup& before, const FlatGroup& after) {
+    const bool was_value = before.kind != fb::GroupKind::Methods;
+    const bool is_value = after.kind != fb::GroupKind::Methods;
+    if (was_value && is_value) return CompareValues(before, after);
+    if (was_value) Note(kRemoved, DeclareValue(before), "", before.members.front());
+    CompareMethods(was_value ? FlatGroup() : before, is_value ? FlatGroup() : after);
+    if (is_value) Note(kAdded, "", DeclareValue(after), after.members.front());
   }
 
   void CompareValues(const FlatGroup& old_group, const FlatGroup& new_group) {
@@ -217,6 +251,7 @@ class TypeComparison {
 
   void CompareMethods(const FlatGroup& before, const FlatGroup& after) {
     after_ = after.members;
+    rivals_.reset();
     // Generic arguments can give two methods one key. Those pair up in order.
     std::multimap<std::string, Member*> added;
     for (Member* method : after.members) added.emplace(Key(*method), method);
@@ -254,14 +289,14 @@ class TypeComparison {
 
   // Returns whether there was one.
   bool NoteCapture(Member& method, const Pairs& kept) {
-    const auto loser = std::ranges::find_if(kept, [&](const auto& pair) {
-      return pair.second != &method &&
-             captures_.CouldCapture(
-                 method, *pair.second,
-                 std::ranges::find(after_, &method) < std::ranges::find(after_, pair.second));
-    });
-    if (loser == kept.end()) return false;
-    Note(kCaptures, Declare(*loser->second), Declare(method), &method);
+    if (!rivals_) {
+      std::vector<Member*> existing;
+      for (const auto& [old_method, new_method] : kept) existing.push_back(new_method);
+      rivals_.emplace(captures_, after_, std::move(existing));
+    }
+    const Member* loser = rivals_->FindLoser(method);
+    if (loser == nullptr) return false;
+    Note(kCaptures, Declare(*loser), Declare(method), &method);
     return true;
   }
 
@@ -288,18 +323,22 @@ class TypeComparison {
   std::string assembly_;
   std::string type_;
   const CaptureTest& captures_;
+  InheritedChanges& inherited_;
   // Of the member under comparison.
   std::string name_;
   std::span<Member* const> after_;  // Its new overloads, in the plan's order.
+  std::optional<Rivals> rivals_;    // Among those. It is empty until it is needed.
   bool reports_stripping_ = true;
-  std::vector<Change> changes_;
+  std::vector<Change> changes_;  // Since the last list was ended.
+  std::vector<ChangeList> lists_;
 };
 
 }  // namespace
 
-std::vector<Change> DiffType(std::string_view assembly, const FlatType& before,
-                             const FlatType& after, const CaptureTest& captures) {
-  return TypeComparison(assembly, before.full_name(), captures).Run(before, after);
+std::vector<ChangeList> DiffType(std::string_view assembly, const FlatType& before,
+                                 const FlatType& after, const CaptureTest& captures,
+                                 InheritedChanges& inherited) {
+  return TypeComparison(assembly, before.full_name(), captures, inherited).Run(before, after);
 }
 
 }  // namespace zmeta::tools::diff
