@@ -208,10 +208,11 @@ Usage KeepByName(Context& context) {
   }
 
   // A linker drops an interface that only Lua calls, though the Player has objects that implement
-  // it.
+  // it. The class library calls those of its own that matter.
   for (auto& [record, used] : if_present.types) {
-    used.is_needed_if_assembly_is =
-        record->kind() == TypeKind::Interface && DialectOf(context) == DialectName::kXLua;
+    used.is_needed_if_assembly_is = record->kind() == TypeKind::Interface &&
+                                    DialectOf(context) == DialectName::kXLua &&
+                                    !used.plan->string(record->full_name()).starts_with("System.");
   }
   return if_present;
 }
