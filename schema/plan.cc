@@ -35,6 +35,11 @@ std::span<const fb::Assembly> Plan::assemblies() const {
   return file_.Slice(assemblies_, 0, assemblies_.size());
 }
 
+const fb::Mvid* Plan::linked_mvid(uint32_t index) const {
+  if (root_.linked_mvids() == nullptr) return nullptr;
+  return &file_.At(file_.Section<fb::Mvid>(root_.linked_mvids()), index);
+}
+
 uint32_t Plan::FindType(std::string_view full_name) const {
   return ProbeHashTable(
       static_cast<uint32_t>(type_names_.size()), HashName(full_name),

@@ -28,6 +28,8 @@ class Plan {
   std::string_view assembly_name(uint32_t index = 0) const {
     return string(assembly(index).name());
   }
+  // The MVID that the linker gave to one of those. Null unless the plan knows the stripped Player.
+  const fb::Mvid* linked_mvid(uint32_t index) const;
 
   uint32_t type_count() const { return static_cast<uint32_t>(types_.size()); }
   uint32_t type_ref_count() const { return static_cast<uint32_t>(type_refs_.size()); }

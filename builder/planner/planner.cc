@@ -32,6 +32,7 @@ void Planner::WarnOfIdleSettings(const Warn& warn) {
 AssemblyPlan Planner::Plan(const Assembly& assembly) {
   const TypeDirectory& directory = resolver_.DirectoryOf(assembly);
   AssemblyPlan plan{&assembly, {}, directory.omissions()};
+  if (settings_.player) plan.player = &*settings_.player;
   plan.types.reserve(directory.listed().size() + directory.forwarders().size());
   assembly.Reading([&] {
     CheckFlattenedSize(assembly);

@@ -40,6 +40,7 @@ struct AssemblyPlan {
   // The listed types in order of their indices, then the forwarded ones.
   std::vector<PlannedType> types;
   std::vector<Omission> omissions;
+  const PlayerImage* player = nullptr;  // Null unless the stripped assemblies were given.
 };
 
 // Reads an assembly's types only when a plan needs them. A plan is the same whichever others are

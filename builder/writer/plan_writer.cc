@@ -74,6 +74,10 @@ class PlanWriter {
       assemblies_.emplace_back(strings_.Intern(assembly.name()),
                                std::bit_cast<fb::Mvid>(assembly.mvid()),
                                ToDigest(plan_ids_.at(&assembly)));
+      if (plan_.player != nullptr) {
+        const planner::Assembly* linked = plan_.player->CounterpartOf(assembly);
+        linked_mvids_.push_back(std::bit_cast<fb::Mvid>((linked ? *linked : assembly).mvid()));
+      }
     }
     return Narrow(known->second, "assemblies");
   }
@@ -239,11 +243,12 @@ class PlanWriter {
     const auto types = builder.CreateVectorOfStructs(types_);
     const auto type_names = builder.CreateVectorOfStructs(BuildHashTable(type_names_));
     const auto type_traits = builder.CreateVector(type_traits_);
+    const auto linked_mvids = plan_.player ? builder.CreateVectorOfStructs(linked_mvids_) : 0;
     const auto assemblies = builder.CreateVectorOfStructs(assemblies_);
     builder.Finish(fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs,
                                   buckets, groups, candidates, members, parameters, constants,
                                   generic_parameters, marshal_rules, lists, strings, member_notes,
-                                  parameter_names, omissions, note_strings, type_traits),
+                                  parameter_names, omissions, note_strings, type_traits, linked_mvids),
                    kPlanIdentifier);
     return Seal({builder.GetBufferPointer(), builder.GetSize()});
   }
@@ -254,6 +259,7 @@ class PlanWriter {
   std::unordered_map<const planner::Type*, uint32_t> type_ref_indices_;
 
   std::vector<fb::Assembly> assemblies_;
+  std::vector<fb::Mvid> linked_mvids_;
   std::vector<fb::Bucket> type_names_;
   std::vector<fb::Type> types_;
   std::vector<uint32_t> type_traits_;

@@ -1,10 +1,6 @@
 #include "runtime/binding/binder.h"
 
-#include <bit>
-#include <optional>
-
 #include "platform/error.h"
-#include "runtime/binding/player_stamp.h"
 #include "runtime/host/reflection.h"
 #include "schema/model/type_name.h"
 
@@ -27,8 +23,8 @@ Binder::Binder(PlanSet& plans, host::Host& host, Statistics& statistics)
     : plans_(plans),
       host_(host),
       statistics_(statistics),
-      assemblies_(plans.catalog().assembly_count()),
-      is_confirmed_by_stamp_(CheckAgainstStamp(plans, host)) {}
+      loader_(plans, host),
+      assemblies_(plans.catalog().assembly_count()) {}
 
 Assembly* Binder::FindAssembly(std::string_view name) {
   const uint32_t index = plans_.catalog().FindAssembly(name);
@@ -50,33 +46,15 @@ Assembly& Binder::Open(uint32_t catalog_index) {
 
   const Statistics::Timer timer(statistics_, Phase::kMapping);
   const Plan& plan = plans_.Open(catalog_index);
-  host::Assembly* loaded = LoadUnchanged(plan, 0);
+  const HostAssembly in_host = loader_.Load(plan, 0);
   // Inherited members were copied from the dependencies, so a change there outdates this plan too.
-  for (uint32_t i = 1; i < plan.assemblies().size(); ++i) LoadUnchanged(plan, i);
+  for (uint32_t i = 1; i < plan.assemblies().size(); ++i) loader_.Load(plan, i);
   // Loading an assembly can run C# that calls back into Lua, so this plan may be open by now.
   if (assembly != nullptr) return *assembly;
 
   assembly = std::make_unique<LoadedAssembly>(plan, arena());
-  assembly->loaded = loaded;
-  assembly->is_same_build = is_confirmed_by_stamp_[catalog_index] || HasMvid(loaded);
+  assembly->in_host = in_host;
   return *assembly;
-}
-
-host::Assembly* Binder::LoadUnchanged(const Plan& plan, uint32_t assembly) {
-  const std::string_view name = plan.assembly_name(assembly);
-  host::Assembly* loaded = host_.FindAssembly(name.data());
-  const std::optional<host::Mvid> mvid = loaded ? host_.MvidOf(loaded) : std::nullopt;
-  const fb::Mvid& planned = plan.assembly(assembly).mvid();
-  if (mvid && *mvid != std::bit_cast<host::Mvid>(planned)) {
-    Fail(plan.file().name(), " is stale: it was made for another build of ", name, " (MVID ",
-         ToString(planned), ", but the loaded one has ", ToString(std::bit_cast<fb::Mvid>(*mvid)),
-         "). Run `zmeta build` again");
-  }
-  return loaded;
-}
-
-bool Binder::HasMvid(host::Assembly* loaded) const {
-  return loaded != nullptr && host_.MvidOf(loaded).has_value();
 }
 
 Assembly& Binder::OpenDependency(const Plan& from, uint32_t index) {
@@ -94,15 +72,12 @@ host::Class* Binder::LookUpDefinition(const Type& type) {
   LoadedAssembly& assembly = LoadedAssembly::Of(type);
   const fb::Type& record = *type.record;
   // A game may load an assembly late, as it does for downloaded content.
-  if (assembly.loaded == nullptr) {
-    assembly.loaded = LoadUnchanged(assembly.plan(), 0);
-    if (HasMvid(assembly.loaded)) assembly.is_same_build = true;
-  }
-  if (assembly.loaded == nullptr) return nullptr;
+  if (assembly.in_host.handle == nullptr) assembly.in_host = loader_.Load(assembly.plan(), 0);
+  if (assembly.in_host.handle == nullptr) return nullptr;
   const Statistics::Timer timer(statistics_, Phase::kBinding);
   const Plan& plan = assembly.plan();
   host::ClassName name{plan.string(record.name_space()).data(), plan.string(record.name()).data(),
-                       nullptr, record.token()};
+                       nullptr, assembly.in_host.is_renumbered ? 0 : record.token()};
   if (record.enclosing() != kAbsent) {
     int depth = 0;
     for (uint32_t outer = record.enclosing(); outer != kAbsent;
@@ -112,7 +87,7 @@ host::Class* Binder::LookUpDefinition(const Type& type) {
     name.enclosing = FindClass(EnsureBinding(assembly, record.enclosing()));
     if (name.enclosing == nullptr) return nullptr;
   }
-  host::Class* klass = host_.FindClass(assembly.loaded, name);
+  host::Class* klass = host_.FindClass(assembly.in_host.handle, name);
   // A host with no MVID may hold another version of the type, which must not be read as this one.
   const bool planned_as_value = IsValueType(record.kind());
   return klass != nullptr && host_.IsValueType(klass) == planned_as_value ? klass : nullptr;
@@ -172,7 +147,7 @@ host::Class* Binder::ClassOf(Type& type) {
 
 bool Binder::IsCertainlyInHost(const Type& type) const {
   return type.arguments.empty() && !type.is(fb::TypeFlags::Stripped) &&
-         HasMvid(LoadedAssembly::Of(type).loaded);
+         LoadedAssembly::Of(type).in_host.has_known_mvid;
 }
 
 std::string_view Binder::ExplainAbsence(bool is_marked_as_stripped) const {

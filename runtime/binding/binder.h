@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/binding/assembly_loader.h"
 #include "runtime/binding/usage_log.h"
 #include "runtime/host/host.h"
 #include "runtime/plan/plan_set.h"
@@ -22,11 +23,9 @@ struct LoadedAssembly : Assembly {
   }
   LoadedAssembly(const Plan& plan, Arena& arena) : Assembly(plan), confirmed_constants(arena) {}
 
-  // Null while the host has no such assembly. It never has one that only forwards types.
-  host::Assembly* loaded = nullptr;
-  // Whether the host's MVID or the Player's stamp has shown that the plan is of the host's build.
-  bool is_same_build = false;
-  // If not, these are the constants that were compared with the host's, and found equal.
+  HostAssembly in_host;
+  // Unless that is of the same build, these are the constants that were compared with the host's,
+  // and found equal.
   ArenaMap<const fb::Member*, bool> confirmed_constants;
 };
 
@@ -60,7 +59,8 @@ class Binder final : public TypeSystem {
   // The first is null, and the second throws, if the host lacks the type.
   host::Class* FindClass(Type& type);
   host::Class* ClassOf(Type& type);
-  // Whether matching MVIDs prove that the host has the type, so that it need not be asked.
+  // Whether matching MVIDs show that the host has the type, so that it need not be asked yet. After
+  // a linker that keeps MVIDs this can be wrong, and then the first use of a member says so.
   bool IsCertainlyInHost(const Type& type) const;
   // Ends a sentence that starts with the name of something that the host lacks.
   std::string_view ExplainAbsence(bool is_marked_as_stripped) const;
@@ -85,8 +85,6 @@ class Binder final : public TypeSystem {
   Type* FindTypeInAnyAssembly(std::string_view full_name) override;
 
   Assembly& Open(uint32_t catalog_index);
-  host::Assembly* LoadUnchanged(const Plan& plan, uint32_t assembly);
-  bool HasMvid(host::Assembly* loaded) const;
   host::Class* LookUpDefinition(const Type& type);
   host::Class* ConstructClass(Type& type);
   bool IsUnsafeArrayCast(host::Class* to, host::Class* from);
@@ -96,9 +94,8 @@ class Binder final : public TypeSystem {
   Statistics& statistics_;
   std::unique_ptr<UsageLog> usage_;
 
-  // Both are in the catalog's order.
-  std::vector<std::unique_ptr<LoadedAssembly>> assemblies_;
-  std::vector<bool> is_confirmed_by_stamp_;
+  AssemblyLoader loader_;
+  std::vector<std::unique_ptr<LoadedAssembly>> assemblies_;  // In the catalog's order.
 
   SideTable<Type, host::Class> classes_;
   ArenaMap<host::Class*, Type*> types_of_classes_{arena()};

@@ -158,7 +158,7 @@ bool DefaultAgrees(Binder& binder, const Member& member, host::Method* method,
 const fb::Constant& ConstantOf(Binder& binder, Type& owner, const fb::Member& record) {
   const fb::Constant& planned = owner.plan().constant(record.detail());
   LoadedAssembly& assembly = LoadedAssembly::Of(owner);
-  if (assembly.is_same_build || assembly.confirmed_constants.Find(&record) != nullptr)
+  if (assembly.in_host.is_same_build || assembly.confirmed_constants.Find(&record) != nullptr)
     return planned;
   if (!FieldAgrees(binder, owner, record, planned)) {
     FailAsOtherBuild(assembly, Concat("the constant ", NameOf(Member{&owner, &record})));
@@ -171,7 +171,7 @@ const fb::Constant& DefaultOf(Binder& binder, const Member& member, host::Method
                               const Parameter& parameter) {
   const fb::Constant& planned = member.plan().constant(parameter.record->default_value());
   const LoadedAssembly& assembly = LoadedAssembly::Of(*member.owner);
-  if (!assembly.is_same_build && !DefaultAgrees(binder, member, method, parameter, planned)) {
+  if (!assembly.in_host.is_same_build && !DefaultAgrees(binder, member, method, parameter, planned)) {
     const size_t position = &parameter - member.signature->parameters.data();
     FailAsOtherBuild(assembly, Concat("the default of parameter ", position + 1, " of ",
                                       SignatureKeyOf(member)));

@@ -5,16 +5,9 @@
 
 #include "platform/error.h"
 #include "schema/build_stamp.h"
-#include "schema/model/type_system.h"
 
 namespace zmeta {
 namespace {
-
-// The core library is asked because it is always loaded. Asking Mono for ZLua.dll would load that.
-bool KeepsMvids(host::Host& host) {
-  host::Assembly* core = host.FindAssembly(kCoreLibrary);
-  return core != nullptr && host.MvidOf(core).has_value();
-}
 
 // A Player without ZLua.dll, or without the constant, has a blank stamp.
 BuildStamp ReadStamp(host::Host& host) {
@@ -46,7 +39,6 @@ BuildStamp ReadStamp(host::Host& host) {
 std::vector<bool> CheckAgainstStamp(const PlanSet& plans, host::Host& host) {
   const Catalog& catalog = plans.catalog();
   std::vector<bool> is_confirmed(catalog.assembly_count());
-  if (KeepsMvids(host)) return is_confirmed;
   const BuildStamp stamp = ReadStamp(host);
   if (stamp.size() == 0) return is_confirmed;
 

@@ -1,4 +1,4 @@
-// How a Player that keeps no MVIDs still knows which plans are its own.
+// How a Player whose MVIDs are gone, or are the linker's, still knows which plans are its own.
 #pragma once
 
 #include <vector>
@@ -9,8 +9,8 @@
 namespace zmeta {
 
 // For each of the catalog's assemblies, whether the stamp in the Player's ZLua.dll confirms that
-// its plan is of this build. None is confirmed if there is no stamp, or if the host has MVIDs,
-// which are compared instead. Throws if the stamp lists another build of any of them.
+// its plan is of this build. None is confirmed if there is no stamp. Throws if the stamp lists
+// another build of any of them.
 std::vector<bool> CheckAgainstStamp(const PlanSet& plans, host::Host& host);
 
 }  // namespace zmeta

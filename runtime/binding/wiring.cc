@@ -151,12 +151,13 @@ class MethodMatcher {
 // The method that the plan's token or ordinal points to. It may be the wrong one.
 std::optional<HostMethod> Guess(Binder& binder, const Member& member) {
   const fb::Member& record = *member.record;
-  if (member.owner->definition == nullptr) {
+  if (member.owner->definition == nullptr && !LoadedAssembly::Of(*member.owner).in_host.is_renumbered) {
     host::Method* guess =
         binder.host().GuessMethod(binder.ClassOf(*member.owner), record.token(), record.ordinal());
     return guess ? std::optional(HostMethod{guess, guess}) : std::nullopt;
   }
-  // A token leads only to the definition's method, and not to the closed class's.
+  // A token leads only to the definition's method, and not to the closed class's. Once a linker has
+  // renumbered the assembly, it leads to neither.
   MethodWalk walk(binder, *member.owner);
   std::optional<HostMethod> method = walk.Next();
   for (uint32_t i = 0; method && i < record.ordinal(); ++i) method = walk.Next();

@@ -54,7 +54,7 @@ struct ClassName {
   const char* name_space;
   const char* name;
   Class* enclosing;  // Null unless the class is nested.
-  uint32_t token;    // Right only on a host that has MVIDs. With 0, the names alone are used.
+  uint32_t token;    // Only a hint, since a linker renumbers. With 0, the names alone are used.
 };
 
 struct ValueLayout {

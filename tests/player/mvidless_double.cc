@@ -23,17 +23,8 @@ class MvidlessHost final : public Host {
 
   std::optional<Mvid> MvidOf(Assembly* /*assembly*/) override { return {}; }
 
-  // Mono goes by the token and then checks the name, so this tries the first rows in turn.
   Class* FindClass(Assembly* assembly, const ClassName& name) override {
-    constexpr uint32_t kFirstToken = 0x02000001;
-    constexpr uint32_t kRowsTried = 256;
-    Class* klass = mono_->FindClass(assembly, name);
-    ClassName guess = name;
-    for (uint32_t row = 0; klass == nullptr && row < kRowsTried; ++row) {
-      guess.token = kFirstToken + row;
-      klass = mono_->FindClass(assembly, guess);
-    }
-    return klass;
+    return mono_->FindClass(assembly, {name.name_space, name.name, name.enclosing, /*token=*/0});
   }
 
   // All else is Mono's.

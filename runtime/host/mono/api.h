@@ -30,7 +30,8 @@ void* mono_vtable_get_static_field_data(MonoVTable* vtable);
   X(assembly_load_from) X(assembly_name_free) X(assembly_name_new) X(bounded_array_class_get) \
   X(class_from_mono_type) X(class_from_name) X(class_get_checked) X(class_get_field_from_name) \
   X(class_get_fields) X(class_get_flags) X(class_get_image) X(class_get_method_from_name) \
-  X(class_get_interfaces) X(class_get_parent) \
+  X(class_get_interfaces) X(class_get_namespace) X(class_get_nested_types) \
+  X(class_get_nesting_type) X(class_get_parent) \
   X(class_get_methods) X(class_get_name) X(class_get_rank) X(class_get_type) \
   X(class_is_assignable_from) X(class_is_valuetype) X(class_value_size) X(class_vtable) \
   X(compile_method) X(domain_get) X(error_cleanup) X(error_init) \

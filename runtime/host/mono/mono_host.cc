@@ -24,6 +24,33 @@ bool HasRow(MonoImage* image, uint32_t token, int table) {
          row <= api.image_get_table_rows(image, table);
 }
 
+// Null if there is no such row, or if its class cannot be loaded.
+MonoClass* ClassAt(MonoImage* image, uint32_t token) {
+  if (!HasRow(image, token, MONO_TABLE_TYPEDEF)) return nullptr;
+  MonoError error;
+  api.error_init(&error);
+  MonoClass* klass = api.class_get_checked(image, token, &error);
+  api.error_cleanup(&error);
+  return klass;
+}
+
+// The simple name is not enough: after a linker, the token of `A.Item` may be that of `B.Item`.
+bool HasName(MonoClass* klass, const ClassName& name) {
+  return std::strcmp(api.class_get_name(klass), name.name) == 0 &&
+         api.class_get_nesting_type(klass) == ToMono(name.enclosing) &&
+         (name.enclosing != nullptr ||
+          std::strcmp(api.class_get_namespace(klass), name.name_space) == 0);
+}
+
+MonoClass* FindClassByName(MonoImage* image, const ClassName& name) {
+  if (name.enclosing == nullptr) return api.class_from_name(image, name.name_space, name.name);
+  void* cursor = nullptr;
+  while (MonoClass* nested = api.class_get_nested_types(ToMono(name.enclosing), &cursor)) {
+    if (HasName(nested, name)) return nested;
+  }
+  return nullptr;
+}
+
 TypeUse UseOf(MonoType* type) {
   const int kind = api.type_get_type(type);
   const bool is_pointer = kind == MONO_TYPE_PTR || kind == MONO_TYPE_FNPTR;
@@ -67,23 +94,17 @@ class MonoHost final : public Host {
   }
 
   std::string_view ExplainAbsence() const override {
-    return "is in the plans, but Mono cannot load it. Check that its assembly and those that it "
-           "needs are whole and can be found (zmeta-player looks in the folders given with -r)";
+    return "is in the plans but not in this Player, or Mono cannot load it. If Unity's managed "
+           "code stripping has removed it, preserve it in a link.xml, which `zmeta link-xml` can "
+           "write. Otherwise check that its assembly and those that it needs are whole and can be "
+           "found (zmeta-player looks in the folders given with -r)";
   }
 
   Class* FindClass(Assembly* assembly, const ClassName& name) override {
     const ManagedRegion region;
-    if (name.token == 0) {
-      return FromMono(api.class_from_name(ToMono(assembly), name.name_space, name.name));
-    }
-    if (!HasRow(ToMono(assembly), name.token, MONO_TABLE_TYPEDEF)) return nullptr;
-    MonoError error;
-    api.error_init(&error);
-    MonoClass* klass = api.class_get_checked(ToMono(assembly), name.token, &error);
-    api.error_cleanup(&error);
-    if (klass == nullptr || std::string_view(api.class_get_name(klass)) != name.name)
-      return nullptr;
-    return FromMono(klass);
+    MonoClass* hinted = ClassAt(ToMono(assembly), name.token);
+    if (hinted != nullptr && HasName(hinted, name)) return FromMono(hinted);
+    return FromMono(FindClassByName(ToMono(assembly), name));
   }
 
   Class* FindCoreClass(const char* name_space, const char* name) override {
