@@ -53,7 +53,7 @@ namespace ZMeta.Unity.Editor {
                            .ToArray();
       var build = new PlayerBuild(report);
       build.Plan(files);
-      if (build.target.IsIl2Cpp)
+      if (build.target.Strips)
         build.Stamp(files);
       return build;
     }
@@ -66,7 +66,7 @@ namespace ZMeta.Unity.Editor {
       AssemblyMirror.Update(CompiledIn, reported.Concat(classLibrary));
     }
 
-    // The reported files are the very ones that Unity gives to the linker.
+    // The reported files are the very ones that Unity gives to the linker, which changes their MVIDs.
     void Stamp(string[] reported) {
       string[] copies = reported.Where(file => Path.GetFileName(file) == ZLuaFile).ToArray();
       if (copies.Length == 0) {
@@ -80,7 +80,13 @@ namespace ZMeta.Unity.Editor {
     /// <returns>The file's path.</returns>
     public string WriteLinkXml() {
       string path = Path.Combine(Project.FolderFor(Purpose), "link.xml");
-      planner.WriteLinkXml(Project.RequiredMembers, hotUpdate, path);
+      if (target.Strips) {
+        // The package's own tests bring a link.xml for their scripts, and suit an empty project.
+        new LinkXml(planner, Project.LoadSettings(), path, needsScripts: !target.HasTests)
+            .Write(target.RequiredMembers, hotUpdate);
+      } else {
+        File.WriteAllText(path, "<linker/>");
+      }
       return path;
     }
 

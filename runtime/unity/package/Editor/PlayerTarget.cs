@@ -71,12 +71,6 @@ namespace ZMeta.Unity.Editor {
             "Android is supported only with IL2CPP on ARM64. In the Player settings, set " +
             "Scripting Backend to IL2CPP and Target Architectures to ARM64 alone");
       }
-      if (!IsIl2Cpp &&
-          PlayerSettings.GetManagedStrippingLevel(named) != ManagedStrippingLevel.Disabled) {
-        throw new PlanningException(
-            "a Mono Player cannot be stripped, since its members are found by token. " +
-            "Set Managed Stripping Level to Disabled, or use IL2CPP");
-      }
       RequirePlugin();
       if (summary.platform == BuildTarget.StandaloneWindows64 && IsIl2Cpp) {
         Debug.LogWarning(
@@ -108,26 +102,41 @@ namespace ZMeta.Unity.Editor {
 
     public bool IsIl2Cpp => Backend == ScriptingImplementation.IL2CPP;
 
+    /// <summary>IL2CPP strips whatever the setting says.</summary>
+    public bool Strips =>
+        IsIl2Cpp || PlayerSettings.GetManagedStrippingLevel(named) != ManagedStrippingLevel.Disabled;
+
+    public bool HasTests => (summary.options & BuildOptions.IncludeTestAssemblies) != 0;
+
+    /// <summary>The link.xml files that list what zmeta itself needs.</summary>
+    public string[] RequiredMembers =>
+        IsIl2Cpp ? new[] { Project.RequiredMembers }
+                 : new[] { Project.RequiredMembers, Project.RequiredMonoMembers };
+
     public string ClassLibrary => Path.Combine(
         Project.ClassLibraries, (IsIl2Cpp ? "unityaot-" : "unityjit-") + classLibrarySuffix);
 
     /// <summary>
-    /// Where the linker leaves its output, which Unity does not document. Null for Mono, where it
-    /// would be an earlier build's, and for macOS, whose bundle is signed before we could change
-    /// it.
+    /// Where the linker's output is. A Mono Player holds it, and for IL2CPP it is in a folder that
+    /// Unity does not document. Null if nothing is stripped, and for macOS, whose bundle is signed
+    /// before we could change it.
     /// </summary>
-    public string StrippedAssemblies =>
-        IsIl2Cpp && artifacts != null
-            ? Path.Combine("Library", "Bee", "artifacts", artifacts, "ManagedStripped")
-            : null;
+    public string StrippedAssemblies {
+      get {
+        if (!Strips || artifacts == null)
+          return null;
+        return IsIl2Cpp ? Path.Combine("Library", "Bee", "artifacts", artifacts, "ManagedStripped")
+                        : Path.Combine(DataFolder, "Managed");
+      }
+    }
 
     /// <summary>The streaming assets of a finished Linux or Windows Player or Xcode
     /// project.</summary>
-    public string StreamingAssets =>
-        summary.platform == BuildTarget.iOS
-            ? Path.Combine(summary.outputPath, "Data", "Raw")
-            : Path.Combine(Path.ChangeExtension(summary.outputPath, null) + "_Data",
-                           "StreamingAssets");
+    public string StreamingAssets => summary.platform == BuildTarget.iOS
+                                         ? Path.Combine(summary.outputPath, "Data", "Raw")
+                                         : Path.Combine(DataFolder, "StreamingAssets");
+
+    string DataFolder => Path.ChangeExtension(summary.outputPath, null) + "_Data";
   }
 
 }

@@ -1,7 +1,6 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Xml.Linq;
 
 namespace ZMeta.Unity.Editor {
 
@@ -74,26 +73,11 @@ namespace ZMeta.Unity.Editor {
     public void Stamp(string zlua, string assemblies) => builder.Run(new[] { "stamp", "--into",
                                                                              zlua, assemblies });
 
-    /// <summary>Writes the link.xml `required`, plus what the project's scripts use of any assembly
-    /// but those in `hotUpdate`, which the linker never sees.</summary>
-    public void WriteLinkXml(string required, HotUpdateAssemblies hotUpdate, string output) {
-      XElement linker = ReadXml(required);
-      if (settings.LinkXmlArguments.Count > 0) {
-        builder.Run(
-            new[] { "link-xml", "--plans", Plans, "-o", output }.Concat(settings.LinkXmlArguments));
-        foreach (XElement assembly in ReadXml(output).Elements()) {
-          if (hotUpdate.Contains((string)assembly.Attribute("fullname") + ".dll"))
-            continue;
-          // The plans also cover parts of the class library that the linker may not be given.
-          assembly.SetAttributeValue("ignoreIfMissing", "1");
-          linker.Add(assembly);
-        }
-      }
-      File.WriteAllText(output, linker.ToString());
-    }
+    public bool HasPlanOf(string assembly) => File.Exists(Path.Combine(Plans, assembly + ".zmeta"));
 
-    // XElement.Load(string) would take the path for a URI.
-    static XElement ReadXml(string path) => XElement.Parse(File.ReadAllText(path));
+    /// <param name="inputs">The arguments of `zmeta link-xml` that say what to keep.</param>
+    public void WriteLinkXml(string output, IEnumerable<string> inputs) =>
+        builder.Run(new[] { "link-xml", "--plans", Plans, "-o", output }.Concat(inputs));
 
     static void Delete(string directory) {
       if (Directory.Exists(directory))

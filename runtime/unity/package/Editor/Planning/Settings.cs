@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Xml;
@@ -10,11 +11,18 @@ namespace ZMeta.Unity.Editor {
     /// <summary>Null for the package's own.</summary>
     public string Builder { get; private set; }
     /// <summary>The first Usage, into which the Editor records. Null if there is none.</summary>
-    public string RecordedUsage { get; private set; }
+    public string RecordedUsage => Usage.Count > 0 ? Path.GetFullPath(Usage[0]) : null;
     /// <summary>Files and folders, in which "{target}" has not been replaced yet.</summary>
     public List<string> HotUpdate { get; } = new List<string>();
     public List<string> BuildArguments { get; } = new List<string>();
-    public List<string> LinkXmlArguments { get; } = new List<string>();
+    /// <summary>If there are none, the project is searched.</summary>
+    public List<string> Scripts { get; } = new List<string>();
+    public List<string> SkipScripts { get; } = new List<string>();
+    public List<string> Usage { get; } = new List<string>();
+    public List<string> Keep { get; } = new List<string>();
+    public bool KeepsByName => keepsByName ?? true;
+
+    bool? keepsByName;
 
     /// <summary>A file that does not exist gives the defaults.</summary>
     public static Settings Load(string path) {
@@ -57,19 +65,41 @@ namespace ZMeta.Unity.Editor {
           BuildArguments.Add("--exclude=" + value);
           break;
         case "Scripts":
-          LinkXmlArguments.Add(Path.GetFullPath(file));
+          Scripts.Add(Locate(file));
+          break;
+        case "SkipScripts":
+          SkipScripts.Add(file);
           break;
         case "Usage":
-          RecordedUsage = RecordedUsage ?? Path.GetFullPath(file);
-          LinkXmlArguments.Add("--usage=" + file);
+          Usage.Add(file);
+          break;
+        case "Keep":
+          Keep.Add(value);
+          break;
+        case "KeepByName":
+          if (keepsByName != null)
+            throw Error(path, element, "is given twice");
+          if (!bool.TryParse(value, out bool isOn))
+            throw Error(path, element, "should be true or false");
+          keepsByName = isOn;
           break;
         case "HotUpdate":
           HotUpdate.Add(file);
           break;
         default:
           throw Error(path, element,
-                      "is not Scripts, Usage, Rules, Include, Exclude, HotUpdate or Builder");
+                      "is not Scripts, SkipScripts, Usage, Keep, KeepByName, Rules, Include, " +
+                      "Exclude, HotUpdate or Builder");
       }
+    }
+
+    // Unity resolves a path in Packages to wherever that package really is. The result stays
+    // relative where it can, so that SkipScripts does not match the folders above the project.
+    static string Locate(string file) {
+      string root = Path.GetFullPath(".") + Path.DirectorySeparatorChar;
+      string full = Path.GetFullPath(file);
+      bool isInside = full.Length > root.Length && full.StartsWith(root, StringComparison.Ordinal);
+      return (isInside ? full.Substring(root.Length) : full).Replace(Path.DirectorySeparatorChar, '/');
     }
 
     static PlanningException Error(string path, XElement element, string problem) =>
