@@ -1,4 +1,4 @@
-load("//tools/rules:csharp.bzl", "csharp_library")
+load("//tools/rules:csharp.bzl", "csharp_binary", "csharp_library")
 
 package(default_testonly = True)
 
@@ -95,6 +95,46 @@ sh_test(
         ":kennel_library_original",
         ":kennel_library_stripped",
         "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+        "//tests/conformance:check.lua",
+    ],
+)
+
+[csharp_library(
+    name = "depot_library_" + variant,
+    srcs = ["Depot.cs"],
+    out = "depot_%s/Depot.dll" % variant,
+    flags = ["-define:" + define for define in defines],
+) for variant, defines in {
+    "edited": ["EDITED"],
+    "linked": ["LINKED"],
+    "relinked": [
+        "EDITED",
+        "LINKED",
+    ],
+    "whole": [],
+}.items()]
+
+csharp_binary(
+    name = "copy_mvid",
+    srcs = ["CopyMvid.cs"],
+    out = "CopyMvid.exe",
+)
+
+sh_test(
+    name = "linked_test",
+    size = "small",
+    srcs = ["linked_test.sh"],
+    data = [
+        "expect.sh",
+        "linked.lua",
+        ":copy_mvid",
+        ":depot_library_edited",
+        ":depot_library_linked",
+        ":depot_library_relinked",
+        ":depot_library_whole",
+        "//builder/cli:zmeta",
+        "//runtime/managed:ZLua",
         "//runtime/player:zmeta-player",
         "//tests/conformance:check.lua",
     ],
