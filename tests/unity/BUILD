@@ -69,6 +69,12 @@ csharp_binary(
     out = "ListMethods.exe",
 )
 
+csharp_binary(
+    name = "list_references",
+    srcs = ["ListReferences.cs"],
+    out = "ListReferences.exe",
+)
+
 filegroup(
     name = "package_parts",
     srcs = [
@@ -86,9 +92,11 @@ sh_test(
     srcs = ["package_test.py"],
     data = [
         ":list_methods",
+        ":list_references",
         ":package_parts",
         "//runtime/binding:core_calls.cc",
         "//runtime/host:reflection.cc",
+        "//runtime/host/mono:class_library_users",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
 )
@@ -101,6 +109,19 @@ sh_test(
         ":editor_double",
         ":package_parts",
         ":player_double",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
+    name = "keeping_test",
+    srcs = ["keeping_test.py"],
+    data = [
+        "Shop.cs",
+        "TypeLists.cs",
+        ":editor_double",
+        ":package_parts",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
     tags = ["optimized_only"],

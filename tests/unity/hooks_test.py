@@ -126,6 +126,27 @@ class PlayerTest(ProjectTest):
         output = self.project.run_player(self.project.managed, code, LINUX.split()[1])
         self.assertEqual(output, "log: Spinning Cube\nlog: false\nlog: 3\nrotated 0 45 0\n")
 
+    def test_a_stripped_mono_player_runs_and_names_what_it_lacks(self):
+        code = AWAIT + " print(select(2, pcall(Shop.Refund)))"
+        managed = self.folder / "Out/Game_Data/Managed"
+        self.add_plugins("macOS/libzmeta.dylib")
+        # A macOS Player's plans cannot be replaced after the linker, so its stamp must serve.
+        for target, absence in (("StandaloneLinux64", "was stripped from the Player"),
+                                ("StandaloneOSX", "is in the plans but not in this Player")):
+            with self.subTest(target):
+                shutil.copytree(self.project.managed, managed, dirs_exist_ok=True)
+                compile_shop(managed, "STRIPPED")
+                self.assertNotRegex(self.build(f"{target} Mono2x Low {LINUX}"), "failed|warning")
+                self.assertTrue(self.project.is_stamped_with(self.project.managed))
+                self.assertRegex(self.project.run_player(managed, code, LINUX.split()[1]),
+                                 rf"log: .*Shop.Refund\(\) {absence}.*\nlog: 3\n")
+
+    def test_only_a_mono_player_keeps_what_emits_code(self):
+        for backend in ("Mono2x", "IL2CPP"):
+            self.build(f"StandaloneLinux64 {backend} Low {LINUX}")
+            self.assertEqual("Emit" in self.project.kept_members("System.Reflection.Emit.ILGenerator"),
+                             backend == "Mono2x")
+
     def test_frees_cycles_when_a_scene_is_unloaded(self):
         self.assertNotIn("failed", self.build(f"StandaloneLinux64 Mono2x Disabled {LINUX}"))
         code = """local mscorlib = CSharp.mscorlib
@@ -209,8 +230,7 @@ class PlayerTest(ProjectTest):
         self.project.open_editor(f"lua {SHOP} Shop.Cheat()")  # The Player lacks it.
         self.assertEqual((self.folder / "earlier.txt").read_text(), "zmeta-usage 1\n")
         self.assertNotIn("build failed", self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"))
-        kept = ElementTree.parse(self.folder / "Temp/link.xml").find("*/type[@fullname='Shop']")
-        self.assertEqual([method.get("signature") for method in kept], ["System.Void Refund()"])
+        self.assertEqual(self.project.kept_members("Shop"), {"Refund"})
 
     def test_the_sample_keeps_every_member_that_its_script_uses(self):
         self.project.configure("<Usage>usage.txt</Usage>")
@@ -219,10 +239,11 @@ class PlayerTest(ProjectTest):
             dofile("Assets/Resources/Lua/spinner.lua").attach(cube)(1)""")
         used = re.findall(r"^member\t(.*)\t(.*)\t(?!\.ctor|set_name)(\w+)",
                           (self.folder / "usage.txt").read_text(), re.M)
-        kept = {(assembly.get("fullname"), owner.get("fullname"), method.get("name"))
-                for assembly in ElementTree.parse(self.folder / "Assets/link.xml").getroot()
-                for owner in assembly for method in owner}
-        self.assertEqual(set(used), kept)
+        self.assertTrue(used)
+        self.project.configure("")
+        self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}")
+        for _, owner, method in used:
+            self.assertIn(method, self.project.kept_members(owner))
 
     def test_a_player_without_its_library_fails_the_build(self):
         for target, plugin in (("StandaloneWindows64", "Windows/zmeta.dll"), ("iOS", "iOS/libzmeta.a"),
@@ -283,8 +304,6 @@ class PlayerTest(ProjectTest):
                           self.build(f"{target} {backend} Disabled {LINUX}"))
 
     def test_a_player_that_could_not_work_fails_the_build(self):
-        self.assertIn("build failed: zmeta: a Mono Player cannot be stripped",
-                      self.build(f"StandaloneLinux64 Mono2x Low {LINUX}"))
         self.assertIn("build failed: zmeta: the package does not support WebGL",
                       self.build(f"WebGL IL2CPP Low {LINUX}"))
         self.project.configure("<Rules>gone.xml</Rules>")

@@ -75,26 +75,50 @@ class PackageTest(unittest.TestCase):
         self.assertIn("not an empty folder", assemble(self.prefix, self.prefix, check=False))
 
 
+def required_types(file):
+    linker = ElementTree.parse(SOURCE / "Editor" / file)
+    return {node.get("fullname"): node for node in linker.find("assembly[@fullname='mscorlib']")}
+
+
+def keeps(types, name, member=None):
+    node = types.get(name)
+    return node is not None and (
+        member is None
+        or node.get("preserve") in ("all", "fields")
+        or member in [child.get("name") for child in node]
+    )
+
+
 class RequiredMembersTest(unittest.TestCase):
     def setUp(self):
-        linker = ElementTree.parse(SOURCE / "Editor/RequiredMembers.xml")
-        self.types = {
-            node.get("fullname"): node for node in linker.find("assembly[@fullname='mscorlib']")
-        }
+        self.types = required_types("RequiredMembers.xml")
+        self.mono_types = required_types("RequiredMonoMembers.xml")
+
+    def assert_kept(self, references, *lists):
+        self.assertTrue(references)
+        lacking = [each for each in references if not any(keeps(types, *each) for types in lists)]
+        self.assertEqual(lacking, [])
+
+    def calls_in(self, source):
+        calls = re.findall(r'[{(]"(System[\w.]*)",\s+"(\w+)",\s+"(\w+)"', (ROOT / source).read_text())
+        return [(f"{namespace}.{name}", method) for namespace, name, method in calls]
 
     def test_covers_the_methods_that_the_runtime_calls_by_name(self):
         for source in ("runtime/host/reflection.cc", "runtime/binding/core_calls.cc"):
-            calls = re.findall(r'{"(System[\w.]*)", "(\w+)", "(\w+)"', (ROOT / source).read_text())
-            self.assertTrue(calls, source)
-            for namespace, name, method in calls:
-                node = self.types[f"{namespace}.{name}"]
-                if node.get("preserve") != "all":
-                    self.assertIn(method, [child.get("name") for child in node], name)
+            self.assert_kept(self.calls_in(source), self.types)
+        for source in ("calls.cc", "metadata.cc", "mono_host.cc"):
+            self.assert_kept(self.calls_in("runtime/host/mono/" + source), self.types, self.mono_types)
+
+    def test_covers_what_the_mono_hosts_own_assemblies_refer_to(self):
+        for name in ("ZMeta.Emitter.dll", "ZMeta.Trampolines.dll"):
+            lines = run("mono", TESTS / "ListReferences.exe", ROOT / "runtime/host/mono" / name).split()
+            self.assert_kept([line.split("::") for line in lines], self.mono_types)
 
     def test_names_only_what_the_class_library_has(self):
-        methods = run("mono", TESTS / "ListMethods.exe", *self.types).split()
-        wanted = {f"{name}::{child.get('name')}" for name, node in self.types.items() for child in node}
-        self.assertEqual(wanted - set(methods), set())
+        for types in (self.types, self.mono_types):
+            methods = run("mono", TESTS / "ListMethods.exe", *types).split()
+            wanted = {f"{name}::{child.get('name')}" for name, node in types.items() for child in node}
+            self.assertEqual(wanted - set(methods), set())
 
 
 if __name__ == "__main__":

@@ -59,8 +59,6 @@ class TutorialTest(unittest.TestCase):
         self.assertCountEqual(output.splitlines(), findings.splitlines())
         self.project.write(SCRIPT, right)
 
-        self.write_files_of(6)
-        self.project.open_editor("play 3")
         self.project.open_editor(f"build StandaloneLinux64 IL2CPP Low Out/Game {STREAMING_ASSETS}")
         kept = (self.folder / "Temp/link.xml").read_text("utf-8")
         for member in ("Add", "get_Points", "get_name", "get_position", "set_position"):

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 ROOT = Path.cwd()
 TESTS = ROOT / "tests/unity"
@@ -105,6 +107,16 @@ class Project:
         shutil.copyfile(zlua, expected)
         run(ZMETA, "stamp", "--into", expected, *inputs)
         return zlua.read_bytes() == expected.read_bytes()
+
+    def kept_types(self, full_name):
+        """The last build's entries for a type in the link.xml that it gave to the linker."""
+        linker = ElementTree.parse(self.folder / "Temp/link.xml")
+        return linker.findall(f"assembly/type[@fullname='{full_name}']")
+
+    def kept_members(self, full_name):
+        """The names of the members that those entries list."""
+        return {member.get("name") or re.search(r"(\S+?)\(", member.get("signature"))[1]
+                for entry in self.kept_types(full_name) for member in entry}
 
     def open_editor(self, *steps):
         return self._mono(self.scripts / "EditorDouble.exe", *steps)

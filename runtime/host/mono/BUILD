@@ -51,3 +51,16 @@ joined_library(
         "//third_party:mono_headers",
     ],
 )
+
+# The Unity package must keep from the linker what these use of the class library.
+filegroup(
+    name = "class_library_users",
+    srcs = [
+        "calls.cc",
+        "metadata.cc",
+        "mono_host.cc",
+        ":emitter",
+        ":trampolines",
+    ],
+    visibility = ["//tests/unity:__pkg__"],
+)

@@ -100,12 +100,11 @@ static class EditorDouble {
     } catch (Exception) {
       // Unity's C# only logs what this callback throws, so the build may well go on.
     }
-    if (PlayerSettings.Stripping != ManagedStrippingLevel.Disabled) {
-      foreach (var processor in Callbacks<IUnityLinkerProcessor>()) {
-        string linkXml = processor.GenerateAdditionalLinkXmlFile(report, null);
-        if (linkXml != null)
-          File.Copy(linkXml, Path.Combine("Temp", Path.GetFileName(linkXml)), overwrite: true);
-      }
+    // The package must not rely on Unity to skip this when the linker only copies.
+    foreach (var processor in Callbacks<IUnityLinkerProcessor>()) {
+      string linkXml = processor.GenerateAdditionalLinkXmlFile(report, null);
+      if (linkXml != null)
+        File.Copy(linkXml, Path.Combine("Temp", Path.GetFileName(linkXml)), overwrite: true);
     }
     Directory.CreateDirectory(streamingAssets);
     foreach (var asset in context.StreamingAssets) {
