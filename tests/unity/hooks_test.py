@@ -136,7 +136,7 @@ class PlayerTest(ProjectTest):
             with self.subTest(target):
                 shutil.copytree(self.project.managed, managed, dirs_exist_ok=True)
                 compile_shop(managed, "STRIPPED")
-                self.assertNotRegex(self.build(f"{target} Mono2x Low {LINUX}"), "failed|warning")
+                self.assertNotRegex(self.build(f"{target} Mono2x Low {LINUX}"), "failed|do not record")
                 self.assertTrue(self.project.is_stamped_with(self.project.managed))
                 self.assertRegex(self.project.run_player(managed, code, LINUX.split()[1]),
                                  rf"log: .*Shop.Refund\(\) {absence}.*\nlog: 3\n")

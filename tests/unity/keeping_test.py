@@ -2,6 +2,7 @@
 """What the package tells the linker to keep, with the real builder. Unity is a double."""
 
 import os
+import re
 import shutil
 import tempfile
 import unittest
@@ -32,9 +33,11 @@ class KeepingTest(unittest.TestCase):
         shutil.rmtree(self.folder / "Assets/Resources")
 
     def build(self, *steps, player="IL2CPP Low"):
-        return self.project.open_editor(
+        output = self.project.open_editor(
             *steps, f"build StandaloneLinux64 {player} Out/Game Out/Game_Data/StreamingAssets"
         )
+        # The double has only a part of the class library.
+        return re.sub(r".*, which was not found; name its folder with -r\n", "", output)
 
     def is_kept_whole(self, name):
         return "all" in [entry.get("preserve") for entry in self.project.kept_types(name)]
@@ -108,17 +111,18 @@ class KeepingTest(unittest.TestCase):
         self.assertTrue(self.is_kept_whole("Shop"))
 
     def test_keeps_by_name_unless_that_is_turned_off(self):
-        self.project.write("Assets/main.lua", "return function(shop) shop.Refund() end")
+        owner = "UnityEngine.Transform"
+        self.project.write("Assets/main.lua", "return function(cube) cube:Rotate(1, 2, 3) end")
         self.build()
-        self.assertEqual(self.project.kept_members("Shop"), {"Refund"})
-        self.assertEqual([entry.get("required") for entry in self.project.kept_types("Shop")], ["0"])
-        assembly = ElementTree.parse(self.folder / "Temp/link.xml").find("assembly[@fullname='Shop']")
-        self.assertEqual(assembly.get("ignoreIfUnreferenced"), "1")
+        self.assertEqual(self.project.kept_members(owner), {"Rotate"})
+        self.assertEqual([entry.get("required") for entry in self.project.kept_types(owner)], ["0"])
+        linker = ElementTree.parse(self.folder / "Temp/link.xml")
+        self.assertEqual(linker.find(f"*/type[@fullname='{owner}']/..").get("ignoreIfUnreferenced"), "1")
 
         self.compile_lists()
         self.project.configure("<KeepByName>false</KeepByName>")
         self.build()
-        self.assertEqual(self.project.kept_types("Shop"), [])
+        self.assertEqual(self.project.kept_types(owner) + self.project.kept_types("Shop"), [])
         self.project.configure("<KeepByName>no</KeepByName>")
         self.assertIn("ZMeta.xml:2: <KeepByName> should be true or false", self.build())
 
