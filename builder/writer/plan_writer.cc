@@ -245,11 +245,12 @@ class PlanWriter {
     const auto type_traits = builder.CreateVector(type_traits_);
     const auto linked_mvids = plan_.player ? builder.CreateVectorOfStructs(linked_mvids_) : 0;
     const auto assemblies = builder.CreateVectorOfStructs(assemblies_);
-    builder.Finish(fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs,
-                                  buckets, groups, candidates, members, parameters, constants,
-                                  generic_parameters, marshal_rules, lists, strings, member_notes,
-                                  parameter_names, omissions, note_strings, type_traits, linked_mvids),
-                   kPlanIdentifier);
+    builder.Finish(
+        fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs, buckets,
+                       groups, candidates, members, parameters, constants, generic_parameters,
+                       marshal_rules, lists, strings, member_notes, parameter_names, omissions,
+                       note_strings, type_traits, linked_mvids),
+        kPlanIdentifier);
     return Seal({builder.GetBufferPointer(), builder.GetSize()});
   }
 

@@ -171,7 +171,8 @@ const fb::Constant& DefaultOf(Binder& binder, const Member& member, host::Method
                               const Parameter& parameter) {
   const fb::Constant& planned = member.plan().constant(parameter.record->default_value());
   const LoadedAssembly& assembly = LoadedAssembly::Of(*member.owner);
-  if (!assembly.in_host.is_same_build && !DefaultAgrees(binder, member, method, parameter, planned)) {
+  if (!assembly.in_host.is_same_build &&
+      !DefaultAgrees(binder, member, method, parameter, planned)) {
     const size_t position = &parameter - member.signature->parameters.data();
     FailAsOtherBuild(assembly, Concat("the default of parameter ", position + 1, " of ",
                                       SignatureKeyOf(member)));

@@ -151,7 +151,8 @@ class MethodMatcher {
 // The method that the plan's token or ordinal points to. It may be the wrong one.
 std::optional<HostMethod> Guess(Binder& binder, const Member& member) {
   const fb::Member& record = *member.record;
-  if (member.owner->definition == nullptr && !LoadedAssembly::Of(*member.owner).in_host.is_renumbered) {
+  if (member.owner->definition == nullptr &&
+      !LoadedAssembly::Of(*member.owner).in_host.is_renumbered) {
     host::Method* guess =
         binder.host().GuessMethod(binder.ClassOf(*member.owner), record.token(), record.ordinal());
     return guess ? std::optional(HostMethod{guess, guess}) : std::nullopt;

@@ -26,8 +26,9 @@ static class ListReferences {
       Type type = member as Type ?? member.DeclaringType;
       if (type.IsGenericType)
         type = type.GetGenericTypeDefinition();
-      if (type.Assembly == typeof(object).Assembly && !type.IsSubclassOf(typeof(Attribute)))
-        Console.WriteLine(type.FullName.Replace('+', '/') + (member is Type ? "" : "::" + member.Name));
+      if (type.Assembly == typeof(object).Assembly)
+        Console.WriteLine(type.FullName.Replace('+', '/') +
+                          (member is Type ? "" : "::" + member.Name));
     }
   }
 }

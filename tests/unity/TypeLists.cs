@@ -6,7 +6,8 @@ using XLua;
 // An Editor script of a game that was written for xLua. Each define adds a faulty list.
 static class TypeLists {
   [LuaCallCSharp]
-  public static List<Type> Field = new List<Type> { typeof(Shop), typeof(Stack<int>), null, typeof(int[]) };
+  public static List<Type> Field =
+      new List<Type> { typeof(Shop), typeof(Stack<int>), null, typeof(int[]) };
 
   [ReflectionUse]
   static IEnumerable<Type> Query =>

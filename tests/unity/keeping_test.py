@@ -47,9 +47,19 @@ class KeepingTest(unittest.TestCase):
         mcs(self.project.scripts / "Lists.dll", [TESTS / "TypeLists.cs"], references, defines)
 
     def write_what_is_no_script(self):
-        for name in ("Library/PackageCache/a/x.lua", "Temp/x.lua", "Builds/x.lua", ".git/x.lua",
-                     "Old~/x.lua", "Assets/.lpproj/x.lua", "Assets/Lua/Samples~/x.lua",
-                     "Assets/._x.lua", "Assets/x.lua.meta", "Win/UnityPlayer.dll", "Win/Data/x.lua"):
+        for name in (
+            "Library/PackageCache/a/x.lua",
+            "Temp/x.lua",
+            "Builds/x.lua",
+            ".git/x.lua",
+            "Old~/x.lua",
+            "Assets/.lpproj/x.lua",
+            "Assets/Lua/Samples~/x.lua",
+            "Assets/._x.lua",
+            "Assets/x.lua.meta",
+            "Win/UnityPlayer.dll",
+            "Win/Data/x.lua",
+        ):
             self.project.write(name, DELIVER)
         self.project.write("Stubs/Shop.lua", "-- Generated.\n---@meta\n" + DELIVER, "utf-8-sig")
         (self.folder / "Assets/loop").symlink_to(".")
@@ -59,9 +69,14 @@ class KeepingTest(unittest.TestCase):
         self.write_what_is_no_script()
         self.project.write("Assets/Lua/main.LUA.txt", REFUND)
         self.project.write("-Lua/deep/er/order.lua", "CSharp.Shop.Shop.Order()")
-        self.project.write("Packages/com.a.b/b.lua.bytes", 'CSharp.mscorlib["System.Guid"].NewGuid()')
-        self.assertRegex(self.build(), "log: zmeta: .*link.xml keeps what the scripts in "
-                                       "-Lua, Assets, Packages/com.a.b use or name\n")
+        self.project.write(
+            "Packages/com.a.b/b.lua.bytes", 'CSharp.mscorlib["System.Guid"].NewGuid()'
+        )
+        self.assertRegex(
+            self.build(),
+            "log: zmeta: .*link.xml keeps what the scripts in "
+            "-Lua, Assets, Packages/com.a.b use or name\n",
+        )
         self.assertEqual(self.project.kept_members("Shop"), {"Refund", "Order"})
         self.assertIn("NewGuid", self.project.kept_members("System.Guid"))
 
@@ -117,7 +132,9 @@ class KeepingTest(unittest.TestCase):
         self.assertEqual(self.project.kept_members(owner), {"Rotate"})
         self.assertEqual([entry.get("required") for entry in self.project.kept_types(owner)], ["0"])
         linker = ElementTree.parse(self.folder / "Temp/link.xml")
-        self.assertEqual(linker.find(f"*/type[@fullname='{owner}']/..").get("ignoreIfUnreferenced"), "1")
+        self.assertEqual(
+            linker.find(f"*/type[@fullname='{owner}']/..").get("ignoreIfUnreferenced"), "1"
+        )
 
         self.compile_lists()
         self.project.configure("<KeepByName>false</KeepByName>")
@@ -132,15 +149,22 @@ class KeepingTest(unittest.TestCase):
         output = self.build()
         self.assertIn("[LuaCallCSharp] and [ReflectionUse] lists", output)
         self.assertNotIn("listed-types.txt:", output)
-        for name in ("Shop", "System.Collections.Generic.Stack`1", "System.Version", "System.Random"):
+        for name in (
+            "Shop",
+            "System.Collections.Generic.Stack`1",
+            "System.Version",
+            "System.Random",
+        ):
             self.assertTrue(self.is_kept_whole(name), name)
         self.assertFalse(self.is_kept_whole("System.Guid"))
 
     def test_a_list_that_cannot_be_read_names_itself(self):
         self.project.write("Assets/main.lua", "")
-        for define, cause in (("THROWING_GETTER", "threw .*no such assembly"),
-                              ("THROWING_QUERY", "threw .*TypeLoadException"),
-                              ("STRINGS", r"holds a System.String\[\]")):
+        for define, cause in (
+            ("THROWING_GETTER", "threw .*no such assembly"),
+            ("THROWING_QUERY", "threw .*TypeLoadException"),
+            ("STRINGS", r"holds a System.String\[\]"),
+        ):
             self.compile_lists(define)
             self.assertRegex(self.build(), f"^build failed: zmeta: .*TypeLists.Faulty .*{cause}")
 

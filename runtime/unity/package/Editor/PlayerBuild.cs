@@ -66,7 +66,8 @@ namespace ZMeta.Unity.Editor {
       AssemblyMirror.Update(CompiledIn, reported.Concat(classLibrary));
     }
 
-    // The reported files are the very ones that Unity gives to the linker, which changes their MVIDs.
+    // The reported files are the very ones that Unity gives to the linker, which changes their
+    // MVIDs.
     void Stamp(string[] reported) {
       string[] copies = reported.Where(file => Path.GetFileName(file) == ZLuaFile).ToArray();
       if (copies.Length == 0) {

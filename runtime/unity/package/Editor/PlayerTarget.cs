@@ -103,8 +103,8 @@ namespace ZMeta.Unity.Editor {
     public bool IsIl2Cpp => Backend == ScriptingImplementation.IL2CPP;
 
     /// <summary>IL2CPP strips whatever the setting says.</summary>
-    public bool Strips =>
-        IsIl2Cpp || PlayerSettings.GetManagedStrippingLevel(named) != ManagedStrippingLevel.Disabled;
+    public bool Strips => IsIl2Cpp || PlayerSettings.GetManagedStrippingLevel(named) !=
+                                          ManagedStrippingLevel.Disabled;
 
     public bool HasTests => (summary.options & BuildOptions.IncludeTestAssemblies) != 0;
 

@@ -15,7 +15,8 @@ namespace ZMeta.Unity.Editor {
 
     public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
 
-    public static string RequiredMonoMembers => Path.Combine(Package, "Editor", "RequiredMonoMembers.xml");
+    public static string RequiredMonoMembers =>
+        Path.Combine(Package, "Editor", "RequiredMonoMembers.xml");
 
     /// <summary>Its name may be in any letter case, as it may on Windows and macOS.</summary>
     public static string SettingsFile {

@@ -192,5 +192,15 @@
       <method name="op_Inequality"/>
     </type>
     <type fullname="System.Void" preserve="nothing"/>
+    <!-- Mono reads the attributes of those assemblies, and complains of any that is absent. -->
+    <type fullname="System.Runtime.CompilerServices.CompilerGeneratedAttribute">
+      <method name=".ctor"/>
+    </type>
+    <type fullname="System.Runtime.CompilerServices.RuntimeCompatibilityAttribute">
+      <method name=".ctor"/>
+    </type>
+    <type fullname="System.Security.UnverifiableCodeAttribute">
+      <method name=".ctor"/>
+    </type>
   </assembly>
 </linker>

@@ -59,11 +59,12 @@ namespace ZMeta.Unity.Editor {
 
     // A list often takes in whole namespaces of the Editor, some of which no Player has.
     void AddTypeLists() {
-      string[] lines = XLuaTypeLists.Evaluate()
-                           .Where(type => planner.HasPlanOf(type.Assembly.GetName().Name))
-                           .Select(type => $"whole\t{type.Assembly.GetName().Name}\t{type.FullName}")
-                           .OrderBy(line => line, StringComparer.Ordinal)
-                           .ToArray();
+      string[] lines =
+          XLuaTypeLists.Evaluate()
+              .Where(type => planner.HasPlanOf(type.Assembly.GetName().Name))
+              .Select(type => $"whole\t{type.Assembly.GetName().Name}\t{type.FullName}")
+              .OrderBy(line => line, StringComparer.Ordinal)
+              .ToArray();
       if (lines.Length == 0)
         return;
       string file = Path.Combine(Path.GetDirectoryName(path), "listed-types.txt");
@@ -78,11 +79,14 @@ namespace ZMeta.Unity.Editor {
       string[] scripts = areNamed ? settings.Scripts.ToArray() : ScriptSearch.FindFolders();
       if (scripts.Length == 0)
         return false;
-      var skipped = settings.SkipScripts.Concat(areNamed ? new string[0] : ScriptSearch.HiddenPatterns);
-      arguments.AddRange(skipped.Select(pattern => "--skip=" + pattern).Append("--").Concat(scripts));
+      var skipped =
+          settings.SkipScripts.Concat(areNamed ? new string[0] : ScriptSearch.HiddenPatterns);
+      arguments.AddRange(
+          skipped.Select(pattern => "--skip=" + pattern).Append("--").Concat(scripts));
       string how = settings.KeepsByName ? "use or name" : "can be shown to use";
-      string except =
-          settings.SkipScripts.Count > 0 ? $" (but not {string.Join(", ", settings.SkipScripts)})" : "";
+      string except = settings.SkipScripts.Count > 0
+                          ? $" (but not {string.Join(", ", settings.SkipScripts)})"
+                          : "";
       sources.Insert(0, $"what the scripts in {string.Join(", ", scripts)}{except} {how}");
       return true;
     }

@@ -24,7 +24,8 @@ namespace ZMeta.Unity.Editor {
     // .NET cannot tell where a link leads, so a loop is ended by counting.
     const int MaxNestedLinks = 3;
 
-    static readonly Regex ScriptName = new Regex(@"\.lua(\.txt|\.bytes)?$", RegexOptions.IgnoreCase);
+    static readonly Regex ScriptName =
+        new Regex(@"\.lua(\.txt|\.bytes)?$", RegexOptions.IgnoreCase);
 
     /// <summary>Of Assets, the folders beside it and the embedded packages, those with a script at
     /// any depth. The paths are relative to the project's root.</summary>
@@ -38,18 +39,19 @@ namespace ZMeta.Unity.Editor {
           .ToArray();
     }
 
-    static IEnumerable<string> FolderNamesIn(string folder) =>
-        Directory.GetDirectories(folder)
-            .Select(Path.GetFileName)
-            .Where(name => !IsHidden(name))
-            .OrderBy(name => name, StringComparer.Ordinal);
+    static IEnumerable<string> FolderNamesIn(string folder) => Directory.GetDirectories(folder)
+                                                                   .Select(Path.GetFileName)
+                                                                   .Where(name => !IsHidden(name))
+                                                                   .OrderBy(name => name,
+                                                                            StringComparer.Ordinal);
 
     // Unity imports nothing that has such a name.
     static bool IsHidden(string name) => name[0] == '.' || name[name.Length - 1] == '~';
 
     // A Player for Linux or Windows has copies of the scripts among its streaming assets.
-    static bool IsBuiltPlayer(string folder) => File.Exists(Path.Combine(folder, "UnityPlayer.so")) ||
-                                                File.Exists(Path.Combine(folder, "UnityPlayer.dll"));
+    static bool IsBuiltPlayer(string folder) =>
+        File.Exists(Path.Combine(folder, "UnityPlayer.so")) || File.Exists(Path.Combine(
+                                                                   folder, "UnityPlayer.dll"));
 
     static bool HoldsScript(FileSystemInfo entry, int linksLeft) {
       try {
@@ -60,7 +62,8 @@ namespace ZMeta.Unity.Editor {
         if ((folder.Attributes & FileAttributes.ReparsePoint) != 0 && --linksLeft < 0)
           return false;
         return folder.EnumerateFileSystemInfos().Any(inner => HoldsScript(inner, linksLeft));
-      } catch (Exception error) when (error is IOException || error is UnauthorizedAccessException) {
+      } catch (Exception error)
+          when (error is IOException || error is UnauthorizedAccessException) {
         return false;  // The game could not load a script from a broken link or a locked folder.
       }
     }

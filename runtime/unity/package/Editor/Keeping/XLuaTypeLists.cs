@@ -46,15 +46,17 @@ namespace ZMeta.Unity.Editor {
       }
     }
 
-    static bool IsMarked(MemberInfo member) =>
-        member.IsDefined(typeof(LuaCallCSharpAttribute), inherit: false) ||
-        member.IsDefined(typeof(ReflectionUseAttribute), inherit: false);
+    static bool IsMarked(MemberInfo member) => member.IsDefined(typeof(LuaCallCSharpAttribute),
+                                                                inherit: false) ||
+                                               member.IsDefined(typeof(ReflectionUseAttribute),
+                                                                inherit: false);
 
     static Type[] TypesIn(MemberInfo list) {
       string name = $"{list.DeclaringType.FullName}.{list.Name}";
       object value;
       try {
-        value = list is FieldInfo field ? field.GetValue(null) : ((PropertyInfo)list).GetValue(null);
+        value =
+            list is FieldInfo field ? field.GetValue(null) : ((PropertyInfo)list).GetValue(null);
         // A query runs only now, so this can throw too.
         if (value is IEnumerable<Type> types)
           return types.ToArray();

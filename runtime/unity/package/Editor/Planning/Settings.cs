@@ -11,7 +11,7 @@ namespace ZMeta.Unity.Editor {
     /// <summary>Null for the package's own.</summary>
     public string Builder { get; private set; }
     /// <summary>The first Usage, into which the Editor records. Null if there is none.</summary>
-    public string RecordedUsage => Usage.Count > 0 ? Path.GetFullPath(Usage[0]) : null;
+    public string RecordedUsage => Usage.Count > 0? Path.GetFullPath(Usage[0]) : null;
     /// <summary>Files and folders, in which "{target}" has not been replaced yet.</summary>
     public List<string> HotUpdate { get; } = new List<string>();
     public List<string> BuildArguments { get; } = new List<string>();
@@ -89,7 +89,7 @@ namespace ZMeta.Unity.Editor {
         default:
           throw Error(path, element,
                       "is not Scripts, SkipScripts, Usage, Keep, KeepByName, Rules, Include, " +
-                      "Exclude, HotUpdate or Builder");
+                          "Exclude, HotUpdate or Builder");
       }
     }
 
@@ -99,7 +99,8 @@ namespace ZMeta.Unity.Editor {
       string root = Path.GetFullPath(".") + Path.DirectorySeparatorChar;
       string full = Path.GetFullPath(file);
       bool isInside = full.Length > root.Length && full.StartsWith(root, StringComparison.Ordinal);
-      return (isInside ? full.Substring(root.Length) : full).Replace(Path.DirectorySeparatorChar, '/');
+      return (isInside ? full.Substring(root.Length) : full)
+          .Replace(Path.DirectorySeparatorChar, '/');
     }
 
     static PlanningException Error(string path, XElement element, string problem) =>
