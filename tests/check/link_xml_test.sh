@@ -151,6 +151,11 @@ has Unit Spawn
 has Unit .ctor
 has Unit remove_Died
 
+# Under xLua, a value that is not known may be a table that fills a new object.
+keeps 'return function(stats) CS.Game.Unit.Count(stats) end'
+has Unit/Stats .ctor
+lacks Unit/Stats Level
+
 # Whole types, with what they inherit.
 keeps '' --keep Game.Hero --keep 'Game.Dice.Ra*' --keep Nothing
 grep -qF "warning: --keep Nothing matches nothing" "$stdout.errors"

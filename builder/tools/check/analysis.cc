@@ -54,6 +54,7 @@ void Analysis::WalkAll() {
     const Knowledge before = context_.knowledge;
     context_.usage = {};
     context_.mentions.clear();
+    context_.targets_of_unknowns.clear();
     for (Parsed& parsed : parsed_) parsed.walker->Walk();
     context_.knowledge.computed_names = std::exchange(context_.new_computed_names, {});
     if (!context_.heap.Settle() && walk > 1 && context_.knowledge == before) break;

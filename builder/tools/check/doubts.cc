@@ -38,30 +38,6 @@ constexpr auto kBuiltInNames = std::to_array<std::string_view>({"UnderlyingSyste
                                                                 "upper",
                                                                 "write"});
 
-// A name that one letter more, less, changed or out of place makes of another.
-struct Neighbour {
-  std::string name;
-  bool is_swap;
-};
-
-std::vector<Neighbour> NeighboursOf(const std::string& name) {
-  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  std::vector<Neighbour> names;
-  for (size_t i = 0; i <= name.size(); ++i) {
-    const bool is_letter = i < name.size() && kLetters.find(name[i]) != std::string_view::npos;
-    if (is_letter) names.push_back({std::string(name).erase(i, 1), false});
-    if (i + 1 < name.size()) {
-      std::string& swapped = names.emplace_back(name, true).name;
-      std::swap(swapped[i], swapped[i + 1]);
-    }
-    for (const char letter : kLetters) {
-      names.push_back({std::string(name).insert(i, 1, letter), false});
-      if (is_letter) names.emplace_back(name, false).name[i] = letter;
-    }
-  }
-  return names;
-}
-
 // People name things after one another on purpose: `count` and `Count`, `item` and `items`,
 // `GetName` and `SetName`.
 bool IsDeliberate(std::string_view name, std::string_view other) {
@@ -69,10 +45,6 @@ bool IsDeliberate(std::string_view name, std::string_view other) {
                            std::string_view("GSgs").find(name.front()) != std::string_view::npos;
   return is_accessor || FoldCase(name) == FoldCase(other) || Concat(name, "s") == other ||
          Concat(other, "s") == name;
-}
-
-bool HasMembersInPlans(const Value& owner) {
-  return owner.is(ValueKind::kObject) || owner.is(ValueKind::kType);
 }
 
 }  // namespace
@@ -100,16 +72,17 @@ bool Doubts::IsUnfollowed(const DoubtfulUse& use) {
 
 // The data of a game has fields that no script defines, and many a short word is one letter away
 // from some name of C#'s. So the shorter a name is, the more else must speak for a slip.
-const std::string& Doubts::NearMissOf(std::string_view name) {
+std::string_view Doubts::NearMissOf(std::string_view name) {
   constexpr size_t kLeastLength = 4;
   constexpr size_t kTellingLength = 7;
-  const auto [entry, is_new] = near_misses_.try_emplace(name);
+  const auto [entry, is_new] = meant_by_name_.try_emplace(name);
   if (!is_new || name.size() < kLeastLength) return entry->second;
   const Mention& own = context_.mentions.at(name);
   const bool is_single = own.reads + own.blind_writes == 1;
   int best = 1;
-  for (const auto& [meant, is_swap] : NeighboursOf(std::string(name))) {
-    if (!context_.index.IsMemberName(meant) || IsDeliberate(name, meant)) continue;
+  if (!near_misses_) near_misses_.emplace(context_.index.MemberNames());
+  for (const auto& [meant, is_swap] : near_misses_->Of(name)) {
+    if (IsDeliberate(name, meant)) continue;
     const bool is_in_use = context_.mentions.contains(meant);
     const bool is_long = std::max(name.size(), meant.size()) >= kTellingLength;
     const int signs =
@@ -153,11 +126,11 @@ std::optional<std::string> Doubts::Judge(const DoubtfulUse& use) {
       computed.methods_of_any_type) {
     return std::nullopt;
   }
-  if (HasMembersInPlans(use.owner)) {
+  if (use.owner.has_members()) {
     if (MayHaveGained(context_, use.owner, use.name, use.is_write)) return std::nullopt;
     return DescribeMissing(context_, use.owner, use.name);
   }
-  const std::string& meant = NearMissOf(use.name);
+  const std::string_view meant = NearMissOf(use.name);
   if (meant.empty()) return std::nullopt;
   return Concat("no script or planned type has a member ", Quote(use.name), "; did you mean ",
                 Quote(meant), "?");

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "builder/tools/check/flow/context.h"
+#include "builder/tools/check/near_misses.h"
 
 namespace zmeta::check {
 
@@ -25,10 +26,11 @@ class Doubts {
   bool IsCSharpName(std::string_view name);
   std::optional<std::string> JudgeStripped(const DoubtfulUse& use);
   // The name of C#'s that one slip of a finger turns into this one, or nothing.
-  const std::string& NearMissOf(std::string_view name);
+  std::string_view NearMissOf(std::string_view name);
 
   Context& context_;
-  std::unordered_map<std::string_view, std::string> near_misses_;
+  std::optional<NearMisses> near_misses_;  // Empty until needed.
+  std::unordered_map<std::string_view, std::string_view> meant_by_name_;
 };
 
 }  // namespace zmeta::check

@@ -59,6 +59,8 @@ void KeepName(Context& context, Type& definition, Scope scope, std::string_view 
       const ValueMember value = ValueOf(context.types, type, *group);
       if (is_read) KeepUsable(context, value.reader, /*is_written=*/false);
       if (is_written) KeepUsable(context, value.writer, /*is_written=*/true);
+      // C# may ask for a table as such an object, as with `Get<Settings>`.
+      if (is_written && group->kind() == fb::GroupKind::Field) KeepFillable(context, type);
     } else if (is_read) {
       for (Member* method : MethodsOf(context.types, type, *group))
         KeepUsable(context, method, false);
@@ -188,24 +190,25 @@ Usage KeepByName(Context& context) {
   // The runtime calls these on objects, though no script names them.
   ++context.mentions["op_Implicit"].reads;
   if (context.mentions.contains("is_null")) ++context.mentions["op_Equality"].reads;
-  Usage if_present;
+  Usage required = std::exchange(context.usage, {});
   ForEachMention(context, [&](std::string_view name, bool is_read, bool is_written) {
     for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
       const bool is_of_objects = scope == Scope::kInstance || name.starts_with("op_");
       for (Type* type : context.index.TypesWith(scope, name)) {
         if (!is_of_objects && !named.contains(type)) continue;
-        std::swap(context.usage, if_present);
         KeepName(context, *type, scope, name, is_read, is_written);
-        std::swap(context.usage, if_present);
       }
     }
   });
 
+  for (Type* target : context.targets_of_unknowns)
+    tools::UnlessRefused([&] { KeepFillable(context, *target); });
+
   // A script may call any delegate that it gets.
   for (Type* type : context.index.TypesWith(Scope::kInstance, "Invoke")) {
-    if (Member* invoke = FindInvoke(context.types, *context.index.Closed(type)))
-      if_present.Add(*invoke);
+    context.Keep(FindInvoke(context.types, *context.index.Closed(type)));
   }
+  Usage if_present = std::exchange(context.usage, std::move(required));
 
   // A linker drops an interface that only Lua calls, though the Player has objects that implement
   // it. The class library calls those of its own that matter.

@@ -5,7 +5,6 @@
 
 #include "builder/tools/check/flow/calls.h"
 #include "builder/tools/check/flow/conversions.h"
-#include "builder/tools/check/flow/library.h"
 #include "builder/tools/check/flow/members.h"
 #include "builder/tools/check/flow/names.h"
 #include "schema/model/relations.h"
@@ -25,10 +24,6 @@ bool IsCSharpSide(const Value& value) {
          (value.is(ValueKind::kLibrary) && IsLibraryTable(value.text));
 }
 
-bool HasMembers(const Value& value) {
-  return value.is(ValueKind::kType) || value.is(ValueKind::kObject);
-}
-
 // A class's `self` may still be an object that C# has passed.
 bool IsSurelyTable(const Value& value) {
   return value.table != nullptr && !value.is_guess && !value.table->is_class;
@@ -41,7 +36,7 @@ void NoteDoubt(Context& context, const Value& owner, std::string_view name, bool
 
 // For a name on a value that is, or is guessed to be, of C#'s side.
 void NoteCSharpUse(Context& context, const Value& owner, std::string_view name, bool is_write) {
-  if (HasMembers(owner)) ++context.notes->followed_use_count;
+  if (owner.has_members()) ++context.notes->followed_use_count;
   if (owner.is_guess) {
     context.mentions[name].Count(is_write);
     NoteDoubt(context, owner, name, is_write);
@@ -62,6 +57,8 @@ bool CallLuaLibrary(Context& context, const LuaFunction& script, std::string_vie
   } else if (name == "setmetatable" && arguments[0].table != nullptr) {
     context.heap.SetMetatable(*arguments[0].table, arguments[1]);
     results = Values::One(arguments[0]);
+  } else if (name == "ipairs" && arguments[0].is(ValueKind::kObject) && !arguments[0].is_xlua()) {
+    ReadAny(context, arguments[0], {ValueKind::kInteger});
   } else if (name == "table.insert" && arguments.items.size() > 1) {
     context.heap.Write(arguments[0], LuaHeap::kAnyKey, arguments.items.back());
   } else if (name == "rawset" && !IsCSharpSide(arguments[0]) &&

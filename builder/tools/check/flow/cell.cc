@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "builder/tools/check/flow/library.h"
-
 namespace zmeta::check {
 namespace {
 

@@ -127,6 +127,8 @@ class Context {
   ComputedNames new_computed_names;
   LuaHeap heap;
   Mentions mentions;
+  // What C# takes values as that are not known, and so may be tables.
+  std::set<Type*> targets_of_unknowns;
   Usage usage;
   Place place;
   ScriptNotes* notes = nullptr;

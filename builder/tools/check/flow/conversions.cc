@@ -128,6 +128,7 @@ void ToCSharp(Context& context, const MarshalledType& target, Value& value, Dial
     if (value.type == &type) return;
     context.Keep(ConversionsTo(context.types, *target.type, value.type, /*from_float=*/false));
   }
+  if (value.is(ValueKind::kUnknown)) context.targets_of_unknowns.insert(&type);
   ConversionKeeper keeper(context, dialect == DialectName::kXLua && value.is(ValueKind::kTable));
   keeper.Keep(target);
   if (&type != target.type) keeper.Keep(AsOneValue(type));

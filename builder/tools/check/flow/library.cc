@@ -4,7 +4,6 @@
 #include <string>
 
 #include "builder/tools/check/flow/conversions.h"
-#include "builder/tools/check/flow/members.h"
 #include "builder/tools/check/flow/names.h"
 #include "builder/tools/check/syntax/syntax.h"
 #include "builder/tools/declaration.h"
@@ -199,10 +198,6 @@ Value CloseMethods(Context& context, const Value& open, const Values& arguments,
   return Value::Methods(context.groups.OfMethods(open.methods->name, closed), open.dialect);
 }
 
-bool IsLibraryTable(std::string_view path) {
-  return path == "zlua" || path == "zlua.types" || path == "xlua" || path == "zmeta";
-}
-
 Value IndexLibrary(Context& context, const Value& library, std::string_view key) {
   if (!IsLibraryTable(library.text)) return {};
   for (const auto& [keyword, type_name] : kZLuaTypeNames) {
@@ -239,8 +234,6 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     ToType(context, arguments[0]);
   } else if (name.starts_with("xlua.") && IsRefused(name.substr(name.find('.') + 1))) {
     context.Report(std::string(name) + " is not supported by zmeta");
-  } else if (name == "ipairs" && arguments[0].is(ValueKind::kObject) && !arguments[0].is_xlua()) {
-    Read(context, arguments[0], {ValueKind::kInteger});
   } else if (name == "assert" && !arguments.items.empty()) {
     return arguments;
   } else if (name == "getmetatable" &&

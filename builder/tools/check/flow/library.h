@@ -19,9 +19,6 @@ void CheckTypeArgumentCount(Context& context, Type& definition, size_t count);
 Type* CloseType(Context& context, Type& open, const Values& arguments, size_t first);
 Value CloseMethods(Context& context, const Value& open, const Values& arguments, size_t first);
 
-// Whether a kLibrary value's path is `zlua`, `zlua.types`, `xlua` or the module `zmeta`.
-bool IsLibraryTable(std::string_view path);
-
 // `library.key`
 Value IndexLibrary(Context& context, const Value& library, std::string_view key);
 

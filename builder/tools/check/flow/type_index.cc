@@ -73,6 +73,12 @@ const TypeIndex::TypesByName& TypeIndex::ByName() {
   return by_name_;
 }
 
+std::vector<std::string_view> TypeIndex::MemberNames() {
+  std::vector<std::string_view> names;
+  for (const auto& [name, types] : ByName()) names.push_back(name);
+  return names;
+}
+
 TypeList TypeIndex::TypesWith(Scope scope, std::string_view name) {
   const auto found = ByName().find(name);
   return found == by_name_.end() ? TypeList() : found->second[static_cast<size_t>(scope)];

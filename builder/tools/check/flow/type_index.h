@@ -68,6 +68,7 @@ class TypeIndex {
   // Generic definitions among them are not closed.
   TypeList TypesWith(Scope scope, std::string_view name);
   bool IsMemberName(std::string_view name) { return ByName().contains(name); }
+  std::vector<std::string_view> MemberNames();
 
  private:
   using TypesByName = std::unordered_map<std::string_view, std::array<std::vector<Type*>, 2>>;

@@ -39,6 +39,11 @@ class MemberGroups {
   std::map<std::pair<std::string, std::vector<Member*>>, MemberGroup> by_methods_;
 };
 
+// For a kLibrary's path: whether it is one of zmeta's own tables.
+inline bool IsLibraryTable(std::string_view path) {
+  return path == "zlua" || path == "zlua.types" || path == "xlua" || path == "zmeta";
+}
+
 struct LuaFunction;
 struct LuaTable;
 
@@ -82,6 +87,7 @@ struct Value {
   bool is(ValueKind wanted) const { return kind == wanted; }
   bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFloat; }
   bool is_plain() const { return kind <= ValueKind::kTable; }
+  bool has_members() const { return is(ValueKind::kType) || is(ValueKind::kObject); }
   bool is_xlua() const { return dialect == DialectName::kXLua; }
   Value AsGuessIf(bool is_doubtful) const {
     Value copy = *this;
