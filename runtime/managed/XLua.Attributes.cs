@@ -4,7 +4,10 @@
 using System;
 
 namespace XLua {
-  /// <summary>On a class, makes its extension methods callable with a colon.</summary>
+  /// <summary>
+  /// Keeps a type, or those of a static list, from being stripped. On a class, it also makes its
+  /// extension methods callable with a colon.
+  /// </summary>
   public sealed class LuaCallCSharpAttribute : Attribute {
     public LuaCallCSharpAttribute(GenFlag flag = GenFlag.No) {}
   }

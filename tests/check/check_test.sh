@@ -58,10 +58,10 @@ echo 'not Lua' >"$folder/notes.txt"
 expect 1 "1 finding in 3 scripts" check $here/plans "$folder" "$folder/a.lua"
 diff "$stdout" - <<<"$folder/a.lua:1: Game.Hero has no member 'kil'"
 
-# Any letter case is a script, a linked folder is searched once, and macOS's own files are not read.
+# Any letter case is a script, a linked folder is searched once, and hidden folders and macOS's files are not read.
 saved=$TEST_TMPDIR/saved
-mkdir -p "$saved/scripts" "$saved/shared"
-echo 'CS.Game.Unit.Spwan()' | tee "$saved/scripts/"{Shop.LUA,Map.Lua.TXT} >"$saved/shared/bag.lua"
+mkdir -p "$saved/scripts/.editor" "$saved/shared"
+echo 'CS.Game.Unit.Spwan()' | tee "$saved/scripts/"{Shop.LUA,Map.Lua.TXT,.editor/api.lua} >"$saved/shared/bag.lua"
 ln -s ../shared "$saved/scripts/linked"
 ln -s ../scripts "$saved/shared/loop"
 cp -RL $here/plans "$saved/plans"

@@ -27,7 +27,8 @@ void AddScriptsIn(const fs::path& folder, std::set<fs::path>& searched, std::set
   for (const fs::directory_entry& entry : entries) {
     std::error_code broken_link;
     if (entry.is_directory(broken_link)) {
-      AddScriptsIn(entry, searched, files);
+      // Unity ignores a hidden folder, and editors keep their annotations in such.
+      if (!entry.path().filename().string().starts_with('.')) AddScriptsIn(entry, searched, files);
     } else if (IsNamedAsScript(entry) && entry.is_regular_file()) {
       files.insert(entry);
     }

@@ -39,9 +39,10 @@ TypeIndex::TypeIndex(const std::filesystem::path& directory) : folder_(directory
     Fail(directory.string(), ": holds no plan; `zmeta build` makes them");
 }
 
-std::vector<std::string_view> TypeIndex::NamesUnder(const std::string& prefix) const {
+const std::vector<std::string_view>& TypeIndex::NamesUnder(const std::string& prefix) {
+  std::vector<std::string_view>& names = names_under_[prefix];
+  if (!names.empty()) return names;
   const std::string start = prefix.empty() ? "" : prefix + '.';
-  std::vector<std::string_view> names;
   for (auto entry = outermost_names_.lower_bound(start);
        entry != outermost_names_.end() && entry->starts_with(start); ++entry) {
     std::string_view name = entry->substr(start.size());

@@ -59,7 +59,7 @@ class TypeIndex {
   // Whether a dotted name is a namespace, the start of one, or a generic type without its arity.
   bool IsPrefix(std::string_view name) const { return prefixes_.contains(name); }
   // The names that may follow a prefix and a dot. The empty prefix is the root.
-  std::vector<std::string_view> NamesUnder(const std::string& prefix) const;
+  const std::vector<std::string_view>& NamesUnder(const std::string& prefix);
 
   // Whether it is some type's full name, or one of the PartsOfName.
   bool IsPartOfTypeName(std::string_view name);
@@ -79,6 +79,7 @@ class TypeIndex {
   std::vector<Type*> types_;
   std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
   std::set<std::string_view> prefixes_;
+  std::unordered_map<std::string, std::vector<std::string_view>> names_under_;
   std::unordered_set<std::string_view> type_name_parts_;  // Empty until needed.
   TypesByName by_name_;  // For each Scope. It is empty until needed.
 };
