@@ -75,7 +75,7 @@ Value FindType(Context& context, const Value& assembly, std::string_view name) {
 Value FindInNamespace(Context& context, const Value& name_space, std::string_view name) {
   const std::string prefix(name_space.text);
   const std::string dotted = (prefix.empty() ? "" : prefix + '.') + std::string(name);
-  if (Type* definition = context.types.FindType(dotted)) {
+  if (Type* definition = context.index.FindDefinition(dotted)) {
     return TableOf(context, *definition, DialectName::kXLua);
   }
   if (context.index.IsPrefix(dotted)) {

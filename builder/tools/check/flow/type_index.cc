@@ -28,6 +28,10 @@ TypeIndex::TypeIndex(const std::filesystem::path& directory) : folder_(directory
       const fb::Type& type = plan.type(i);
       if (Has(type, fb::TypeFlags::Hidden) || Has(type, fb::TypeFlags::Forwarded)) continue;
       types_.push_back(&folder_.TypeAt(plan, i));
+      // Of two types with one name, scripts get the one that the runtime would find.
+      const auto [entry, is_new] =
+          by_full_name_.try_emplace(plan.string(type.full_name()), types_.back());
+      if (!is_new) entry->second = folder_.FindType(entry->first);
       if (type.enclosing() != kAbsent) continue;
       const std::string_view name = *outermost_names_.insert(plan.string(type.full_name())).first;
       for (size_t end = 0; (end = name.find_first_of(".`", end + 1)) != std::string_view::npos;) {
@@ -56,10 +60,9 @@ bool TypeIndex::IsPartOfTypeName(std::string_view name) {
   if (type_name_parts_.empty()) {
     for (const Type* type : types_) {
       for (const std::string_view part : PartsOfName(*type)) type_name_parts_.insert(part);
-      type_name_parts_.insert(type->definition_name());
     }
   }
-  return type_name_parts_.contains(name);
+  return type_name_parts_.contains(name) || by_full_name_.contains(name);
 }
 
 const TypeIndex::TypesByName& TypeIndex::ByName() {

@@ -54,7 +54,11 @@ class TypeIndex {
   Type* AsArgument(Type* type) {
     return type ? type : &folder_.GenericParameter(TypeKind::TypeParameter, kUnknownType);
   }
-  Type* Find(std::string_view full_name) { return Closed(folder_.FindType(full_name)); }
+  Type* FindDefinition(std::string_view full_name) const {
+    const auto found = by_full_name_.find(full_name);
+    return found == by_full_name_.end() ? nullptr : found->second;
+  }
+  Type* Find(std::string_view full_name) { return Closed(FindDefinition(full_name)); }
 
   // Whether a dotted name is a namespace, the start of one, or a generic type without its arity.
   bool IsPrefix(std::string_view name) const { return prefixes_.contains(name); }
@@ -77,6 +81,7 @@ class TypeIndex {
   tools::PlanFolder folder_;
   std::vector<std::string_view> assembly_names_;
   std::vector<Type*> types_;
+  std::unordered_map<std::string_view, Type*> by_full_name_;
   std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
   std::set<std::string_view> prefixes_;
   std::unordered_map<std::string, std::vector<std::string_view>> names_under_;
