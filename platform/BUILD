@@ -1,10 +1,11 @@
-# All that zmeta asks of an operating system, and text. Bazel builds the posix* files; the windows*
-# ones are built from the source kit (docs/platforms.md).
+# All that zmeta asks of an operating system, and text. Each posix* or windows* file is empty on the
+# other systems.
 package(default_visibility = [
     "//builder:__subpackages__",
     "//runtime:__subpackages__",
     "//schema/model:__pkg__",
     "//tests:__subpackages__",
+    "//tools/ports:__pkg__",
 ])
 
 cc_library(
@@ -13,6 +14,8 @@ cc_library(
         "mapped_file.cc",
         "measure_mapping.h",
         "posix.cc",
+        "windows.cc",
+        "windows_paths.cc",
     ],
     hdrs = glob(
         ["*.h"],
@@ -27,6 +30,7 @@ cc_library(
         ],
     ),
     linkopts = ["-ldl"],
+    deps = [":windows_api"],
 )
 
 cc_library(
@@ -58,17 +62,32 @@ filegroup(
 
 cc_library(
     name = "process",
-    srcs = ["posix_process.cc"],
+    srcs = [
+        "posix_process.cc",
+        "windows_process.cc",
+    ],
     hdrs = ["process.h"],
+    deps = [":windows_api"],
 )
 
 # Only the builder writes files.
 cc_library(
     name = "publishing",
-    srcs = ["posix_publishing.cc"],
+    srcs = [
+        "posix_publishing.cc",
+        "windows_publishing.cc",
+    ],
     hdrs = ["publishing.h"],
     visibility = [
         "//builder:__subpackages__",
         "//tests:__subpackages__",
+        "//tools/ports:__pkg__",
     ],
+    deps = [":windows_api"],
+)
+
+cc_library(
+    name = "windows_api",
+    textual_hdrs = ["windows_api.h"],
+    visibility = ["//visibility:private"],
 )

@@ -1,4 +1,12 @@
 // The platform seam on Linux, Android and Apple's systems.
+#include "platform/library.h"
+#include "platform/mapped_file.h"
+#include "platform/measure_mapping.h"
+#include "platform/reserved_memory.h"
+#include "platform/stack.h"
+
+#ifndef _WIN32
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -21,12 +29,6 @@
 #include <system_error>
 #include <utility>
 #include <vector>
-
-#include "platform/library.h"
-#include "platform/mapped_file.h"
-#include "platform/measure_mapping.h"
-#include "platform/reserved_memory.h"
-#include "platform/stack.h"
 
 namespace zmeta {
 namespace {
@@ -140,3 +142,5 @@ Library Library::Load(const std::string& path) {
 void* Library::Find(const char* symbol) const { return dlsym(handle_, symbol); }
 
 }  // namespace zmeta
+
+#endif

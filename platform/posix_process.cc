@@ -1,8 +1,10 @@
+#include "platform/process.h"
+
+#ifndef _WIN32
+
 #include <unistd.h>
 
 #include <cstdlib>
-
-#include "platform/process.h"
 
 namespace zmeta {
 
@@ -27,3 +29,5 @@ void SkipRegisteredExitHandlers() {
 }
 
 }  // namespace zmeta
+
+#endif

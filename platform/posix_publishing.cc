@@ -1,3 +1,7 @@
+#include "platform/publishing.h"
+
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -5,8 +9,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
-
-#include "platform/publishing.h"
 
 namespace zmeta {
 namespace {
@@ -57,3 +59,5 @@ void SyncToDisk(const std::filesystem::path& path) {
 }
 
 }  // namespace zmeta
+
+#endif

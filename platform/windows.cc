@@ -1,4 +1,12 @@
 // The platform seam on Windows.
+#include "platform/library.h"
+#include "platform/mapped_file.h"
+#include "platform/measure_mapping.h"
+#include "platform/reserved_memory.h"
+#include "platform/stack.h"
+
+#ifdef _WIN32
+
 #include <fcntl.h>
 #include <io.h>
 
@@ -7,11 +15,6 @@
 #include <tuple>
 #include <vector>
 
-#include "platform/library.h"
-#include "platform/mapped_file.h"
-#include "platform/measure_mapping.h"
-#include "platform/reserved_memory.h"
-#include "platform/stack.h"
 #include "platform/windows_api.h"
 
 // After <windows.h>, which it needs.
@@ -114,3 +117,5 @@ void* Library::Find(const char* symbol) const {
 }
 
 }  // namespace zmeta
+
+#endif

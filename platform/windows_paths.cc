@@ -2,6 +2,8 @@
 // Windows, libstdc++'s string() gives UTF-8, but GCC 12.2's constructor decodes with mbrtowc, in
 // the C locale's code page, which is the whole process's and cannot be UTF-8. So the static
 // libstdc++ is linked with --wrap=mbrtowc, which leaves other modules alone.
+#ifdef _WIN32
+
 #include <bit>
 #include <cwchar>
 #include <utility>
@@ -27,3 +29,5 @@ extern "C" size_t __wrap_mbrtowc(wchar_t* unit, const char* text, size_t size, s
   if (unit != nullptr) *unit = units[0];
   return units[0] == 0 ? 0 : static_cast<size_t>(length);
 }
+
+#endif

@@ -1,8 +1,11 @@
+#include "platform/process.h"
+
+#ifdef _WIN32
+
 #include <io.h>
 
 #include <cstdlib>
 
-#include "platform/process.h"
 #include "platform/windows_api.h"
 
 namespace zmeta {
@@ -47,3 +50,5 @@ void SetEnvironment(const char* name, const char* value) {
 void SkipRegisteredExitHandlers() {}
 
 }  // namespace zmeta
+
+#endif

@@ -1,7 +1,10 @@
+#include "platform/publishing.h"
+
+#ifdef _WIN32
+
 #include <algorithm>
 #include <string>
 
-#include "platform/publishing.h"
 #include "platform/windows_api.h"
 
 namespace zmeta {
@@ -75,3 +78,5 @@ void SyncToDisk(const fs::path& path) {
 }
 
 }  // namespace zmeta
+
+#endif

@@ -28,16 +28,10 @@ filegroup(
         "//platform:text_sources",
         "//schema:sources",
     ],
-    visibility = ["//tests/builder:__pkg__"],
-)
-
-exports_files(
-    ["builder_version.cc.in"],
-    visibility = ["//tests/builder:__pkg__"],
 )
 
 # The version is the hash of the files' sorted hashes. It leaves out paths and carriage returns,
-# which differ between workspaces and systems. tools/kit/builder_version.cmake gives the same value.
+# which differ between workspaces and systems.
 genrule(
     name = "builder_version",
     srcs = [
@@ -51,5 +45,4 @@ genrule(
         done | LC_ALL=C sort | sha256sum | cut -c 1-16)
         sed "s/@BUILDER_VERSION@/$$version/" $(location builder_version.cc.in) >$@
     """,
-    visibility = ["//tests/builder:__pkg__"],
 )

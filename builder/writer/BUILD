@@ -7,6 +7,7 @@ joined_library(
         "//builder/cli:__pkg__",
         "//builder/tools/stubs:__pkg__",
         "//tests:__subpackages__",
+        "//tools/ports:__pkg__",
     ],
     deps = [
         "//builder/planner",

@@ -1,6 +1,9 @@
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["zmeta.h"])
+exports_files([
+    "exports.map",
+    "zmeta.h",
+])
 
 cc_library(
     name = "api",
@@ -10,6 +13,7 @@ cc_library(
         "zmeta.cc",
     ],
     hdrs = ["zmeta.h"],
+    local_defines = ["ZMETA_EXPORTS"],
     deps = [
         "//platform",
         "//platform:text",

@@ -18,7 +18,9 @@
 #include <stdint.h>
 
 #ifndef ZMETA_API
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(ZMETA_EXPORTS)
+#define ZMETA_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define ZMETA_API __attribute__((visibility("default")))
 #else
 #define ZMETA_API

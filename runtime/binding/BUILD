@@ -6,6 +6,7 @@ joined_library(
         "//runtime/api:__pkg__",
         "//runtime/lua/state:__pkg__",
         "//tests:__subpackages__",
+        "//tools/ports:__pkg__",
     ],
     deps = [
         "//platform:text",

@@ -36,15 +36,3 @@ zmeta_plans(
     assemblies = ["//tests/builder/assemblies:ui_plain"],
     system_references = True,
 )
-
-sh_test(
-    name = "builder_version_test",
-    size = "small",
-    srcs = ["builder_version_test.sh"],
-    data = [
-        "//builder/planner:builder_version.cc",
-        "//builder/planner:builder_version.cc.in",
-        "//builder/planner:versioned_sources",
-        "//tools/kit:builder_version.cmake",
-    ],
-)

@@ -15,11 +15,12 @@ std::span<const uint8_t> {function}();
 _SOURCE = """\
 #include "{header}"
 
+std::span<const uint8_t> {symbol}() {{
 alignas(16) static const uint8_t kBytes[] = {{
 $$(od -An -v -tu1 $(location {src}) | sed -E 's/ *([0-9]+)/\\1,/g')
 0}};
-
-std::span<const uint8_t> {symbol}() {{ return {{kBytes, sizeof(kBytes) - 1}}; }}
+return {{kBytes, sizeof(kBytes) - 1}};
+}}
 """
 
 def embedded_file(name, src, symbol, **kwargs):

@@ -10,8 +10,8 @@ def joined_library(name, srcs = None, hdrs = None, generated_srcs = [], **kwargs
 
     Args:
       name: The library's name.
-      srcs: Source files of this package, by default all. Each must also compile alone, as the source
-        kit has it do.
+      srcs: Source files of this package, by default all. Each must also compile alone, as clang-tidy
+        has it do.
       hdrs: Its headers, by default all.
       generated_srcs: Further sources, which are compiled one by one.
       **kwargs: As for cc_library.

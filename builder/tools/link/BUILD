@@ -6,6 +6,7 @@ joined_library(
     visibility = [
         "//builder/cli:__pkg__",
         "//tests:__subpackages__",
+        "//tools/ports:__pkg__",
     ],
     deps = [
         "//builder/tools/check/flow",

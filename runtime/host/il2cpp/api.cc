@@ -38,6 +38,7 @@ void LoadApi([[maybe_unused]] const Library& library) {
   const std::lock_guard lock(mutex);
   if (loaded) return;
   ZMETA_IL2CPP_FUNCTIONS(ZMETA_LOAD)
+#undef ZMETA_LOAD
   loaded = true;
 }
 

@@ -39,6 +39,7 @@ joined_library(
     visibility = [
         "//runtime/api:__pkg__",
         "//tests:__subpackages__",
+        "//tools/ports:__pkg__",
     ],
     deps = [
         ":emitter_image",

@@ -1,0 +1,4 @@
+exports_files([
+    "debian_source",
+    "zig",
+])

@@ -1,4 +1,0 @@
-exports_files(
-    ["builder_version.cmake"],
-    visibility = ["//tests/builder:__pkg__"],
-)

@@ -1,0 +1,116 @@
+# The amalgamated sources, and all that is built from them: see docs/platforms.md.
+load(":amalgamation.bzl", "amalgamated_folder", "header_folder")
+load(":ports.bzl", "PORTS", "port_library", "port_objects", "port_program")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files([
+    "amalgamate.py",
+    "flags.rsp",
+])
+
+# The files compile in parallel. Lua's macros and those of <windows.h> stay in files of their own.
+LIBRARY = {
+    "lua": ["//third_party:lua"],
+    "platform": [
+        "//platform",
+        "//platform:file_names",
+        "//platform:process",
+    ],
+    "binding": [
+        "//runtime/binding",
+        "//runtime/host/il2cpp",
+        "//runtime/host/mono",
+    ],
+    "runtime": ["//runtime/api"],
+}
+
+BUILDER = {
+    "platform": LIBRARY["platform"] + ["//platform:publishing"],
+    "planner": ["//builder/writer"],
+    "check": ["//builder/tools/link"],
+    "commands": ["//builder/cli:zmeta"],
+}
+
+amalgamated_folder(
+    name = "library",
+    folder = "zmeta-sources/libzmeta",
+    parts = LIBRARY,
+)
+
+amalgamated_folder(
+    name = "builder",
+    folder = "zmeta-sources/zmeta",
+    parts = BUILDER,
+)
+
+header_folder(
+    name = "include",
+    files = {
+        "//runtime/api:zmeta.h": "",
+        "@zmeta_lua//:private_header_files": "lua_private",
+        "@zmeta_lua//:public_header_files": "",
+    },
+    folder = "zmeta-sources/include",
+    installed = ["/usr/include/" + name for name in "CLI flatbuffers mono-2.0/mono nlohmann pugiconfig.hpp pugixml.hpp utf8 utf8.h xxhash.h".split(" ")],
+)
+
+[genrule(
+    name = name,
+    srcs = [source],
+    outs = ["zmeta-sources/" + copy],
+    cmd = "cp $< $@",
+    tags = ["manual"],
+) for name, source, copy in [
+    ("exports", "//runtime/api:exports.map", "exports.map"),
+    ("flags", "flags.rsp", "flags.rsp"),
+    ("pugixml", "@zmeta_pugixml_source//:installed/src/pugixml.cpp", "zmeta/pugixml.cpp"),
+]]
+
+# What the Unity package compiles.
+filegroup(
+    name = "library_sources",
+    srcs = [
+        ":exports",
+        ":flags",
+        ":include",
+        ":library",
+    ],
+)
+
+filegroup(
+    name = "sources",
+    srcs = [
+        ":builder",
+        ":library_sources",
+        ":pugixml",
+    ],
+    tags = ["manual"],
+)
+
+# For each port: PORT_objects, PORT_library and PORT_builder.
+[(
+    port_objects(
+        name = port + "_objects",
+        port = port,
+        sources = [":library_" + part for part in LIBRARY],
+    ),
+    port_library(
+        name = port + "_library",
+        objects = port + "_objects",
+        port = port,
+    ),
+    # CI takes the installed pugixml, so as not to download its source.
+    port_objects(
+        name = port + "_builder_objects",
+        port = port,
+        sources = [":builder_" + part for part in BUILDER] + ([] if port == "here" else [":pugixml"]),
+    ),
+    port_program(
+        name = port + "_builder",
+        flags = "-lpugixml" if port == "here" else "-s",
+        objects = [port + "_builder_objects"],
+        port = port,
+        program = "zmeta",
+    ),
+) for port in PORTS]
