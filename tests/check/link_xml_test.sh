@@ -151,6 +151,24 @@ has Unit Spawn
 has Unit .ctor
 has Unit remove_Died
 
+# A name counts where it is followed too: a derived class may hide the member, and C# may set a table's field.
+keeps 'print(CS.Game.Unit().Leader.Path)'
+has Hero get_Path
+keeps 'local view = { size = CS.Game.Vector() }; return view, function() return view.size.Name end'
+has Unit get_Name
+
+# A wrapper hands on a field that it seems to have.
+keeps 'local wrapper = setmetatable({}, (...)); wrapper.Looping = true; print(wrapper.Looping)'
+has Handle get_Looping
+
+# A global may come from a namespace, and a key may spell a closed type.
+for source in 'setmetatable(_G, { __index = CS.Game })' 'local _ENV = CS.Game' 'using(CS, "Game.Items")'; do
+  keeps "$source; Dice.Range(1, 2)"
+  has Dice Range
+done
+keeps 'CS.Game["Pool`1[Game.Hero]"]()'
+has 'Pool`1' .ctor
+
 # Under xLua, a value that is not known may be a table that fills a new object.
 keeps 'return function(stats) CS.Game.Unit.Count(stats) end'
 has Unit/Stats .ctor

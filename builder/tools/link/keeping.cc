@@ -95,36 +95,44 @@ bool KeepNames(Context& context, Type& definition,
   return has_kept;
 }
 
-// A string may be a key such as "Run(System.Int32)", or a name such as "Game.Shop[], Game".
+void AppendPieces(std::string_view text, std::string_view separators,
+                  std::vector<std::string_view>& pieces) {
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::min(text.find_first_of(separators, start), text.size());
+    if (end > start) pieces.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+}
+
+// A string may be a key such as "Run(System.Int32)", a name such as "Game.Shop[], Game", or a
+// namespace such as "Game.Items".
 void MentionNamesInTexts(Mentions& mentions) {
   std::vector<std::string_view> names;
+  std::vector<std::string_view> steps;
   for (const auto& [text, mention] : mentions) {
-    if (!mention.is_text && text.find('(') == std::string_view::npos) continue;
+    if (!mention.is_text && text.find_first_of("([") == std::string_view::npos) continue;
     names.push_back(text.substr(0, text.find_first_of("`(")));
-    for (std::string_view rest = text; !rest.empty();) {
-      const size_t end = std::min(rest.find_first_of("()[],& "), rest.size() - 1);
-      if (text.find_first_of("[,") != std::string_view::npos && end > 0) {
-        names.push_back(rest.substr(0, rest.find_first_of("()[],& ")));
-      }
-      rest.remove_prefix(end + 1);
-    }
+    if (text.find_first_of("[,") != std::string_view::npos) AppendPieces(text, "()[],& ", names);
+    AppendPieces(text, ".", steps);
   }
   for (const std::string_view name : names) mentions[name].is_text = true;
+  for (const std::string_view step : steps) mentions[step].is_in_path = true;
 }
 
 bool MayBeRead(const Mention& mention) { return mention.reads > 0 || mention.is_text; }
 
 bool IsMentioned(const Context& context, const Type& definition) {
-  const auto is_read = [&](std::string_view name, bool may_be_followed) {
+  const auto mention_of = [&](std::string_view name) {
     const auto found = context.mentions.find(name);
-    return found != context.mentions.end() &&
-           (MayBeRead(found->second) || (may_be_followed && found->second.is_followed));
+    return found != context.mentions.end() ? found->second : Mention{};
   };
-  if (is_read(definition.definition_name(), false)) return true;
+  if (MayBeRead(mention_of(definition.definition_name()))) return true;
   if (DialectOf(context) != DialectName::kXLua) return false;
   const std::vector<std::string_view> parts = PartsOfName(definition);
-  return is_read(parts.back(), false) &&
-         std::ranges::all_of(parts, [&](std::string_view part) { return is_read(part, true); });
+  return MayBeRead(mention_of(parts.back())) &&
+         std::ranges::all_of(parts, [&](std::string_view part) {
+           return MayBeRead(mention_of(part)) || mention_of(part).is_in_path;
+         });
 }
 
 // Calls `visit(name, is_read, is_written)` for each name of a member that may be meant.

@@ -24,25 +24,21 @@ bool IsCSharpSide(const Value& value) {
          (value.is(ValueKind::kLibrary) && IsLibraryTable(value.text));
 }
 
-// A class's `self` may still be an object that C# has passed.
-bool IsSurelyTable(const Value& value) {
-  return value.table != nullptr && !value.is_guess && !value.table->is_class;
-}
-
 void NoteDoubt(Context& context, const Value& owner, std::string_view name, bool is_write) {
   context.notes->doubtful_uses.push_back(
       {name, context.place.line, is_write, context.ExcusesMissing(name), owner});
 }
 
-// For a name on a value that is, or is guessed to be, of C#'s side.
+// For a name on a value that is, or is guessed to be, of C#'s side. A member's name is a mention
+// even where it is followed, since C# can store into Lua's tables and a derived class can hide it.
 void NoteCSharpUse(Context& context, const Value& owner, std::string_view name, bool is_write) {
   if (owner.has_members()) ++context.notes->followed_use_count;
-  if (owner.is_guess) {
+  if (owner.is_guess || owner.has_members()) {
     context.mentions[name].Count(is_write);
-    NoteDoubt(context, owner, name, is_write);
   } else {
-    context.mentions[name].is_followed = true;
+    context.mentions[name].is_in_path = true;
   }
+  if (owner.is_guess) NoteDoubt(context, owner, name, is_write);
 }
 
 // The functions of Lua's own through which values pass. False for any other.
@@ -96,7 +92,7 @@ Value ReadAny(Context& context, const Value& owner, const Value& key) {
   const bool is_named = key.is(ValueKind::kString);
   if (IsCSharpSide(owner)) {
     if (is_named) NoteCSharpUse(context, owner, key.text, /*is_write=*/false);
-    if (!is_named && owner.is_guess) ++context.mentions["get_Item"].reads;
+    if (!is_named) ++context.mentions["get_Item"].reads;
     return context.Using(owner.is_guess, [&] { return Values::One(Read(context, owner, key)); })[0];
   }
   if (IsLuaLibrary(owner)) {
@@ -109,7 +105,8 @@ Value ReadAny(Context& context, const Value& owner, const Value& key) {
   const std::string_view name = LuaHeap::NameOf(key);
   const bool is_there =
       owner.table != nullptr && !owner.is_guess && owner.table->fields.contains(name);
-  if (!is_there || !IsSurelyTable(owner)) ++context.mentions[is_named ? name : "get_Item"].reads;
+  // A table that is given the field may still be a wrapper, which hands it on to an object.
+  ++context.mentions[is_named ? name : "get_Item"].reads;
   if (is_named && !is_there) NoteDoubt(context, owner, name, /*is_write=*/false);
   return context.heap.Read(owner, name);
 }
@@ -118,7 +115,7 @@ void WriteAny(Context& context, const Value& owner, const Value& key, Value& val
   const bool is_named = key.is(ValueKind::kString);
   if (IsCSharpSide(owner)) {
     if (is_named) NoteCSharpUse(context, owner, key.text, /*is_write=*/true);
-    if (!is_named && owner.is_guess) ++context.mentions["set_Item"].reads;
+    if (!is_named) ++context.mentions["set_Item"].reads;
     if (value.is_guess) value = {};
     context.Using(owner.is_guess, [&] { return Write(context, owner, key, value), Values{}; });
     return;
@@ -178,9 +175,7 @@ Values CallAny(Context& context, const LuaFunction& script, const Value& callee,
 Value OperateOnAny(Context& context, std::string_view symbol, const Values& operands) {
   const auto has = [&](auto is_wanted) { return std::ranges::any_of(operands.items, is_wanted); };
   const bool is_guess = has([](const Value& operand) { return operand.is_guess; });
-  if (is_guess || has([](const Value& operand) {
-        return operand.is(ValueKind::kUnknown) || operand.is(ValueKind::kLibrary);
-      })) {
+  if (is_guess || has([](const Value& operand) { return !operand.is_plain(); })) {
     if (const Operator* known = OperatorOf(symbol, operands.items.size()))
       ++context.mentions[known->method].reads;
   }

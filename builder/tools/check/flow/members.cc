@@ -108,10 +108,7 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
   const Scope scope = ScopeOf(owner);
   const bool is_static = scope == Scope::kStatic;
   if (context.place.is_guess) return;
-  if (owner.may_have_more && KeepInDerivedTypes(context, owner, name)) {
-    context.mentions[name].Count(is_write);
-    return;
-  }
+  if (owner.may_have_more && KeepInDerivedTypes(context, owner, name)) return;
   if (!is_static && !is_write) KeepExtensions(context, name);
   if (context.ExcusesMissing(name) || MayHaveGained(context, owner, name, is_write) ||
       (name.find(')') != std::string_view::npos && MentionsParameter(type)) ||

@@ -1,4 +1,4 @@
-// The names that scripts use where it is not certain on what. Any of them may be a C# member's.
+// The names that scripts use, whatever they use them on. Any of them may be a C# member's.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +17,8 @@ struct Mention {
   bool is_key = false;
   // It is the text of a string, which may become a key or a type's name.
   bool is_text = false;
-  // It is also used on a namespace, a type or an object that is known for certain.
-  bool is_followed = false;
+  // It is a step on the way to a type, as both names are in `CS.Game.Shop`.
+  bool is_in_path = false;
 };
 
 using Mentions = std::unordered_map<std::string_view, Mention>;

@@ -72,6 +72,9 @@ Value Walker::Peek(const Node& node, bool is_probe) {
     }
     case NodeKind::kGlobal:
       return ReadGlobal(node.text);
+    case NodeKind::kOpaque:
+      ++context_.mentions[node.text].reads;
+      return {};
     case NodeKind::kParentheses:
       return Evaluate(*node.first, is_probe);
     case NodeKind::kUnary: {
@@ -157,7 +160,11 @@ Value Walker::ReadGlobal(std::string_view name) {
     if (!IsRoot(name) || (IsPath(value) && !value.is_guess)) return value;
   }
   if (name == "CSharp") return {ValueKind::kRoot};
-  if (name != "CS") return Value::Text(ValueKind::kLibrary, name);
+  if (name != "CS") {
+    // The globals may have a metatable that leads to a namespace or a type.
+    ++context_.mentions[name].reads;
+    return Value::Text(ValueKind::kLibrary, name);
+  }
   if (!std::exchange(context_.knowledge.uses_xlua, true)) {
     for (Type* type : context_.index.types()) {
       if (type->is(fb::TypeFlags::Marked) && type->is(fb::TypeFlags::Extensions)) {
