@@ -104,7 +104,8 @@ class AgreementTest(unittest.TestCase):
         for script in SCRIPTS:
             used = link_xml(script, "--exact", "--usage", play(script))
             self.assertTrue(used, f"{script} recorded nothing")
-            kept = link_xml(script, script, "tests/conformance/check.lua") | read_link_xml(REQUIRED_MEMBERS)
+            kept = link_xml(script, script, "tests/conformance/check.lua")
+            kept |= read_link_xml(REQUIRED_MEMBERS)
             name = script.relative_to("tests")
             dropped += [f"{name} {each[1]} {each[2]}" for each in used if not is_kept(each, kept)]
         listed = re.findall(r"^[^#\n].*", COMPUTED.read_text("utf-8"), re.MULTILINE)

@@ -128,7 +128,10 @@ std::optional<std::string> Doubts::Judge(const DoubtfulUse& use) {
   }
   if (use.owner.has_members()) {
     if (MayHaveGained(context_, use.owner, use.name, use.is_write)) return std::nullopt;
-    return DescribeMissing(context_, use.owner, use.name);
+    // The value may instead be decoded data, whose fields no script defines. Data has no methods.
+    if (use.is_call || !SuggestMember(context_, use.owner, use.name).empty()) {
+      return DescribeMissing(context_, use.owner, use.name);
+    }
   }
   const std::string_view meant = NearMissOf(use.name);
   if (meant.empty()) return std::nullopt;

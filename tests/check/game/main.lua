@@ -18,17 +18,30 @@ end
 local Portrait = require("lib.class")(Card)
 function Portrait:hide() self.subject:Fade() end --> Game.Unit has no member 'Fade'
 local nearest = unit
-nearest = CS.Game.Unit("Bo")
+if place.x > 0 then nearest = CS.Game.Unit("Bo") end
 print(nearest.Distance) --> Game.Unit has no member 'Distance'
 
--- A function that others may call gets only the name that nothing has.
+-- A function that others may call may be given data, so only a call or a slip of a name that nothing has counts.
 function party.greet(anyone)
-  print(anyone.x, anyone.members, anyone.Salute) --> Game.Unit has no member 'Salute'
+  print(anyone.x, anyone.members, anyone.coins, anyone:Salute()) --> Game.Unit has no member 'Salute'
+  print(anyone.Bow(anyone)) --> Game.Unit has no member 'Bow'
+  print(anyone.Nam) --> Game.Unit has no member 'Nam'; did you mean 'Name'?
 end
 party.greet(unit)
 local function measure(either) return either.Name, either.x end
 measure(unit)
 measure(place)
+
+-- A helper that asks for a value's type, a field that is copied over, and a global that is set in two ways.
+local function caption(any) return type(any) == "table" and any.title or any.Name end
+caption(unit)
+local options = { anchor = unit }
+lib.merge(options, { anchor = place })
+lib.merge({}, {})
+print(options.anchor.x)
+Kind = CS.Game.Unit -- luacheck: globals Kind
+_ENV.Kind = CS.Game.Dice
+print(Kind.Seed)
 
 -- What cannot be followed is judged by its name.
 return function(unknown, message)

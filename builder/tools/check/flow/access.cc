@@ -25,8 +25,9 @@ bool IsCSharpSide(const Value& value) {
 }
 
 void NoteDoubt(Context& context, const Value& owner, std::string_view name, bool is_write) {
-  context.notes->doubtful_uses.push_back(
-      {name, context.place.line, is_write, context.ExcusesMissing(name), owner});
+  context.notes->doubtful_uses.push_back({name, context.place.line, is_write,
+                                          context.place.is_callee, context.ExcusesMissing(name),
+                                          owner});
 }
 
 // For a name on a value that is, or is guessed to be, of C#'s side. A member's name is a mention

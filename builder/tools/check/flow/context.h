@@ -37,6 +37,8 @@ struct Knowledge {
   // Globals, and keys of `CSharp`, that a script assigns to.
   std::map<std::string_view, Value> globals;
   std::map<std::string_view, Value> root_keys;
+  // Globals that a script sets as fields of `_G`, which the parser does not count as assignments.
+  std::set<std::string_view> fields_of_globals;
   // Names that a script adds to a type, an assembly, a namespace or a library.
   std::set<std::string_view> added_names;
   // Those that it gives to methods, which can only be read.
@@ -53,6 +55,8 @@ struct Place {
   bool is_protected = false;
   // The script only asks whether the name that it reads exists.
   bool is_probe = false;
+  // The script calls what it reads.
+  bool is_callee = false;
   // What is being used is only a guess.
   bool is_guess = false;
 };
@@ -63,6 +67,7 @@ struct DoubtfulUse {
   std::string_view name;
   uint32_t line;
   bool is_write;
+  bool is_call;
   // The script expects that the name may be missing.
   bool is_excused;
   Value owner;

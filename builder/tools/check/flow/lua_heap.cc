@@ -43,12 +43,23 @@ const Cell* LuaHeap::FindInherited(const LuaTable& table, std::string_view name,
   return nullptr;
 }
 
+// A subclass or a mixin shares a class's `self`, and a function that copies fields can carry one
+// into any table. Neither link can always be seen, so any other value of that name casts doubt.
+bool LuaHeap::MayGetFromAnother(const LuaTable& table, std::string_view name,
+                                const Value& own) const {
+  if (&table == &globals_ || (!table.is_class && !blind_writes_.contains(kAnyKey))) return false;
+  const Cell* anywhere = FindIn(by_name_, name);
+  return anywhere != nullptr && anywhere->Read() != own;
+}
+
 Value LuaHeap::Read(const Value& owner, std::string_view name) const {
   const Cell* cell = nullptr;
   if (const LuaTable* table = owner.table) {
     if (const Cell* own = FindIn(table->fields, name)) {
-      return own->Read().AsGuessIf(owner.is_guess || blind_writes_.contains(name) ||
-                                   table->fields.contains(kAnyKey));
+      const Value value = own->Read();
+      return value.AsGuessIf(owner.is_guess || blind_writes_.contains(name) ||
+                             table->fields.contains(kAnyKey) ||
+                             MayGetFromAnother(*table, name, value));
     }
     int steps_left = kMaxInheritanceSteps;
     cell = FindInherited(*table, name, steps_left);

@@ -2,8 +2,8 @@
 // and a class stands for its instances too.
 #pragma once
 
-#include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -81,6 +81,7 @@ class LuaHeap {
   };
 
   const Cell* FindInherited(const LuaTable& table, std::string_view name, int& steps_left) const;
+  bool MayGetFromAnother(const LuaTable& table, std::string_view name, const Value& own) const;
 
   Cells cells_;
   LuaTable globals_;

@@ -243,15 +243,19 @@ void WriteMember(Context& context, const Value& owner, std::string_view name, Va
 
 }  // namespace
 
-std::string DescribeMissing(Context& context, const Value& owner, std::string_view name) {
-  Type& type = *owner.type;
-  const Scope scope = ScopeOf(owner);
-  std::vector<std::string_view> names;
-  ListMemberNames(type, scope, /*methods_only=*/false, names);
+std::string SuggestMember(Context& context, const Value& owner, std::string_view name) {
   const std::string adder = "add_" + std::string(name);
-  const bool is_event = !owner.is_xlua() && context.groups.Find(type, scope, adder) != nullptr;
-  return ShownNameOf(type) + " has no " + (scope == Scope::kStatic ? "static " : "") + "member " +
-         Quote(name) + (is_event ? "; did you mean " + Quote(adder) + '?' : Suggest(name, names));
+  if (!owner.is_xlua() && context.groups.Find(*owner.type, ScopeOf(owner), adder) != nullptr) {
+    return "; did you mean " + Quote(adder) + '?';
+  }
+  std::vector<std::string_view> names;
+  ListMemberNames(*owner.type, ScopeOf(owner), /*methods_only=*/false, names);
+  return Suggest(name, names);
+}
+
+std::string DescribeMissing(Context& context, const Value& owner, std::string_view name) {
+  return ShownNameOf(*owner.type) + " has no " + (owner.is(ValueKind::kType) ? "static " : "") +
+         "member " + Quote(name) + SuggestMember(context, owner, name);
 }
 
 Value Read(Context& context, const Value& owner, const Value& key) {

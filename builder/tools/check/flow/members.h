@@ -16,6 +16,8 @@ void Write(Context& context, const Value& owner, const Value& key, Value& value)
 
 // The finding for a name that a type or an object lacks.
 std::string DescribeMissing(Context& context, const Value& owner, std::string_view name);
+// The end of that message, which names a similar member of the owner. Empty if it has none.
+std::string SuggestMember(Context& context, const Value& owner, std::string_view name);
 
 // The results of `owner:name(...)` for an array's `get` or `set`, which are no members.
 Values CallArrayMethod(Context& context, const Value& owner, std::string_view name,

@@ -88,6 +88,9 @@ struct Value {
   bool is_number() const { return kind >= ValueKind::kInteger && kind <= ValueKind::kFloat; }
   bool is_plain() const { return kind <= ValueKind::kTable; }
   bool has_members() const { return is(ValueKind::kType) || is(ValueKind::kObject); }
+  bool is_table_of_globals() const {
+    return is(ValueKind::kLibrary) && (text == "_G" || text == "_ENV");
+  }
   bool is_xlua() const { return dialect == DialectName::kXLua; }
   Value AsGuessIf(bool is_doubtful) const {
     Value copy = *this;

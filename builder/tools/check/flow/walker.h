@@ -38,6 +38,8 @@ class Walker {
     std::optional<std::string_view> unworded = "";
     // The script asks whether it is nil.
     bool is_tested = false;
+    // The script asks for its `type`, so it expects values of other kinds too.
+    bool is_of_any_kind = false;
     // xLua's `cast` changes its view.
     bool is_recast = false;
   };

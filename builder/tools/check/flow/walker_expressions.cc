@@ -68,7 +68,7 @@ Value Walker::Peek(const Node& node, bool is_probe) {
       Local& local = locals_[node.variable];
       local.is_tested |= is_probe;
       if (local.is_recast) return {};
-      return local.cell ? local.cell->Read() : local.value;
+      return (local.cell ? local.cell->Read() : local.value).AsGuessIf(local.is_of_any_kind);
     }
     case NodeKind::kGlobal:
       return ReadGlobal(node.text);
@@ -154,7 +154,9 @@ Value Walker::ReadGlobal(std::string_view name) {
       cell != fields.end() || global_assignments_.contains(name)) {
     const auto& globals = context_.knowledge.globals;
     const auto known = globals.find(name);
-    const Value value = known != globals.end() ? known->second
+    const bool is_known =
+        known != globals.end() && !context_.knowledge.fields_of_globals.contains(name);
+    const Value value = is_known               ? known->second
                         : cell != fields.end() ? cell->second.Read()
                                                : Value{};
     if (!IsRoot(name) || (IsPath(value) && !value.is_guess)) return value;
@@ -249,11 +251,11 @@ Values Walker::EvaluateChain(const Node& chain, const Node* end, bool is_probe) 
     const Value key = EvaluateKey(*suffix->first);
     context_.place.line = suffix->line;
     context_.place.is_probe = is_probe && suffix->next == nullptr;
-    const bool is_global = values[0].is(ValueKind::kLibrary) && values[0].text == "_G";
-    values.items.assign(1, is_global && key.is(ValueKind::kString)
+    context_.place.is_callee = suffix->next != nullptr && suffix->next->kind == NodeKind::kCall;
+    values.items.assign(1, values[0].is_table_of_globals() && key.is(ValueKind::kString)
                                ? ReadGlobal(key.text)
                                : ReadAny(context_, values[0], key));
-    context_.place.is_probe = false;
+    context_.place.is_probe = context_.place.is_callee = false;
   }
   return values;
 }
@@ -265,7 +267,9 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
   if (has_colon) {
     context_.place.line = call.line;
     const Value name = Value::Text(ValueKind::kString, call.text);
+    context_.place.is_callee = true;
     callee = ReadAny(context_, subject, name);
+    context_.place.is_callee = false;
     // With a colon, an extension method hides a field or property.
     const bool is_extended =
         UnlessRefused([&] { return IsExtended(context_, subject, call.text); });
@@ -276,8 +280,10 @@ Values Walker::EvaluateCall(const Node& call, const Value& subject) {
   }
   const std::string_view library = callee.is(ValueKind::kLibrary) ? callee.text : "";
   const bool protects = library == "pcall" || library == "xpcall";
-  if (library == "cast" && call.first != nullptr && call.first->kind == NodeKind::kLocal) {
-    locals_[call.first->variable].is_recast = true;
+  if (call.first != nullptr && call.first->kind == NodeKind::kLocal) {
+    Local& local = locals_[call.first->variable];
+    local.is_recast |= library == "cast";
+    local.is_of_any_kind |= library == "type";
   }
 
   for (const Node* argument = call.first; argument != nullptr; argument = argument->next) {

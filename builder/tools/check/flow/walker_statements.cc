@@ -130,7 +130,9 @@ void Walker::StoreField(const Node& target, Value& value) {
   const Value owner = EvaluateChain(target, target.last, false)[0];
   const Value key = EvaluateKey(*target.last->first);
   context_.place.line = target.last->line;
-  const bool is_global = owner.is(ValueKind::kLibrary) && owner.text == "_G";
+  const bool is_global = owner.is_table_of_globals();
+  if (is_global && key.is(ValueKind::kString))
+    context_.knowledge.fields_of_globals.insert(key.text);
   Value stored = value;
   WriteAny(context_, is_global ? context_.heap.globals().value() : owner, key, stored);
   if (stored.is(ValueKind::kFunction)) value = stored.AsGuessIf(owner.is_guess);

@@ -1,12 +1,13 @@
--- Its field has the name of a card's, and another type.
-local Marker = require("lib/class")()
+-- It sets a field of its base class to another type.
+local Marker = require("lib/class")(require("views.card"))
 
 function Marker:init()
   self.subject = CS.Game.Vector(1, 2)
+  self.is_marker = true
 end
 
-function Marker:show()
-  print(self.subject:Length(), self.subject.Name) --> Game.Vector has no member 'Name'
+function Marker:measure()
+  print(self.subject:Length(), self.subject:Scale()) --> Game.Vector has no member 'Scale'
 end
 
 return Marker
