@@ -28,8 +28,6 @@ std::string DottedNameOf(std::string_view path) {
   return name;
 }
 
-std::string_view LastPartOf(std::string_view dotted) { return dotted.substr(dotted.rfind('.')); }
-
 }  // namespace
 
 const Cell* LuaHeap::FindInherited(const LuaTable& table, std::string_view name,
@@ -129,28 +127,28 @@ void LuaHeap::Return(LuaFunction& function, const Values& results) {
 }
 
 void LuaHeap::AddModule(const std::string& path, LuaFunction& body) {
-  const std::string name = DottedNameOf(path);
-  modules_by_body_[&body] =
-      &modules_by_last_part_.emplace(LastPartOf(name), Module{name, &body})->second;
+  const std::string_view name = module_names_[&body] = DottedNameOf(path);
+  for (size_t dot = 0; dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+    modules_by_ending_[name.substr(dot)].push_back(&body);
+  }
 }
 
 std::optional<Value> LuaHeap::Require(std::string_view name, const LuaFunction& from) const {
-  const std::string wanted = DottedNameOf(name);
-  const std::string& own = modules_by_body_.at(&from)->name;
-  const auto nearness = [&](const Module& module) {
-    return std::ranges::mismatch(own, module.name).in1 - own.begin();
+  const auto modules = modules_by_ending_.find(DottedNameOf(name));
+  if (modules == modules_by_ending_.end()) return std::nullopt;
+  const std::string& own = module_names_.at(&from);
+  const auto nearness = [&](const LuaFunction* module) {
+    return std::ranges::mismatch(own, module_names_.at(module)).in1 - own.begin();
   };
-  const Module* nearest = nullptr;
+  const LuaFunction* nearest = nullptr;
   int count = 0;
-  for (auto [entry, end] = modules_by_last_part_.equal_range(LastPartOf(wanted)); entry != end;
-       ++entry) {
-    const Module& module = entry->second;
-    if (!module.name.ends_with(wanted) || module.body == &from) continue;
-    if (++count == 1 || nearness(module) > nearness(*nearest)) nearest = &module;
+  for (const LuaFunction* module : modules->second) {
+    if (module == &from) continue;
+    if (++count == 1 || nearness(module) > nearness(nearest)) nearest = module;
   }
   if (nearest == nullptr) return std::nullopt;
-  if (nearest->body->results.empty()) return Value{};
-  return nearest->body->results.front().Read().AsGuessIf(count > 1);
+  if (nearest->results.empty()) return Value{};
+  return nearest->results.front().Read().AsGuessIf(count > 1);
 }
 
 bool LuaHeap::Settle() {

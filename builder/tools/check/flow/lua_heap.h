@@ -2,7 +2,6 @@
 // and a class stands for its instances too.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -75,11 +74,6 @@ class LuaHeap {
   bool Settle();
 
  private:
-  struct Module {
-    std::string name;  // Its path, with dots between the parts, a dot in front, and no ending.
-    LuaFunction* body;
-  };
-
   const Cell* FindInherited(const LuaTable& table, std::string_view name, int& steps_left) const;
   bool MayGetFromAnother(const LuaTable& table, std::string_view name, const Value& own) const;
 
@@ -91,8 +85,10 @@ class LuaHeap {
   // The names that the last walk, and this one, have stored into a table that is not known.
   std::unordered_set<std::string_view> blind_writes_;
   std::unordered_set<std::string_view> new_blind_writes_;
-  std::multimap<std::string, Module, std::less<>> modules_by_last_part_;
-  std::unordered_map<const LuaFunction*, const Module*> modules_by_body_;
+  // Each script's path, with dots between the parts, a dot in front, and no file extension.
+  std::unordered_map<const LuaFunction*, std::string> module_names_;
+  // A script is listed under each ending of that name which starts at a dot.
+  std::unordered_map<std::string_view, std::vector<const LuaFunction*>> modules_by_ending_;
   bool has_changed_ = false;
 };
 
