@@ -39,7 +39,8 @@ local options = { anchor = unit }
 lib.merge(options, { anchor = place })
 lib.merge({}, {})
 print(options.anchor.x)
-Kind = CS.Game.Unit -- luacheck: globals Kind
+-- luacheck: globals Kind
+Kind = CS.Game.Unit
 _ENV.Kind = CS.Game.Dice
 print(Kind.Seed)
 
