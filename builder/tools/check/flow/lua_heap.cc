@@ -28,8 +28,6 @@ std::string DottedNameOf(std::string_view path) {
   return name;
 }
 
-std::string_view LastPartOf(std::string_view dotted) { return dotted.substr(dotted.rfind('.')); }
-
 }  // namespace
 
 const Cell* LuaHeap::FindInherited(const LuaTable& table, std::string_view name,
@@ -43,12 +41,23 @@ const Cell* LuaHeap::FindInherited(const LuaTable& table, std::string_view name,
   return nullptr;
 }
 
+// A subclass or a mixin shares a class's `self`, and a function that copies fields can carry one
+// into any table. Neither link can always be seen, so any other value of that name casts doubt.
+bool LuaHeap::MayGetFromAnother(const LuaTable& table, std::string_view name,
+                                const Value& own) const {
+  if (&table == &globals_ || (!table.is_class && !blind_writes_.contains(kAnyKey))) return false;
+  const Cell* anywhere = FindIn(by_name_, name);
+  return anywhere != nullptr && anywhere->Read() != own;
+}
+
 Value LuaHeap::Read(const Value& owner, std::string_view name) const {
   const Cell* cell = nullptr;
   if (const LuaTable* table = owner.table) {
     if (const Cell* own = FindIn(table->fields, name)) {
-      return own->Read().AsGuessIf(owner.is_guess || blind_writes_.contains(name) ||
-                                   table->fields.contains(kAnyKey));
+      const Value value = own->Read();
+      return value.AsGuessIf(owner.is_guess || blind_writes_.contains(name) ||
+                             table->fields.contains(kAnyKey) ||
+                             MayGetFromAnother(*table, name, value));
     }
     int steps_left = kMaxInheritanceSteps;
     cell = FindInherited(*table, name, steps_left);
@@ -118,28 +127,28 @@ void LuaHeap::Return(LuaFunction& function, const Values& results) {
 }
 
 void LuaHeap::AddModule(const std::string& path, LuaFunction& body) {
-  const std::string name = DottedNameOf(path);
-  modules_by_body_[&body] =
-      &modules_by_last_part_.emplace(LastPartOf(name), Module{name, &body})->second;
+  const std::string_view name = module_names_[&body] = DottedNameOf(path);
+  for (size_t dot = 0; dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+    modules_by_ending_[name.substr(dot)].push_back(&body);
+  }
 }
 
 std::optional<Value> LuaHeap::Require(std::string_view name, const LuaFunction& from) const {
-  const std::string wanted = DottedNameOf(name);
-  const std::string& own = modules_by_body_.at(&from)->name;
-  const auto nearness = [&](const Module& module) {
-    return std::ranges::mismatch(own, module.name).in1 - own.begin();
+  const auto modules = modules_by_ending_.find(DottedNameOf(name));
+  if (modules == modules_by_ending_.end()) return std::nullopt;
+  const std::string& own = module_names_.at(&from);
+  const auto nearness = [&](const LuaFunction* module) {
+    return std::ranges::mismatch(own, module_names_.at(module)).in1 - own.begin();
   };
-  const Module* nearest = nullptr;
+  const LuaFunction* nearest = nullptr;
   int count = 0;
-  for (auto [entry, end] = modules_by_last_part_.equal_range(LastPartOf(wanted)); entry != end;
-       ++entry) {
-    const Module& module = entry->second;
-    if (!module.name.ends_with(wanted) || module.body == &from) continue;
-    if (++count == 1 || nearness(module) > nearness(*nearest)) nearest = &module;
+  for (const LuaFunction* module : modules->second) {
+    if (module == &from) continue;
+    if (++count == 1 || nearness(module) > nearness(nearest)) nearest = module;
   }
   if (nearest == nullptr) return std::nullopt;
-  if (nearest->body->results.empty()) return Value{};
-  return nearest->body->results.front().Read().AsGuessIf(count > 1);
+  if (nearest->results.empty()) return Value{};
+  return nearest->results.front().Read().AsGuessIf(count > 1);
 }
 
 bool LuaHeap::Settle() {
