@@ -65,6 +65,14 @@ TEST(Abi, Arm64GivesEachOfAFewFloatsARegister) {
             "*i8 <- *i0 i1i2");
 }
 
+TEST(Abi, Arm32AlignsWideValuesAndReturnsOnlyOneWordOfAStruct) {
+  const ValueShape word = ValueShape::Integer(4);
+  EXPECT_EQ(Call(Abi::kArm32, kDouble, {word, kLong, kByte, Repeated(kFloat, 3), kFloat, kDouble}),
+            "i0 <- s0 s8 s16 s20 s32 s40");
+  EXPECT_EQ(Call(Abi::kArm32, Repeated(kFloat, 2), {word, Repeated(kLong, 1)}), "*s0 <- s4 s8");
+  EXPECT_EQ(Call(Abi::kArm32, Repeated(kByte, 3), {word}), "i0 <- s0");
+}
+
 TEST(Abi, OnlyAppleArm64PacksTheStack) {
   const ValueShape pair = Repeated(kLong, 2);
   const std::vector arguments{pair, pair, pair, pair, kByte, kByte, Repeated(kByte, 3), kLong};

@@ -1,5 +1,6 @@
 #include "runtime/host/il2cpp/exceptions.h"
 
+#include "runtime/host/il2cpp/game/zmeta_guard.cpp"  // NOLINT(bugprone-suspicious-include)
 #include "runtime/host/il2cpp/thunks.h"
 #include "tests/il2cpp/fails_with.h"
 #include "tests/il2cpp/runtime_double.h"
@@ -7,9 +8,13 @@
 namespace zmeta::host::il2cpp {
 namespace {
 
-class Exceptions : public testing::Test {
+// The parameter says whether the game has a guard of its own.
+class Exceptions : public testing::TestWithParam<bool> {
  protected:
-  Exceptions() { InstallRuntimeDouble(); }
+  Exceptions() {
+    InstallRuntimeDouble();
+    if (GetParam()) UseGuardOfGame(reinterpret_cast<void*>(zmeta_guard::zmeta_guard_1));
+  }
 
   static Object* Thrown() {
     static char message[] = "System.FormatException: bad";
@@ -17,13 +22,14 @@ class Exceptions : public testing::Test {
   }
 
   static bool CallThroughThunk(void (*code)(Method*), Object** result) {
-    const Callee callee{.entry = ChooseThunk(Storage::kVoid, {}),
-                        .code = reinterpret_cast<void*>(code)};
+    const Callee callee{.entry = guard,
+                        .code = reinterpret_cast<void*>(code),
+                        .inner = AsInner(ChooseThunk(Storage::kVoid, {}))};
     return callee(nullptr, result);
   }
 };
 
-TEST_F(Exceptions, ACalleeReturnsAManagedOne) {
+TEST_P(Exceptions, ACalleeReturnsAManagedOne) {
   Object* result = nullptr;
   EXPECT_FALSE(CallThroughThunk([](Method*) { throw DoubleException{Thrown()}; }, &result));
   EXPECT_EQ(result, Thrown());
@@ -31,16 +37,22 @@ TEST_F(Exceptions, ACalleeReturnsAManagedOne) {
   EXPECT_EQ(std::uncaught_exceptions(), 0);
 }
 
-TEST_F(Exceptions, ACalleeLetsAnyOtherThrough) {
+TEST_P(Exceptions, ACalleeThatThrowsNothingSucceeds) {
   Object* result = nullptr;
-  EXPECT_THROW(CallThroughThunk([](Method*) { throw std::bad_alloc(); }, &result), std::bad_alloc);
+  EXPECT_TRUE(CallThroughThunk([](Method*) {}, &result));
+  EXPECT_EQ(result, nullptr);
 }
 
-TEST_F(Exceptions, ShieldedGivesTheResultOrTheMessage) {
-  EXPECT_EQ(Shielded([] { return 7; }), 7);
-  EXPECT_TRUE(FailsWith("System.FormatException: bad",
-                        [] { Shielded([]() -> int { throw DoubleException{Thrown()}; }); }));
+TEST_P(Exceptions, AShieldedFunctionGivesItsResultOrTheMessage) {
+  const Shielded<int(int)> half{[](int number) {
+    if (number % 2 != 0) throw DoubleException{Thrown()};
+    return number / 2;
+  }};
+  EXPECT_EQ(half(14), 7);
+  EXPECT_TRUE(FailsWith("System.FormatException: bad", [&] { half(1); }));
 }
+
+INSTANTIATE_TEST_SUITE_P(Guards, Exceptions, testing::Bool());
 
 }  // namespace
 }  // namespace zmeta::host::il2cpp

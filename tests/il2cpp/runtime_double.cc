@@ -71,7 +71,7 @@ void InstallMethods(bool apart) {
     method.parameters = &parameter;
     if constexpr (Layout != DoubleLayout::kNoVirtualPointer) method.virtual_code = AnyCode;
   }
-  api.class_get_methods = [](Class*, void** cursor) -> const MethodInfo* {
+  api.class_get_methods.bare = [](Class*, void** cursor) -> const MethodInfo* {
     size_t* next = *cursor == nullptr ? places.data() : static_cast<size_t*>(*cursor) + 1;
     *cursor = next;
     if (next == places.data() + places.size()) return nullptr;
@@ -104,8 +104,9 @@ Object* RuntimeInvoke(const MethodInfo* method, void* receiver, void** arguments
 
 void InstallRuntimeDouble(DoubleLayout layout, bool apart) {
   api = {};
+  guard = GuardByInvoking;
   api.get_corlib = [] { return Opaque<Assembly>(3); };
-  api.class_from_name = [](Assembly*, const char*, const char*) { return Opaque<Class>(0); };
+  api.class_from_name.bare = [](Assembly*, const char*, const char*) { return Opaque<Class>(0); };
   api.class_get_type = [](Class*) { return Opaque<const Type>(1); };
   api.object_header_size = []() -> uint32_t { return 2 * sizeof(void*); };
   api.array_object_header_size = []() -> uint32_t { return 4 * sizeof(void*); };

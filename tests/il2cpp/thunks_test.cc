@@ -10,12 +10,12 @@ namespace {
 
 using enum Storage;
 
-Callee::Entry Choose(Storage result, const std::vector<Storage>& values) {
+Guarded Choose(Storage result, const std::vector<Storage>& values) {
   return ChooseThunk(result, values);
 }
 
 TEST(Thunks, AreSharedByShape) {
-  const Callee::Entry thunk = Choose(kInt32, {kAddress, kInt32});
+  const Guarded thunk = Choose(kInt32, {kAddress, kInt32});
   ASSERT_NE(thunk, nullptr);
   EXPECT_EQ(Choose(kInt32, {kNativeInt, kInt16}), thunk);
   EXPECT_NE(Choose(kInt32, {kAddress, kFloat}), thunk);
@@ -49,11 +49,10 @@ TEST(Thunks, PassTheValuesAndThenTheMethod) {
   float two = 2;
   float three = 3;
   std::array<void*, 3> arguments{&receiver, &two, &three};
-  const Callee callee{.entry = Choose(kDouble, {kAddress, kFloat, kFloat}),
-                      .code = reinterpret_cast<void*>(code),
+  const Callee callee{.code = reinterpret_cast<void*>(code),
                       .method = reinterpret_cast<Method*>(&four)};
   double result = 0;
-  ASSERT_TRUE(callee(arguments.data(), &result));
+  Choose(kDouble, {kAddress, kFloat, kFloat})(callee, arguments.data(), &result);
   EXPECT_EQ(result, 4321);
 }
 

@@ -13,6 +13,7 @@ package(default_testonly = True)
 # In the order of gather.sh's arguments.
 INPUTS = [
     "link.xml",
+    "//runtime/host/il2cpp:game/zmeta_guard.cpp",
     "//tests/fixtures:late",
     ":unstamped",
     ":stripped",

@@ -40,7 +40,7 @@ void Analysis::ParseAll(std::span<const Script> scripts) {
     try {
       std::unique_ptr<SyntaxTree> tree = Parse(script.source);
       for (const std::string_view name : tree->assigned_globals) ++global_assignments_[name];
-      Parsed& parsed = parsed_.emplace_back(script, std::move(tree));
+      Parsed& parsed = parsed_.emplace_back(Parsed{script, std::move(tree)});
       parsed.walker.emplace(context_, script.name, *parsed.tree, global_assignments_);
     } catch (const SyntaxError& error) {
       findings_.push_back({Finding::Kind::kSyntax, &script, error.line(), error.what()});
@@ -86,7 +86,10 @@ void Analysis::CollectFindings() {
     return std::tie(finding.script, finding.line, finding.message);
   };
   std::ranges::sort(findings_, {}, place_and_text);
-  findings_.erase(std::ranges::unique(findings_, {}, place_and_text).begin(), findings_.end());
+  const auto are_same = [&](const Finding& a, const Finding& b) {
+    return place_and_text(a) == place_and_text(b);
+  };
+  findings_.erase(std::unique(findings_.begin(), findings_.end(), are_same), findings_.end());
 }
 
 // Bytecode cannot be followed, but it has each name and string as it was written.

@@ -83,7 +83,7 @@ void Rivals::Split(Node& node, int position, int count) const {
     Type& type = Unlifted(entry.form.TypeAt(position));
     Node*& child = by_type[&type];
     if (child == nullptr)
-      child = node.branches.emplace_back(&type, std::make_unique<Node>()).node.get();
+      child = node.branches.emplace_back(Branch{&type, std::make_unique<Node>()}).node.get();
     child->entries.push_back(entry);
     if (entry.form.TakesNilAt(position)) node.taking_nil->entries.push_back(entry);
   }

@@ -1,6 +1,8 @@
 load("//tools/rules:joined.bzl", "joined_library")
 
-# For iOS and WebGL, where the runtime is linked into the program: --define=zmeta_il2cpp=static
+exports_files(["game/zmeta_guard.cpp"])
+
+# For a system where IL2CPP is linked into the program: --define=zmeta_il2cpp=static
 config_setting(
     name = "static",
     define_values = {"zmeta_il2cpp": "static"},
@@ -20,10 +22,11 @@ joined_library(
         exclude = ["il2cpp_host.h"],
     ),
     local_defines = select({
-        ":static": ["ZMETA_IL2CPP_STATIC"],
+        ":static": ["ZMETA_IL2CPP_STATIC=1"],
         "//conditions:default": [],
     }),
-    visibility = ["//tests/il2cpp:__pkg__"],
+    textual_hdrs = ["game/zmeta_guard.cpp"],
+    visibility = ["//tests:__subpackages__"],
     deps = [
         "//platform",
         "//platform:text",

@@ -106,7 +106,16 @@ Placement PlaceArm64(const ValueShape& value, bool packs_stack, Cursor& cursor) 
   return placement;
 }
 
+// 32-bit ARM: the four registers and the stack are filled as one block, which is all called stack.
+
+constexpr uint32_t kArm32Word = 4;
+
+Placement PlaceArm32(const ValueShape& value, Cursor& cursor) {
+  return Direct(value, cursor.Stack(value.size, std::clamp(value.alignment, kArm32Word, kWord)));
+}
+
 Placement PlaceArgument(Abi abi, const ValueShape& value, Cursor& cursor) {
+  if (abi == Abi::kArm32) return PlaceArm32(value, cursor);
   if (abi == Abi::kSystemV) return PlaceSystemV(value, cursor);
   if (abi == Abi::kWindowsX64) return PlaceWindows(value, cursor);
   return PlaceArm64(value, /*packs_stack=*/abi == Abi::kAppleArm64, cursor);
@@ -115,6 +124,11 @@ Placement PlaceArgument(Abi abi, const ValueShape& value, Cursor& cursor) {
 // A small result comes back as a first argument would go. For a large one the caller passes space.
 Placement PlaceResult(Abi abi, const ValueShape& value, Cursor& arguments) {
   if (value.size == 0) return {};
+  if (abi == Abi::kArm32) {
+    return value.is_struct && value.size > kArm32Word
+               ? Indirect(value, arguments.Stack(kArm32Word, kArm32Word))
+               : Direct(value, {Area::kInteger, 0, value.size});
+  }
   if (abi == Abi::kArm64 || abi == Abi::kAppleArm64) {
     constexpr Piece kX8{Area::kInteger, (kIntegerRegisters - 1) * kWord, kWord};
     if (Arm64UsesMemory(value)) return Indirect(value, kX8);

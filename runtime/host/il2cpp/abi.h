@@ -13,6 +13,7 @@ enum class Abi {
   kWindowsX64,
   kArm64,
   kAppleArm64,  // Differs in packing the stack.
+  kArm32,       // With floats in integer registers, as on Android.
 };
 
 // As much of a C type as those ABIs look at. Void has a size of 0.

@@ -7,37 +7,30 @@
 #include <type_traits>
 
 #include "platform/library.h"
+#include "runtime/host/il2cpp/exceptions.h"
 #include "runtime/host/il2cpp/method_info.h"
+
+// On iOS and the web, the game and zmeta are one program. Other such systems define this
+// themselves.
+#if defined(__EMSCRIPTEN__) || defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__)
+#define ZMETA_IL2CPP_STATIC 1
+#endif
 
 // A GC handle has 32 bits up to Unity 2022.3 and a pointer's width in Unity 6. Root serves for
 // both: every ABI keeps either in one register, and the older functions ignore its upper half.
 // clang-format off
 #define ZMETA_IL2CPP_FUNCTIONS(X) \
-  X(Object*, array_new_full, Class*, uintptr_t* lengths, uintptr_t* lower_bounds) \
   X(uint32_t, array_object_header_size, void) \
   X(Assembly*, assembly_get_image, const void* assembly) \
-  X(Class*, bounded_array_class_get, Class* element, uint32_t rank, bool bounded) \
   X(const Type*, class_enum_basetype, Class*) \
-  X(Class*, class_from_name, Assembly*, const char* name_space, const char* name) \
-  X(Class*, class_from_system_type, Object*) \
-  X(Class*, class_from_type, const Type*) \
-  X(Field*, class_get_field_from_name, Class*, const char*) \
-  X(Field*, class_get_fields, Class*, void** cursor) \
   X(int, class_get_flags, Class*) \
-  X(Class*, class_get_interfaces, Class*, void** cursor) \
-  X(const MethodInfo*, class_get_methods, Class*, void** cursor) \
   X(const char*, class_get_name, Class*) \
-  X(Class*, class_get_nested_types, Class*, void** cursor) \
   X(Class*, class_get_parent, Class*) \
   X(void*, class_get_static_field_data, Class*) \
   X(const Type*, class_get_type, Class*) \
-  X(bool, class_has_references, Class*) \
-  X(bool, class_is_assignable_from, Class* to, Class* from) \
   X(bool, class_is_enum, Class*) \
   X(bool, class_is_inflated, Class*) \
   X(bool, class_is_valuetype, Class*) \
-  X(int32_t, class_value_size, Class*, uint32_t* alignment) \
-  X(const void*, domain_assembly_open, void* domain, const char* name) \
   X(void*, domain_get, void) \
   X(int, field_get_flags, Field*) \
   X(size_t, field_get_offset, Field*) \
@@ -64,7 +57,6 @@
   X(uint32_t, method_get_flags, const MethodInfo*, uint32_t* implementation_flags) \
   X(const MethodInfo*, method_get_from_reflection, Object*) \
   X(const char*, method_get_name, const MethodInfo*) \
-  X(Object*, method_get_object, const MethodInfo*, Class* reflected) \
   X(const Type*, method_get_param, const MethodInfo*, uint32_t index) \
   X(uint32_t, method_get_param_count, const MethodInfo*) \
   X(const Type*, method_get_return_type, const MethodInfo*) \
@@ -72,7 +64,6 @@
   X(bool, method_is_generic, const MethodInfo*) \
   X(bool, method_is_inflated, const MethodInfo*) \
   X(Class*, object_get_class, Object*) \
-  X(const MethodInfo*, object_get_virtual_method, Object*, const MethodInfo*) \
   X(uint32_t, object_header_size, void) \
   X(Object*, object_new, Class*) \
   X(void, raise_exception, Object*) \
@@ -80,13 +71,33 @@
   X(Object*, runtime_invoke, const MethodInfo*, void* receiver, void** arguments, Object** thrown) \
   X(void, set_config_dir, const char*) \
   X(void, set_data_dir, const char*) \
-  X(Object*, string_new_utf16, const char16_t* text, int32_t length) \
   X(Object*, thread_current, void) \
+  X(int, type_get_type, const Type*) \
+  X(bool, type_is_byref, const Type*)
+
+// These may load metadata or allocate, and so throw a managed exception. Of those above, only
+// raise_exception and runtime_class_init do.
+#define ZMETA_IL2CPP_THROWING_FUNCTIONS(X) \
+  X(Object*, array_new_full, Class*, uintptr_t* lengths, uintptr_t* lower_bounds) \
+  X(Class*, bounded_array_class_get, Class* element, uint32_t rank, bool bounded) \
+  X(Class*, class_from_name, Assembly*, const char* name_space, const char* name) \
+  X(Class*, class_from_system_type, Object*) \
+  X(Class*, class_from_type, const Type*) \
+  X(Field*, class_get_field_from_name, Class*, const char*) \
+  X(Field*, class_get_fields, Class*, void** cursor) \
+  X(Class*, class_get_interfaces, Class*, void** cursor) \
+  X(const MethodInfo*, class_get_methods, Class*, void** cursor) \
+  X(Class*, class_get_nested_types, Class*, void** cursor) \
+  X(bool, class_has_references, Class*) \
+  X(bool, class_is_assignable_from, Class* to, Class* from) \
+  X(int32_t, class_value_size, Class*, uint32_t* alignment) \
+  X(const void*, domain_assembly_open, void* domain, const char* name) \
+  X(Object*, method_get_object, const MethodInfo*, Class* reflected) \
+  X(const MethodInfo*, object_get_virtual_method, Object*, const MethodInfo*) \
+  X(Object*, string_new_utf16, const char16_t* text, int32_t length) \
   X(char*, type_get_assembly_qualified_name, const Type*) \
   X(char*, type_get_name, const Type*) \
   X(Object*, type_get_object, const Type*) \
-  X(int, type_get_type, const Type*) \
-  X(bool, type_is_byref, const Type*) \
   X(Object*, value_box, Class*, void* value)
 // clang-format on
 
@@ -95,6 +106,9 @@ namespace zmeta::host::il2cpp {
 struct Api {
 #define ZMETA_DECLARE(result, name, ...) std::add_pointer_t<result(__VA_ARGS__)> name = nullptr;
   ZMETA_IL2CPP_FUNCTIONS(ZMETA_DECLARE)
+#undef ZMETA_DECLARE
+#define ZMETA_DECLARE(result, name, ...) Shielded<result(__VA_ARGS__)> name;
+  ZMETA_IL2CPP_THROWING_FUNCTIONS(ZMETA_DECLARE)
 #undef ZMETA_DECLARE
 };
 

@@ -19,43 +19,39 @@ constexpr int kAbstractClass = 0x80;
 // An invoker's Callee has a bit in `context` for each of the first parameters: is it an address?
 constexpr uint32_t kMaskedParameters = std::numeric_limits<uintptr_t>::digits;
 
+// Nothing can throw here once it has been asked for each position, as CalleeOf does.
 bool IsAddress(const MethodInfo* method, uint32_t position) {
   return StorageOf(method->parameters[position]) == Storage::kAddress;
 }
 
 // The Callee's `code` is the place of a pointer, since HybridCLR may replace a method's code and
 // its invoker together at any time.
-[[gnu::always_inline]] inline bool Invoke(const Callee& self, void** arguments, uint32_t count,
+[[gnu::always_inline]] inline void Invoke(const Callee& self, void** arguments, uint32_t count,
                                           void** values, void* result) {
   const MethodInfo* method = InfoOf(self.method);
   const auto mask = reinterpret_cast<uintptr_t>(self.context);
   void* receiver = method->is_static() ? nullptr : Load<void*>(*arguments++);
-  try {
 #pragma GCC unroll 3
-    for (uint32_t i = 0; i < count; ++i) {
-      const bool is_address = i < kMaskedParameters ? (mask >> i & 1) != 0 : IsAddress(method, i);
-      values[i] = is_address ? Load<void*>(arguments[i]) : arguments[i];
-    }
-    method->invoker(*static_cast<const Code*>(self.code), method, receiver, values, result);
-    return true;
-  } catch (...) {
-    return ReportCurrentException(result);
+  for (uint32_t i = 0; i < count; ++i) {
+    const bool is_address = i < kMaskedParameters ? (mask >> i & 1) != 0 : IsAddress(method, i);
+    values[i] = is_address ? Load<void*>(arguments[i]) : arguments[i];
   }
+  method->invoker(*static_cast<const Code*>(self.code), method, receiver, values, result);
 }
 
-bool CallInvoker(const Callee& self, void** arguments, void* result) {
+void CallInvoker(const Callee& self, void** arguments, void* result) {
   const uint32_t count = InfoOf(self.method)->parameter_count;
   auto** values = static_cast<void**>(__builtin_alloca((count + 1) * sizeof(void*)));
-  return Invoke(self, arguments, count, values, result);
+  Invoke(self, arguments, count, values, result);
 }
 
 template <uint32_t kCount>
-bool CallInvokerWith(const Callee& self, void** arguments, void* result) {
+void CallInvokerWith(const Callee& self, void** arguments, void* result) {
   std::array<void*, kCount + 1> values;
-  return Invoke(self, arguments, kCount, values.data(), result);
+  Invoke(self, arguments, kCount, values.data(), result);
 }
 
-Callee::Entry InvokerCallerFor(uint32_t count) {
+Guarded InvokerCallerFor(uint32_t count) {
   constexpr std::array kUnrolled = {CallInvokerWith<0>, CallInvokerWith<1>, CallInvokerWith<2>,
                                     CallInvokerWith<3>};
   return count < kUnrolled.size() ? kUnrolled[count] : CallInvoker;
@@ -64,7 +60,7 @@ Callee::Entry InvokerCallerFor(uint32_t count) {
 bool ConstructObject(const Callee& self, void** arguments, void* result) {
   Object* object = Allocate(InfoOf(self.method)->klass);
   arguments[0] = &object;
-  if (!self.inner(self, arguments, result)) return false;
+  if (!guard(self, arguments, result)) return false;
   Store(result, object);
   return true;
 }
@@ -72,7 +68,7 @@ bool ConstructObject(const Callee& self, void** arguments, void* result) {
 bool ConstructValue(const Callee& self, void** arguments, void* result) {
   Object* exception = nullptr;
   arguments[0] = &result;
-  if (self.inner(self, arguments, &exception)) return true;
+  if (guard(self, arguments, &exception)) return true;
   Store(result, exception);
   return false;
 }
@@ -80,7 +76,7 @@ bool ConstructValue(const Callee& self, void** arguments, void* result) {
 bool ConstructString(const Callee& self, void** arguments, void* result) {
   Object* no_receiver = nullptr;
   arguments[0] = &no_receiver;
-  return self.inner(self, arguments, result);
+  return guard(self, arguments, result);
 }
 
 // IL2CPP remembers a static constructor's exception, and never runs it again.
@@ -98,7 +94,7 @@ Invoker InvokerOfNoCode() {
   return method == nullptr ? nullptr : method->invoker;
 }
 
-Callee::Entry ThunkFor(const MethodInfo* method) {
+Guarded ThunkFor(const MethodInfo* method) {
   size_t count = method->is_static() ? 0 : 1;
   if (method->is_fully_shared() || CurrentLayout().IsInterpreted(method) ||
       count + method->parameter_count > kMaxThunkValues) {
@@ -113,16 +109,20 @@ Callee::Entry ThunkFor(const MethodInfo* method) {
 
 // `code` is the method's own `code` or `virtual_code`.
 Callee CalleeOf(const MethodInfo* method, const Code& code) {
-  if (const Callee::Entry thunk = ThunkFor(method)) {
-    return {.entry = thunk, .code = reinterpret_cast<void*>(code), .method = AsMethod(method)};
+  if (const Guarded thunk = ThunkFor(method)) {
+    return {.entry = guard,
+            .code = reinterpret_cast<void*>(code),
+            .method = AsMethod(method),
+            .inner = AsInner(thunk)};
   }
   uintptr_t mask = 0;
-  for (uint32_t i = 0; i < std::min<uint32_t>(method->parameter_count, kMaskedParameters); ++i) {
-    mask |= uintptr_t{IsAddress(method, i)} << i;
+  for (uint32_t i = 0; i < method->parameter_count; ++i) {
+    if (IsAddress(method, i) && i < kMaskedParameters) mask |= uintptr_t{1} << i;
   }
-  return {.entry = InvokerCallerFor(method->parameter_count),
+  return {.entry = guard,
           .code = const_cast<Code*>(&code),
           .method = AsMethod(method),
+          .inner = AsInner(InvokerCallerFor(method->parameter_count)),
           .context = reinterpret_cast<void*>(mask)};
 }
 
@@ -143,7 +143,6 @@ Callee DirectCalleeOf(const MethodInfo* method) {
 }
 
 Callee Wrap(Callee callee, Callee::Entry outer) {
-  callee.inner = callee.entry;
   callee.entry = outer;
   return callee;
 }

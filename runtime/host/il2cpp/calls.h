@@ -1,7 +1,5 @@
 // Making Callees. A direct call into IL2CPP's code does no virtual dispatch and runs no static
 // constructor, so both are settled here, once. A Callee owns nothing.
-//
-// These may throw managed exceptions as well as std::runtime_error.
 #pragma once
 
 #include "runtime/host/il2cpp/method_info.h"

@@ -20,6 +20,7 @@
 #include "runtime/host/il2cpp/thunks.h"
 #include "runtime/host/il2cpp/typed_entry.h"
 #include "runtime/host/il2cpp/value_shape.h"
+#include "runtime/host/managed_error.h"
 
 namespace zmeta::host::il2cpp {
 namespace {
@@ -30,6 +31,11 @@ struct CallbackMethod {
   // The delegate's own constructor, or where that is interpreted, Delegate.CreateDelegate_internal.
   const MethodInfo* maker = nullptr;
 };
+
+void Call(const MethodInfo* method, void* receiver, void** arguments, void* result = nullptr) {
+  const auto call = [&] { method->invoker(method->code, method, receiver, arguments, result); };
+  if (Object* exception = CatchManaged(call)) FailWith(exception);
+}
 
 // The last of the constructor's `string_count` strings is the message. Null if stripping took the
 // class or that constructor.
@@ -45,7 +51,7 @@ Object* NewException(Class* klass, uint32_t string_count, Object* message) {
   if (exception == nullptr) return nullptr;
   std::array<void*, 2> strings{};
   strings.at(string_count - 1) = message;
-  constructor->invoker(constructor->code, constructor, exception, strings.data(), nullptr);
+  Call(constructor, exception, strings.data());
   return exception;
 }
 
@@ -68,6 +74,15 @@ Object* ExceptionFor(CallbackOutcome outcome) {
   }
   return exception != nullptr ? exception
                               : NewException(CoreClass("System", "Exception"), 1, message);
+}
+
+// It is not inlined, since the exception will pass through its caller's frame.
+[[gnu::noinline]] Object* ExceptionToRaise(CallbackOutcome outcome) {
+  try {
+    return ExceptionFor(outcome);
+  } catch (const ManagedError& error) {
+    return api.gchandle_get_target(*error.thrown().exception);
+  }
 }
 
 void InvokeCallback(Code /*code*/, const MethodInfo* info, void* target, void** values,
@@ -172,7 +187,7 @@ const CallbackMethod& CallbackMethodFor(Class* delegate_class, const SizeQuery& 
 
 }  // namespace
 
-void RaiseFailure(CallbackOutcome outcome) { api.raise_exception(ExceptionFor(outcome)); }
+void RaiseFailure(CallbackOutcome outcome) { api.raise_exception(ExceptionToRaise(outcome)); }
 
 Class* CallbackIdClass() {
   static Class* const kOwn = ZLuaClass("CallbackTarget");
@@ -188,11 +203,11 @@ Object* NewCallbackDelegate(Class* delegate_class, Object* target, const SizeQue
     bool throws_on_failure = true;
     std::array<void*, 4> arguments{api.type_get_object(api.class_get_type(delegate_class)), target,
                                    api.method_get_object(info, nullptr), &throws_on_failure};
-    maker->invoker(maker->code, maker, nullptr, arguments.data(), &delegate);
+    Call(maker, nullptr, arguments.data(), &delegate);
   } else {
     std::array<void*, 2> arguments{target, &info};
     delegate = Allocate(delegate_class);
-    maker->invoker(maker->code, maker, delegate, arguments.data(), nullptr);
+    Call(maker, delegate, arguments.data());
   }
   return delegate;
 }

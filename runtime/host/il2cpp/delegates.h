@@ -7,12 +7,13 @@ namespace zmeta::host::il2cpp {
 // The class of every delegate's target.
 Class* CallbackIdClass();
 
-// As Host::NewDelegate, but may throw managed exceptions too.
+// As Host::NewDelegate.
 Object* NewCallbackDelegate(Class* delegate_class, Object* target, const SizeQuery& is_sized);
 
 // CallbackIdClass(), set before the first delegate is made.
 inline Class* callback_id_class = nullptr;
 
+// Throws by IL2CPP's own function, so the frames that call this keep rule 2 of exceptions.h.
 [[gnu::cold]] void RaiseFailure(CallbackOutcome outcome);
 
 // What a delegate into a script does. The first of its arguments is its target.

@@ -1,6 +1,7 @@
 #include "runtime/host/il2cpp/exceptions.h"
 
 #include <array>
+#include <cstddef>
 
 #include "runtime/host/il2cpp/api.h"
 #include "runtime/host/managed_error.h"
@@ -8,39 +9,51 @@
 namespace zmeta::host::il2cpp {
 namespace {
 
+static_assert(offsetof(Callee, inner) == 3 * sizeof(void*), "as in game/zmeta_guard.cpp");
+
 struct Task {
-  void (*body)(void* context);
-  void* context;
+  const Callee& callee;
+  void* result;
 };
 
-void RunTask(Code /*code*/, const MethodInfo* /*method*/, void* receiver, void** /*arguments*/,
+void RunTask(Code /*code*/, const MethodInfo* /*method*/, void* receiver, void** arguments,
              void* /*result*/) {
   const auto& task = *static_cast<const Task*>(receiver);
-  task.body(task.context);
+  const auto body = reinterpret_cast<Guarded>(reinterpret_cast<Code>(task.callee.inner));
+  body(task.callee, arguments, task.result);
 }
 
 // Not static and returning void, so that il2cpp_runtime_invoke does nothing but call the invoker.
 MethodInfo MakeTaskMethod() {
-  Class* void_class = api.class_from_name(api.get_corlib(), "System", "Void");
+  Class* void_class = api.class_from_name.bare(api.get_corlib(), "System", "Void");
   return {.invoker = RunTask,
           .name = "zmeta",
           .klass = void_class,
           .return_type = api.class_get_type(void_class)};
 }
 
-}  // namespace
-
-Object* CatchManaged(void (*body)(void* context), void* context) {
-  static const MethodInfo kTaskMethod = MakeTaskMethod();
-  Task task{body, context};
-  Object* exception = nullptr;
-  api.runtime_invoke(&kTaskMethod, &task, nullptr, &exception);
-  return exception;
+// The type of IL2CPP's exceptions is private, so only IL2CPP's own `catch` can open one.
+void Unwrap(Code rethrow, void* result) {
+  const Guarded run = [](const Callee& self, void** /*arguments*/, void* /*result*/) {
+    reinterpret_cast<Code>(self.code)();
+  };
+  GuardByInvoking({.code = reinterpret_cast<void*>(rethrow), .inner = AsInner(run)}, nullptr,
+                  result);
 }
 
-bool ReportCurrentException(void* result) {
-  Store(result, CatchManaged([] { throw; }));
-  return false;
+}  // namespace
+
+bool GuardByInvoking(const Callee& self, void** arguments, void* result) {
+  static const MethodInfo kTaskMethod = MakeTaskMethod();
+  Task task{self, result};
+  Object* exception = nullptr;
+  api.runtime_invoke(&kTaskMethod, &task, arguments, &exception);
+  if (exception != nullptr) Store(result, exception);
+  return exception == nullptr;
+}
+
+void UseGuardOfGame(void* exported) {
+  guard = reinterpret_cast<Callee::Entry (*)(decltype(&Unwrap))>(exported)(Unwrap);
 }
 
 void FailWith(Object* exception) {

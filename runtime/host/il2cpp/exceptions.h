@@ -1,43 +1,64 @@
-// IL2CPP throws a managed exception as a C++ one of a private type. A typed `catch` of it from
-// another binary works under libstdc++ but not under libc++abi, so only IL2CPP's own `catch`, in
-// il2cpp_runtime_invoke, can be trusted to unwrap it. We get there by invoking a MethodInfo of our
-// own making. Other C++ exceptions pass through.
+// IL2CPP throws a managed exception as a C++ one, and its C++ runtime is seldom ours: it is MSVC's
+// on Windows, and a second copy of libc++abi on Android. Neither runtime can catch the other's
+// exceptions, or run its destructors. So two rules hold for all code that calls IL2CPP.
+//
+// 1. Whatever may throw a managed exception runs under the guard, which the game has compiled.
+// 2. The frames between the guard and IL2CPP have no `try` and no destructor, and throw nothing.
 #pragma once
 
+#include <cstddef>
 #include <type_traits>
 
 #include "runtime/host/host.h"
+#include "runtime/host/il2cpp/method_info.h"
 
 namespace zmeta::host::il2cpp {
 
-// Returns the managed exception that `body(context)` throws, or null.
-Object* CatchManaged(void (*body)(void* context), void* context);
+// What runs under the guard. A Callee keeps it as its `inner`.
+using Guarded = void (*)(const Callee& self, void** arguments, void* result);
 
-template <typename Body>
-Object* CatchManaged(Body body) {
-  return CatchManaged([](void* context) { (*static_cast<Body*>(context))(); }, &body);
+inline Callee::Entry AsInner(Guarded body) {
+  return reinterpret_cast<Callee::Entry>(reinterpret_cast<Code>(body));
 }
 
-// For a Callee's `catch (...)`, which costs a call nothing until it throws. Stores the exception
-// being handled in `result` and returns false.
-//
-// Where IL2CPP and zmeta have different C++ runtimes, ours terminates if it catches the other's
-// exception while it is handling one already. So no Callee is called from a `catch` block.
-[[gnu::cold]] bool ReportCurrentException(void* result);
+// The guard of a Player that lacks game/zmeta_guard.cpp. It borrows the `try` of
+// il2cpp_runtime_invoke, by invoking a MethodInfo of our own making.
+bool GuardByInvoking(const Callee& self, void** arguments, void* result);
+
+// Calls the Callee's `inner`, and gives a managed exception as any Callee does.
+inline constinit Callee::Entry guard = GuardByInvoking;
+
+// Takes the guard of game/zmeta_guard.cpp, given the address of that file's one export.
+void UseGuardOfGame(void* exported);
+
+// Returns the managed exception that `body()` throws, or null.
+template <typename Body>
+Object* CatchManaged(Body body) {
+  const Guarded run = [](const Callee& self, void** /*arguments*/, void* /*result*/) {
+    (*static_cast<Body*>(self.context))();
+  };
+  Object* exception = nullptr;
+  guard({.inner = AsInner(run), .context = &body}, nullptr, &exception);
+  return exception;
+}
 
 // Throws a ManagedError with the exception's type and message.
 [[noreturn]] void FailWith(Object* exception);
 
-// Returns what `body` does, but turns a managed exception into a ManagedError.
-template <typename Body>
-auto Shielded(Body body) {
-  if constexpr (std::is_void_v<decltype(body())>) {
-    if (Object* exception = CatchManaged(body)) FailWith(exception);
-  } else {
-    decltype(body()) result{};
-    Shielded([&] { result = body(); });
+// A function of IL2CPP's that may throw a managed exception. A call gives that as a ManagedError.
+template <typename Signature>
+struct Shielded;
+
+template <typename Result, typename... Arguments>
+struct Shielded<Result(Arguments...)> {
+  Result operator()(Arguments... arguments) const {
+    Result result{};
+    if (Object* exception = CatchManaged([&] { result = bare(arguments...); })) FailWith(exception);
     return result;
   }
-}
+
+  // For a call that cannot throw, or that is under the guard already.
+  Result (*bare)(Arguments...) = nullptr;
+};
 
 }  // namespace zmeta::host::il2cpp

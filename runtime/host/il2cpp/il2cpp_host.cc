@@ -1,6 +1,5 @@
 // IL2CPP's collector, Boehm's, scans the C stack and never moves an object. So pinning is copying a
-// pointer, and an address serves as an identity. Whatever may load metadata or allocate can throw a
-// managed exception, and is Shielded.
+// pointer, and an address serves as an identity.
 #include "runtime/host/il2cpp/il2cpp_host.h"
 
 #include <algorithm>
@@ -10,7 +9,6 @@
 #include "platform/error.h"
 #include "runtime/host/il2cpp/calls.h"
 #include "runtime/host/il2cpp/delegates.h"
-#include "runtime/host/il2cpp/exceptions.h"
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
 #include "runtime/host/reflection.h"
@@ -48,25 +46,20 @@ class Il2CppHost final : public Host {
   }
 
   Class* FindClass(Assembly* assembly, const ClassName& name) override {
-    return Shielded([&] {
-      return name.enclosing != nullptr ? FindNestedClass(name.enclosing, name.name)
-                                       : api.class_from_name(assembly, name.name_space, name.name);
-    });
+    return name.enclosing != nullptr ? FindNestedClass(name.enclosing, name.name)
+                                     : api.class_from_name(assembly, name.name_space, name.name);
   }
 
   Class* FindCoreClass(const char* name_space, const char* name) override {
-    return Shielded([&] { return CoreClass(name_space, name); });
+    return CoreClass(name_space, name);
   }
 
   Class* ArrayClass(Class* element, uint32_t rank) override {
     if (rank > kMaxRank) Fail("an array has at most ", kMaxRank, " dimensions");
-    return Shielded(
-        [&] { return api.bounded_array_class_get(element, std::max(rank, 1U), rank > 0); });
+    return api.bounded_array_class_get(element, std::max(rank, 1U), rank > 0);
   }
 
-  std::string QualifiedName(Class* klass) override {
-    return Shielded([&] { return QualifiedNameOf(klass); });
-  }
+  std::string QualifiedName(Class* klass) override { return QualifiedNameOf(klass); }
 
   bool IsValueType(Class* klass) override { return api.class_is_valuetype(klass); }
 
@@ -77,14 +70,12 @@ class Il2CppHost final : public Host {
   }
 
   ValueLayout LayoutOf(Class* value_type) override {
-    return Shielded([&] {
-      return ValueLayout{static_cast<uint32_t>(api.class_value_size(value_type, nullptr)),
-                         api.class_has_references(value_type)};
-    });
+    return ValueLayout{static_cast<uint32_t>(api.class_value_size(value_type, nullptr)),
+                       api.class_has_references(value_type)};
   }
 
   bool IsAssignable(Class* to, Class* from) override {
-    return to == from || Shielded([&] { return api.class_is_assignable_from(to, from); });
+    return to == from || api.class_is_assignable_from(to, from);
   }
 
   // Stripping renumbers tokens, and IL2CPP has no look-up by them.
@@ -96,8 +87,8 @@ class Il2CppHost final : public Host {
   }
 
   Method* NextMethod(Class* klass, void** cursor) override {
-    const auto next = [&] { return AsMethod(api.class_get_methods(klass, cursor)); };
-    return *cursor == nullptr ? Shielded(next) : next();  // Only the first step loads anything.
+    const auto& next = api.class_get_methods;  // Only its first step loads anything.
+    return AsMethod(*cursor == nullptr ? next(klass, cursor) : next.bare(klass, cursor));
   }
 
   MethodSummary Summarize(Method* method) override {
@@ -111,31 +102,27 @@ class Il2CppHost final : public Host {
   }
 
   TypeUse ParameterType(Method* method, int position) override {
-    return Shielded([&] { return UseOf(TypeAt(method, position)); });
+    return UseOf(TypeAt(method, position));
   }
 
   std::string ParameterTypeName(Method* method, int position) override {
-    return Shielded([&] { return NameOf(TypeAt(method, position)); });
+    return NameOf(TypeAt(method, position));
   }
 
   FieldSummary FindField(Class* klass, const char* name) override {
-    return Shielded([&]() -> FieldSummary {
-      Field* field = api.class_get_field_from_name(klass, name);
-      if (field == nullptr || api.field_get_parent(field) != klass) return {};
-      const bool is_static = IsStatic(field);
-      return {field, UseOf(api.field_get_type(field)), is_static,
-              is_static ? 0 : static_cast<uint32_t>(api.field_get_offset(field))};
-    });
+    Field* field = api.class_get_field_from_name(klass, name);
+    if (field == nullptr || api.field_get_parent(field) != klass) return {};
+    const bool is_static = IsStatic(field);
+    return {field, UseOf(api.field_get_type(field)), is_static,
+            is_static ? 0 : static_cast<uint32_t>(api.field_get_offset(field))};
   }
 
-  Callee Prepare(Method* method) override {
-    return Shielded([&] { return PrepareCall(InfoOf(method)); });
-  }
+  Callee Prepare(Method* method) override { return PrepareCall(InfoOf(method)); }
 
   Callee PrepareOverride(Method* method, Handle receiver) override {
-    Method* target = AsMethod(Shielded([&] { return FindOverride(InfoOf(method), *receiver); }));
+    Method* target = AsMethod(FindOverride(InfoOf(method), *receiver));
     if (Summarize(target).is_generic) target = CloseMethodLike(*this, target, method);
-    return Shielded([&] { return PrepareVirtualCall(InfoOf(target)); });
+    return PrepareVirtualCall(InfoOf(target));
   }
 
   bool RunStaticConstructor(Class* klass, Object** exception) override {
@@ -161,13 +148,12 @@ class Il2CppHost final : public Host {
   void NewObject(Class* klass, Object** result) override { *result = Allocate(klass); }
 
   void NewBox(Class* value_type, const void* value, Object** result) override {
-    *result = Shielded([&] { return api.value_box(value_type, const_cast<void*>(value)); });
+    *result = api.value_box(value_type, const_cast<void*>(value));
   }
 
   void NewString(std::u16string_view text, Object** result) override {
     if (text.size() > kMaxLength / sizeof(char16_t)) Fail("the string is too long for C#");
-    *result = Shielded(
-        [&] { return api.string_new_utf16(text.data(), static_cast<int32_t>(text.size())); });
+    *result = api.string_new_utf16(text.data(), static_cast<int32_t>(text.size()));
   }
 
   void NewArray(Class* array_class, std::span<const Dimension> dimensions,
@@ -181,17 +167,14 @@ class Il2CppHost final : public Host {
       total = std::min(total * dimensions[i].length, kMaxLength + 1);
     }
     if (total > kMaxLength) Fail("an array has at most ", kMaxLength, " elements");
-    *result = Shielded(
-        [&] { return api.array_new_full(array_class, lengths.data(), lower_bounds.data()); });
+    *result = api.array_new_full(array_class, lengths.data(), lower_bounds.data());
   }
 
-  Class* CallbackTargetClass(Class* /*delegate_class*/) override {
-    return Shielded(CallbackIdClass);
-  }
+  Class* CallbackTargetClass(Class* /*delegate_class*/) override { return CallbackIdClass(); }
 
   void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
                    Object** result) override {
-    *result = Shielded([&] { return NewCallbackDelegate(delegate_class, *target, is_sized); });
+    *result = NewCallbackDelegate(delegate_class, *target, is_sized);
   }
 
   Dimension DimensionOf(Handle array, uint32_t index) override {
@@ -219,10 +202,11 @@ class Il2CppHost final : public Host {
   }
 
   // The only exported barrier is for one word, so each that may be a reference is stored again.
+  // LayoutOf has loaded the class.
   void StoreStruct(void* place, const void* value, Class* klass) override {
-    const auto size = static_cast<size_t>(api.class_value_size(klass, nullptr));
+    const auto size = static_cast<size_t>(api.class_value_size.bare(klass, nullptr));
     std::memmove(place, value, size);
-    if (!api.class_has_references(klass)) return;
+    if (!api.class_has_references.bare(klass)) return;
     for (void*& word : std::span(static_cast<void**>(place), size / sizeof(void*))) {
       api.gc_wbarrier_set_field(nullptr, &word, word);
     }
@@ -251,9 +235,7 @@ class Il2CppHost final : public Host {
     return api.gc_is_incremental() && api.gc_collect_a_little() != 0;
   }
 
-  Class* FindOwnClass(const char* name) override {
-    return Shielded([&] { return ZLuaClass(name); });
-  }
+  Class* FindOwnClass(const char* name) override { return ZLuaClass(name); }
 
   Field* FindRootsField() override {
     Class* klass = FindOwnClass("LuaRoots");
@@ -261,19 +243,19 @@ class Il2CppHost final : public Host {
   }
 
   void TypeObject(Class* klass, Object** result) override {
-    *result = Shielded([&] { return api.type_get_object(api.class_get_type(klass)); });
+    *result = api.type_get_object(api.class_get_type(klass));
   }
 
   Class* ClassOfTypeObject(Handle runtime_type) override {
-    return Shielded([&] { return api.class_from_system_type(*runtime_type); });
+    return api.class_from_system_type(*runtime_type);
   }
 
   Class* ClassOfTypeHandle(void* handle) override {
-    return Shielded([&] { return api.class_from_type(static_cast<const Type*>(handle)); });
+    return api.class_from_type(static_cast<const Type*>(handle));
   }
 
   void MethodObject(Method* method, Object** result) override {
-    *result = Shielded([&] { return api.method_get_object(InfoOf(method), nullptr); });
+    *result = api.method_get_object(InfoOf(method), nullptr);
   }
 
   Method* MethodOfObject(Handle runtime_method) override {

@@ -131,7 +131,7 @@ Object* InitializeClass(Class* klass) {
   return CatchManaged([klass] {
     // Shared generic code assumes that its class has been set up. No exported function does just
     // that, but this one does it in passing.
-    if (api.class_is_inflated(klass)) api.class_is_assignable_from(kObjectClass, klass);
+    if (api.class_is_inflated(klass)) api.class_is_assignable_from.bare(kObjectClass, klass);
     api.runtime_class_init(klass);
   });
 }

@@ -41,24 +41,20 @@ struct Thunk;
 
 template <typename Result, size_t... Position, typename... Values>
 struct Thunk<Result, std::index_sequence<Position...>, Values...> {
-  static bool Call(const Callee& self, [[maybe_unused]] void** arguments, void* result) {
+  static void Call(const Callee& self, [[maybe_unused]] void** arguments,
+                   [[maybe_unused]] void* result) {
     const auto code = reinterpret_cast<Result (*)(Values..., Method*)>(self.code);
-    try {
-      if constexpr (std::is_void_v<Result>) {
-        code(Load<Values>(arguments[Position])..., self.method);
-      } else {
-        Store(result, code(Load<Values>(arguments[Position])..., self.method));
-      }
-      return true;
-    } catch (...) {
-      return ReportCurrentException(result);
+    if constexpr (std::is_void_v<Result>) {
+      code(Load<Values>(arguments[Position])..., self.method);
+    } else {
+      Store(result, code(Load<Values>(arguments[Position])..., self.method));
     }
   }
 };
 
 template <typename Result, typename... Values>
 struct ThunkOf {
-  static constexpr Callee::Entry kFunction =
+  static constexpr Guarded kFunction =
       Thunk<Result, std::index_sequence_for<Values...>, Values...>::Call;
 };
 
@@ -146,8 +142,8 @@ Code ChooseByShape(Storage result, std::span<const Storage> values) {
 
 }  // namespace
 
-Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values) {
-  return reinterpret_cast<Callee::Entry>(ChooseByShape<ThunkOf>(result, values));
+Guarded ChooseThunk(Storage result, std::span<const Storage> values) {
+  return reinterpret_cast<Guarded>(ChooseByShape<ThunkOf>(result, values));
 }
 
 Code ChooseCompiledEntry(Storage result, std::span<const Storage> values) {

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <span>
 
-#include "runtime/host/host.h"
+#include "runtime/host/il2cpp/exceptions.h"
 #include "runtime/host/il2cpp/metadata.h"
 
 namespace zmeta::host::il2cpp {
@@ -14,7 +14,7 @@ namespace zmeta::host::il2cpp {
 inline constexpr size_t kMaxThunkValues = 4;
 
 // Null if the shape has none. The thunk reads its Callee's `code` and `method`.
-Callee::Entry ChooseThunk(Storage result, std::span<const Storage> values);
+Guarded ChooseThunk(Storage result, std::span<const Storage> values);
 
 // For the same shapes, unless the result is an sbyte, the code of a delegate into a script. It is
 // quicker than the typed entry for any signature.
