@@ -29,7 +29,7 @@ plan() {
     "${late[@]}" -r "$class_library" "${options[@]}" "$@" 2>&1) || ! echo "$log"
 }
 
-# A player that never exits fails.
+# A player that never exits fails. An emulator gets ten times as long.
 play() {
   local options=("${folders[@]}")
   if [[ $ZMETA_TEST_HOST == unity_mono ]]; then
@@ -37,7 +37,7 @@ play() {
   elif [[ $ZMETA_TEST_HOST == il2cpp ]]; then
     options=(--il2cpp "$build/GameAssembly.so" --il2cpp-data "$build/Data")
   fi
-  timeout 120 runtime/player/zmeta-player "${options[@]}" "$@"
+  timeout "120${ZMETA_TEST_PORT:+0}" runtime/player/zmeta-player "${options[@]}" "$@"
 }
 
 "$@"

@@ -3,9 +3,17 @@
 
 A process can hold one managed runtime, so the program runs once for each build that is given.
 The report has a group for each build, from which tools/internal/count_tests.py makes its table.
+
+ZMETA_TEST_PORT may name a folder with which the tests run as on another machine:
+  programs/  Files built for that machine, each at the path of the one that it replaces, such as
+             tests/conformance/driver. The builder is not among them, since plans suit any machine.
+  emulator   A program of this machine, which is given one of those programs and its arguments.
+  skips      Optional. Each line has a test's label, a space, and why it cannot run there.
 """
 
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -25,6 +33,30 @@ def skip_all(group, reason):
     print(f"Skipped, because {reason}")
     for name in SCRIPTS or [PROGRAM]:
         add_case(group, name, "skipped", reason)
+
+
+def enter_port(port):
+    """Changes to a copy of the test's files, in which the port's stand for this machine's."""
+    programs, emulator = port / "programs", port / "emulator"
+    if not programs.is_dir() or not emulator.is_file():
+        sys.exit(f"ZMETA_TEST_PORT names {port}, which must hold `programs` and `emulator`")
+    os.chdir(shutil.copytree(".", Path(os.environ["TEST_TMPDIR"], "ported"), symlinks=True))
+    for file in programs.rglob("*"):
+        own = file.relative_to(programs)
+        if not own.is_file():
+            continue
+        own.unlink()
+        if own.suffix == ".so":
+            own.symlink_to(file)
+        else:
+            own.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, (emulator, file)))} "$@"\n')
+            own.chmod(0o755)
+
+
+def reason_to_skip(port):
+    skips = port / "skips"
+    lines = skips.read_text(encoding="utf-8").splitlines() if skips.exists() else []
+    return dict(line.split(" ", 1) for line in lines).get(os.environ["TEST_TARGET"])
 
 
 def missing_assemblies(build):
@@ -87,13 +119,17 @@ def run_on(build, group):
 
 
 def main():
+    reason = None
+    if port := os.environ.get("ZMETA_TEST_PORT"):
+        enter_port(Path(port))
+        reason = reason_to_skip(Path(port))
     variable = os.environ.get("ZMETA_TEST_BUILDS_VARIABLE")
-    if variable is None:
+    if variable is None and not reason:
         os.execv(PROGRAM, sys.argv[1:])
     report = ElementTree.Element("testsuites")
-    builds = [build for build in os.environ.get(variable, "").split(":") if build]
+    builds = [] if reason else [build for build in os.environ.get(variable, "").split(":") if build]
     if not builds:
-        skip_all(ElementTree.SubElement(report, "testsuite"), f"{variable} names no build")
+        skip_all(ElementTree.SubElement(report, "testsuite"), reason or f"{variable} names no build")
     outcomes = [
         run_on(Path(build), ElementTree.SubElement(report, "testsuite", build=build))
         for build in builds
