@@ -1,6 +1,5 @@
 #include "runtime/binding/assembly_loader.h"
 
-#include <bit>
 
 #include "platform/error.h"
 #include "runtime/binding/player_stamp.h"
@@ -29,17 +28,17 @@ HostAssembly AssemblyLoader::Load(const Plan& plan, uint32_t assembly) {
   if (!mvid) return {.handle = handle, .is_same_build = !keeps_mvids_ && IsConfirmedByStamp(name)};
 
   const fb::Mvid& planned = plan.assembly(assembly).mvid();
-  if (*mvid == std::bit_cast<host::Mvid>(planned)) {
+  if (*mvid == host::Load<host::Mvid>(&planned)) {
     return {.handle = handle, .is_same_build = true, .has_known_mvid = true};
   }
   // The stamp is read in either case. It shows if `--stripped` was given another build's output.
   const bool is_stamped = IsConfirmedByStamp(name);
   const fb::Mvid* linked = plan.linked_mvid(assembly);
-  const bool is_proven = linked != nullptr && *mvid == std::bit_cast<host::Mvid>(*linked);
+  const bool is_proven = linked != nullptr && *mvid == host::Load<host::Mvid>(linked);
   if (linked != nullptr ? !is_proven : !is_stamped) {
     Fail(plan.file().name(), " is stale: it was made for another build of ", name, " (MVID ",
          ToString(linked != nullptr ? *linked : planned), ", but the loaded one has ",
-         ToString(std::bit_cast<fb::Mvid>(*mvid)),
+         ToString(host::Load<fb::Mvid>(&*mvid)),
          "). Run `zmeta build` again, with --stripped if a linker has rewritten the assembly");
   }
   return {.handle = handle,

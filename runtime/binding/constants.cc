@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstring>
 #include <span>
@@ -28,8 +27,8 @@ bool IsScalar(const Type& type) {
 bool IsSameScalar(const fb::Constant& planned, uint64_t actual) {
   const uint64_t bits = BitsOf(planned);
   const auto is_same_real = [&](double real) {
-    return std::bit_cast<uint64_t>(real) == bits ||
-           (std::isnan(real) && std::isnan(std::bit_cast<double>(bits)));
+    return host::Load<uint64_t>(&real) == bits ||
+           (std::isnan(real) && std::isnan(host::Load<double>(&bits)));
   };
   switch (planned.kind()) {
     case TypeKind::Single:

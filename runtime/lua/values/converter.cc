@@ -1,6 +1,5 @@
 #include "runtime/lua/values/converter.h"
 
-#include <bit>
 #include <cstring>
 #include <string_view>
 
@@ -107,7 +106,7 @@ void PushConstant(Environment& environment, lua_State* L, const Plan& plan,
       return lua_pushboolean(L, bits != 0);
     case TypeKind::Single:
     case TypeKind::Double:
-      return lua_pushnumber(L, std::bit_cast<double>(bits));
+      return lua_pushnumber(L, host::Load<double>(&bits));
     case TypeKind::String:
       return PushText(L, plan.bytes(constant));
     case TypeKind::Decimal:
