@@ -1,5 +1,5 @@
-# All that zmeta asks of an operating system, and text. Each posix* or windows* file is empty on the
-# other systems.
+# All that zmeta asks of an operating system, and text. Each posix*, web* or windows* file is empty
+# on the other systems.
 package(default_visibility = [
     "//builder:__subpackages__",
     "//runtime:__subpackages__",
@@ -14,6 +14,7 @@ cc_library(
         "mapped_file.cc",
         "measure_mapping.h",
         "posix.cc",
+        "web.cc",
         "windows.cc",
         "windows_paths.cc",
     ],

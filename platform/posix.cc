@@ -5,7 +5,7 @@
 #include "platform/reserved_memory.h"
 #include "platform/stack.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -5,7 +5,8 @@
 
 namespace zmeta {
 
-// Address space that reads as zeros and costs nothing until a page of it is touched.
+// Address space that reads as zeros and costs nothing until a page of it is touched. On the web it
+// costs its whole size at once.
 class ReservedMemory {
  public:
   ReservedMemory() = default;

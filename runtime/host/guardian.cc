@@ -47,9 +47,11 @@ bool Guardian::WasAbandoned() const {
   return ward == nullptr;
 }
 
-[[gnu::noinline]] void ScrubStack(size_t depth) {
+[[gnu::noinline]] void ScrubStack([[maybe_unused]] size_t depth) {
+#ifndef __EMSCRIPTEN__  // There the collector reads no stack.
   void* zeros = std::memset(__builtin_alloca(depth), 0, depth);
   asm volatile("" : : "r"(zeros) : "memory");
+#endif
 }
 
 }  // namespace zmeta::host

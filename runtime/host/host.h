@@ -211,6 +211,10 @@ class Host {
   virtual void CollectGarbage() = 0;
   virtual void StartCollection() = 0;
   virtual bool ContinueCollection() = 0;
+  // On the web, CollectGarbage only starts a collection, unless a task that was given here calls
+  // it. The latest task runs between two frames, if the Host still exists, and must not throw.
+  // Elsewhere this returns false.
+  virtual bool RunBetweenFrames(const std::function<void()>& /*task*/) { return false; }
 
   // A class of runtime/managed/Support.cs or ScriptErrors.cs. Null in an IL2CPP Player that lacks
   // ZLua.dll.

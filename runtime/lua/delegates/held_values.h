@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "platform/stack.h"
 #include "runtime/lua/delegates/failures.h"
 #include "runtime/lua/heaps/pacer.h"
 #include "runtime/lua/state/guard.h"
@@ -91,9 +92,8 @@ class HeldValues {
   // StackHasRoom is asked again only where the C stack is deeper than at its last answer, or is far
   // from there.
   bool HasRoomToEnter(lua_State* L) {
-    constexpr uintptr_t kNear = 64 << 10;
     const auto here = reinterpret_cast<uintptr_t>(&L);
-    return (here - roomy_place_ < kNear && vm::HasRoom(L, vm::kRoomToProtect)) || MakeRoom(L, here);
+    return (here - roomy_place_ < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) || MakeRoom(L, here);
   }
   [[gnu::cold]] bool MakeRoom(lua_State* L, uintptr_t here);
   [[gnu::cold]] static CallbackOutcome LeaveFailure(std::string_view message) noexcept;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/lua/heaps/object_table.h"
+#include "runtime/lua/vm/global_state.h"
 #include "runtime/lua/vm/sifting.h"
 
 namespace zmeta::lua {
@@ -188,7 +189,7 @@ void Pacer::Tick(lua_State* L) {
   if (stage_ == Stage::kIdle && (HasManyNewHolds() || HasHeavyHolds(L))) {
     StartRound(/*with_lua=*/false);
   } else if (stage_ == Stage::kSuspecting) {
-    StartSifting(L);
+    if (!PutsOffSearch(/*is_thorough=*/false)) StartSifting(L);
   } else {
     AdvanceRound(L);
   }
@@ -197,14 +198,29 @@ void Pacer::Tick(lua_State* L) {
 }
 
 void Pacer::CollectCycles(lua_State* L) {
+  if (PutsOffSearch(/*is_thorough=*/true)) return;
+  vm::IsFinalizing(L) ? StartSifting(L) : Search(L, /*is_thorough=*/true);
+}
+
+// A sifting needs C# to collect at once, which on the web it can only between frames.
+bool Pacer::PutsOffSearch(bool is_thorough) {
+  const auto search = [this] {
+    const bool thorough = std::exchange(put_off_search_, std::nullopt).value_or(false);
+    if (lua_State* main = environment_.main_thread) Search(vm::RunningThread(main), thorough);
+  };
+  if (!host_.RunBetweenFrames(search)) return false;
+  put_off_search_ = put_off_search_.value_or(false) || is_thorough;
+  return true;
+}
+
+void Pacer::Search(lua_State* L, bool is_thorough) {
   // Each finalizer in a chain of them needs a pass of its own, and one may renew itself for ever.
   constexpr int kMostPasses = 4;
-  if (vm::IsFinalizing(L)) return StartSifting(L);
-  is_thorough_ = true;
+  is_thorough_ = is_thorough;
   for (int pass = 0; pass < kMostPasses; ++pass) {
     StartSifting(L);
     lua_gc(L, LUA_GCCOLLECT);
-    if (!last_sifting_.awaits_finalizers) break;
+    if (!(is_thorough ? last_sifting_.awaits_finalizers : sifts_again_)) break;
   }
   is_thorough_ = false;
 }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "runtime/lua/heaps/cycles.h"
 #include "runtime/lua/heaps/held_table.h"
@@ -34,7 +35,8 @@ class Pacer {
 
   // These two may run finalizers.
   void Tick(lua_State* L);
-  // Under a finalizer, where Lua cannot collect, it leaves the search to the next ticks.
+  // Under a finalizer, where Lua cannot collect, it leaves the search to the next ticks. On the web
+  // every search waits for the end of the frame.
   void CollectCycles(lua_State* L);
 
  private:
@@ -59,6 +61,8 @@ class Pacer {
   void StartRound(bool with_lua);
   void AdvanceRound(lua_State* L);
   void EndRound(lua_State* L);
+  bool PutsOffSearch(bool is_thorough);
+  void Search(lua_State* L, bool is_thorough);
   void StartSifting(lua_State* L);
   void EndSifting(lua_State* L);
   bool AwaitsLua() const { return stage_ == Stage::kCollectingLua || stage_ == Stage::kSifting; }
@@ -91,6 +95,7 @@ class Pacer {
   size_t hold_allowance_;
 
   Needs needs_;
+  std::optional<bool> put_off_search_;  // Whether it is to be thorough.
   bool is_thorough_ = false;
   bool sifts_again_ = false;   // Whether this is a search's second sifting, after finalizers.
   bool released_any_ = false;  // In either of them.

@@ -15,3 +15,12 @@ extern "C" {
 #include <lua_private/ltable.h>
 #include <lua_private/lvm.h>
 }
+
+#ifdef __EMSCRIPTEN__
+#include <csetjmp>
+
+// With Emscripten's JavaScript exceptions, a call inside a `try` stops a longjmp and returns as if
+// nothing had happened, which would swallow a Lua error. The compiler adds the code that passes a
+// longjmp on only to a file that itself calls longjmp. So every file that can raise has this.
+[[gnu::used]] inline void ZmetaCallLongjmp(std::jmp_buf place) { std::longjmp(place, 1); }
+#endif
