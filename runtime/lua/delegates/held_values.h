@@ -54,7 +54,7 @@ class HeldValues {
     if (!HasRoomToEnter(L)) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
-    const uintptr_t mark = handles_.mark();
+    const uint64_t mark = handles_.mark();
     ++depth_;
     last_entered_ = index;
     const bool succeeded = vm::Protect(L, ReportError, table_.ValueAt(index), Guarded<Body>{body});

@@ -8,7 +8,7 @@ namespace zmeta::lua {
 
 void OpaqueHandles::Push(lua_State* L, void* place, const Converter& converter) {
   open_.push_back({next_handle_, place, &converter, 0});
-  lua_pushlightuserdata(L, host::Load<void*>(&next_handle_));
+  vm::Push(L, vm::Copy::Serial(next_handle_).slot());
   ++next_handle_;
 }
 
@@ -22,22 +22,21 @@ void OpaqueHandles::PushCopy(lua_State* L, void* value, const Converter& convert
   open_.back().holder = roots_.Add(&holder);
 }
 
-void OpaqueHandles::CloseFrom(uintptr_t mark) {
+void OpaqueHandles::CloseFrom(uint64_t mark) {
   for (; !open_.empty() && open_.back().handle >= mark; open_.pop_back()) {
     if (open_.back().holder != 0) roots_.Remove(open_.back().holder);
   }
 }
 
 void* OpaqueHandles::TakeAddress(vm::Slot value, void* word) const {
-  const uintptr_t address = value.is_pointer() ? reinterpret_cast<uintptr_t>(value.pointer()) : 0;
-  const bool is_handle = address >= kFirstHandle && address < next_handle_ &&
-                         (sizeof(void*) == sizeof(uint64_t) || Find(value) != nullptr);
+  const bool is_handle =
+      value.is_pointer() && value.serial() >= kFirstHandle && value.serial() < next_handle_;
   return is_handle ? nullptr : TakeScalar<void*>(value, word);
 }
 
 const OpaqueValue* OpaqueHandles::Find(vm::Slot value) const {
   if (!value.is_pointer()) return nullptr;
-  const auto handle = reinterpret_cast<uintptr_t>(value.pointer());
+  const uint64_t handle = value.serial();
   const auto found = std::partition_point(
       open_.begin(), open_.end(), [&](const OpaqueValue& each) { return each.handle < handle; });
   return found != open_.end() && found->handle == handle ? &*found : nullptr;

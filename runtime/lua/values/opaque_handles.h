@@ -13,7 +13,7 @@ namespace zmeta::lua {
 class Converter;
 
 struct OpaqueValue {
-  uintptr_t handle;
+  uint64_t handle;
   void* place;
   const Converter* converter;
   host::Root holder;  // For PushCopy, the array that the copy lies in. Otherwise 0.
@@ -34,22 +34,21 @@ class OpaqueHandles {
   const OpaqueValue* Find(vm::Slot value) const;
   const OpaqueValue* Find(lua_State* L, int index) const { return Find(vm::At(L, index)); }
 
-  // As TakeScalar of a pointer, but it refuses a handle. Where pointers have 32 bits, a closed
-  // handle cannot be told from an address.
+  // As TakeScalar of a pointer, but it refuses a handle, open or closed.
   void* TakeAddress(vm::Slot value, void* word) const;
 
   // Handles close in the reverse order of their making.
-  uintptr_t mark() const { return next_handle_; }
-  void CloseFrom(uintptr_t mark);
+  uint64_t mark() const { return next_handle_; }
+  void CloseFrom(uint64_t mark);
 
  private:
-  // Where pointers have 64 bits, this lies far above any real address.
-  static constexpr uintptr_t kFirstHandle = ~(UINTPTR_MAX >> 2);
+  // This lies far above any real address, and is not the bits of a common number.
+  static constexpr uint64_t kFirstHandle = 0xC3A5'C85C'97CB'3127;
 
   host::Host& host_;
   host::StaticRoots roots_;
   std::vector<OpaqueValue> open_;
-  uintptr_t next_handle_ = kFirstHandle;
+  uint64_t next_handle_ = kFirstHandle;
 };
 
 }  // namespace zmeta::lua

@@ -9,6 +9,14 @@
 
 namespace zmeta::lua::vm {
 
+// A light userdata has room for 64 bits, all of which Lua copies, so it can hold a serial number
+// that is no address. Where a pointer has 32 bits, Lua compares only the lower half, and writing a
+// pointer leaves the upper half as it was. Mixing the halves keeps such a leftover from reading as
+// a number near the one that it came from. Mixing them again gives the number back.
+constexpr uint64_t MixHalves(uint64_t bits) {
+  return sizeof(void*) == sizeof bits ? bits : bits ^ bits << 32;
+}
+
 // The place of a value: on a stack, in a table, or among a function's constants. It is good until
 // that stack or table can next change, so until Lua next runs a script or a step of its collector.
 class Slot {
@@ -39,6 +47,8 @@ class Slot {
   std::string_view text() const { return {getstr(tsvalue(value_)), tsslen(tsvalue(value_))}; }
   uint32_t short_string_hash() const { return tsvalue(value_)->hash; }
   void* pointer() const { return pvalue(value_); }
+  // Of a light userdata: what Copy::Serial was given. For a pointer it means nothing.
+  uint64_t serial() const { return MixHalves(static_cast<uint64_t>(val_(value_).i)); }
   // How many parameters a function names.
   uint32_t parameter_count() const {
     return ttisLclosure(value_) ? clLvalue(value_)->p->numparams : 0;
@@ -75,6 +85,9 @@ class Copy {
   static Copy Integer(lua_Integer value) { return {{.i = value}, LUA_VNUMINT}; }
   static Copy Float(lua_Number value) { return {{.n = value}, LUA_VNUMFLT}; }
   static Copy Pointer(void* value) { return {{.p = value}, LUA_VLIGHTUSERDATA}; }
+  static Copy Serial(uint64_t number) {
+    return {{.i = static_cast<lua_Integer>(MixHalves(number))}, LUA_VLIGHTUSERDATA};
+  }
 
   Slot slot() const { return Slot(&value_); }
 
