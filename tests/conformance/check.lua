@@ -3,6 +3,7 @@
 local check = {}
 
 check.on_il2cpp = os.getenv("ZMETA_TEST_HOST") == "il2cpp"
+check.on_web = os.getenv("ZMETA_TEST_ON_WEB") ~= nil
 -- The driver reports these two.
 check.passed = 0
 check.skipped = {}
@@ -30,6 +31,18 @@ end
 function check.needs(condition, reason)
   if not condition then
     error("skipped because " .. reason, 0)
+  end
+end
+
+function check.needs_threads()
+  check.needs(not check.on_web, "the web has no threads")
+end
+
+-- On the web C# collects only between frames, and tests/ported/web_player_double.cc ends one here.
+-- No C# may be running.
+function check.end_frame()
+  if check.on_web then
+    rawget(os, "end_frame")()
   end
 end
 

@@ -7,6 +7,8 @@ static class Check {
 
   public static bool OnIl2Cpp => Environment.GetEnvironmentVariable("ZMETA_TEST_HOST") == "il2cpp";
 
+  public static bool OnWeb => Environment.GetEnvironmentVariable("ZMETA_TEST_ON_WEB") != null;
+
   // As check.needs in check.lua, which reads this message.
   public static void Needs(bool condition, string reason) {
     if (!condition)
@@ -50,6 +52,7 @@ static class Check {
 
   // Runs the action on that many threads at once, and waits for all of them.
   public static void OnThreads(int count, Action<int> action) {
+    Needs(!OnWeb, "the web has no threads");
     var workers = new Worker[count];
     for (int i = 0; i < count; i++) workers[i] = new Worker(action, i);
     foreach (Worker worker in workers) worker.Thread.Join();

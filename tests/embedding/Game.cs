@@ -62,7 +62,10 @@ static class Program {
     return LuaAppDomain.GetFunction<Func<int, int, int>>("shop", "add");
   }
 
-  public static bool IsMapped(string path) => File.ReadAllText("/proc/self/maps").Contains(path);
+  public static bool IsMapped(string path) {
+    Check.Needs(!Check.OnWeb, "the web maps no files");
+    return File.ReadAllText("/proc/self/maps").Contains(path);
+  }
 }
 
 // Each public method of these classes is a case.

@@ -20,6 +20,7 @@ static class PlanTests {
     Play(PlanPack.FromBytes(bytes));
     string archive = Embed(bytes, 4100);
     Play(PlanPack.FromFile(archive, 4100));
+    Check.Needs(!Check.OnWeb, "C# cannot call open(2) on the web");
     int descriptor = open(Encoding.UTF8.GetBytes(archive + "\0"), 0);
     Play(PlanPack.FromDescriptor(descriptor, 4100, bytes.Length));
     close(descriptor);
@@ -40,7 +41,8 @@ static class PlanTests {
     Refuse("@8: is not a zmeta pack", PlanPack.FromFile(Program.Pack, 8));
     Refuse("is cut short", PlanPack.FromFile(Program.Pack, 0, bytes.Length - 1));
     Refuse("end after the file", PlanPack.FromFile(Program.Pack, 0, bytes.Length + 1));
-    Refuse("not aligned", PlanPack.FromFile(Embed(bytes, 2), 2));
+    if (!Check.OnWeb)  // There a pack is copied.
+      Refuse("not aligned", PlanPack.FromFile(Embed(bytes, 2), 2));
     Refuse("descriptor -1", PlanPack.FromDescriptor(-1, 0, -1));
     // The header, then where the catalog lies.
     for (int i = 0; i < 28; i++) {

@@ -160,6 +160,7 @@ static class TableTests {
   }
 
   public static void CollectionLetsGo() {
+    Check.Needs(!Check.OnWeb, "the web collects only between frames");
     Program.Start();
     DoString(
         @"watched = setmetatable({}, {__mode = 'v'})

@@ -14,6 +14,7 @@ exits_with() {
 # So it must when C# ends it, when a C# thread has just started, and from under a C# call.
 exits_with 4 'CSharp.mscorlib["System.Environment"].Exit(4)'
 for _ in {1..5}; do
+  [[ -z ${ZMETA_TEST_ON_WEB:-} ]] || break # It has no threads.
   exits_with 0 'CSharp.mscorlib["System.Threading.Tasks.Task"].Delay(100000)'
 done
 exits_with 7 '

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "runtime/host/il2cpp/il2cpp_host.h"
+#include "tests/conformance/test_host.h"
 #include "tests/il2cpp/real_build.h"
 
 namespace zmeta::host {
@@ -62,6 +63,7 @@ TEST_F(RealMetadata, TheWrongNumberOfTypeArgumentsIsAnError) {
 }
 
 TEST_F(RealMetadata, AnUnknownThreadGetsNoHost) {
+  if (kOnWeb) GTEST_SKIP() << "the web has no threads";
   std::thread([] {
     EXPECT_TRUE(FailsWith("does not know this thread", [] { NewIl2CppHost(library()); }));
   }).join();

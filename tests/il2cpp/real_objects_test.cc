@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "runtime/host/il2cpp/api.h"
+#include "tests/conformance/test_host.h"
 #include "tests/il2cpp/real_build.h"
 
 namespace zmeta::host {
@@ -35,7 +36,8 @@ TEST_F(RealObjects, RootsKeepObjectsAndWeakOnesDoNot) {
     pinned.push_back(host_->NewRoot(&kept, RootKind::kPinned));
     weak.push_back(host_->NewRoot(&dropped, RootKind::kWeak));
   }
-  host_->CollectGarbage();
+  if (!host_->RunBetweenFrames([&] { host_->CollectGarbage(); })) host_->CollectGarbage();
+  EndFrame();
   int collected = 0;
   for (int i = 0; i < kCount; ++i) {
     MakeGarbage();
@@ -101,6 +103,7 @@ TEST_F(RealObjects, StaticFields) {
 }
 
 TEST_F(RealObjects, AThreadStaticFieldBelongsToItsThread) {
+  if (kOnWeb) GTEST_SKIP() << "the web has no threads";
   Field* field = host_->FindField(Find("System.Text.StringBuilderCache"), "t_cachedInstance").field;
   Object* builder = New(Find("System.Text.StringBuilder"), "()").object();
   host_->WriteStatic(field, &builder);

@@ -5,34 +5,42 @@ using ZLua;
 namespace Heaps {
   // Plays a script of games/ in a state of its own, with a Tick after each frame.
   public static class Game {
-    static Action collectCycles;
+    static IDisposable state;
+    static Func<int> frame;
+    static Action tick, collectCycles;
 
-    // Returns the count of cases that passed.
-    public static int Play(string script, string dialect, string collector) {
+    public static void Start(string script, string dialect, string collector) {
       var options = new LuaOptions { PlanDirectory = Path.Combine(
                                          Environment.GetEnvironmentVariable("ZMETA_TEST_FOLDER"),
                                          "all.plans") };
       string start = "package.path = 'tests/memory/?.lua;tests/conformance/?.lua' " +
                      $"collectgarbage('{collector}') frame = require('game').start('{script}')";
       if (dialect == "xlua") {
-        using (var lua = new XLua.LuaEnv(options)) {
-          lua.DoString(start);
-          collectCycles = lua.CollectCycles;
-          return Loop(lua.Global.Get<Func<int>>("frame"), lua.Tick);
-        }
-      }
-      using (var lua = new LuaState(options)) {
+        var lua = new XLua.LuaEnv(options);
+        state = lua;
         lua.DoString(start);
+        frame = lua.Global.Get<Func<int>>("frame");
+        tick = lua.Tick;
+        collectCycles = lua.CollectCycles;
+      } else {
+        var lua = new LuaState(options);
+        state = lua;
+        lua.DoString(start);
+        frame = lua.Globals.Get<Func<int>>("frame");
+        tick = lua.Tick;
         collectCycles = LuaAppDomain.CollectCycles;
-        return Loop(lua.Globals.Get<Func<int>>("frame"), lua.Tick);
       }
     }
 
-    static int Loop(Func<int> frame, Action tick) {
-      int passed;
-      while ((passed = frame()) == 0) tick();
+    // Returns 0 until the script has ended, and then the count of cases that passed.
+    public static int PlayFrame() {
+      int passed = frame();
+      if (passed == 0)
+        tick();
       return passed;
     }
+
+    public static void Stop() => state.Dispose();
 
     public static void CollectCycles() => collectCycles();
 

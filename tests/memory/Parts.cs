@@ -82,6 +82,15 @@ namespace Heaps {
     }
   }
 
+  // Only on the web does a finalizer run on Lua's thread.
+  public class Mourner {
+    public static Handler OnDeath;
+
+    ~Mourner() {
+      OnDeath?.Invoke();
+    }
+  }
+
   public static class NodeExtensions { public static int NextId(this Node node) => node.Id + 1; }
 
   public class Parcel {

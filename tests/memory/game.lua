@@ -32,10 +32,16 @@ function game.frames(count, body)
   end
 end
 
+-- Calls a function that asks C# to collect, which on the web happens only after the frame.
+function game.wait_for(collect)
+  collect()
+  game.frames(check.on_web and 1 or 0)
+end
+
 -- What a game could do without zmeta's help.
 function game.collect_both()
   for _ = 1, 2 do
-    Game.Collect()
+    game.wait_for(Game.Collect)
     collectgarbage()
   end
 end

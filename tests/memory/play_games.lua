@@ -7,7 +7,13 @@ for script in os.getenv("ZMETA_TEST_GAMES"):gmatch("%S+") do
   for _, dialect in ipairs({ "zlua", "xlua" }) do
     for _, collector in ipairs({ "incremental", "generational" }) do
       check.case(("%s, %s, %s"):format(script, dialect, collector), function()
-        local passed = Game.Play(script, dialect, collector)
+        local _ <close> = setmetatable({}, { __close = function() Game.Stop() end })
+        Game.Start(script, dialect, collector)
+        local passed
+        repeat
+          passed = Game.PlayFrame()
+          check.end_frame()
+        until passed ~= 0
         check.passed = check.passed + passed - 1
       end)
     end

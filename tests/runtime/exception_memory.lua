@@ -7,6 +7,9 @@ check.needs(not leaks, leaks)
 local Int32 = CSharp.mscorlib["System.Int32"]
 
 local function resident_kib()
+  if check.on_web then
+    return rawget(os, "allocated_bytes")() // 1024
+  end
   local status <close> = assert(io.open("/proc/self/status"))
   return tonumber(status:read("a"):match("VmRSS:%s*(%d+)"))
 end
@@ -19,6 +22,7 @@ local function growth_over_ten_thousand()
   collectgarbage()
   -- The latest exceptions are kept, so some reach the old generation before they are garbage.
   CSharp.mscorlib["System.GC"].Collect()
+  check.end_frame()
   return resident_kib() - before
 end
 

@@ -20,6 +20,8 @@ namespace {
 size_t MallocBytes() {
 #ifdef __SANITIZE_ADDRESS__
   return __sanitizer_get_current_allocated_bytes();
+#elif defined(__EMSCRIPTEN__)
+  return mallinfo().uordblks;
 #else
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;

@@ -13,6 +13,27 @@
 #include "tests/conformance/script_state.h"
 
 namespace zmeta {
+
+#ifdef __EMSCRIPTEN__
+// The web finds nothing by name.
+#define ZMETA_LINKED(name)                \
+  if (wanted == #name) {                  \
+    void name() __asm__(#name);           \
+    return reinterpret_cast<void*>(name); \
+  }
+void* FindFunction(const std::string& wanted) {
+  ZMETA_LINKED(il2cpp_unity_liveness_allocate_struct)
+  ZMETA_LINKED(il2cpp_unity_liveness_calculation_from_statics)
+  ZMETA_LINKED(il2cpp_unity_liveness_finalize)
+  ZMETA_LINKED(il2cpp_unity_liveness_free_struct)
+  ZMETA_LINKED(il2cpp_stop_gc_world)
+  ZMETA_LINKED(il2cpp_start_gc_world)
+  return nullptr;
+}
+#else
+void* FindFunction(const std::string& name) { return Library::OfProcess().Find(name.c_str()); }
+#endif
+
 namespace {
 
 using host::Object;
@@ -24,10 +45,9 @@ constexpr char kPrelude[] = R"(
 bool IsIl2Cpp() { return host::HasIl2Cpp(Library::OfProcess()); }
 
 // Calls a function of the runtime.
-template <typename... Arguments>
-void* Call(const std::string& name, Arguments... arguments) {
-  void* function = Library::OfProcess().Find(name.c_str());
-  return reinterpret_cast<void* (*)(Arguments...)>(function)(arguments...);
+template <typename Result = void, typename... Arguments>
+Result Call(const std::string& name, Arguments... arguments) {
+  return reinterpret_cast<Result (*)(Arguments...)>(FindFunction(name))(arguments...);
 }
 
 // The walk behind Resources.UnloadUnusedAssets, called as the engine calls it.
@@ -42,7 +62,7 @@ int WalkAsUnityDoes(host::Host& /*host*/, host::Class* klass) {
     return nullptr;
   };
   int total = 0;
-  void* state = Call(walk + "allocate_struct", klass, 0, found, &total, resize);
+  void* state = Call<void*>(walk + "allocate_struct", klass, 0, found, &total, resize);
   Call(world + "stop_gc_world");
   Call(walk + "calculation_from_statics", state);
   Call(walk + "finalize", state);

@@ -17,6 +17,7 @@ local function provoke_collection()
     for _ = 1, 1000 do
       StringBuilder(1000)
     end
+    check.end_frame()
     if witness.Target == nil then
       return
     end

@@ -32,7 +32,7 @@ check.case("the next Tick resumes them, oldest first", function()
     promises[i] = false
   end
   game.collect_both()
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
   game.frames(1)
   check.list(results, { 1, 2, 4, 6 })
   promises[5]:Keep(5)
@@ -86,7 +86,7 @@ check.case("a task that nothing can end frees its coroutine", function()
     end
   end)
   check.at_most(count_waiting(), 5000)
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
   check.at_most(game.count(census), game.STRAGGLERS)
 end)
 
@@ -106,7 +106,7 @@ end)
 check.case("a task that can still end keeps its coroutine", function()
   local promise, results = Promise(false), {}
   start(promise, results)
-  Game.CollectCycles()
+  game.wait_for(Game.CollectCycles)
   promise:Keep(7)
   game.frames(1)
   check.list(results, { 7 })

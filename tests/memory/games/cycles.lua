@@ -43,7 +43,7 @@ for name, make in pairs(SHAPES) do
       end
       game.collect_both()
       check.equal(game.count(census), 200)
-      collect()
+      game.wait_for(collect)
       check.at_most(game.count(census), game.STRAGGLERS)
       check.at_most(count_nodes(200), game.STRAGGLERS)
     end)
@@ -87,7 +87,7 @@ check.case("a cycle that either side reaches is whole", function()
   local of_lua = new_panel(census)
   local id = new_panel(census).node.Id
   Node.Find(id):Root()
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
   game.collect_both()
   check.equal(of_lua.node:CallAt(0), of_lua.node.Id)
   check.equal(Node.Find(id):CallAt(0), id)
@@ -100,10 +100,10 @@ check.case("a finalizer in a cycle can use its object and its handler", function
   for _ = 1, 100 do
     setmetatable(new_panel(census), Owner)
   end
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
   check.at_most(100 - right, game.STRAGGLERS)
-  Game.Collect() -- Until its own finalizer has run, a Node is reachable.
-  zmeta.collect_cycles()
+  game.wait_for(Game.Collect) -- Until its own finalizer has run, a Node is reachable.
+  game.wait_for(zmeta.collect_cycles)
   check.at_most(game.count(census), game.STRAGGLERS)
 end)
 
@@ -112,8 +112,8 @@ check.case("a finalizer that revives its cycle keeps it", function()
   for _ = 1, 20 do
     setmetatable(new_panel(census), { __gc = function(self) pool[#pool + 1] = self end })
   end
-  zmeta.collect_cycles()
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
+  game.wait_for(zmeta.collect_cycles)
   check.at_most(20 - #pool, game.STRAGGLERS)
   for _, panel in ipairs(pool) do
     check.equal(panel.node:CallAt(0), panel.node.Id)
@@ -136,8 +136,8 @@ check.case("outside a cycle, Lua's finalizer runs before C#'s", function()
         Node():AddTable(self)
       end
     end
-    collect()
-    collect()
+    game.wait_for(collect)
+    game.wait_for(collect)
     check.at_most(12 - whole, 2)
   end
 end)
@@ -154,7 +154,7 @@ check.case("a long chain needs no deep recursion", function()
     link.next, link.node = panel, Node()
     panel.node:Root()
   end
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
   check.equal(game.count(census), 1)
   Node.Forget()
 end)
@@ -169,3 +169,24 @@ check.case("a finalizer may ask for it", function()
   game.frames(60)
   check.at_most(game.count(census), game.STRAGGLERS)
 end)
+
+-- Elsewhere such a call is refused, since it comes on another thread.
+if check.on_web then
+  check.case("a finalizer of C#'s that calls a script during a search finds its objects whole", function()
+    local Mourner, whole = game.type("Heaps.Mourner"), 0
+    do
+      local button = game.type("Heaps.Button")()
+      Mourner.OnDeath = function()
+        whole = whole + (button.Label == "OK" and 1 or 0)
+        return 0
+      end
+    end
+    for _ = 1, 100 do
+      Mourner()
+    end
+    collectgarbage()
+    game.wait_for(zmeta.collect_cycles)
+    check.equal(whole, 100)
+    Mourner.OnDeath = nil
+  end)
+end

@@ -42,7 +42,7 @@ check.case("a destroyed object behaves as it did", function()
     function() Object.Destroy(button) end,
   }) do
     settle()
-    zmeta.collect_cycles()
+    game.wait_for(zmeta.collect_cycles)
     use()
   end
 end)

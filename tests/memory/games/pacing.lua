@@ -10,6 +10,7 @@ while collectgarbage("count") < 5 * 1024 do
 end
 
 local function without_ticks(count, body)
+  check.needs(not check.on_web, "the web frees nothing of C#'s within a frame")
   for frame = 1, count do
     body(frame)
   end
@@ -93,7 +94,7 @@ check.case("passing closures that C# drops", function()
 end)
 
 check.case("a steady game makes neither collector run", function()
-  zmeta.collect_cycles()
+  game.wait_for(zmeta.collect_cycles)
   game.frames(100)
   collectgarbage()
   local function handler() return 1 end

@@ -186,8 +186,8 @@ local function compare(model, world)
 end
 
 local function collect_at_once()
-  zmeta.collect_cycles()
-  Game.Collect()
+  game.wait_for(zmeta.collect_cycles)
+  game.wait_for(Game.Collect)
 end
 
 -- The search is left to Tick, and so meets a collector that is in mid-cycle.
@@ -195,7 +195,7 @@ local function collect_in_steps()
   setmetatable({}, { __gc = zmeta.collect_cycles })
   collectgarbage()
   game.frames(4)
-  Game.Collect()
+  game.wait_for(Game.Collect)
 end
 
 -- A stale word on a stack keeps a part of a graph, so `most_spoilt` graphs may have stragglers.
@@ -223,6 +223,7 @@ end
 check.case("collected at once", function() play(collect_at_once, GRAPHS // 6) end)
 check.case("collected by Tick", function() play(collect_in_steps, GRAPHS // 4) end)
 check.case("while another thread collects and moves the roots", function()
+  check.needs_threads()
   Node.StartJuggling()
   local _ <close> = setmetatable({}, { __close = function() Node.StopJuggling() end })
   play(collect_at_once, GRAPHS // 2)

@@ -30,6 +30,7 @@ repeated("a static field keeps its object alive", function(i)
   Barn.Kept = ("kept "):rep(20) .. i
   collectgarbage()
   CS.System.GC.Collect()
+  check.end_frame()
   check.equal(Barn.Kept, ("kept "):rep(20) .. i)
 end)
 
