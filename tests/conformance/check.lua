@@ -3,6 +3,7 @@
 local check = {}
 
 check.on_il2cpp = os.getenv("ZMETA_TEST_HOST") == "il2cpp"
+check.pointer_size = string.packsize("T")
 -- The driver reports these two.
 check.passed = 0
 check.skipped = {}

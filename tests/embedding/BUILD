@@ -34,6 +34,7 @@ cc_binary(
         "//runtime/api:libzmeta.so",
     ],
     linkshared = True,
+    visibility = ["//tests/ported:__pkg__"],
     deps = ["//third_party:lua_headers"],
 )
 
@@ -103,6 +104,7 @@ cc_binary(
         "//runtime/api:libzmeta.so",
         "//runtime/api:zmeta.h",
     ],
+    visibility = ["//tests/ported:__pkg__"],
 )
 
 host_test(

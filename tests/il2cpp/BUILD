@@ -28,6 +28,7 @@ cc_test(
 cc_binary(
     name = "real_build_cases",
     srcs = glob(["real_*"]) + ["fails_with.h"],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//platform",
         "//runtime/host",

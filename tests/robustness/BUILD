@@ -28,6 +28,7 @@ zmeta_plans(
 cc_binary(
     name = "harness",
     srcs = ["harness.cc"],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//schema",
         "//tests/conformance:script_state",

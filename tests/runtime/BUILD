@@ -57,6 +57,7 @@ host_test(
 cc_binary(
     name = "first_use_cases",
     srcs = glob(["allocation_hooks.*"]) + ["first_use_test.cc"],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//runtime/binding",
         "//runtime/host/il2cpp",
@@ -120,6 +121,7 @@ host_test(
 cc_binary(
     name = "retention_cases",
     srcs = ["retention_test.cc"],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//runtime/lua/state",
         "//tests/conformance:script_state",
@@ -175,6 +177,7 @@ host_test(
 cc_binary(
     name = "roots_cases",
     srcs = ["roots_test.cc"],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//platform",
         "//runtime/host",
@@ -198,6 +201,7 @@ host_test(
 cc_binary(
     name = "wiring_cases",
     srcs = ["wiring_test.cc"],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//runtime/binding",
         "//runtime/host/il2cpp",

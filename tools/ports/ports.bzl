@@ -23,10 +23,10 @@ def _zig(target):
     return "$(location %s) c++ -target %s -g0 -UNDEBUG" % (_ZIG, target)
 
 # This glibc is older than Ubuntu 20.04's.
-def _linux(machine, abi = "gnu", flags = ""):
+def _linux(machine, abi = "gnu", processor = "", flags = ""):
     return _port(
-        compiler = _zig("%s-linux-%s.2.28 %s" % (machine, abi, flags)),
-        flags = "-fomit-frame-pointer",
+        compiler = _zig("%s-linux-%s.2.28 %s" % (machine, abi, processor)),
+        flags = "-fomit-frame-pointer " + flags,
         link = "-Wl,--gc-sections",
     )
 
@@ -42,8 +42,8 @@ PORTS = {
     # For CI, which has no time for more.
     "here": _port(compiler = "clang++", flags = "-O0", link = "-pthread"),
     "linux-arm64": _linux("aarch64"),
-    # Floats are passed in integer registers, as on Android.
-    "linux-armv7": _linux("arm", "gnueabi", "-mcpu=cortex_a9+thumb_mode"),
+    # Floats are passed in integer registers, as on Android. Zig cannot build its own libraries for Thumb.
+    "linux-armv7": _linux("arm", "gnueabi", "-mcpu=cortex_a9", "-mcpu=cortex_a9+thumb_mode -mfloat-abi=softfp"),
     "linux-x64": _linux("x86_64"),
     "macos-arm64": _macos("aarch64"),
     "macos-x64": _macos("x86_64"),

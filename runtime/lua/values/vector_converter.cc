@@ -12,8 +12,9 @@ namespace zmeta::lua {
 namespace {
 
 constexpr lua_Integer kMaxLength = INT32_MAX;
-// IL2CPP crashes where an allocation fails, so an absurd one must not reach it.
-constexpr uint64_t kMaxBytes = uint64_t{2} << 30;
+// IL2CPP crashes where an allocation fails, so an absurd one must not reach it. A 32-bit process
+// seldom has a larger stretch of free addresses.
+constexpr uint64_t kMaxBytes = sizeof(void*) == 4 ? 512 << 20 : uint64_t{2} << 30;
 
 bool IsAllowedSize(const Converter& element, uint64_t length) {
   return length <= kMaxLength && length * element.layout().size <= kMaxBytes;
@@ -22,8 +23,8 @@ bool IsAllowedSize(const Converter& element, uint64_t length) {
 void CheckSize(const Converter& element, uint64_t length) {
   if (IsAllowedSize(element, length)) return;
   if (length > kMaxLength) Fail("an array may have at most ", kMaxLength, " elements");
-  Fail("an array may take at most 2 GiB, and ", length, " of ", NameOf(element.type()),
-       " take more");
+  Fail("an array may take at most ", kMaxBytes >> 20, " MiB, and ", length, " of ",
+       NameOf(element.type()), " take more");
 }
 
 }  // namespace

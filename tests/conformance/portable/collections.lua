@@ -119,7 +119,11 @@ check.case("an array passes only for what C# would let it", function()
 end)
 
 check.case("an array has a limit in bytes", function()
-  check.refused(function() return zlua.new_szarray_by_element_type(types.decimal, 2000000000) end, "at most 2 GiB")
+  local limit = check.pointer_size == 4 and 512 or 2048
+  for _, length in ipairs({ (limit << 20) // 16 + 1, 2000000000 }) do
+    check.refused(function() return zlua.new_szarray_by_element_type(types.decimal, length) end,
+      ("at most %d MiB"):format(limit))
+  end
 end)
 
 check.finish()

@@ -1,0 +1,14 @@
+# The programs that the tests run on IL2CPP, built for other machines. tests/conformance/run_on_host.py
+# says how they take the place of this machine's.
+load(":programs.bzl", "amalgamate_programs", "elf_programs")
+
+package(default_testonly = True)
+
+cc_library(
+    name = "editor_double",
+    srcs = ["editor_double.cc"],
+)
+
+amalgamate_programs()
+
+[elf_programs(port) for port in ("linux-arm64", "linux-armv7")]
