@@ -38,16 +38,16 @@ def _macos(machine):
         link = "-Wl,-dead_strip",
     )
 
-# Unity's Players have either kind of exceptions. Emscripten's libraries are built for each.
-def _web(exceptions):
-    return _port(compiler = "em++ " + exceptions, flags = "-fno-PIC", suffix = ".js")
+# Floats are computed in floating registers, as on Android. For this ABI Zig switches some of the
+# processor's features off, which crashes Clang unless they are switched on again.
+_SOFTFP = "-mthumb -mfloat-abi=softfp -Xclang -target-feature -Xclang +neon"
 
 PORTS = {
     # For CI, which has no time for more.
     "here": _port(compiler = "clang++", flags = "-O0", link = "-pthread"),
     "linux-arm64": _linux("aarch64"),
-    # Floats are passed in integer registers, as on Android. Zig cannot build its own libraries for Thumb.
-    "linux-armv7": _linux("arm", "gnueabi", "-mcpu=cortex_a9", "-mcpu=cortex_a9+thumb_mode -mfloat-abi=softfp"),
+    # Floats are passed in integer registers, as on Android.
+    "linux-armv7": _linux("arm", "gnueabi", processor = "-mcpu=cortex_a9", flags = _SOFTFP),
     "linux-x64": _linux("x86_64"),
     "macos-arm64": _macos("aarch64"),
     "macos-x64": _macos("x86_64"),
