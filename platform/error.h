@@ -2,24 +2,33 @@
 // from Lua or from the C API catches it.
 #pragma once
 
-#include <concepts>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace zmeta {
 
-inline void AppendPart(std::string& text, std::string_view part) { text += part; }
-template <std::integral Number>
-void AppendPart(std::string& text, Number part) {
-  text += std::to_string(part);
+inline std::string_view TextOfPart(std::string_view part) { return part; }
+template <typename Number>
+std::enable_if_t<std::is_integral_v<Number>, std::string> TextOfPart(Number part) {
+  return std::to_string(part);
+}
+
+// Hundreds of messages share this one copy.
+[[gnu::noinline]] inline std::string JoinParts(std::initializer_list<std::string_view> parts) {
+  size_t size = 0;
+  for (const std::string_view part : parts) size += part.size();
+  std::string text;
+  text.reserve(size);
+  for (const std::string_view part : parts) text += part;
+  return text;
 }
 
 template <typename... Parts>
 std::string Concat(const Parts&... parts) {
-  std::string text;
-  (AppendPart(text, parts), ...);
-  return text;
+  return JoinParts({TextOfPart(parts)...});
 }
 
 // "1 plan", "2 plans"

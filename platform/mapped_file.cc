@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "platform/measure_mapping.h"
+#include "platform/numbers.h"
 
 namespace zmeta {
 
@@ -24,7 +25,7 @@ int MeasureMapping(FileRange range, uint64_t file_size, uint64_t page_size, size
   if (range.length > file_size - range.offset) return ERANGE;
   if (range.length == 0) return 0;
   lead = static_cast<size_t>(range.offset % page_size);
-  if (!std::in_range<size_t>(lead + range.length)) return EOVERFLOW;
+  if (!InRange<size_t>(lead + range.length)) return EOVERFLOW;
   size = static_cast<size_t>(lead + range.length);
   return 0;
 }

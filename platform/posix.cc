@@ -2,6 +2,7 @@
 #include "platform/library.h"
 #include "platform/mapped_file.h"
 #include "platform/measure_mapping.h"
+#include "platform/numbers.h"
 #include "platform/reserved_memory.h"
 #include "platform/stack.h"
 
@@ -97,7 +98,7 @@ int MappedFile::Map(int descriptor, FileRange range) {
   const int error = MeasureMapping(range, static_cast<uint64_t>(status.st_size),
                                    static_cast<uint64_t>(sysconf(_SC_PAGESIZE)), lead_, size_);
   if (error != 0 || size_ == 0) return error;
-  if (!std::in_range<off_t>(range.offset)) return EOVERFLOW;
+  if (!InRange<off_t>(range.offset)) return EOVERFLOW;
   start_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor,
                 static_cast<off_t>(range.offset - lead_));
   return start_ == MAP_FAILED ? errno : 0;

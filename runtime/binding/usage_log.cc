@@ -1,8 +1,7 @@
 #include "runtime/binding/usage_log.h"
 
 #include <cerrno>
-#include <filesystem>
-#include <sstream>
+#include <cstdio>
 #include <system_error>
 
 #include "platform/error.h"
@@ -12,16 +11,15 @@
 
 namespace zmeta {
 
-UsageLog::UsageLog(const std::string& path) : path_(path) {
-  const std::filesystem::path file(std::u8string(path.begin(), path.end()));
-  std::ostringstream contents;
-  contents << std::ifstream(file, std::ios::binary).rdbuf();
-  const std::string earlier = contents.str();
-  for (const UsageLine& line : ReadUsageLines(path, earlier)) lines_.emplace(line.text);
-  file_.open(file, std::ios::binary | std::ios::app);
+UsageLog::UsageLog(const std::string& path) : path_(path), file_(OpenFile(path, "a+b")) {
   if (!file_) FailToWrite();
+  std::string earlier;
+  std::rewind(file_.get());
+  for (int byte = 0; (byte = std::getc(file_.get())) != EOF;) earlier += static_cast<char>(byte);
+  for (const UsageLine& line : ReadUsageLines(path, earlier)) lines_.emplace(line.text);
   // An editor may have saved the file without its last line break.
-  if (!WithoutByteOrderMark(earlier).empty() && !earlier.ends_with('\n')) file_ << '\n';
+  if (!WithoutByteOrderMark(earlier).empty() && !earlier.ends_with('\n'))
+    std::putc('\n', file_.get());
   Write(kUsageHeader);
 }
 
@@ -53,7 +51,9 @@ void UsageLog::WriteMember(const Type& owner, std::string_view key) {
 
 void UsageLog::Write(std::string line) {
   const auto added = lines_.insert(std::move(line));
-  if (added.second && !(file_ << *added.first << '\n' << std::flush)) FailToWrite();
+  if (!added.second) return;
+  std::fprintf(file_.get(), "%s\n", added.first->c_str());
+  if (std::fflush(file_.get()) != 0) FailToWrite();
 }
 
 void UsageLog::FailToWrite() const {

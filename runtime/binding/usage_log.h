@@ -2,12 +2,12 @@
 // format. A line is written at the first use, since a game is often killed and seldom closed.
 #pragma once
 
-#include <fstream>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "platform/open_file.h"
 #include "schema/model/types.h"
 
 namespace zmeta {
@@ -28,7 +28,7 @@ class UsageLog {
   [[noreturn]] void FailToWrite() const;
 
   std::string path_;
-  std::ofstream file_;
+  File file_;
   std::set<std::string> lines_;
 };
 

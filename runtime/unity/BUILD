@@ -4,6 +4,7 @@ filegroup(
     srcs = [
         "assemble.sh",
         "write_metas.py",
+        "//runtime/host/il2cpp:game/zmeta_guard.cpp",
     ] + glob(["package/**"]),
     visibility = ["//visibility:public"],
 )

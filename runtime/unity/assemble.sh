@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Makes the Unity package in OUT_DIR, which must be new or empty:
 #   runtime/unity/assemble.sh PREFIX OUT_DIR [PLATFORM=PREFIX]...
-# The first PREFIX is what tools/install made on Linux. Each further one adds the build of another
-# PLATFORM: Windows, macOS, Android or iOS. Its files may lie in it, or in its bin and lib.
+# The first PREFIX has the build for Linux. Each further one adds that of another PLATFORM: Windows,
+# macOS or iOS. Its files may lie in it, or in its bin and lib. Sources=FOLDER adds the amalgamated
+# sources, for Android and the web. tools/package gives all of these.
 set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
 
@@ -16,7 +17,7 @@ out=$2
 [[ ! -e $out || -z $(ls -A -- "$out") ]] || die "$out: exists, and is not an empty folder"
 
 # Everything is found before anything is written.
-sources=() folders=()
+sources=() folders=() amalgamated=
 take() {
   local prefix=$1 name=$2 file
   for file in "$prefix"/{,bin/,lib/}"$name"; do
@@ -33,9 +34,13 @@ for build in "Linux=$1" "${@:3}"; do
     Linux=*) library=libzmeta.so builder=zmeta ;;
     Windows=*) library=zmeta.dll builder=zmeta.exe ;;
     macOS=*) library=libzmeta.dylib builder=zmeta ;;
-    Android=*) library=libzmeta.so ;;
     iOS=*) library=libzmeta.a ;;
-    *) die "$build: expected PLATFORM=PREFIX, for Windows, macOS, Android or iOS" 2 ;;
+    Sources=*)
+      [[ -f $prefix/flags.rsp ]] || die "$prefix: no flags.rsp in it"
+      amalgamated=$prefix
+      continue
+      ;;
+    *) die "$build: expected PLATFORM=PREFIX, for Windows, macOS, iOS or Sources" 2 ;;
   esac
   take "$prefix" "$library" "Plugins/$platform"
   if [[ $builder ]]; then take "$prefix" "$builder" "Tools~/$platform"; fi
@@ -49,5 +54,9 @@ for i in "${!sources[@]}"; do
   mkdir -p -- "$out/${folders[i]}"
   install -m 755 -- "${sources[i]}" "$out/${folders[i]}"
 done
-install -m 755 -- "$here/write_metas.py" "$out/Tools~"
+install -D -m 644 -t "$out/Plugins/IL2CPP" -- "$here/../host/il2cpp/game/zmeta_guard.cpp"
+if [[ $amalgamated ]]; then
+  mkdir -- "$out/Sources~"
+  cp -RL --no-preserve=mode -- "$amalgamated"/{libzmeta,include,flags.rsp,exports.map} "$out/Sources~"
+fi
 python3 "$here/write_metas.py" "$out"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/numbers.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
 #include "schema/model/xlua_rules.h"
@@ -17,20 +18,20 @@ Level If(bool fits, Level level) { return fits ? level : Level::kNone; }
 bool CanHold(TypeKind kind, int64_t number) {
   switch (kind) {
     case TypeKind::SByte:
-      return std::in_range<int8_t>(number);
+      return InRange<int8_t>(number);
     case TypeKind::Byte:
-      return std::in_range<uint8_t>(number);
+      return InRange<uint8_t>(number);
     case TypeKind::Int16:
-      return std::in_range<int16_t>(number);
+      return InRange<int16_t>(number);
     case TypeKind::Char:
     case TypeKind::UInt16:
-      return std::in_range<uint16_t>(number);
+      return InRange<uint16_t>(number);
     case TypeKind::Int32:
-      return std::in_range<int32_t>(number);
+      return InRange<int32_t>(number);
     case TypeKind::UInt32:
-      return std::in_range<uint32_t>(number);
+      return InRange<uint32_t>(number);
     case TypeKind::IntPtr:
-      return std::in_range<intptr_t>(number);
+      return InRange<intptr_t>(number);
     case TypeKind::UIntPtr:
       return static_cast<int64_t>(static_cast<uintptr_t>(number)) == number;
     default:
@@ -42,7 +43,7 @@ bool CanHold(TypeKind kind, int64_t number) {
 bool IsConstantConversion(TypeKind kind, int64_t number) {
   if (kind == TypeKind::UInt64) return number >= 0;
   return kind == TypeKind::Int64 ||
-         (kind >= TypeKind::SByte && kind <= TypeKind::UInt32 && std::in_range<int32_t>(number));
+         (kind >= TypeKind::SByte && kind <= TypeKind::UInt32 && InRange<int32_t>(number));
 }
 
 Level RankNumber(const LuaValue& value, const Type& target) {
@@ -96,7 +97,7 @@ TypeKind KindOfLiteral(const LuaValue& value) {
     case LuaKind::kString:
       return TypeKind::String;
     case LuaKind::kInteger:
-      return std::in_range<int32_t>(value.number) ? TypeKind::Int32 : TypeKind::Int64;
+      return InRange<int32_t>(value.number) ? TypeKind::Int32 : TypeKind::Int64;
     case LuaKind::kWholeFloat:
     case LuaKind::kFloat:
       return TypeKind::Double;

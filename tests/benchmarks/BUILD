@@ -52,6 +52,8 @@ csharp_binary(
     deps = ["//runtime/managed:ZLua"],
 )
 
+GUARD = "//runtime/host/il2cpp:game/zmeta_guard.cpp"
+
 ASSEMBLIES = [
     ":assembly",
     ":cold",
@@ -68,9 +70,10 @@ genrule(
     srcs = ASSEMBLIES + [
         "link.xml",
         "//builder/cli:zmeta",
+        GUARD,
     ],
     outs = ["player.tar"],
-    cmd = "$(location gather.sh) $(location //builder/cli:zmeta) $@ $(location link.xml) " +
+    cmd = "$(location gather.sh) $(location //builder/cli:zmeta) $@ $(location link.xml) $(location %s) " % GUARD +
           " ".join(["$(location %s)" % assembly for assembly in ASSEMBLIES]),
     tools = ["gather.sh"],
 )

@@ -1,5 +1,5 @@
 # The amalgamated sources, and all that is built from them: see docs/platforms.md.
-load(":amalgamation.bzl", "amalgamated_folder", "header_folder")
+load(":amalgamation.bzl", "amalgamated_folder", "amalgamation", "header_folder")
 load(":ports.bzl", "PORTS", "port_library", "port_objects", "port_program")
 
 package(default_visibility = ["//visibility:public"])
@@ -114,3 +114,58 @@ filegroup(
         program = "zmeta",
     ),
 ) for port in PORTS]
+
+amalgamation(
+    name = "player",
+    out = "player.cpp",
+    without = ["//runtime/api"],
+    deps = ["//runtime/player:zmeta-player"],
+)
+
+port_objects(
+    name = "linux-x64_player_objects",
+    flags = "-idirafter /usr/include",
+    port = "linux-x64",
+    sources = [":player"],
+)
+
+# It exports Lua's functions to native modules.
+port_program(
+    name = "linux-x64_player",
+    flags = "-s -rdynamic $$(pkg-config --variable=libdir libedit)/libedit.so",
+    objects = [
+        ":linux-x64_objects",
+        ":linux-x64_player_objects",
+    ],
+    port = "linux-x64",
+    program = "zmeta-player",
+)
+
+[genrule(
+    name = "macos_" + part,
+    srcs = ["macos-%s_%s" % (machine, part) for machine in ("arm64", "x64")],
+    outs = ["macos/" + file],
+    cmd = "$$(llvm-config --bindir)/llvm-lipo -create $(SRCS) -output $@",
+    tags = ["manual"],
+) for part, file in (
+    ("library", "libzmeta.dylib"),
+    ("builder", "zmeta"),
+)]
+
+# What tools/package hands out.
+filegroup(
+    name = "shipped",
+    srcs = [
+        ":ios_library",
+        ":linux-x64_builder",
+        ":linux-x64_library",
+        ":linux-x64_player",
+        ":macos_builder",
+        ":macos_library",
+        ":sources",
+        ":windows-x64_builder",
+        ":windows-x64_library",
+        "//runtime/managed:ZLua",
+    ],
+    tags = ["manual"],
+)

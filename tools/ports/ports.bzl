@@ -3,7 +3,7 @@
 A port's targets are manual, since they need the compilers that tools/cross and tools/package install.
 """
 
-_ZIG = "@zmeta_zig//:zig"
+_ZIG = "@zmeta_zig//:installed/run"
 _EXPORTS = "//runtime/api:exports.map"
 _ELF_LIBRARY = "-shared -Wl,--no-undefined -Wl,-Bsymbolic -Wl,--version-script=$(location %s)" % _EXPORTS
 
@@ -27,7 +27,7 @@ def _linux(machine, abi = "gnu", processor = "", flags = ""):
     return _port(
         compiler = _zig("%s-linux-%s.2.28 %s" % (machine, abi, processor)),
         flags = "-fomit-frame-pointer " + flags,
-        link = "-Wl,--gc-sections",
+        link = "-Wl,--gc-sections -ffunction-sections -fdata-sections",  # Zig builds its libc++ alike.
     )
 
 def _macos(machine):
@@ -42,9 +42,22 @@ def _macos(machine):
 # processor's features off, which crashes Clang unless they are switched on again.
 _SOFTFP = "-mthumb -mfloat-abi=softfp -Xclang -target-feature -Xclang +neon"
 
+# Unity's Players have either kind of exceptions. Emscripten's libraries are built for each.
+def _web(exceptions):
+    return _port(compiler = "em++ " + exceptions, flags = "-fno-PIC", suffix = ".js")
+
+# Xcode will link this with the libc++ of the device, so it is compiled against older headers than
+# Zig's. The C library's headers are those of macOS, which declare iOS's too.
+_IOS = _port(
+    compiler = "clang++ --target=arm64-apple-ios13.0 -nostdlibinc -isystem /usr/include/c++/v1",
+    flags = "-idirafter $$(dirname $(location %s))/lib/zig/libc/include/any-macos-any" % _ZIG,
+    library = "libzmeta.a",
+)
+
 PORTS = {
     # For CI, which has no time for more.
     "here": _port(compiler = "clang++", flags = "-O0", link = "-pthread"),
+    "ios": _IOS,
     "linux-arm64": _linux("aarch64"),
     # Floats are passed in integer registers, as on Android.
     "linux-armv7": _linux("arm", "gnueabi", processor = "-mcpu=cortex_a9", flags = _SOFTFP),
@@ -73,7 +86,7 @@ def _run(name, port, srcs, out, command, **kwargs):
         message = "Building " + out,
         # Zig and Emscripten keep their own libraries in a cache outside the sandbox.
         tags = [] if port == "here" else ["manual", "no-sandbox"],
-        tools = [_ZIG] if _ZIG in PORTS[port].compiler else [],
+        tools = [_ZIG] if _ZIG in PORTS[port].compiler + command else [],
         **kwargs
     )
 
@@ -110,7 +123,7 @@ def port_program(name, port, objects, program, flags = "", **kwargs):
     _run(name, port, objects, "%s/%s%s" % (port, program, PORTS[port].suffix), command, **kwargs)
 
 def port_library(name, port, objects, **kwargs):
-    """Links and strips the port's shared libzmeta.
+    """Makes the port's libzmeta, which is stripped if it is shared.
 
     Args:
       name: The target's name.
@@ -119,6 +132,16 @@ def port_library(name, port, objects, **kwargs):
       **kwargs: Common attributes.
     """
     settings = PORTS[port]
+    if settings.library.endswith(".a"):
+        native.genrule(
+            name = name,
+            srcs = [objects],
+            outs = ["%s/%s" % (port, settings.library)],
+            cmd = "llvm-ar --format=darwin rcs $@ $(SRCS)",
+            tags = ["manual"],
+            **kwargs
+        )
+        return
     soname = "-Wl,-soname," + settings.library if settings.library.endswith(".so") else ""
     command = "$(locations %s) -s %s %s %s" % (objects, settings.link, settings.library_link, soname)
     _run(name, port, [objects, _EXPORTS], "%s/%s" % (port, settings.library), command, **kwargs)

@@ -56,7 +56,7 @@ Placement PlaceSystemV(const ValueShape& value, Cursor& cursor) {
 // Windows: each argument takes one position, and the first four positions are registers.
 
 bool WindowsUsesMemory(const ValueShape& value) {
-  return value.size > kWord || !std::has_single_bit(value.size);
+  return value.size > kWord || std::popcount(value.size) != 1;
 }
 
 Placement PlaceWindows(const ValueShape& value, Cursor& cursor) {

@@ -2,9 +2,9 @@
 #include <array>
 #include <clocale>
 #include <filesystem>
-#include <fstream>
 
 #include "platform/error.h"
+#include "platform/open_file.h"
 #include "platform/process.h"
 #include "runtime/host/il2cpp/api.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
@@ -25,9 +25,11 @@ void CheckMetadata(const std::string& data_directory) {
   // size.
   constexpr uint32_t kLastVersionOfPairs = 31;
   std::array<uint32_t, 64> header{};
-  std::ifstream(std::filesystem::path(path), std::ios::binary)
-      .read(reinterpret_cast<char*>(header.data()), sizeof header);
-  if (header[0] != kSignature) Fail("'", path, "' is unreadable, or is not IL2CPP metadata");
+  const File file = OpenFile(path, "rb");
+  if (!file || std::fread(header.data(), 1, sizeof header, file.get()) == 0 ||
+      header[0] != kSignature) {
+    Fail("'", path, "' is unreadable, or is not IL2CPP metadata");
+  }
   const uintmax_t size = std::filesystem::file_size(path);
   bool is_whole = size > sizeof header;
   for (size_t i = 2; header[1] <= kLastVersionOfPairs && i < header.size(); i += 2) {

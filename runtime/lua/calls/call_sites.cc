@@ -1,7 +1,6 @@
 #include "runtime/lua/calls/call_sites.h"
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 
 #include "runtime/binding/constants.h"
@@ -96,7 +95,7 @@ void CallSites::Remember(lua_State* L, const void* question, Arguments arguments
                          const SiteRanker& ranker, Method& method) {
   const std::optional<vm::Step> step = vm::StepWithArguments(L);
   if (!step || !ranker.is_lasting()) return;
-  by_note_.reserve(std::bit_ceil(by_note_.size() + 1));
+  if (by_note_.size() == by_note_.capacity()) by_note_.reserve(2 * by_note_.size() + 1);
   const auto [entry, is_new] =
       notes_.try_emplace({question, arguments.first, ranker.constants(), &method,
                           step->note(vm::Step::Topic::kArguments)},

@@ -45,7 +45,7 @@ inline uint64_t RangeOf(lua_Integer number) {
     return ranges;
   }();
   const auto magnitude = static_cast<uint64_t>(number < 0 ? ~number : number);
-  return kRanges[std::bit_width(magnitude | 1)] + (number < 0 ? 8 : 0);
+  return kRanges[64 - std::countl_zero(magnitude | 1)] + (number < 0 ? 8 : 0);
 }
 
 // It does not look into tables.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "platform/numbers.h"
 #include "runtime/lua/state/guard.h"
 
 namespace zmeta::lua {
@@ -133,7 +134,7 @@ void PushNewArray(Environment& environment, lua_State* L, Type& type,
     if (lengths[i] < 0) Fail("an array's length cannot be ", lengths[i]);
     CheckSize(element, lengths[i]);
     CheckSize(element, total *= std::max<lua_Integer>(lengths[i], 1));
-    if (!std::in_range<int32_t>(lower_bounds[i]) || lower_bounds[i] + lengths[i] > kMaxLength) {
+    if (!InRange<int32_t>(lower_bounds[i]) || lower_bounds[i] + lengths[i] > kMaxLength) {
       Fail("with the lower bound ", lower_bounds[i], ", the indices do not fit a System.Int32");
     }
     dimensions.at(i) = {static_cast<int32_t>(lower_bounds[i]), static_cast<uint32_t>(lengths[i])};
