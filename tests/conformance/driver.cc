@@ -37,9 +37,9 @@ class ScriptTest : public testing::Test {
 void Register(const std::filesystem::path& file, const std::string& suffix, int line,
               const Script& script) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): GoogleTest owns the factory.
-  testing::RegisterTest(file.parent_path().filename().c_str(),
-                        (file.stem().string() + suffix).c_str(), nullptr, nullptr, file.c_str(),
-                        line, [script] { return new ScriptTest(script); });
+  testing::RegisterTest(file.parent_path().filename().string().c_str(),
+                        (file.stem().string() + suffix).c_str(), nullptr, nullptr,
+                        file.string().c_str(), line, [script] { return new ScriptTest(script); });
 }
 
 // Returns how many there are.

@@ -16,7 +16,7 @@ zmeta_status StartMono(const std::string& library) {
   std::vector<std::string> folders;
   std::istringstream assemblies(SettingOf("ZMETA_TEST_ASSEMBLIES"));
   for (std::string assembly; assemblies >> assembly;) {
-    folders.push_back(std::filesystem::path(assembly).parent_path());
+    folders.push_back(std::filesystem::path(assembly).parent_path().string());
   }
   std::vector<const char*> pointers;
   pointers.reserve(folders.size());
@@ -32,7 +32,8 @@ zmeta_status Start() {
   if (host == "il2cpp") {
     return zmeta_start_il2cpp((build + "/GameAssembly.so").c_str(), (build + "/Data").c_str());
   }
-  return StartMono(host == "mono" ? "" : build + "/MonoBleedingEdge/x86_64/libmonobdwgc-2.0.so");
+  return StartMono(host == "mono" ? SettingOf("ZMETA_TEST_MONO_LIBRARY")
+                                  : build + "/MonoBleedingEdge/x86_64/libmonobdwgc-2.0.so");
 }
 
 }  // namespace
