@@ -1,6 +1,7 @@
 # The programs that the tests run on IL2CPP, built for other machines. tests/conformance/run_on_host.py
 # says how they take the place of this machine's.
-load(":programs.bzl", "amalgamate_programs", "elf_programs")
+load("//tools/ports:ports.bzl", "port_program")
+load(":programs.bzl", "amalgamate_programs", "elf_programs", "test_objects")
 
 package(default_testonly = True)
 
@@ -12,3 +13,17 @@ cc_library(
 amalgamate_programs()
 
 [elf_programs(port) for port in ("linux-arm64", "linux-armv7")]
+
+port_program(
+    name = "windows-x64_driver",
+    objects = ["//tools/ports:windows-x64_library"] + test_objects(
+        "windows-x64",
+        [
+            "googletest",
+            "shared_driver",
+            "state",
+        ],
+    ),
+    port = "windows-x64",
+    program = "driver",
+)
