@@ -46,7 +46,8 @@ def main() -> None:
     job = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
     amalgamator = Amalgamator(job["paths"])
     lines = ["// Generated from zmeta's sources, which the #line directives name."]
-    lines += ["#define " + definition.replace("=", " ", 1) for definition in job["defines"]]
+    for name, equals, value in (definition.partition("=") for definition in job["defines"]):
+        lines.append(f"#define {name} {value if equals else 1}")
     for source in job["sources"]:
         lines += amalgamator.lines_of(source)
     Path(job["output"]).write_text("\n".join(lines) + "\n", encoding="utf-8")
