@@ -5,21 +5,37 @@ Unity ignores an asset without one in an installed package. A new GUID depends o
 within the package, so every assembly of the package has the same ones.
 """
 
-import pathlib
 import sys
 import uuid
+from pathlib import Path
+from typing import NamedTuple
 
-# For each folder of Plugins: Unity's (group, platform, CPU), and the OS whose Editor loads it too.
+
+class Player(NamedTuple):
+    """The names are those of Unity's PluginImporter."""
+
+    group: str
+    platform: str
+    cpu: str = "AnyCPU"
+
+
+LINUX = Player("Standalone", "Linux64", "x86_64")
+WINDOWS = Player("Standalone", "Win64", "x86_64")
+MACOS = Player("Standalone", "OSXUniversal")
+
+# For each folder of Plugins: the Players that get its files, and the OS whose Editor loads them.
 PLUGINS = {
-    "Linux": ("Standalone", "Linux64", "x86_64", "Linux"),
-    "Windows": ("Standalone", "Win64", "x86_64", "Windows"),
-    "macOS": ("Standalone", "OSXUniversal", "AnyCPU", "OSX"),
-    "Android": ("Android", "Android", "ARM64", None),
-    "iOS": ("iPhone", "iOS", "AnyCPU", None),
+    "Linux": ([LINUX], "Linux"),
+    "Windows": ([WINDOWS], "Windows"),
+    "macOS": ([MACOS], "OSX"),
+    "iOS": ([Player("iPhone", "iOS")], None),
+    "WebGL": ([Player("WebGL", "WebGL")], None),
+    # The static libraries of iOS and the web hold this code already.
+    "IL2CPP": ([LINUX, WINDOWS, MACOS, Player("Android", "Android")], None),
 }
 
 
-def platform_entry(group, platform, enabled, **settings):
+def platform_entry(group: str, platform: str, enabled: bool, **settings: str) -> list[str]:
     return [
         "  - first:",
         f"      {group}: {platform}",
@@ -30,39 +46,39 @@ def platform_entry(group, platform, enabled, **settings):
     ]
 
 
-def plugin_importer(folder):
-    group, platform, cpu, editor_os = PLUGINS[folder]
-    editor = {"CPU": cpu, "OS": editor_os} if editor_os else {}
-    return [
-        "PluginImporter:",
-        "  serializedVersion: 2",
-        "  platformData:",
-        *platform_entry("Any", "", False),
-        *platform_entry("Editor", "Editor", bool(editor_os), DefaultValueInitialized="true", **editor),
-        *platform_entry(group, platform, True, CPU=cpu),
-    ]
+def plugin_importer(folder: str) -> list[str]:
+    players, editor_os = PLUGINS[folder]
+    editor = {"CPU": players[0].cpu, "OS": editor_os} if editor_os else {}
+    lines = ["PluginImporter:", "  serializedVersion: 2", "  platformData:"]
+    lines += platform_entry("Any", "", False)
+    lines += platform_entry(
+        "Editor", "Editor", bool(editor_os), DefaultValueInitialized="true", **editor
+    )
+    for player in players:
+        lines += platform_entry(player.group, player.platform, True, CPU=player.cpu)
+    return lines
 
 
-def write_metas(package, folder):
+def write_metas(package: Path, folder: Path) -> None:
     for path in folder.iterdir():
-        if path.name.startswith(".") or path.suffix == ".meta":
+        # Unity ignores a name with a tilde, but imports a sample's files once they are copied.
+        is_ignored = path.name.endswith("~") and path.name != "Samples~"
+        if is_ignored or path.name.startswith(".") or path.suffix == ".meta":
             continue
-        # Unity ignores a name with a tilde, but a sample's files are imported once they are copied.
-        is_asset = not path.name.endswith("~") and path.parent.name != "Samples~"
         meta = path.with_name(path.name + ".meta")
-        if is_asset and not meta.exists():
+        if "Samples~" not in (path.name, folder.name) and not meta.exists():
             name = "com.zmeta.unity/" + path.relative_to(package).as_posix()
             lines = ["fileFormatVersion: 2", f"guid: {uuid.uuid5(uuid.NAMESPACE_URL, name).hex}"]
             if path.is_dir():
                 lines.append("folderAsset: yes")
-            elif folder.name in PLUGINS and path.suffix in (".so", ".dll", ".dylib", ".a"):
+            elif folder.parent == package / "Plugins":
                 lines += plugin_importer(folder.name)
             meta.write_text("\n".join(lines) + "\n", encoding="utf-8")
-        if path.is_dir() and path.name != "Tools~":
+        if path.is_dir():
             write_metas(package, path)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or not pathlib.Path(sys.argv[1], "package.json").is_file():
+    if len(sys.argv) != 2 or not Path(sys.argv[1], "package.json").is_file():
         sys.exit(__doc__)
-    write_metas(pathlib.Path(sys.argv[1]), pathlib.Path(sys.argv[1]))
+    write_metas(Path(sys.argv[1]), Path(sys.argv[1]))

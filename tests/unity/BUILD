@@ -16,6 +16,18 @@ csharp_library(
 )
 
 csharp_library(
+    name = "android_module_double",
+    srcs = ["doubles/UnityEditor.Android.cs"],
+    out = "UnityEditor.Android.Extensions.dll",
+)
+
+cc_binary(
+    name = "zmeta_plans_jslib.so",
+    srcs = ["doubles/zmeta_plans_jslib.c"],
+    linkshared = True,
+)
+
+csharp_library(
     name = "test_framework_double",
     srcs = ["doubles/UnityEngine.TestRunner.cs"],
     out = "UnityEngine.TestRunner.dll",
@@ -78,6 +90,7 @@ csharp_binary(
 filegroup(
     name = "package_parts",
     srcs = [
+        "doubles/compiler.py",
         "unity_project.py",
         "//builder/cli:zmeta",
         "//runtime/api:libzmeta.so",
@@ -109,6 +122,19 @@ sh_test(
         ":editor_double",
         ":package_parts",
         ":player_double",
+        ":zmeta_plans_jslib.so",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
+    name = "compiling_test",
+    srcs = ["compiling_test.py"],
+    data = [
+        ":android_module_double",
+        ":editor_double",
+        ":package_parts",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
     tags = ["optimized_only"],

@@ -31,7 +31,7 @@ NEED_UNITY = {
     "EditorTests.ADomainReloadMakesMissingPlans",
     "EditorTests.LuaEndsWithPlayMode",
     "InstallationTests.ThePlayersClassLibrariesLieBesideTheEditors",
-    "InstallationTests.UnityEnablesEachLibraryForItsPlatformAlone",
+    "InstallationTests.UnityEnablesEachPluginForItsPlatformsAlone",
     "LifetimeTests.ATextureThatOnlyLuaHoldsStaysLoadedUntilShutdown",
 }
 
@@ -66,6 +66,7 @@ class CarriedTestsTest(unittest.TestCase):
 
     def test_edit_mode_tests_pass_and_leave_the_usage_file_alone(self):
         self.project.configure("<Usage>usage.txt</Usage>")
+        self.project.install_compiler_doubles()
         self.assert_all_pass(
             self.project.open_editor(run_step("ZMeta.Unity.Editor.Tests")), "Editor"
         )

@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from unity_project import TESTS, ZMETA, Project, assemble, compile_package, make_prefix, mcs, run
+from unity_project import TESTS, ZMETA, Project, assemble, compile_package, make_prefix, mcs, run, write_metas
 
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 PACKAGE = SCRATCH / "package"
@@ -20,6 +20,7 @@ SHOP = "local Shop = CSharp.Shop.Shop "
 AWAIT = SHOP + "coroutine.wrap(function() print(zlua.await(Shop.Order())) end)() Shop.Deliver(3)"
 LINUX = "Out/Game.x86_64 Out/Game_Data/StreamingAssets"
 ANDROID = "Gradle/unityLibrary Gradle/unityLibrary/src/main/assets"
+WEB = "Web Web/StreamingAssets"
 DEFINES = {
     "Editor": ["UNITY_EDITOR", "UNITY_IOS"],  # The Editor has its target's define too.
     "Linux": ["UNITY_STANDALONE", "UNITY_STANDALONE_LINUX", "ENABLE_MONO"],
@@ -27,6 +28,7 @@ DEFINES = {
     "macOS": ["UNITY_STANDALONE", "UNITY_STANDALONE_OSX", "ENABLE_IL2CPP"],
     "Android": ["UNITY_ANDROID", "ENABLE_IL2CPP"],
     "iOS": ["UNITY_IOS", "ENABLE_IL2CPP"],
+    "WebGL": ["UNITY_WEBGL", "ENABLE_IL2CPP"],
 }
 
 
@@ -85,10 +87,13 @@ class EditorTest(ProjectTest):
         self.project.open_editor(f"lua {SHOP} Shop.Refund()")
         self.assertIn("Refund()", (self.folder / "Assets/usage.txt").read_text())
 
-    def test_runs_a_builder_that_lost_its_mode(self):
-        (self.project.package / "Tools~/Linux/zmeta").chmod(0o644)
-        self.assertEqual(self.project.open_editor(), "")
+    def test_runs_a_builder_that_lost_its_mode_and_leaves_the_package_alone(self):
+        builder = self.project.package / "Tools~/Linux/zmeta"
+        builder.chmod(0o444)
+        for _ in range(2):
+            self.assertEqual(self.project.open_editor(), "")
         self.assertIn("Shop", self.plan_times())
+        self.assertEqual(builder.stat().st_mode & 0o777, 0o444)
 
     def test_failures_are_logged_with_their_cause(self):
         for settings, message in (
@@ -108,14 +113,13 @@ class PlayerTest(ProjectTest):
         return self.project.open_editor("build " + arguments)
 
     def add_plugins(self, *names):
-        """Adds stand-ins for libraries by hand, as the guide says."""
         for name in names:
-            (self.project.package / "Plugins" / name).write_text("a stand-in")
-        run("python3", "Tools~/write_metas.py", ".", cwd=self.project.package)
+            self.project.write(self.project.package / "Plugins" / name, "a stand-in")
+        write_metas(self.project.package)
 
     def strip(self, artifacts):
         folder = self.folder / "Library/Bee/artifacts" / artifacts / "ManagedStripped"
-        shutil.copytree(self.project.managed, folder)
+        shutil.copytree(self.project.managed, folder, dirs_exist_ok=True)
         compile_shop(folder, "STRIPPED")
 
     def test_runs_the_sample_and_ticks_with_plans_of_its_own_assemblies(self):
@@ -163,7 +167,7 @@ class PlayerTest(ProjectTest):
 
     def test_android_maps_its_plans_from_the_apk(self):
         shutil.copytree(SCRATCH / "Android", self.project.managed, dirs_exist_ok=True)
-        self.add_plugins("Android/libzmeta.so")
+        self.project.install_compiler_doubles()
         self.build("Android IL2CPP Low unityLibrary assets")
         with zipfile.ZipFile(self.folder / "game.apk", "w") as apk:
             # With the 30 bytes of its header and its name, the data is aligned to 4 bytes only.
@@ -178,28 +182,44 @@ class PlayerTest(ProjectTest):
         self.assertIn("noCompress must list '.resource'",
                       self.project.run_player(self.project.managed, "", check=False))
 
+    def test_a_web_player_takes_the_plans_that_were_downloaded(self):
+        shutil.copy(SCRATCH / "WebGL/ZMeta.Unity.dll", self.project.managed)
+        self.project.install_compiler_doubles()
+        self.build(f"WebGL IL2CPP Low {WEB}")
+        # Mono finds what is imported from "__Internal" among the process's own symbols.
+        self.project.environment["LD_PRELOAD"] = str(TESTS / "zmeta_plans_jslib.so")
+        self.project.environment["DOUBLE_DOWNLOAD"] = f"Web/StreamingAssets/{PACK}"
+        self.assertEqual(self.project.run_player(self.project.managed, ""),
+                         "log: Spinning Cube\nrotated 0 45 0\n")
+        self.project.write("failure", "é/plans: HTTP status 404")
+        self.project.environment.update(DOUBLE_DOWNLOAD="failure", DOUBLE_DOWNLOAD_FAILS="1")
+        self.assertIn("could not download its plans from é/plans: HTTP status 404. Publish",
+                      self.project.run_player(self.project.managed, "", check=False))
+
     def test_an_ordinary_player_has_no_test_assembly(self):
         for name in DEFINES:
             self.assertEqual([file.name for file in (SCRATCH / name).glob("ZMeta*Tests*")], [], name)
 
-    def test_only_ios_imports_from_the_player_itself(self):
+    def test_only_ios_and_webgl_import_from_the_player_itself(self):
         for name in DEFINES:
             is_static = b"\0__Internal\0" in (SCRATCH / name / "ZLua.dll").read_bytes()
-            self.assertEqual(is_static, name == "iOS", name)
+            self.assertEqual(is_static, name in ("iOS", "WebGL"), name)
 
     def test_the_shipped_plans_record_what_the_linker_removed(self):
         plan = self.folder / "Library/ZMeta/Player/Plans/Shop.zmeta"
-        self.add_plugins("Windows/zmeta.dll", "iOS/libzmeta.a", "Android/libzmeta.so")
-        for target, artifacts, paths in (
-            ("StandaloneLinux64", "LinuxPlayerBuildProgram", LINUX),
-            ("StandaloneWindows64", "WinPlayerBuildProgram", "A.b.exe A.b_Data/StreamingAssets"),
-            ("iOS", "iOS", "Xcode Xcode/Data/Raw"),
-            ("Android", "Android", ANDROID),
+        self.add_plugins("Windows/zmeta.dll", "iOS/libzmeta.a")
+        self.project.install_compiler_doubles()
+        for player, artifacts, paths in (
+            ("StandaloneLinux64 IL2CPP", "LinuxPlayerBuildProgram", LINUX),
+            ("StandaloneWindows64 IL2CPP", "WinPlayerBuildProgram", "A.b.exe A.b_Data/StreamingAssets"),
+            ("iOS IL2CPP", "iOS", "Xcode Xcode/Data/Raw"),
+            ("Android IL2CPP", "Android", ANDROID),
+            ("Android Mono2x", "Android", ANDROID),
+            ("WebGL IL2CPP", "WebGL", WEB),
         ):
-            with self.subTest(target):
+            with self.subTest(player):
                 self.strip(artifacts)
-                output = self.build(f"{target} IL2CPP Low {paths}")
-                self.assertEqual("warning: zmeta: IL2CPP on Windows" in output, "Windows" in target)
+                self.assertNotRegex(self.build(f"{player} Low {paths}"), "failed|do not record")
                 marked = [line for line in run(ZMETA, "inspect", plan, "Shop").splitlines()
                           if "stripped" in line]
                 self.assertRegex("\n".join(marked), r"\A.*Refund.*\Z")
@@ -246,20 +266,11 @@ class PlayerTest(ProjectTest):
             self.assertIn(method, self.project.kept_members(owner))
 
     def test_a_player_without_its_library_fails_the_build(self):
-        for target, plugin in (("StandaloneWindows64", "Windows/zmeta.dll"), ("iOS", "iOS/libzmeta.a"),
-                               ("StandaloneOSX", "macOS/libzmeta.dylib"), ("Android", "Android/libzmeta.so")):
-            self.assertRegex(self.build(f"{target} IL2CPP Low {LINUX}"),
-                             f"^build failed: zmeta: .*/Plugins/{plugin} does not exist.*write_metas.py")
-        (self.project.package / "Plugins/Android/libzmeta.so").write_text("a stand-in")
-        self.assertIn("libzmeta.so.meta does not exist", self.build(f"Android IL2CPP Low {ANDROID}"))
-
-    def test_android_needs_il2cpp_on_arm64_alone(self):
-        self.add_plugins("Android/libzmeta.so")
-        for architectures, backend in (("ARM64", "Mono2x Disabled"), ("ARMv7", "IL2CPP Low"),
-                                       ("ARMv7,ARM64", "IL2CPP Low"), ("ARM64,X86_64", "IL2CPP Low")):
-            output = self.project.open_editor(f"architectures {architectures}",
-                                              f"build Android {backend} {ANDROID}")
-            self.assertIn("build failed: zmeta: Android is supported only with IL2CPP on ARM64", output)
+        self.add_plugins("iOS/libzmeta.a")
+        for name in ("libzmeta.a.meta", "libzmeta.a"):
+            (self.project.package / "Plugins/iOS" / name).unlink()
+            self.assertRegex(self.build(f"iOS IL2CPP Low {LINUX}"),
+                             f"^build failed: zmeta: .*/Plugins/iOS/{name} does not exist.*incomplete")
 
     def test_il2cpp_is_stamped_with_all_that_is_compiled_in_at_every_build(self):
         zlua = self.project.managed / "ZLua.dll"
@@ -292,7 +303,7 @@ class PlayerTest(ProjectTest):
                       self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"))
 
     def test_a_patch_warns_that_the_apk_keeps_its_plans(self):
-        self.add_plugins("Android/libzmeta.so")
+        self.project.install_compiler_doubles()
         output = self.project.open_editor("options PatchPackage", f"build Android IL2CPP Low {ANDROID}")
         self.assertIn("warning: zmeta: a patch replaces the Player's code, but not the plans", output)
         self.assertNotIn("build failed", output)
@@ -304,8 +315,8 @@ class PlayerTest(ProjectTest):
                           self.build(f"{target} {backend} Disabled {LINUX}"))
 
     def test_a_player_that_could_not_work_fails_the_build(self):
-        self.assertIn("build failed: zmeta: the package does not support WebGL",
-                      self.build(f"WebGL IL2CPP Low {LINUX}"))
+        self.assertIn("build failed: zmeta: the package does not support PS5",
+                      self.build(f"PS5 IL2CPP Low {LINUX}"))
         self.project.configure("<Rules>gone.xml</Rules>")
         self.assertRegex(self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}"),
                          "(?s)build failed: zmeta: .*gone.xml")

@@ -4,12 +4,13 @@
 import json
 import os
 import re
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from unity_project import ROOT, TESTS, assemble, make_prefix, run
+from unity_project import ROOT, TESTS, assemble, make_prefix, run, write_metas
 
 SOURCE = ROOT / "runtime/unity/package"
 
@@ -32,7 +33,7 @@ class PackageTest(unittest.TestCase):
             path.relative_to(package)
             for path in package.rglob("*")
             if path.suffix != ".meta"
-            and not re.match(r"Tools~|Samples~(/[^/]*)?$", str(path.relative_to(package)))
+            and not re.match(r"\.|(Tools|Sources)~|Samples~(/[^/]*)?$", str(path.relative_to(package)))
         }
         found = guids(package)
         self.assertEqual({meta.with_suffix("") for meta in found}, assets,
@@ -51,22 +52,32 @@ class PackageTest(unittest.TestCase):
         for sample in json.loads((self.out / "package.json").read_text())["samples"]:
             self.assertTrue((self.out / sample["path"]).is_dir())
 
-    def test_each_plugin_is_enabled_for_its_platform_alone(self):
+    def test_each_plugin_is_enabled_for_its_platforms_alone(self):
+        desktops = ["Standalone: Linux64", "Standalone: Win64", "Standalone: OSXUniversal"]
         plugins = {
-            "Windows/zmeta.dll": ["Editor: Editor", "Standalone: Win64"],
-            "macOS/libzmeta.dylib": ["Editor: Editor", "Standalone: OSXUniversal"],
-            "Android/libzmeta.so": ["Android: Android"],
+            "Linux/libzmeta.so": ["Editor: Editor", desktops[0]],
+            "Windows/zmeta.dll": ["Editor: Editor", desktops[1]],
+            "macOS/libzmeta.dylib": ["Editor: Editor", desktops[2]],
             "iOS/libzmeta.a": ["iPhone: iOS"],
+            "IL2CPP/zmeta_guard.cpp": [*desktops, "Android: Android"],
+            "WebGL/zmeta_plans.jslib": ["WebGL: WebGL"],
+            "WebGL/zmeta_plans.jspre": ["WebGL: WebGL"],
         }
-        for name in ("zmeta", "zmeta.exe", *(Path(plugin).name for plugin in plugins)):
-            (self.folder / name).write_text("a stand-in")
-        assemble(self.prefix, self.out, *(f"{Path(name).parent}={self.folder}" for name in plugins))
+        shutil.copytree(SOURCE, self.out)
+        for name in ("Sources~/flags.rsp", *(f"Plugins/{plugin}" for plugin in plugins)):
+            (self.out / name).parent.mkdir(exist_ok=True)
+            (self.out / name).touch()
+        write_metas(self.out)
         self.assert_has_metas(self.out)
-        plugins["Linux/libzmeta.so"] = ["Editor: Editor", "Standalone: Linux64"]
         for name, platforms in plugins.items():
             meta = (self.out / f"Plugins/{name}.meta").read_text()
             self.assertEqual(re.findall(r"(\w+: \w+)\n +second:\n +enabled: 1", meta), platforms)
-        self.assertTrue((self.out / "Tools~/Windows/zmeta.exe").is_file())
+
+    def test_git_takes_every_file_whatever_the_user_ignores(self):
+        assemble(self.prefix, self.out)
+        (self.folder / ".gitignore").write_text("*~\n*.so\n*.rsp\n")
+        run("git", "init", self.folder)
+        self.assertEqual(run("git", "ls-files", "--others", "--ignored", "--exclude-standard", cwd=self.out), "")
 
     def test_bad_arguments_write_nothing(self):
         for extra, message in ((f"iOS={self.prefix}", "no libzmeta.a"), ("PS5=x", "PS5=x: expected")):

@@ -38,6 +38,10 @@ def assemble(*arguments, check=True):
     return run(ROOT / "runtime/unity/assemble.sh", *arguments, check=check)
 
 
+def write_metas(package):
+    run(ROOT / "runtime/unity/write_metas.py", package)
+
+
 def mcs(output, sources, references=(), defines=(), flags=()):
     target = "exe" if output.suffix == ".exe" else "library"
     run("mcs", "-warnaserror", "-langversion:latest", f"-target:{target}", f"-out:{output}",
@@ -80,6 +84,11 @@ class Project:
         self.package = folder / "Packages/com.zmeta.unity"
         self.scripts = folder / "Library/ScriptAssemblies"
         self.managed = folder / "Temp/Managed"
+        self.modules = folder.parent / "Unity é"
+        self.emscripten = self.modules / "WebGL/BuildTools/Emscripten"
+        self.ndk_clang = self.modules / "Android/NDK/toolchains/llvm/prebuilt/linux-x86_64/bin/clang++"
+        self.web_archive = folder / "Temp/linked.a"
+        self.compiler_state = folder / "Temp/Compiler"
         self.environment = {}
         shutil.copytree(package, self.package)
         shutil.copytree(package / "Samples~/Spinner", folder / "Assets")
@@ -92,6 +101,24 @@ class Project:
     def write(self, name, text, encoding="utf-8"):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text, encoding=encoding)
+
+    def write_sources(self, files):
+        for name, text in files.items():
+            self.write(self.package / "Sources~" / name, text)
+
+    def install_compiler_doubles(self):
+        """Gives the Editor modules for Android and WebGL, and the package two tiny sources."""
+        scripts = self.emscripten / "emscripten"
+        for file in (self.ndk_clang, scripts / "emcc.py", scripts / "emar.py"):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(TESTS / "doubles/compiler.py", file)
+        self.compiler_state.mkdir()
+        self.environment["DOUBLE_COMPILER_STATE"] = str(self.compiler_state)
+        shutil.rmtree(self.package / "Sources~", ignore_errors=True)
+        self.write_sources({"flags.rsp": "", "libzmeta/a.cpp": "a\n", "libzmeta/b.cpp": "b\n"})
+
+    def progress(self):
+        return (self.folder / "Temp/progress.txt").read_text().splitlines()
 
     def configure(self, elements, encoding="utf-8"):
         self.write("ProjectSettings/ZMeta.xml", f"<ZMeta>\r\n{elements}\r\n</ZMeta>", encoding)

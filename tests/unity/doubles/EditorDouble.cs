@@ -13,6 +13,7 @@ using ZLua;
 static class EditorDouble {
   static Type[] types;
   static BuildOptions options;
+  static string[] abis = { "arm64-v8a" };
 
   static void Main(string[] steps) {
     types = Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory, "*.dll")
@@ -27,6 +28,7 @@ static class EditorDouble {
       } catch (BuildFailedException error) {
         Console.WriteLine($"build failed: {error.Message}");
       }
+      BuildPipeline.isBuildingPlayer = false;
     }
   }
 
@@ -49,8 +51,13 @@ static class EditorDouble {
       EditorApplication.update();
     } else if (words[0] == "reload") {
       AssemblyReloadEvents.Raise();
-    } else if (words[0] == "architectures") {
-      PlayerSettings.Android.targetArchitectures = Parse<AndroidArchitecture>(words[1]);
+    } else if (words[0] == "abis") {
+      abis = words.Skip(1).ToArray();
+    } else if (words[0] == "web") {
+      PlayerSettings.WebGL.threadsSupport = words.Contains("threads");
+      PlayerSettings.WebGL.wasm2023 = words.Contains("wasm2023");
+      if (words.Contains("no-exceptions"))
+        PlayerSettings.WebGL.exceptionSupport = WebGLExceptionSupport.None;
     } else if (words[0] == "test") {
       TestRunnerDouble.Run(words[1], words.Skip(2).ToArray(), () => EditorApplication.update());
     } else if (words[0] == "options") {
@@ -95,6 +102,9 @@ static class EditorDouble {
                        .ToArray();
     var context = new BuildPlayerContext();
     Callback<BuildPlayerProcessor>().PrepareForBuild(context);
+    BuildPipeline.isBuildingPlayer = true;
+    Callback<IPreprocessBuildWithReport>().OnPreprocessBuild(report);
+    EditorApplication.update?.Invoke();  // The package must not rely on Unity to hold this back.
     try {
       Callback<IPostBuildPlayerScriptDLLs>().OnPostBuildPlayerScriptDLLs(report);
     } catch (Exception) {
@@ -110,9 +120,24 @@ static class EditorDouble {
     foreach (var asset in context.StreamingAssets) {
       File.Copy(asset.Value, Path.Combine(streamingAssets, asset.Key), overwrite: true);
     }
+    // In place of linking the plug-ins that scripts have imported.
+    foreach (var plugin in AssetDatabase.Plugins) {
+      if (plugin.Value.GetCompatibleWithPlatform(target)) {
+        File.Copy(plugin.Key, "Temp/linked.a", overwrite: true);
+        File.SetLastWriteTimeUtc("Temp/linked.a", File.GetLastWriteTimeUtc(plugin.Key));
+      }
+    }
     if (target == BuildTarget.Android) {
+      WriteEngineLibraries(Directory.CreateDirectory(Path.Combine(output, "src/main/jniLibs")));
       Callback<IPostGenerateGradleAndroidProject>().OnPostGenerateGradleAndroidProject(output);
     }
     Callback<IPostprocessBuildWithReport>().OnPostprocessBuild(report);
+  }
+
+  static void WriteEngineLibraries(DirectoryInfo jniLibs) {
+    foreach (FileInfo old in jniLibs.GetFiles("libunity.so", SearchOption.AllDirectories))
+      old.Delete();
+    foreach (string abi in abis)
+      File.WriteAllText(Path.Combine(jniLibs.CreateSubdirectory(abi).FullName, "libunity.so"), "");
   }
 }

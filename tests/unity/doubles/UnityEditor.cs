@@ -16,13 +16,14 @@ namespace UnityEditor {
     StandaloneOSX,
     iOS,
     Android,
-    WebGL
+    WebGL,
+    PS5
   }
   [Flags]
   public enum BuildOptions { None = 0, PatchPackage = 1 << 16, IncludeTestAssemblies = 1 << 22 }
-  [Flags]
-  public enum AndroidArchitecture : uint { ARMv7 = 1, ARM64 = 2, X86_64 = 8 }
-  public enum BuildTargetGroup { Standalone }
+  public enum WebGLExceptionSupport { None, ExplicitlyThrownExceptionsOnly }
+  public enum ImportAssetOptions { ForceSynchronousImport }
+  public enum BuildTargetGroup { Standalone, Android, WebGL }
   public enum StandaloneBuildSubtarget { Player, Server }
   public enum ScriptingImplementation {
     Mono2x,
@@ -47,20 +48,60 @@ namespace UnityEditor {
     }
   }
 
-  public sealed class AssetDatabase { public static bool IsAssetImportWorkerProcess() => false; }
+  // It knows only the plug-ins that a script has imported.
+  public sealed class AssetDatabase {
+    internal static readonly Dictionary<string, PluginImporter> Plugins =
+        new Dictionary<string, PluginImporter>();
+
+    public static bool IsAssetImportWorkerProcess() => false;
+
+    public static void ImportAsset(string path, ImportAssetOptions options) {
+      File.WriteAllText(path + ".meta", "");
+      Plugins[path] = new PluginImporter();
+    }
+
+    public static bool DeleteAsset(string path) {
+      File.Delete(path);
+      File.Delete(path + ".meta");
+      return Plugins.Remove(path);
+    }
+  }
 
   public class EditorUtility {
     public static void RequestScriptReload() => throw new NotSupportedException();
+
+    // The user presses Cancel once the file that DOUBLE_CANCELS_AT names exists.
+    public static bool DisplayCancelableProgressBar(string title, string info, float progress) {
+      File.AppendAllText("Temp/progress.txt", $"{title}: {info}\n");
+      return File.Exists(Environment.GetEnvironmentVariable("DOUBLE_CANCELS_AT"));
+    }
+
+    public static void ClearProgressBar() => File.AppendAllText("Temp/progress.txt", "cleared\n");
   }
 
   public class AssetImporter {
-    public static AssetImporter GetAtPath(string path) => throw new NotSupportedException();
+    public static AssetImporter GetAtPath(string path) => AssetDatabase.Plugins[path];
+    public void SaveAndReimport() {}
   }
 
   public sealed class PluginImporter : AssetImporter {
+    readonly Dictionary<BuildTarget, bool> platforms = new Dictionary<BuildTarget, bool>();
+
     public bool GetCompatibleWithAnyPlatform() => throw new NotSupportedException();
+    public void SetCompatibleWithAnyPlatform(bool enable) {}
+    public void SetCompatibleWithEditor(bool enable) {}
     public bool GetCompatibleWithPlatform(BuildTarget platform) =>
-        throw new NotSupportedException();
+        platforms.TryGetValue(platform, out bool isEnabled) && isEnabled;
+    public void SetCompatibleWithPlatform(BuildTarget platform,
+                                          bool enable) => platforms[platform] = enable;
+  }
+
+  public class BuildPipeline {
+    public static bool isBuildingPlayer { get; internal set; }
+    public static string GetPlaybackEngineDirectory(BuildTarget target, BuildOptions options) =>
+        Path.Combine("..", "Unity é", target.ToString());
+    public static bool IsBuildTargetSupported(BuildTargetGroup group, BuildTarget target) =>
+        Directory.Exists(GetPlaybackEngineDirectory(target, BuildOptions.None));
   }
 
   public static class AssemblyReloadEvents {
@@ -89,9 +130,11 @@ namespace UnityEditor {
     public static ManagedStrippingLevel GetManagedStrippingLevel(NamedBuildTarget target) =>
         Stripping;
 
-    public class Android {
-      public static AndroidArchitecture targetArchitectures { get; set; } =
-          AndroidArchitecture.ARM64;
+    public class WebGL {
+      public static WebGLExceptionSupport exceptionSupport { get; set; } =
+          WebGLExceptionSupport.ExplicitlyThrownExceptionsOnly;
+      public static bool threadsSupport { get; set; }
+      public static bool wasm2023 { get; set; }
     }
   }
 
@@ -127,6 +170,10 @@ namespace UnityEditor.Build {
   public abstract class BuildPlayerProcessor : IOrderedCallback {
     public virtual int callbackOrder => 0;
     public abstract void PrepareForBuild(BuildPlayerContext buildPlayerContext);
+  }
+
+  public interface IPreprocessBuildWithReport : IOrderedCallback {
+    void OnPreprocessBuild(BuildReport report);
   }
 
   public interface IPostBuildPlayerScriptDLLs : IOrderedCallback {

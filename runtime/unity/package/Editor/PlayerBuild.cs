@@ -24,7 +24,6 @@ namespace ZMeta.Unity.Editor {
     PlayerBuild(BuildReport report) {
       platform = report.summary.platform;
       target = new PlayerTarget(report);
-      target.Validate();
       hotUpdate = new HotUpdateAssemblies(platform);
     }
 

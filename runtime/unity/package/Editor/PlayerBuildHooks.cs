@@ -11,6 +11,7 @@ namespace ZMeta.Unity.Editor {
 
   /// <summary>Takes a PlayerBuild through its steps. The callbacks are in Unity's order.</summary>
   sealed class PlayerBuildHooks : BuildPlayerProcessor,
+                                  IPreprocessBuildWithReport,
                                   IPostBuildPlayerScriptDLLs,
                                   IUnityLinkerProcessor,
                                   IPostGenerateGradleAndroidProject,
@@ -24,7 +25,7 @@ namespace ZMeta.Unity.Editor {
                        "Unity did not report this Player's assemblies, so it has no plans. " +
                        "Make a clean build");
 
-    // After any callback that rewrites assemblies.
+    // After any callback that changes the Player settings or rewrites assemblies.
     public override int callbackOrder => int.MaxValue;
 
     // A streaming asset must exist to be declared, but is copied only after the scripts are
@@ -35,6 +36,12 @@ namespace ZMeta.Unity.Editor {
       FailBuildOnError(() => context.AddAdditionalPathToStreamingAssets(
                            PlayerBuild.StartWithEmptyPack(), ShippedPlans.FileName));
     }
+
+    public void OnPreprocessBuild(BuildReport report) => FailBuildOnError(() => {
+      new PlayerTarget(report).Validate();
+      if (report.summary.platform == BuildTarget.WebGL)
+        WebPlugin.Add();
+    });
 
     public void OnPostBuildPlayerScriptDLLs(BuildReport report) =>
         FailBuildOnError(() => planned = PlayerBuild.PlanAndStamp(report));
@@ -51,10 +58,14 @@ namespace ZMeta.Unity.Editor {
     public void OnPostGenerateGradleAndroidProject(string path) {
       string[] modules = { path, Path.Combine(path, "..", "UnityDataAssetPack") };
       var assetFolders = modules.Select(module => Path.Combine(module, "src", "main", "assets"));
-      FailBuildOnError(() => Planned.MarkStripped(assetFolders.ToArray()));
+      FailBuildOnError(() => {
+        Planned.MarkStripped(assetFolders.ToArray());
+        AndroidPlugin.AddTo(path);
+      });
     }
 
     public void OnPostprocessBuild(BuildReport report) => FailBuildOnError(() => {
+      WebPlugin.Remove();
       if (report.summary.platform != BuildTarget.Android)
         Planned.MarkStripped(new PlayerTarget(report).StreamingAssets);
       Planned.KeepForHotUpdates();

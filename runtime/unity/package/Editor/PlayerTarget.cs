@@ -1,6 +1,5 @@
 using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using UnityEditor;
 using UnityEditor.Build;
 using UnityEditor.Build.Reporting;
@@ -10,14 +9,14 @@ namespace ZMeta.Unity.Editor {
 
   /// <summary>What differs between the platforms that a Player is built for.</summary>
   sealed class PlayerTarget {
-    /// <summary>Where each platform's library lies in the package's Plugins folder.</summary>
+    /// <summary>The libraries in the package's Plugins folder. Those of the other platforms are
+    /// compiled during a build.</summary>
     public static readonly IReadOnlyDictionary<BuildTarget, string> Plugins =
         new Dictionary<BuildTarget, string> {
           { BuildTarget.StandaloneLinux64, "Linux/libzmeta.so" },
           { BuildTarget.StandaloneWindows64, "Windows/zmeta.dll" },
           { BuildTarget.StandaloneOSX, "macOS/libzmeta.dylib" },
           { BuildTarget.iOS, "iOS/libzmeta.a" },
-          { BuildTarget.Android, "Android/libzmeta.so" },
         };
 
     readonly BuildSummary summary;
@@ -52,6 +51,10 @@ namespace ZMeta.Unity.Editor {
           classLibrarySuffix = "linux";
           artifacts = "Android";
           break;
+        case BuildTarget.WebGL:
+          classLibrarySuffix = "linux";
+          artifacts = "WebGL";
+          break;
         default:
           throw new PlanningException($"the package does not support {summary.platform}");
       }
@@ -65,36 +68,22 @@ namespace ZMeta.Unity.Editor {
             "native API of Mono or IL2CPP. In the Player settings, set Scripting Backend to one " +
             "of those");
       }
-      if (summary.platform == BuildTarget.Android &&
-          (!IsIl2Cpp || PlayerSettings.Android.targetArchitectures != AndroidArchitecture.ARM64)) {
+      if (summary.platform == BuildTarget.WebGL &&
+          PlayerSettings.WebGL.exceptionSupport == WebGLExceptionSupport.None) {
         throw new PlanningException(
-            "Android is supported only with IL2CPP on ARM64. In the Player settings, set " +
-            "Scripting Backend to IL2CPP and Target Architectures to ARM64 alone");
+            "this Player cannot catch exceptions, so any error in a script would end it. In the " +
+            "Player settings, set Publishing Settings > Enable Exceptions to Explicitly Thrown " +
+            "Exceptions Only, or to Full");
       }
-      RequirePlugin();
-      if (summary.platform == BuildTarget.StandaloneWindows64 && IsIl2Cpp) {
-        Debug.LogWarning(
-            "zmeta: IL2CPP on Windows is compiled with MSVC, and zmeta.dll with MinGW. Their C++ " +
-            "exceptions differ, so an exception in C# that Lua called, or an error in a Lua " +
-            "callback, may crash the Player. Use Mono on Windows, or test both cases");
+      if (Plugins.TryGetValue(summary.platform, out string plugin)) {
+        Project.RequireInPackage(Path.Combine(Project.Plugins, plugin));
+        // Unity ignores a library without one in an installed package.
+        Project.RequireInPackage(Path.Combine(Project.Plugins, plugin + ".meta"));
       }
       if ((summary.options & BuildOptions.PatchPackage) != 0) {
         Debug.LogWarning(
             "zmeta: a patch replaces the Player's code, but not the plans in the installed APK. " +
             "If any C# has changed, Lua will refuse to start. Use Build And Run instead");
-      }
-    }
-
-    // Unity ignores a library without a .meta file in an installed package.
-    void RequirePlugin() {
-      string plugin = Plugins[summary.platform];
-      string library = Path.Combine(Project.Plugins, plugin);
-      string missing = new[] { library, library + ".meta" }.FirstOrDefault(f => !File.Exists(f));
-      if (missing != null) {
-        throw new PlanningException(
-            $"{missing} does not exist, so the Player could not start Lua. Copy the source kit's " +
-            $"build to the package's Plugins/{plugin}, and run its Tools~/write_metas.py. See " +
-            "\"Other platforms\" in unity.md");
       }
     }
 
@@ -117,24 +106,30 @@ namespace ZMeta.Unity.Editor {
         Project.ClassLibraries, (IsIl2Cpp ? "unityaot-" : "unityjit-") + classLibrarySuffix);
 
     /// <summary>
-    /// Where the linker's output is. A Mono Player holds it, and for IL2CPP it is in a folder that
-    /// Unity does not document. Null if nothing is stripped, and for macOS, whose bundle is signed
-    /// before we could change it.
+    /// Where the linker's output is. A desktop Mono Player holds it, and otherwise it is in a
+    /// folder that Unity does not document. Null if nothing is stripped, and for macOS, whose
+    /// bundle is signed before we could change it.
     /// </summary>
     public string StrippedAssemblies {
       get {
         if (!Strips || artifacts == null)
           return null;
-        return IsIl2Cpp ? Path.Combine("Library", "Bee", "artifacts", artifacts, "ManagedStripped")
-                        : Path.Combine(DataFolder, "Managed");
+        return IsIl2Cpp || summary.platform == BuildTarget.Android
+                   ? Path.Combine("Library", "Bee", "artifacts", artifacts, "ManagedStripped")
+                   : Path.Combine(DataFolder, "Managed");
       }
     }
 
-    /// <summary>The streaming assets of a finished Linux or Windows Player or Xcode
-    /// project.</summary>
-    public string StreamingAssets => summary.platform == BuildTarget.iOS
-                                         ? Path.Combine(summary.outputPath, "Data", "Raw")
-                                         : Path.Combine(DataFolder, "StreamingAssets");
+    /// <summary>The streaming assets of a finished Linux, Windows or web Player, or Xcode project.
+    /// </summary>
+    public string StreamingAssets {
+      get {
+        if (summary.platform == BuildTarget.iOS)
+          return Path.Combine(summary.outputPath, "Data", "Raw");
+        bool isWeb = summary.platform == BuildTarget.WebGL;
+        return Path.Combine(isWeb ? summary.outputPath : DataFolder, "StreamingAssets");
+      }
+    }
 
     string DataFolder => Path.ChangeExtension(summary.outputPath, null) + "_Data";
   }

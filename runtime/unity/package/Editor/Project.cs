@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using UnityEditor;
 using UnityEngine;
 
 namespace ZMeta.Unity.Editor {
@@ -12,6 +13,20 @@ namespace ZMeta.Unity.Editor {
     public static string Package => Path.GetFullPath(PackageAsset);
 
     public static string Plugins => Path.Combine(Package, "Plugins");
+
+    public static string Sources => Path.Combine(Package, "Sources~");
+
+    public static void RequireInPackage(string file) {
+      if (!File.Exists(file)) {
+        throw new PlanningException(
+            $"{file} does not exist, so the package is incomplete. Install the tarball that " +
+            "tools/package makes, or all of its files");
+      }
+    }
+
+    /// <summary>The folder of the Editor's support for a platform.</summary>
+    public static string ModuleOf(BuildTarget platform) =>
+        Path.GetFullPath(BuildPipeline.GetPlaybackEngineDirectory(platform, BuildOptions.None));
 
     public static string RequiredMembers => Path.Combine(Package, "Editor", "RequiredMembers.xml");
 
@@ -37,7 +52,8 @@ namespace ZMeta.Unity.Editor {
     public static Planner PlannerFor(string purpose) {
       Settings settings = LoadSettings();
       string program = settings.Builder ?? Path.Combine(Package, "Tools~", BundledBuilder());
-      return new Planner(new Builder(program, Debug.LogWarning), settings, FolderFor(purpose));
+      var builder = new Builder(program, FolderFor("Tools"), Debug.LogWarning);
+      return new Planner(builder, settings, FolderFor(purpose));
     }
 
     public static string FolderFor(string purpose) => Path.GetFullPath(Path.Combine("Library",

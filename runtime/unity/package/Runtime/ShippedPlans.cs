@@ -1,4 +1,6 @@
 using System.IO;
+using System.Runtime.InteropServices;
+using System.Text;
 using UnityEngine;
 using ZLua;
 
@@ -7,6 +9,7 @@ namespace ZMeta.Unity {
   /// <summary>The pack of plans among a Player's streaming assets.</summary>
   static class ShippedPlans {
     // Unity's Gradle templates store files with this extension uncompressed, so it can be mapped.
+    // zmeta_plans.jspre has the name too.
     public const string FileName = "zmeta-plans.resource";
 
 #if UNITY_ANDROID && !UNITY_EDITOR
@@ -34,6 +37,22 @@ namespace ZMeta.Unity {
           return PlanPack.FromDescriptor(archive.Call<int>("detachFd"), offset, length);
         }
       }
+    }
+#elif UNITY_WEBGL && !UNITY_EDITOR
+    // These are in zmeta_plans.jslib.
+    [DllImport("__Internal")]
+    static extern int zmeta_download_size();
+    [DllImport("__Internal")]
+    static extern int zmeta_download_take(byte[] destination);
+
+    public static PlanPack Open() {
+      var bytes = new byte[zmeta_download_size()];
+      if (zmeta_download_take(bytes) == 0) {
+        throw new IOException(
+            $"zmeta could not download its plans from {Encoding.UTF8.GetString(bytes)}. Publish " +
+            "the StreamingAssets folder with the Player, on a server that serves .resource files");
+      }
+      return PlanPack.FromBytes(bytes);
     }
 #else
     public static PlanPack Open() => PlanPack.FromFile(Path.Combine(Application.streamingAssetsPath,

@@ -1,23 +1,23 @@
 using System;
 using System.Collections.Generic;
 using System.ComponentModel;
-using System.Diagnostics;
 using System.IO;
 using System.Linq;
-using System.Text;
 using System.Text.RegularExpressions;
 
 namespace ZMeta.Unity.Editor {
 
   /// <summary>Runs the zmeta program.</summary>
   sealed class Builder {
-    static readonly bool IsWindows = Path.DirectorySeparatorChar == '\\';
+    const string Title = "the builder";
 
     readonly string program;
+    readonly string folderForCopy;
     readonly Action<string> warn;
 
-    public Builder(string program, Action<string> warn) {
+    public Builder(string program, string folderForCopy, Action<string> warn) {
       this.program = program;
+      this.folderForCopy = folderForCopy;
       this.warn = warn;
     }
 
@@ -25,55 +25,34 @@ namespace ZMeta.Unity.Editor {
     public void Run(IEnumerable<string> arguments) {
       if (!File.Exists(program)) {
         throw new PlanningException(
-            $"the builder {program} does not exist. Assemble the package with this platform, or " +
-            "name a <Builder> in ProjectSettings/ZMeta.xml");
+            $"the builder {program} does not exist. Install the package again, or correct " +
+            "<Builder> in ProjectSettings/ZMeta.xml");
       }
-      using (Process process = Start(arguments)) {
-        var output = process.StandardOutput.ReadToEndAsync();  // Either pipe may fill first.
-        string diagnostics = process.StandardError.ReadToEnd().TrimEnd();
-        diagnostics = (diagnostics + "\n" + output.Result).Trim();
-        process.WaitForExit();
-        if (process.ExitCode != 0) {
-          throw new PlanningException($"the builder ended with {process.ExitCode}:\n{diagnostics}");
-        }
-        // The rest is a summary, and what is left out of the class library, the same every time.
-        foreach (string line in diagnostics.Split('\n')) {
-          if (Regex.IsMatch(line, "^(zmeta|may lack AOT code): "))
-            warn(line.TrimEnd());
-        }
+      // The rest is a summary, and what is left out of the class library, the same every time.
+      foreach (string line in OutputOf(arguments.ToArray()).Split('\n')) {
+        if (Regex.IsMatch(line, "^(zmeta|may lack AOT code): "))
+          warn(line.TrimEnd());
       }
     }
 
-    Process Start(IEnumerable<string> arguments) {
+    string OutputOf(string[] arguments) {
       try {
-        try {
-          return Launch(program, arguments);
-        } catch (Win32Exception) when (!IsWindows) {
-          // A package that came through a zip file or a Windows checkout has lost its file modes.
-          using (Process chmod = Launch("chmod", new[] { "u+x", program })) chmod.WaitForExit();
-          return Launch(program, arguments);
-        }
-      } catch (Win32Exception error) {
-        throw new PlanningException($"cannot run {program}: {error.Message}");
+        return new Command(program).With(arguments).Run(Title);
+      } catch (PlanningException error)
+          when (error.InnerException is Win32Exception && !Command.IsWindows) {
+        return new Command(ExecutableCopy()).With(arguments).Run(Title);
       }
     }
 
-    static Process Launch(string file, IEnumerable<string> arguments) {
-      var start = new ProcessStartInfo(file, string.Join(" ", arguments.Select(Quote)));
-      start.UseShellExecute = false;
-      start.CreateNoWindow = true;
-      start.RedirectStandardOutput = true;
-      start.RedirectStandardError = true;
-      start.StandardOutputEncoding = start.StandardErrorEncoding = Encoding.UTF8;
-      return Process.Start(start);
-    }
-
-    // Not ArgumentList, which quotes for Windows only: elsewhere Mono splits the line as a shell
-    // does.
-    static string Quote(string argument) {
-      // On Windows a backslash is special only before a quote, the closing one included.
-      string special = IsWindows ? @"""|\\(?=\\*(""|\z))" : @"[""\\$`]";
-      return '"' + Regex.Replace(argument, special, @"\$0") + '"';
+    // A package that came through a zip file or a Windows checkout has lost its file modes. It may
+    // also be read-only or under version control, so it is left as it is.
+    string ExecutableCopy() {
+      string copy = Path.Combine(folderForCopy, Path.GetFileName(program));
+      Directory.CreateDirectory(folderForCopy);
+      File.Delete(copy);
+      File.Copy(program, copy);
+      new Command("chmod").With("u+wx", copy).Run("chmod");
+      return copy;
     }
   }
 

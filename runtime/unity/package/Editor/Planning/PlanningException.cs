@@ -4,7 +4,8 @@ namespace ZMeta.Unity.Editor {
 
   /// <summary>A failure whose message alone tells the user what to put right.</summary>
   sealed class PlanningException : Exception {
-    public PlanningException(string message) : base("zmeta: " + message) {}
+    public PlanningException(string message, Exception cause = null)
+        : base("zmeta: " + message, cause) {}
   }
 
 }

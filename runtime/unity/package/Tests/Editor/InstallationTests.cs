@@ -17,21 +17,40 @@ namespace ZMeta.Unity.Editor.Tests {
     }
 
     [Test]
-    public void UnityEnablesEachLibraryForItsPlatformAlone() {
-      var platforms = PlayerTarget.Plugins
-                          .Where(plugin => File.Exists(Path.Combine(Project.Plugins, plugin.Value)))
-                          .ToArray();
-      Assert.IsNotEmpty(platforms, $"{Project.Plugins} has no library");
-      foreach (var plugin in platforms) {
-        var importer = AssetImporter.GetAtPath($"{Project.PackageAsset}/Plugins/{plugin.Value}")
-                           as PluginImporter;
-        Assert.IsNotNull(importer, $"Unity did not import {plugin.Value} as a plug-in");
-        Assert.IsFalse(importer.GetCompatibleWithAnyPlatform(), plugin.Value);
-        CollectionAssert.AreEqual(
-            new[] { plugin.Key },
-            PlayerTarget.Plugins.Keys.Where(importer.GetCompatibleWithPlatform).ToArray(),
-            plugin.Value);
-      }
+    public void UnityEnablesEachPluginForItsPlatformsAlone() {
+      foreach (var library in PlayerTarget.Plugins) AssertEnabledFor(library.Value, library.Key);
+      AssertEnabledFor("WebGL/zmeta_plans.jslib", BuildTarget.WebGL);
+      AssertEnabledFor("WebGL/zmeta_plans.jspre", BuildTarget.WebGL);
+      AssertEnabledFor("IL2CPP/zmeta_guard.cpp", BuildTarget.StandaloneLinux64,
+                       BuildTarget.StandaloneWindows64, BuildTarget.StandaloneOSX,
+                       BuildTarget.Android);
+    }
+
+    static void AssertEnabledFor(string plugin, params BuildTarget[] expected) {
+      var importer =
+          AssetImporter.GetAtPath($"{Project.PackageAsset}/Plugins/{plugin}") as PluginImporter;
+      Assert.IsNotNull(importer, $"Unity did not import {plugin} as a plug-in");
+      Assert.IsFalse(importer.GetCompatibleWithAnyPlatform(), plugin);
+      var all = PlayerTarget.Plugins.Keys.Concat(new[] { BuildTarget.Android, BuildTarget.WebGL });
+      CollectionAssert.AreEquivalent(
+          expected, all.Where(importer.GetCompatibleWithPlatform).ToArray(), plugin);
+    }
+
+    [Test]
+    public void TheNdksCompilerRuns() {
+      RequireModule(BuildTargetGroup.Android, BuildTarget.Android);
+      StringAssert.Contains("clang version", AndroidPlugin.For("arm64-v8a").Version());
+    }
+
+    [Test]
+    public void EmscriptensCompilerRuns() {
+      RequireModule(BuildTargetGroup.WebGL, BuildTarget.WebGL);
+      StringAssert.Contains("Emscripten", WebPlugin.ForThisPlayer().Version());
+    }
+
+    static void RequireModule(BuildTargetGroup group, BuildTarget platform) {
+      if (!BuildPipeline.IsBuildTargetSupported(group, platform))
+        Assert.Ignore($"This Editor has no module for {platform}");
     }
   }
 

@@ -1,0 +1,92 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using UnityEditor;
+
+namespace ZMeta.Unity.Editor {
+
+  /// <summary>
+  /// Compiles libzmeta.a with Unity's Emscripten, and has Unity link it. Unity links only what is
+  /// an asset, and the package may be read-only, so the archive lies in Assets during a build.
+  /// </summary>
+  static class WebPlugin {
+    const string Asset = "Assets/zmeta-temporary.a";
+
+    public static void Add() {
+      CompiledLibrary.Copy(CompiledLibrary.From(ForThisPlayer()), Asset);
+      EditorApplication.update -= RemoveAfterFailedBuild;
+      EditorApplication.update += RemoveAfterFailedBuild;
+      AssetDatabase.ImportAsset(Asset, ImportAssetOptions.ForceSynchronousImport);
+      var importer = AssetImporter.GetAtPath(Asset) as PluginImporter ??
+                     throw new PlanningException($"Unity did not import {Asset} as a plug-in");
+      importer.SetCompatibleWithAnyPlatform(false);
+      importer.SetCompatibleWithEditor(false);
+      importer.SetCompatibleWithPlatform(BuildTarget.WebGL, true);
+      importer.SaveAndReimport();
+    }
+
+    /// <summary>Does nothing if it is not there.</summary>
+    public static void Remove() {
+      EditorApplication.update -= RemoveAfterFailedBuild;
+      if (File.Exists(Asset))
+        AssetDatabase.DeleteAsset(Asset);
+    }
+
+    // Unity has no callback for a build that fails.
+    static void RemoveAfterFailedBuild() {
+      if (!BuildPipeline.isBuildingPlayer)
+        Remove();
+    }
+
+    /// <summary>Runs Emscripten as Unity's own build does, but with no batch file, whose shell
+    /// would read the paths again.</summary>
+    public static Toolchain ForThisPlayer() {
+      string root = Path.Combine(Project.ModuleOf(BuildTarget.WebGL), "BuildTools", "Emscripten");
+      string emcc = Path.Combine(root, "emscripten", "emcc.py");
+      if (!File.Exists(emcc)) {
+        throw new PlanningException(
+            $"{emcc} does not exist. In Unity Hub, add this Editor's module for WebGL or Web");
+      }
+      var variables = new Dictionary<string, string> {
+        { "EM_CONFIG", Path.Combine(root, ".emscripten") },
+        { "EM_FROZEN_CACHE", "1" },
+        { "EMCC_SKIP_SANITY_CHECK", "1" },
+      };
+      Command python = new Command(FindPython(root), variables).With("-E", "-X", "utf8");
+      return new Toolchain {
+        Target = "WebGL",
+        LibraryFile = "libzmeta.a",
+        Compiler = python.With(emcc),
+        Flags = Flags().ToArray(),
+        Linker = python.With(Path.Combine(root, "emscripten", "emar.py"), "rcs"),
+      };
+    }
+
+    // These are its places on Windows, macOS and Linux. An Editor without one uses the system's.
+    static string FindPython(string root) => new[] { "python.exe", "bin/python3", "python3" }
+                                                 .Select(name => Path.Combine(root, "python", name))
+                                                 .FirstOrDefault(File.Exists) ??
+                                             "python3";
+
+    // Objects link only with those that throw, jump and share memory in the same way.
+    static IEnumerable<string> Flags() {
+      if (HasWasmExceptions) {
+        yield return "-fwasm-exceptions";
+        yield return "-sSUPPORT_LONGJMP=wasm";
+      } else {
+        yield return "-fexceptions";
+      }
+      if (PlayerSettings.WebGL.threadsSupport)
+        yield return "-pthread";
+    }
+
+#if UNITY_2023_3_OR_NEWER
+    // Threads imply WebAssembly 2023, though they leave its setting as it was.
+    static bool HasWasmExceptions =>
+        PlayerSettings.WebGL.wasm2023 || PlayerSettings.WebGL.threadsSupport;
+#else
+    static bool HasWasmExceptions => false;
+#endif
+  }
+
+}
