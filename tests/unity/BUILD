@@ -195,3 +195,22 @@ sh_test(
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
     tags = ["optimized_only"],
 )
+
+# Bazel does not know the compilers, so it must not reuse a result.
+sh_test(
+    name = "real_compilers_test",
+    timeout = "eternal",
+    srcs = ["real_compilers_test.py"],
+    data = [
+        "doubles/ndk_clang.sh",
+        "doubles/web_player.cc",
+        ":editor_double",
+        ":package_parts",
+        "//tools/ports:library_sources",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = [
+        "external",
+        "manual",
+    ],
+)
