@@ -15,18 +15,21 @@ from xml.etree import ElementTree
 
 from unity_project import (
     ENGINE,
+    NUNIT,
     TESTS,
     Project,
     assemble,
     compile_package,
     make_prefix,
     mcs,
+    run,
 )
 
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 PACKAGE = SCRATCH / "package"
 ASSETS = "Out/Game_Data/StreamingAssets"
 BUILD = f"build StandaloneLinux64 IL2CPP Low Out/Game.x86_64 {ASSETS}"
+DESKTOP = ["ENABLE_IL2CPP", "UNITY_STANDALONE"]
 NEED_UNITY = {
     "EditorTests.ADomainReloadMakesMissingPlans",
     "EditorTests.LuaEndsWithPlayMode",
@@ -39,7 +42,7 @@ NEED_UNITY = {
 def setUpModule():
     assemble(make_prefix(SCRATCH / "prefix"), PACKAGE)
     compile_package(PACKAGE, SCRATCH / "Editor", "UNITY_INCLUDE_TESTS", "UNITY_EDITOR")
-    compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_INCLUDE_TESTS", "ENABLE_IL2CPP")
+    compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_INCLUDE_TESTS", *DESKTOP)
 
 
 def run_step(assembly):
@@ -50,6 +53,11 @@ class CarriedTestsTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(dir=SCRATCH), "Zoë's $game #1")
         self.project = Project(self.folder, PACKAGE, SCRATCH)
+
+    def compile_game(self, source):
+        """A stand-in for the library that IL2CPP makes, with that source plug-in alone."""
+        options = ["-std=c++11", "-shared", "-fPIC", "-fvisibility=hidden", "-xc++"]
+        run("c++", *options, source, "-o", self.folder / "Out/GameAssembly.so")
 
     def assert_all_pass(self, output, sources):
         """Each test that the sources declare must pass, or else be known to need Unity."""
@@ -77,6 +85,7 @@ class CarriedTestsTest(unittest.TestCase):
         shutil.copytree(self.project.managed, stripped)
         mcs(stripped / ENGINE.name, [TESTS / "doubles/UnityEngine.cs"], defines=["STRIPPED"])
         self.project.open_editor("options IncludeTestAssemblies", BUILD)
+        self.compile_game(PACKAGE / "Plugins/IL2CPP/zmeta_guard.cpp")
         output = self.project.run_player(
             self.project.managed, run_step("ZMeta.Unity.Tests"), ASSETS
         )
@@ -92,13 +101,25 @@ class CarriedTestsTest(unittest.TestCase):
         self.assertIn("UnityEngine.Vector3", used)
         self.assertEqual(used - kept, set())
 
-    def test_the_stamp_test_fails_in_a_player_without_one(self):
+    def test_a_player_without_a_stamp_or_a_guard_fails_their_tests(self):
         self.project.open_editor("options IncludeTestAssemblies", BUILD)
         shutil.copyfile(SCRATCH / "Linux/ZLua.dll", self.project.managed / "ZLua.dll")
+        self.compile_game(os.devnull)
         output = self.project.run_player(
             self.project.managed, run_step("ZMeta.Unity.Tests"), ASSETS
         )
         self.assertIn("Il2CppBuildTests.ThePlayerIsStamped: failed", output)
+        self.assertIn("GameAssembly.so has no guard", output)
+
+    def test_the_guards_test_compiles_for_the_other_systems(self):
+        for system, library in (
+            ("UNITY_STANDALONE_WIN", "GameAssembly.dll"),
+            ("UNITY_STANDALONE_OSX", "GameAssembly.dylib"),
+            ("UNITY_ANDROID", "libil2cpp.so"),
+        ):
+            tests = self.folder / "Tests.dll"
+            mcs(tests, [PACKAGE / "Tests/Runtime/GuardTests.cs"], [ENGINE, NUNIT], [*DESKTOP, system])
+            self.assertIn(library.encode("utf-16-le"), tests.read_bytes())
 
     def test_an_ordinary_build_keeps_nothing_for_the_tests(self):
         self.assertNotIn("build failed", self.project.open_editor(BUILD))

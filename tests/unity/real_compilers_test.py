@@ -64,9 +64,7 @@ LOADER = """require("./player.js")({
 
 
 def setUpModule():
-    assemble(make_prefix(SCRATCH / "prefix"), PACKAGE)
-    if not (PACKAGE / "Sources~").exists():
-        shutil.copytree(SOURCES, PACKAGE / "Sources~")
+    assemble(make_prefix(SCRATCH / "prefix"), PACKAGE, f"Sources={SOURCES}")
     compile_package(PACKAGE, SCRATCH / "Editor", "UNITY_EDITOR", "UNITY_2023_3_OR_NEWER")
     compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_STANDALONE_LINUX")
 

@@ -139,6 +139,7 @@ namespace UnityEngine {
   public class Application {
     public static RuntimePlatform platform => RuntimePlatform.LinuxEditor;
     public static string streamingAssetsPath { get; internal set; }
+    public static string dataPath => Path.GetDirectoryName(streamingAssetsPath);
   }
 
   public class Debug {
