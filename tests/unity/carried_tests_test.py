@@ -118,7 +118,12 @@ class CarriedTestsTest(unittest.TestCase):
             ("UNITY_ANDROID", "libil2cpp.so"),
         ):
             tests = self.folder / "Tests.dll"
-            mcs(tests, [PACKAGE / "Tests/Runtime/GuardTests.cs"], [ENGINE, NUNIT], [*DESKTOP, system])
+            mcs(
+                tests,
+                [PACKAGE / "Tests/Runtime/GuardTests.cs"],
+                [ENGINE, NUNIT],
+                [*DESKTOP, system],
+            )
             self.assertIn(library.encode("utf-16-le"), tests.read_bytes())
 
     def test_an_ordinary_build_keeps_nothing_for_the_tests(self):

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The package's Android and WebGL steps with real compilers. tests/portability/package_steps runs it.
+"""The package's Android and WebGL steps with real compilers: see tests/portability/package_steps.
 
 Emscripten is Debian's, in the folders where Unity keeps its own. The NDK is a stand-in, and Unity
 is a double, so these tests link and start what Unity would.

@@ -59,7 +59,7 @@ namespace ZMeta.Unity.Editor {
         Linker = clang.With(target, "-shared", "-static-libstdc++", "-s", "-Wl,--gc-sections",
                             "-Wl,--no-undefined", "-Wl,-Bsymbolic", "-Wl,--build-id",
                             "-Wl,--version-script=exports.map", "-Wl,-soname," + LibraryFile,
-                            "-Wl,-z,max-page-size=16384", "-o"),
+                            "-Wl,-z,max-page-size=16384", "-Wl,-z,common-page-size=16384", "-o"),
       };
     }
 
