@@ -38,9 +38,9 @@ def _macos(machine):
         link = "-Wl,-dead_strip",
     )
 
-# Floats are computed in floating registers, as on Android. For this ABI Zig switches some of the
-# processor's features off, which crashes Clang unless they are switched on again.
-_SOFTFP = "-mthumb -mfloat-abi=softfp -Xclang -target-feature -Xclang +neon"
+# Floats are computed in floating registers, as on Android. For this ABI Zig switches one of the
+# processor's features off, which crashes Clang unless it is switched on again.
+_SOFTFP = "-mthumb -mfloat-abi=softfp -Xclang -target-feature -Xclang +vfp2"
 
 PORTS = {
     # For CI, which has no time for more.
