@@ -46,8 +46,8 @@ PORTS = {
     # For CI, which has no time for more.
     "here": _port(compiler = "clang++", flags = "-O0", link = "-pthread"),
     "linux-arm64": _linux("aarch64"),
-    # Floats are passed in integer registers, as on Android. Zig cannot build its own libraries for Thumb.
-    "linux-armv7": _linux("arm", "gnueabi", "-mcpu=cortex_a9", "-mcpu=cortex_a9+thumb_mode -mfloat-abi=softfp"),
+    # Floats are passed in integer registers, as on Android.
+    "linux-armv7": _linux("arm", "gnueabi", processor = "-mcpu=cortex_a9", flags = "-mthumb"),
     "linux-x64": _linux("x86_64"),
     "macos-arm64": _macos("aarch64"),
     "macos-x64": _macos("x86_64"),
