@@ -106,6 +106,9 @@ void RefuseSecondRuntime() {
 
 std::unique_ptr<host::Host> AttachToHost() {
   const Library process = Library::OfProcess();
+#ifdef ZMETA_IL2CPP_STATIC
+  return host::NewIl2CppHost(process);  // So the linker drops the host of Mono.
+#else
   if (host::HasIl2Cpp(process)) return host::NewIl2CppHost(process);
   if (host::HasMono(process)) return host::NewMonoHost(process);
   // Unity loads its runtime privately.
@@ -114,6 +117,7 @@ std::unique_ptr<host::Host> AttachToHost() {
     return host::NewMonoHost(*mono);
   }
   Fail("this process runs neither Mono nor IL2CPP. See zmeta_start_mono");
+#endif
 }
 
 }  // namespace

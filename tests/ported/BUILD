@@ -1,6 +1,6 @@
 # The programs that the tests run on IL2CPP, built for other machines. tests/conformance/run_on_host.py
 # says how they take the place of this machine's.
-load(":programs.bzl", "amalgamate_programs", "elf_programs")
+load(":programs.bzl", "amalgamate_programs", "elf_programs", "web_objects")
 
 package(default_testonly = True)
 
@@ -12,3 +12,14 @@ cc_library(
 amalgamate_programs()
 
 [elf_programs(port) for port in ("linux-arm64", "linux-armv7")]
+
+cc_library(
+    name = "web_player_double",
+    srcs = ["web_player_double.cc"],
+    deps = [
+        "//runtime/host/il2cpp",
+        "//tests/conformance:script_state",
+    ],
+)
+
+[web_objects(port) for port in ("web", "web-wasm-exceptions")]

@@ -20,6 +20,7 @@ STATIC_PROGRAMS = {
 _DRIVER = "//tests/conformance:shared_driver"
 _ARCHIVE_HOST = "//tests/embedding:archive_host"
 _MODULE = "//tests/embedding:libnative_module.so"
+_WEB_PLAYER = "//tests/ported:web_player_double"
 
 # GoogleTest's headers and libedit's are the same for every machine.
 _FLAGS = "-O0 -fno-sanitize=undefined -idirafter /usr/include"
@@ -39,7 +40,7 @@ def amalgamate_programs():
             outs = [part + ".cpp"],
             cmd = "printf '#include \"src/%s\"\\n' " + " ".join(files) + " >$@",
         )
-    labels = STATIC_PROGRAMS.keys() + [_DRIVER, _ARCHIVE_HOST, _MODULE, "//tests/ported:editor_double"]
+    labels = STATIC_PROGRAMS.keys() + [_DRIVER, _ARCHIVE_HOST, _MODULE, "//tests/ported:editor_double", _WEB_PLAYER]
     for part, label in [("state", _STATE)] + [(Label(label).name, label) for label in labels]:
         amalgamation(
             name = part + "_source",
@@ -109,3 +110,21 @@ def elf_programs(port):
     ]
     native.filegroup(name = port + "_drivers", srcs = drivers, tags = ["manual"])
     native.filegroup(name = port + "_programs", srcs = drivers + others, tags = ["manual"])
+
+# buildifier: disable=unnamed-macro
+def web_objects(port):
+    """Makes PORT_test_objects. On the web, whoever has a game's objects must link each program.
+
+    Args:
+      port: A key of PORTS, for the web.
+    """
+
+    # This one counts calls of glibc's malloc.
+    labels = [label for label in STATIC_PROGRAMS if label != "//tests/runtime:first_use_cases"]
+    parts = [Label(label).name for label in labels + [_DRIVER, _WEB_PLAYER]] + _CASES + ["editor_double"]
+    in_c = [Label(label).name for label in (_ARCHIVE_HOST, _MODULE)]
+    native.filegroup(
+        name = port + "_test_objects",
+        srcs = test_objects(port, parts) + test_objects(port, in_c, "-x c -std=c11"),
+        tags = ["manual"],
+    )

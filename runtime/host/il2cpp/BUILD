@@ -21,7 +21,7 @@ joined_library(
         ["*.h"],
         exclude = ["il2cpp_host.h"],
     ),
-    local_defines = select({
+    defines = select({
         ":static": ["ZMETA_IL2CPP_STATIC=1"],
         "//conditions:default": [],
     }),

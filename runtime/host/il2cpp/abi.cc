@@ -114,8 +114,30 @@ Placement PlaceArm32(const ValueShape& value, Cursor& cursor) {
   return Direct(value, cursor.Stack(value.size, std::clamp(value.alignment, kArm32Word, kWord)));
 }
 
+// WebAssembly: each value is one parameter, and an entry saves each in a word of what is called
+// stack. A struct travels by its address, unless it only wraps one scalar.
+
+Placement PlaceWasm(const ValueShape& value, Cursor& cursor) {
+  if (value.is_struct && (value.scalar_count != 1 || value.has_array)) {
+    return Indirect(value, cursor.Stack(sizeof(uint32_t)));
+  }
+  return {value.size, false, {cursor.Stack(value.size)}, /*is_floating=*/value.integer_words == 0};
+}
+
+Placement PlaceWasmResult(const ValueShape& value, Cursor& arguments) {
+  Cursor trial = arguments;
+  Placement placement = PlaceWasm(value, trial);
+  if (placement.is_indirect) {
+    arguments = trial;
+  } else {
+    placement.pieces[0].area = Area::kInteger;
+  }
+  return placement;
+}
+
 Placement PlaceArgument(Abi abi, const ValueShape& value, Cursor& cursor) {
   if (abi == Abi::kArm32) return PlaceArm32(value, cursor);
+  if (abi == Abi::kWasm32) return PlaceWasm(value, cursor);
   if (abi == Abi::kSystemV) return PlaceSystemV(value, cursor);
   if (abi == Abi::kWindowsX64) return PlaceWindows(value, cursor);
   return PlaceArm64(value, /*packs_stack=*/abi == Abi::kAppleArm64, cursor);
@@ -124,6 +146,7 @@ Placement PlaceArgument(Abi abi, const ValueShape& value, Cursor& cursor) {
 // A small result comes back as a first argument would go. For a large one the caller passes space.
 Placement PlaceResult(Abi abi, const ValueShape& value, Cursor& arguments) {
   if (value.size == 0) return {};
+  if (abi == Abi::kWasm32) return PlaceWasmResult(value, arguments);
   if (abi == Abi::kArm32) {
     return value.is_struct && value.size > kArm32Word
                ? Indirect(value, arguments.Stack(kArm32Word, kArm32Word))
@@ -164,10 +187,16 @@ void ValueShape::AddScalar(uint32_t offset, const ValueShape& scalar) {
   has_float |= scalar.has_float;
   has_double |= scalar.has_double;
   has_misaligned_member |= offset % scalar.alignment != 0;
-  if (scalar.integer_words != 0) AddByteArray(offset, scalar.size);
+  ++scalar_count;
+  if (scalar.integer_words != 0) AddIntegerBytes(offset, scalar.size);
 }
 
 void ValueShape::AddByteArray(uint32_t offset, uint32_t length) {
+  has_array = true;
+  AddIntegerBytes(offset, length);
+}
+
+void ValueShape::AddIntegerBytes(uint32_t offset, uint32_t length) {
   constexpr uint32_t kLastBit = 7;
   if (length == 0) return;
   const uint32_t last = std::min((offset + length - 1) / kWord, kLastBit);

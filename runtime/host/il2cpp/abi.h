@@ -14,6 +14,7 @@ enum class Abi {
   kArm64,
   kAppleArm64,  // Differs in packing the stack.
   kArm32,       // With floats in integer registers, as on Android.
+  kWasm32,
 };
 
 // As much of a C type as those ABIs look at. Void has a size of 0.
@@ -37,6 +38,11 @@ struct ValueShape {
   bool has_misaligned_member = false;
   // Bit n says that there is an integer in bytes 8n to 8n+7. The last bit covers all the rest too.
   uint8_t integer_words = 0;
+  uint32_t scalar_count = 0;
+  bool has_array = false;  // Even an empty one.
+
+ private:
+  void AddIntegerBytes(uint32_t offset, uint32_t length);
 };
 
 enum class Area : uint8_t {
@@ -66,6 +72,8 @@ struct Placement {
   bool is_indirect = false;
   // The value's bytes, in order.
   std::vector<Piece> pieces;
+  // Set only for WebAssembly, where the one piece is then a float or a double.
+  bool is_floating = false;
 };
 
 struct CallLayout {

@@ -8,13 +8,8 @@
 
 #include "platform/library.h"
 #include "runtime/host/il2cpp/exceptions.h"
+#include "runtime/host/il2cpp/linkage.h"
 #include "runtime/host/il2cpp/method_info.h"
-
-// On iOS and the web, the game and zmeta are one program. Other such systems define this
-// themselves.
-#if defined(__EMSCRIPTEN__) || defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__)
-#define ZMETA_IL2CPP_STATIC 1
-#endif
 
 // A GC handle has 32 bits up to Unity 2022.3 and a pointer's width in Unity 6. Root serves for
 // both: every ABI keeps either in one register, and the older functions ignore its upper half.

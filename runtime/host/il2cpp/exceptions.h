@@ -11,6 +11,7 @@
 
 #include "runtime/host/host.h"
 #include "runtime/host/il2cpp/method_info.h"
+#include "runtime/host/il2cpp/web_collector.h"
 
 namespace zmeta::host::il2cpp {
 
@@ -37,6 +38,7 @@ Object* CatchManaged(Body body) {
   const Guarded run = [](const Callee& self, void** /*arguments*/, void* /*result*/) {
     (*static_cast<Body*>(self.context))();
   };
+  const FinalizersHeld held{};
   Object* exception = nullptr;
   guard({.inner = AsInner(run), .context = &body}, nullptr, &exception);
   return exception;

@@ -1,5 +1,5 @@
 // IL2CPP's collector, Boehm's, scans the C stack and never moves an object. So pinning is copying a
-// pointer, and an address serves as an identity.
+// pointer, and an address serves as an identity. For the web, see web_collector.h.
 #include "runtime/host/il2cpp/il2cpp_host.h"
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 #include "runtime/host/il2cpp/delegates.h"
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
+#include "runtime/host/il2cpp/web_collector.h"
 #include "runtime/host/reflection.h"
 
 namespace zmeta::host {
@@ -145,7 +146,10 @@ class Il2CppHost final : public Host {
     api.field_static_set_value(field, is_address ? Load<void*>(value) : const_cast<void*>(value));
   }
 
-  void NewObject(Class* klass, Object** result) override { *result = Allocate(klass); }
+  void NewObject(Class* klass, Object** result) override {
+    const FinalizersHeld held{};
+    *result = Allocate(klass);
+  }
 
   void NewBox(Class* value_type, const void* value, Object** result) override {
     *result = api.value_box(value_type, const_cast<void*>(value));
@@ -174,6 +178,7 @@ class Il2CppHost final : public Host {
 
   void NewDelegate(Class* delegate_class, Handle target, const SizeQuery& is_sized,
                    Object** result) override {
+    const FinalizersHeld held{};
     *result = NewCallbackDelegate(delegate_class, *target, is_sized);
   }
 
@@ -225,6 +230,15 @@ class Il2CppHost final : public Host {
 
   size_t HeapSize() override { return static_cast<size_t>(api.gc_get_used_size()); }
 
+#ifdef __EMSCRIPTEN__
+  void CollectGarbage() override { collector_.CollectGarbage(); }
+  void StartCollection() override { collector_.StartCollection(); }
+  bool ContinueCollection() override { return collector_.ContinueCollection(); }
+  bool RunBetweenFrames(const std::function<void()>& task) override {
+    collector_.RunBetweenFrames(task);
+    return true;
+  }
+#else
   void CollectGarbage() override { api.gc_collect(/*generation=*/0); }  // There is only one.
 
   void StartCollection() override {
@@ -234,6 +248,7 @@ class Il2CppHost final : public Host {
   bool ContinueCollection() override {
     return api.gc_is_incremental() && api.gc_collect_a_little() != 0;
   }
+#endif
 
   Class* FindOwnClass(const char* name) override { return ZLuaClass(name); }
 
@@ -261,6 +276,11 @@ class Il2CppHost final : public Host {
   Method* MethodOfObject(Handle runtime_method) override {
     return AsMethod(api.method_get_from_reflection(*runtime_method));
   }
+
+#ifdef __EMSCRIPTEN__
+ private:
+  WebCollector collector_;
+#endif
 };
 
 }  // namespace

@@ -6,10 +6,11 @@
 
 #include "platform/library.h"
 #include "runtime/host/host.h"
+#include "runtime/host/il2cpp/linkage.h"
 
 namespace zmeta::host {
 
-// Where IL2CPP is linked statically (see BUILD), these three ignore `library`.
+// Where IL2CPP is linked statically (see linkage.h), these three ignore `library`.
 bool HasIl2Cpp(const Library& library);
 
 // Attaches to a running IL2CPP that knows the calling thread. Do not call a Callee from inside a

@@ -73,7 +73,7 @@ Code TypedEntryFor(const CallLayout& layout) {
                     layout.arguments.back().pieces[0].offset / sizeof(void*));
 }
 
-#else
+#elif !defined(__EMSCRIPTEN__)  // That has wasm_entry.cc.
 
 std::optional<Abi> NativeAbi() { return std::nullopt; }
 

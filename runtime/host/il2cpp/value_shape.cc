@@ -4,6 +4,7 @@
 
 #include "runtime/host/il2cpp/layout.h"
 #include "runtime/host/il2cpp/metadata.h"
+#include "runtime/host/il2cpp/typed_entry.h"
 
 namespace zmeta::host::il2cpp {
 namespace {
@@ -38,7 +39,11 @@ uint32_t AddStruct(Class* klass, uint32_t start, const SizeQuery& is_sized, Valu
     }
   }
   // An explicit size matters only to floats that would otherwise travel in floating registers.
-  const bool may_matter = (shape.has_float || shape.has_double) && shape.size <= 4 * sizeof(double);
+  // On the web it matters only to a lone scalar, which would otherwise travel by itself.
+  const bool may_matter =
+      NativeAbi() == Abi::kWasm32
+          ? shape.scalar_count == 1 && own.size == shape.size
+          : (shape.has_float || shape.has_double) && shape.size <= 4 * sizeof(double);
   const bool is_padded = end == 0 || end + own.alignment <= own.size;
   if (is_padded || (may_matter && HasExplicitSize(klass, is_sized))) {
     shape.AddByteArray(start, own.size);

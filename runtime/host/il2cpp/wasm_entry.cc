@@ -42,22 +42,11 @@ namespace {
 
 // Each of `values` is a parameter's bits. Returns those of the result.
 uint64_t Run(const TypedMethod& method, uint64_t* values) {
-  const CallLayout& layout = method.layout;
-  const auto address_of = [&](const Placement& placement) {
-    uint64_t* value = values + placement.pieces[0].offset / sizeof(uint64_t);
-    return placement.is_indirect ? Load<void*>(value) : value;
-  };
-  auto** arguments = static_cast<void**>(__builtin_alloca(layout.arguments.size() * sizeof(void*)));
-  for (size_t i = 0; i < layout.arguments.size(); ++i) {
-    arguments[i] = address_of(layout.arguments[i]);
-  }
-  const size_t room = layout.result.size + sizeof(uint64_t);
-  void* result = std::memset(__builtin_alloca(room), 0, room);
-  method.body(arguments, result);
-  if (layout.result.is_indirect) std::memcpy(address_of(layout.result), result, layout.result.size);
-  if (!layout.extends_sign_of_result) return Load<uint64_t>(result);
-  const uint32_t unused = 8 * (sizeof(uint64_t) - layout.result.size);
-  return static_cast<uint64_t>(static_cast<int64_t>(Load<uint64_t>(result) << unused) >> unused);
+  SavedCall call;
+  call.stack = reinterpret_cast<std::byte*>(values);
+  Store(call.integers, uint64_t{0});
+  RunTypedCall(method, &call);
+  return Load<uint64_t>(call.integers);
 }
 
 // A type is written as in a module, so a list of them is a string.
@@ -71,20 +60,18 @@ struct Signature {
   std::string results;
 };
 
-char TypeOf(const Piece& piece) {
-  const bool is_wide = piece.size == sizeof(uint64_t);
-  if (piece.area == Area::kFloating) return is_wide ? kF64 : kF32;
+char TypeOf(const Placement& value) {
+  const bool is_wide = value.pieces[0].size == sizeof(uint64_t);
+  if (value.is_floating) return is_wide ? kF64 : kF32;
   return is_wide ? kI64 : kI32;
 }
 
 Signature SignatureOf(const CallLayout& layout) {
   Signature signature;
-  for (const Piece& piece : layout.result.pieces) {
-    (layout.result.is_indirect ? signature.parameters : signature.results) += TypeOf(piece);
+  if (layout.result.size != 0) {
+    (layout.result.is_indirect ? signature.parameters : signature.results) += TypeOf(layout.result);
   }
-  for (const Placement& argument : layout.arguments) {
-    signature.parameters += TypeOf(argument.pieces[0]);
-  }
+  for (const Placement& argument : layout.arguments) signature.parameters += TypeOf(argument);
   return signature;
 }
 

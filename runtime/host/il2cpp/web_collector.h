@@ -12,7 +12,7 @@ namespace zmeta::host::il2cpp {
 // The web has no finalizer thread. A finalizer runs inside whichever allocation comes next, and
 // could call a script in the middle of work that must see none. While one of these exists,
 // finalizers wait.
-class FinalizersHeld {
+class [[maybe_unused]] FinalizersHeld {
  public:
 #ifdef __EMSCRIPTEN__
   FinalizersHeld();
