@@ -1,7 +1,7 @@
 # The programs that the tests run on IL2CPP, built for other machines. tests/conformance/run_on_host.py
 # says how they take the place of this machine's.
 load("//tools/ports:ports.bzl", "port_program")
-load(":programs.bzl", "amalgamate_programs", "elf_programs", "test_objects")
+load(":programs.bzl", "amalgamate_programs", "elf_programs", "test_objects", "web_objects")
 
 package(default_testonly = True)
 
@@ -27,3 +27,14 @@ port_program(
     port = "windows-x64",
     program = "driver",
 )
+
+cc_library(
+    name = "web_player_double",
+    srcs = ["web_player_double.cc"],
+    deps = [
+        "//runtime/host/il2cpp",
+        "//tests/conformance:script_state",
+    ],
+)
+
+[web_objects(port) for port in ("web", "web-wasm-exceptions")]
