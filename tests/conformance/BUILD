@@ -106,7 +106,12 @@ host_test(
 host_test(
     name = "portable",
     plans = ":plans",
-    scripts = glob(["portable/*.lua"]),
+    scripts = [":portable_scripts"],
+)
+
+filegroup(
+    name = "portable_scripts",
+    srcs = glob(["portable/*.lua"]),
 )
 
 filegroup(

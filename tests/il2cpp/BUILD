@@ -17,6 +17,7 @@ cc_test(
         "thunks_test.cc",
         "typed_entry_test.cc",
     ],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         "//platform",
         "//runtime/host/il2cpp",

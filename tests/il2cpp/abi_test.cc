@@ -11,8 +11,8 @@ namespace {
 
 const ValueShape kByte = ValueShape::Integer(1);
 const ValueShape kLong = ValueShape::Integer(8);
-const ValueShape kFloat = ValueShape::Floating(4);
-const ValueShape kDouble = ValueShape::Floating(8);
+const ValueShape kReal4 = ValueShape::Floating(4);
+const ValueShape kReal8 = ValueShape::Floating(8);
 
 ValueShape Repeated(const ValueShape& member, uint32_t count) {
   ValueShape shape = ValueShape::Struct(member.size * count, member.alignment);
@@ -38,9 +38,9 @@ std::string Call(Abi abi, const ValueShape& result, const std::vector<ValueShape
 }
 
 TEST(Abi, SystemVPutsEachWordOfASmallStructInARegister) {
-  EXPECT_EQ(Call(Abi::kSystemV, Repeated(kFloat, 3), {kLong, Repeated(kFloat, 3), kDouble, kLong}),
+  EXPECT_EQ(Call(Abi::kSystemV, Repeated(kReal4, 3), {kLong, Repeated(kReal4, 3), kReal8, kLong}),
             "f0f1 <- i0 f0f1 f2 i1");
-  EXPECT_EQ(Call(Abi::kSystemV, Repeated(kFloat, 5), {Repeated(kFloat, 5), kLong}), "*i0 <- s0 i1");
+  EXPECT_EQ(Call(Abi::kSystemV, Repeated(kReal4, 5), {Repeated(kReal4, 5), kLong}), "*i0 <- s0 i1");
 }
 
 TEST(Abi, SystemVGoesOnUsingRegistersAfterAStructThatDidNotFit) {
@@ -50,26 +50,26 @@ TEST(Abi, SystemVGoesOnUsingRegistersAfterAStructThatDidNotFit) {
 }
 
 TEST(Abi, WindowsCountsPositionsAndPassesOddSizesByAddress) {
-  EXPECT_EQ(Call(Abi::kWindowsX64, kFloat,
-                 {kLong, kFloat, Repeated(kFloat, 2), Repeated(kByte, 3), kDouble, kLong}),
+  EXPECT_EQ(Call(Abi::kWindowsX64, kReal4,
+                 {kLong, kReal4, Repeated(kReal4, 2), Repeated(kByte, 3), kReal8, kLong}),
             "f0 <- i0 f1 i2 *i3 s0 s8");
-  EXPECT_EQ(Call(Abi::kWindowsX64, Repeated(kFloat, 3), {kLong, kDouble}), "*i0 <- i1 f2");
-  EXPECT_EQ(Call(Abi::kWindowsX64, Repeated(kFloat, 2), {}), "i0 <-");
+  EXPECT_EQ(Call(Abi::kWindowsX64, Repeated(kReal4, 3), {kLong, kReal8}), "*i0 <- i1 f2");
+  EXPECT_EQ(Call(Abi::kWindowsX64, Repeated(kReal4, 2), {}), "i0 <-");
 }
 
 TEST(Abi, Arm64GivesEachOfAFewFloatsARegister) {
-  const ValueShape vector = Repeated(kFloat, 3);
-  EXPECT_EQ(Call(Abi::kArm64, Repeated(kDouble, 4), {vector, vector, vector, kFloat, kLong}),
+  const ValueShape vector = Repeated(kReal4, 3);
+  EXPECT_EQ(Call(Abi::kArm64, Repeated(kReal8, 4), {vector, vector, vector, kReal4, kLong}),
             "f0f1f2f3 <- f0f1f2 f3f4f5 s0 s16 i0");
-  EXPECT_EQ(Call(Abi::kArm64, Repeated(kFloat, 5), {Repeated(kFloat, 5), Repeated(kByte, 9)}),
+  EXPECT_EQ(Call(Abi::kArm64, Repeated(kReal4, 5), {Repeated(kReal4, 5), Repeated(kByte, 9)}),
             "*i8 <- *i0 i1i2");
 }
 
 TEST(Abi, Arm32AlignsWideValuesAndReturnsOnlyOneWordOfAStruct) {
   const ValueShape word = ValueShape::Integer(4);
-  EXPECT_EQ(Call(Abi::kArm32, kDouble, {word, kLong, kByte, Repeated(kFloat, 3), kFloat, kDouble}),
+  EXPECT_EQ(Call(Abi::kArm32, kReal8, {word, kLong, kByte, Repeated(kReal4, 3), kReal4, kReal8}),
             "i0 <- s0 s8 s16 s20 s32 s40");
-  EXPECT_EQ(Call(Abi::kArm32, Repeated(kFloat, 2), {word, Repeated(kLong, 1)}), "*s0 <- s4 s8");
+  EXPECT_EQ(Call(Abi::kArm32, Repeated(kReal4, 2), {word, Repeated(kLong, 1)}), "*s0 <- s4 s8");
   EXPECT_EQ(Call(Abi::kArm32, Repeated(kByte, 3), {word}), "i0 <- s0");
 }
 

@@ -1,3 +1,5 @@
+load("//tests/conformance:host_test.bzl", "host_test")
+
 sh_test(
     name = "exports_test",
     size = "small",
@@ -12,16 +14,25 @@ sh_test(
     ],
 )
 
-# tools/cross runs it. It is listed so that it is compiled and linted with the rest.
-cc_binary(
-    name = "load_library",
-    testonly = True,
-    srcs = [
-        "load_library.cc",
+host_test(
+    name = "amalgamated",
+    assemblies = [
+        "//runtime/managed:ZLua",
+        "//tests/fixtures",
+    ],
+    data = [
+        "exports_test.sh",
+        "same_builder.sh",
         "//runtime/api:zmeta.h",
+        "//tests/conformance:shared_driver",
+        "//tests/fixtures:core",
+        "//tests/fixtures:rules",
+        "//tools/ports:here_builder",
+        "//tools/ports:here_library",
     ],
-    deps = [
-        "//platform",
-        "//third_party:lua_headers",
-    ],
+    hosts = ["preemptive"],
+    plans = "//tests/conformance:plans",
+    program = "amalgamated_test.sh",
+    scripts = ["//tests/conformance:portable_scripts"],
+    tags = ["optimized_only"],
 )

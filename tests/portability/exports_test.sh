@@ -9,6 +9,11 @@ if [[ $library == *.dll ]]; then
     sed -n '/Ordinal\/Name Pointer/,/^$/s/^\t\[ *[0-9]*\] //p')
   needed=$(x86_64-w64-mingw32-objdump -p "$library" | grep 'DLL Name')
   if grep -viE ' (kernel32|msvcrt|shell32)\.dll' <<<"$needed"; then exit 1; fi
+elif [[ $library == *.dylib || $library == *.a ]]; then
+  # A template of the standard library is weak, and any program may share it.
+  exported=$(llvm-nm --arch=all --defined-only --format=darwin "$library" |
+    sed -n 's/.*) external \(\[[a-z ]*\] \)*_//p' | sort -u)
+  needed=
 else
   exported=$(readelf --wide --dyn-syms "$library" |
     awk '$1 ~ /^[0-9]+:/ && $5 != "LOCAL" && $7 != "UND" { print $8 }')

@@ -1,5 +1,6 @@
 # The programs that the tests run on IL2CPP, built for other machines. tests/conformance/run_on_host.py
 # says how they take the place of this machine's.
+load("//tools/ports:amalgamation.bzl", "amalgamation")
 load("//tools/ports:ports.bzl", "port_program")
 load(":programs.bzl", "amalgamate_programs", "elf_programs", "test_objects", "web_objects")
 
@@ -38,3 +39,29 @@ cc_library(
 )
 
 [web_objects(port) for port in ("web", "web-wasm-exceptions")]
+
+amalgamation(
+    name = "host_free_source",
+    out = "host_free.cpp",
+    without = ["//runtime/api"],
+    deps = [
+        "//tests/il2cpp:logic_test",
+        "//tests/platform:platform_test",
+        "//tests/platform:text_test",
+        "//tests/schema:schema_test",
+    ],
+)
+
+[port_program(
+    name = port + "_host_free_program",
+    objects = ["//tools/ports:%s_objects" % port] + test_objects(
+        port,
+        [
+            "googletest",
+            "googletest_main",
+            "host_free",
+        ],
+    ),
+    port = port,
+    program = "host_free",
+) for port in ("linux-arm64", "linux-armv7", "windows-x64")]

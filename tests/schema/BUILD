@@ -44,6 +44,7 @@ cc_test(
         ":v1_plans",
         ":v2_plans",
     ],
+    visibility = ["//tests/ported:__pkg__"],
     deps = [
         ":file_editor",
         "//schema",
