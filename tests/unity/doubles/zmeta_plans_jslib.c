@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#pragma GCC visibility push(default)
+
 int zmeta_download_size(void) {
   struct stat status;
   if (stat(getenv("DOUBLE_DOWNLOAD"), &status) != 0) abort();
