@@ -75,7 +75,9 @@ def test_objects(port, parts, flags = ""):
 def _link(port, label, objects, flags = ""):
     name = "%s_%s_program" % (port, Label(label).name)
     path = "programs/%s/%s" % (Label(label).package, Label(label).name)
-    port_program(name = name, flags = flags, objects = objects, port = port, program = path)
+
+    # So that Zig need not build a libc++ besides the library's.
+    port_program(name = name, flags = "-fPIC " + flags, objects = objects, port = port, program = path)
     return name
 
 # buildifier: disable=unnamed-macro

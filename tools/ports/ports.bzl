@@ -40,7 +40,7 @@ def _macos(machine):
 
 # Floats are computed in floating registers, as on Android. For this ABI Zig switches one of the
 # processor's features off, which crashes Clang unless it is switched on again.
-_SOFTFP = "-mthumb -mfloat-abi=softfp -Xclang -target-feature -Xclang +vfp2"
+_SOFTFP = "-mcpu=cortex_a9+thumb_mode -mfloat-abi=softfp -Xclang -target-feature -Xclang +vfp2"
 
 # Unity's Players have either kind of exceptions. Emscripten's libraries are built for each.
 def _web(exceptions):
