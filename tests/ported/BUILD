@@ -11,6 +11,11 @@ cc_library(
     srcs = ["editor_double.cc"],
 )
 
+cc_library(
+    name = "mallinfo2",
+    srcs = ["mallinfo2.cc"],
+)
+
 amalgamate_programs()
 
 [elf_programs(port) for port in ("linux-arm64", "linux-armv7")]
