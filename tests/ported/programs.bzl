@@ -40,7 +40,7 @@ def amalgamate_programs():
             outs = [part + ".cpp"],
             cmd = "printf '#include \"src/%s\"\\n' " + " ".join(files) + " >$@",
         )
-    labels = STATIC_PROGRAMS.keys() + [_DRIVER, _ARCHIVE_HOST, _MODULE, "//tests/ported:editor_double", _WEB_PLAYER]
+    labels = STATIC_PROGRAMS.keys() + [_DRIVER, _ARCHIVE_HOST, _MODULE, "//tests/ported:editor_double", "//tests/ported:mallinfo2", _WEB_PLAYER]
     for part, label in [("state", _STATE)] + [(Label(label).name, label) for label in labels]:
         amalgamation(
             name = part + "_source",
@@ -75,7 +75,9 @@ def test_objects(port, parts, flags = ""):
 def _link(port, label, objects, flags = ""):
     name = "%s_%s_program" % (port, Label(label).name)
     path = "programs/%s/%s" % (Label(label).package, Label(label).name)
-    port_program(name = name, flags = flags, objects = objects, port = port, program = path)
+
+    # So that Zig need not build a libc++ besides the library's.
+    port_program(name = name, flags = "-fPIC " + flags, objects = objects, port = port, program = path)
     return name
 
 # buildifier: disable=unnamed-macro
@@ -105,7 +107,7 @@ def elf_programs(port):
         _link(port, label, test_objects(port, [Label(label).name], "-x c -std=c11") + [library], flags)
         for label, flags in ((_ARCHIVE_HOST, finds_library), (_MODULE, "-shared"))
     ] + [
-        _link(port, label, test_objects(port, [Label(label).name] + parts) + ["//tools/ports:%s_objects" % port])
+        _link(port, label, test_objects(port, [Label(label).name, "mallinfo2"] + parts) + ["//tools/ports:%s_objects" % port])
         for label, parts in STATIC_PROGRAMS.items()
     ]
     native.filegroup(name = port + "_drivers", srcs = drivers, tags = ["manual"])
