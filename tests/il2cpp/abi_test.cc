@@ -73,6 +73,15 @@ TEST(Abi, Arm32AlignsWideValuesAndReturnsOnlyOneWordOfAStruct) {
   EXPECT_EQ(Call(Abi::kArm32, Repeated(kByte, 3), {word}), "i0 <- s0");
 }
 
+TEST(Abi, WasmPassesAStructByAddressUnlessItWrapsOneScalar) {
+  ValueShape in_union = Repeated(kFloat, 1);
+  in_union.AddByteArray(0, 0);
+  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kFloat, 1), {Repeated(kLong, 1), in_union, kByte}),
+            "i0 <- s0 *s8 s16");
+  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kByte, 2), {kDouble, Repeated(kByte, 2)}),
+            "*s0 <- s8 *s16");
+}
+
 TEST(Abi, OnlyAppleArm64PacksTheStack) {
   const ValueShape pair = Repeated(kLong, 2);
   const std::vector arguments{pair, pair, pair, pair, kByte, kByte, Repeated(kByte, 3), kLong};

@@ -1,9 +1,16 @@
 #include "runtime/host/il2cpp/exceptions.h"
 
-#include "runtime/host/il2cpp/game/zmeta_guard.cpp"  // NOLINT(bugprone-suspicious-include)
 #include "runtime/host/il2cpp/thunks.h"
 #include "tests/il2cpp/fails_with.h"
 #include "tests/il2cpp/runtime_double.h"
+
+#ifdef ZMETA_IL2CPP_STATIC  // Then libzmeta has the guard.
+namespace zmeta_guard {
+extern "C" void zmeta_guard_1();
+}
+#else
+#include "runtime/host/il2cpp/game/zmeta_guard.cpp"  // NOLINT(bugprone-suspicious-include)
+#endif
 
 namespace zmeta::host::il2cpp {
 namespace {

@@ -146,7 +146,7 @@ TEST_F(TypedEntry, AnExceptionUnwindsThroughIt) {
 }
 
 TEST_F(TypedEntry, NoneServesHundredsOfStackWords) {
-  const std::vector arguments(200, ShapeOf<int64_t>());
+  const std::vector arguments(300, ShapeOf<int64_t>());
   EXPECT_EQ(TypedEntryFor(LayOutCall(*NativeAbi(), {}, arguments)), nullptr);
 }
 

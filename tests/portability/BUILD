@@ -25,3 +25,16 @@ cc_binary(
         "//third_party:lua_headers",
     ],
 )
+
+# The script `web` runs it. It is listed so that it is linted with the rest.
+cc_library(
+    name = "web_cases",
+    testonly = True,
+    srcs = ["web_test.cc"],
+    deps = [
+        "//platform",
+        "//runtime/host/il2cpp:parts",
+        "//runtime/lua/state",
+        "//third_party:gtest",
+    ],
+)
