@@ -5,6 +5,10 @@
 #include "tests/conformance/test_host.h"
 #include "tests/il2cpp/real_build.h"
 
+#ifdef __EMSCRIPTEN__
+#define mallinfo2 mallinfo
+#endif
+
 namespace zmeta::host {
 namespace {
 
@@ -25,7 +29,7 @@ TEST_F(RealCalls, ACommonSignatureCallsTheMethodsCodeDirectly) {
   Method* max = MethodOf(Find("System.Math"), "Max(System.Int32,System.Int32)");
   const std::array values{il2cpp::Storage::kInt32, il2cpp::Storage::kInt32};
   const Callee callee = host_->Prepare(max);
-  EXPECT_EQ(callee.entry, il2cpp::ChooseThunk(il2cpp::Storage::kInt32, values));
+  EXPECT_EQ(callee.inner, il2cpp::AsInner(il2cpp::ChooseThunk(il2cpp::Storage::kInt32, values)));
   EXPECT_EQ(callee.code, reinterpret_cast<void*>(il2cpp::InfoOf(max)->code));
 }
 
