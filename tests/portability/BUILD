@@ -36,3 +36,16 @@ host_test(
     scripts = ["//tests/conformance:portable_scripts"],
     tags = ["optimized_only"],
 )
+
+# The script `web` runs it. It is listed so that it is linted with the rest.
+cc_library(
+    name = "web_cases",
+    testonly = True,
+    srcs = ["web_test.cc"],
+    deps = [
+        "//platform",
+        "//runtime/host/il2cpp:parts",
+        "//runtime/lua/state",
+        "//third_party:gtest",
+    ],
+)
