@@ -13,6 +13,7 @@ cc_library(
     srcs = [
         "mapped_file.cc",
         "measure_mapping.h",
+        "no_demangler.cc",
         "posix.cc",
         "web.cc",
         "windows.cc",

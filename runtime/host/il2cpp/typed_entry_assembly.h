@@ -1,6 +1,7 @@
 // The machine's part of typed_entry.cc. Each entry notes its number in a scratch register and joins
 // the common code, which builds a SavedCall and calls zmeta_run_typed_call. That code has unwind
-// information, because a failed callback throws through it.
+// information, because a failed callback throws through it. It has a name, because Mach-O ties that
+// information to one.
 #pragma once
 
 #define ZMETA_ENTRY_COUNT 128
@@ -26,13 +27,13 @@
 
 #if defined(__x86_64__)
 
-#define ZMETA_ENTRY "endbr64\n movl $zmeta_entry, %r11d\n jmp 1f\n"
+#define ZMETA_ENTRY "endbr64\n movl $zmeta_entry, %r11d\n jmp " ZMETA_SYMBOL(zmeta_save_registers) "\n"
 
 #if defined(_WIN32)
 #define ZMETA_NATIVE_ABI kWindowsX64
 // The SavedCall lies above the 32 bytes that a callee may use, and so do the caller's arguments.
 #define ZMETA_COMMON_CODE \
-  ".seh_proc zmeta_save_registers\n zmeta_save_registers:\n" \
+  ".seh_proc zmeta_save_registers\n" \
   "subq $184, %rsp\n .seh_stackalloc 184\n .seh_endprologue\n" \
   "movq %rcx, 32(%rsp)\n movq %rdx, 40(%rsp)\n movq %r8, 48(%rsp)\n movq %r9, 56(%rsp)\n" \
   "movq %xmm0, 104(%rsp)\n movq %xmm1, 112(%rsp)\n movq %xmm2, 120(%rsp)\n movq %xmm3, 128(%rsp)\n" \
@@ -62,7 +63,7 @@
 #define ZMETA_NATIVE_ABI kArm64
 #endif
 // `hint #34` is `bti c`, spelled for any assembler.
-#define ZMETA_ENTRY "hint #34\n movz w9, #zmeta_entry\n b 1f\n"
+#define ZMETA_ENTRY "hint #34\n movz w9, #zmeta_entry\n b " ZMETA_SYMBOL(zmeta_save_registers) "\n"
 #define ZMETA_COMMON_CODE \
   ".cfi_startproc\n stp x29, x30, [sp, #-16]!\n mov x29, sp\n" \
   ".cfi_def_cfa w29, 16\n .cfi_offset w30, -8\n .cfi_offset w29, -16\n sub sp, sp, #144\n" \
@@ -87,7 +88,7 @@
   ".balign " ZMETA_TEXT_OF(ZMETA_ENTRY_SIZE) "\n" \
   ".set zmeta_entry, zmeta_entry + 1\n" \
   ".endr\n" \
-  "1:\n" \
+  ZMETA_SYMBOL(zmeta_save_registers) ":\n" \
   ZMETA_COMMON_CODE \
   ZMETA_END_CODE
 // clang-format on
