@@ -12,8 +12,8 @@ cc_library(
 )
 
 cc_library(
-    name = "mallinfo2",
-    srcs = ["mallinfo2.cc"],
+    name = "glibc_gaps",
+    srcs = ["glibc_gaps.cc"],
 )
 
 amalgamate_programs()

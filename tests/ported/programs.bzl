@@ -40,7 +40,7 @@ def amalgamate_programs():
             outs = [part + ".cpp"],
             cmd = "printf '#include \"src/%s\"\\n' " + " ".join(files) + " >$@",
         )
-    labels = STATIC_PROGRAMS.keys() + [_DRIVER, _ARCHIVE_HOST, _MODULE, "//tests/ported:editor_double", "//tests/ported:mallinfo2", _WEB_PLAYER]
+    labels = STATIC_PROGRAMS.keys() + [_DRIVER, _ARCHIVE_HOST, _MODULE, "//tests/ported:editor_double", "//tests/ported:glibc_gaps", _WEB_PLAYER]
     for part, label in [("state", _STATE)] + [(Label(label).name, label) for label in labels]:
         amalgamation(
             name = part + "_source",
@@ -98,7 +98,7 @@ def elf_programs(port):
     finds_library = "-Wl,-rpath,'$$ORIGIN/../../runtime/api'"
 
     # Both drivers load the library that is shipped.
-    driver = test_objects(port, [Label(_DRIVER).name, "state", "googletest"]) + [library]
+    driver = test_objects(port, [Label(_DRIVER).name, "state", "googletest", "glibc_gaps"]) + [library]
     drivers = [library] + [
         _link(port, label, driver, finds_library)
         for label in (_DRIVER, "//tests/conformance:driver")
@@ -107,7 +107,7 @@ def elf_programs(port):
         _link(port, label, test_objects(port, [Label(label).name], "-x c -std=c11") + [library], flags)
         for label, flags in ((_ARCHIVE_HOST, finds_library), (_MODULE, "-shared"))
     ] + [
-        _link(port, label, test_objects(port, [Label(label).name, "mallinfo2"] + parts) + ["//tools/ports:%s_objects" % port])
+        _link(port, label, test_objects(port, [Label(label).name, "glibc_gaps"] + parts) + ["//tools/ports:%s_objects" % port])
         for label, parts in STATIC_PROGRAMS.items()
     ]
     native.filegroup(name = port + "_drivers", srcs = drivers, tags = ["manual"])
