@@ -16,7 +16,10 @@ amalgamate_programs()
 
 port_program(
     name = "windows-x64_driver",
-    objects = ["//tools/ports:windows-x64_library"] + test_objects(
+    objects = [
+        "//tools/ports:windows-x64_library",
+        "//tools/ports:windows-x64_objects_library_platform",  # The port's link wraps mbrtowc.
+    ] + test_objects(
         "windows-x64",
         [
             "googletest",
