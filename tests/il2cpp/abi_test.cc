@@ -74,11 +74,11 @@ TEST(Abi, Arm32AlignsWideValuesAndReturnsOnlyOneWordOfAStruct) {
 }
 
 TEST(Abi, WasmPassesAStructByAddressUnlessItWrapsOneScalar) {
-  ValueShape in_union = Repeated(kFloat, 1);
+  ValueShape in_union = Repeated(kReal4, 1);
   in_union.AddByteArray(0, 0);
-  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kFloat, 1), {Repeated(kLong, 1), in_union, kByte}),
+  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kReal4, 1), {Repeated(kLong, 1), in_union, kByte}),
             "i0 <- s0 *s8 s16");
-  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kByte, 2), {kDouble, Repeated(kByte, 2)}),
+  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kByte, 2), {kReal8, Repeated(kByte, 2)}),
             "*s0 <- s8 *s16");
 }
 
