@@ -5,6 +5,7 @@ joined_library(
     name = "state",
     visibility = [
         "//runtime/lua/heaps:__pkg__",
+        "//tests/portability:__pkg__",
         "//tests/runtime:__pkg__",
     ],
     deps = [
