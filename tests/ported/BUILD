@@ -48,9 +48,11 @@ cc_library(
 
 [web_objects(port) for port in ("web", "web-wasm-exceptions")]
 
+# Bazel refuses to build tests both as tests and as the dependencies of something else.
 amalgamation(
     name = "host_free_source",
     out = "host_free.cpp",
+    tags = ["manual"],
     without = ["//runtime/api"],
     deps = [
         "//tests/il2cpp:logic_test",
