@@ -47,6 +47,13 @@ cc_library(
 )
 
 cc_library(
+    name = "find_function",
+    testonly = True,
+    hdrs = ["find_function.h"],
+    deps = ["//platform"],
+)
+
+cc_library(
     name = "driver_main",
     testonly = True,
     srcs = ["driver.cc"],

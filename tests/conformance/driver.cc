@@ -53,8 +53,12 @@ int RegisterExamples(const std::string& page) {
     const int start = number;
     std::string code(start, '\n');  // So that errors give the page's line numbers.
     for (++number; std::getline(lines, line) && line != "```"; ++number) code += line + '\n';
-    Register(page, "_line_" + std::to_string(start), start,
-             [code, page](ScriptState& state) { state.Run(code, "@" + page); });
+    Register(page, "_line_" + std::to_string(start), start, [code, page](ScriptState& state) {
+      if (kOnWeb && code.find("Task.Delay") != std::string::npos) {
+        GTEST_SKIP() << "the web has no threads";
+      }
+      state.Run(code, "@" + page);
+    });
     ++count;
   }
   return count;

@@ -35,6 +35,7 @@ cc_binary(
         "//runtime/host",
         "//runtime/host/il2cpp",
         "//runtime/host/il2cpp:parts",
+        "//tests/conformance:find_function",
         "//tests/conformance:script_state",
         "//third_party:gtest_main",
     ],

@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "runtime/host/il2cpp/il2cpp_host.h"
+#include "tests/conformance/find_function.h"
 #include "tests/il2cpp/real_build.h"
 
 namespace zmeta::host {
@@ -126,7 +127,7 @@ TEST_F(RealDelegates, AFailureThrowsItsException) {
 // The Host cannot list classes, so this asks IL2CPP. It leaves out generic definitions.
 std::vector<Class*> RealDelegates::AllDelegateClasses() {
   const auto ask = [](const char* function, auto... arguments) {
-    return reinterpret_cast<void* (*)(decltype(arguments)...)>(library().Find(function))(
+    return reinterpret_cast<void* (*)(decltype(arguments)...)>(FindFunction(function))(
         arguments...);
   };
   Class* base = Find("System.MulticastDelegate");

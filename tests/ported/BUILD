@@ -42,6 +42,7 @@ cc_library(
     srcs = ["web_player_double.cc"],
     deps = [
         "//runtime/host/il2cpp",
+        "//tests/conformance:find_function",
         "//tests/conformance:script_state",
     ],
 )

@@ -120,10 +120,7 @@ def web_objects(port):
     Args:
       port: A key of PORTS, for the web.
     """
-
-    # This one counts calls of glibc's malloc.
-    labels = [label for label in STATIC_PROGRAMS if label != "//tests/runtime:first_use_cases"]
-    parts = [Label(label).name for label in labels + [_DRIVER, _WEB_PLAYER]] + _CASES + ["editor_double"]
+    parts = [Label(label).name for label in STATIC_PROGRAMS.keys() + [_DRIVER, _WEB_PLAYER]] + _CASES + ["editor_double"]
     in_c = [Label(label).name for label in (_ARCHIVE_HOST, _MODULE)]
     native.filegroup(
         name = port + "_test_objects",

@@ -5,6 +5,7 @@
 // says when that is, by EndFrame() or os.end_frame(). No C# may be running then.
 #include "runtime/api/zmeta.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
+#include "tests/conformance/find_function.h"
 #include "tests/conformance/test_host.h"
 
 #ifdef __EMSCRIPTEN__
@@ -47,6 +48,30 @@ void zmeta::EndFrame() {
   il2cpp_gc_collect_a_little();
   il2cpp_gc_disable();
   for (const auto& [function, argument] : std::exchange(timers, {})) function(argument);
+}
+
+// Only the address is taken, so the linker does not mind the signature.
+#define ZMETA_LINKED(function)                \
+  if (name == #function) {                    \
+    void function() __asm__(#function);       \
+    return reinterpret_cast<void*>(function); \
+  }
+
+void* zmeta::FindFunction(const std::string& name) {
+  ZMETA_LINKED(il2cpp_assembly_get_image)
+  ZMETA_LINKED(il2cpp_class_get_parent)
+  ZMETA_LINKED(il2cpp_domain_get)
+  ZMETA_LINKED(il2cpp_domain_get_assemblies)
+  ZMETA_LINKED(il2cpp_image_get_class)
+  ZMETA_LINKED(il2cpp_image_get_class_count)
+  ZMETA_LINKED(il2cpp_method_get_token)
+  ZMETA_LINKED(il2cpp_start_gc_world)
+  ZMETA_LINKED(il2cpp_stop_gc_world)
+  ZMETA_LINKED(il2cpp_unity_liveness_allocate_struct)
+  ZMETA_LINKED(il2cpp_unity_liveness_calculation_from_statics)
+  ZMETA_LINKED(il2cpp_unity_liveness_finalize)
+  ZMETA_LINKED(il2cpp_unity_liveness_free_struct)
+  return nullptr;
 }
 
 extern "C" zmeta_status __wrap_zmeta_start_il2cpp(const char* /*library*/, const char* data) {

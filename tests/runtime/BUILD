@@ -183,6 +183,7 @@ cc_binary(
         "//runtime/host",
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
+        "//tests/conformance:find_function",
         "//tests/conformance:script_state",
         "//third_party:gtest_main",
     ],
@@ -205,6 +206,7 @@ cc_binary(
     deps = [
         "//runtime/binding",
         "//runtime/host/il2cpp",
+        "//tests/conformance:find_function",
         "//tests/conformance:script_state",
         "//tests/schema:file_editor",
         "//third_party:gtest_main",

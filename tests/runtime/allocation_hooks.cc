@@ -10,6 +10,14 @@
 #include <stdexcept>
 #include <utility>
 
+// Emscripten's C library has glibc's other names for its allocator, and declares none as noexcept.
+#ifdef __EMSCRIPTEN__
+#define __libc_memalign emscripten_builtin_memalign
+#define ZMETA_AS_IN_LIBC
+#else
+#define ZMETA_AS_IN_LIBC noexcept
+#endif
+
 namespace {
 
 constinit thread_local zmeta::Allocations counts;
@@ -32,27 +40,27 @@ void* __libc_calloc(size_t count, size_t size);
 void* __libc_realloc(void* block, size_t size);
 void* __libc_memalign(size_t alignment, size_t size);
 
-void* malloc(size_t size) noexcept {
+void* malloc(size_t size) ZMETA_AS_IN_LIBC {
   ++counts.by_malloc;
   return __libc_malloc(size);
 }
 
-void* calloc(size_t count, size_t size) noexcept {
+void* calloc(size_t count, size_t size) ZMETA_AS_IN_LIBC {
   ++counts.by_malloc;
   return __libc_calloc(count, size);
 }
 
-void* realloc(void* block, size_t size) noexcept {
+void* realloc(void* block, size_t size) ZMETA_AS_IN_LIBC {
   ++counts.by_malloc;
   return __libc_realloc(block, size);
 }
 
-void* aligned_alloc(size_t alignment, size_t size) noexcept {
+void* aligned_alloc(size_t alignment, size_t size) ZMETA_AS_IN_LIBC {
   ++counts.by_malloc;
   return __libc_memalign(alignment, size);
 }
 
-int posix_memalign(void** block, size_t alignment, size_t size) noexcept {
+int posix_memalign(void** block, size_t alignment, size_t size) ZMETA_AS_IN_LIBC {
   *block = aligned_alloc(alignment, size);
   return *block == nullptr ? ENOMEM : 0;
 }
@@ -91,6 +99,7 @@ std::ostream& operator<<(std::ostream& out, const Allocations& counts) {
 
 bool HookProcess() {
   if (!kOwnsAllocator) return false;
+#ifndef __EMSCRIPTEN__  // It has no Mono.
   // Locally, or zmeta_start_mono would take the process for one that has a runtime.
   void* mono = dlopen("libmonosgen-2.0.so.1", RTLD_NOW | RTLD_LOCAL);
   if (mono == nullptr) throw std::runtime_error(dlerror());
@@ -102,6 +111,7 @@ bool HookProcess() {
   MonoProfilerHandle profiler = ZMETA_FIND(mono_profiler_create)(nullptr);
   ZMETA_FIND(mono_profiler_set_gc_allocation_callback)(profiler, count);
 #undef ZMETA_FIND
+#endif
   return true;
 }
 

@@ -9,6 +9,10 @@
 #include <random>
 #include <vector>
 
+#ifdef __EMSCRIPTEN__
+#define mallinfo2 mallinfo
+#endif
+
 namespace zmeta::lua {
 namespace {
 

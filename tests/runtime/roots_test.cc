@@ -10,30 +10,10 @@
 #include "platform/library.h"
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "runtime/host/mono/mono_host.h"
+#include "tests/conformance/find_function.h"
 #include "tests/conformance/script_state.h"
 
 namespace zmeta {
-
-#ifdef __EMSCRIPTEN__
-// The web finds nothing by name.
-#define ZMETA_LINKED(name)                \
-  if (wanted == #name) {                  \
-    void name() __asm__(#name);           \
-    return reinterpret_cast<void*>(name); \
-  }
-void* FindFunction(const std::string& wanted) {
-  ZMETA_LINKED(il2cpp_unity_liveness_allocate_struct)
-  ZMETA_LINKED(il2cpp_unity_liveness_calculation_from_statics)
-  ZMETA_LINKED(il2cpp_unity_liveness_finalize)
-  ZMETA_LINKED(il2cpp_unity_liveness_free_struct)
-  ZMETA_LINKED(il2cpp_stop_gc_world)
-  ZMETA_LINKED(il2cpp_start_gc_world)
-  return nullptr;
-}
-#else
-void* FindFunction(const std::string& name) { return Library::OfProcess().Find(name.c_str()); }
-#endif
-
 namespace {
 
 using host::Object;

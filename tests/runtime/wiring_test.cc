@@ -12,6 +12,7 @@
 
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "schema/model/relations.h"
+#include "tests/conformance/find_function.h"
 #include "tests/conformance/test_host.h"
 #include "tests/schema/file_editor.h"
 
@@ -27,8 +28,8 @@ struct Tally {
 };
 
 uint32_t TokenOf(host::Method* method) {
-  static const auto kGetToken = reinterpret_cast<uint32_t (*)(host::Method*)>(
-      Library::OfProcess().Find("il2cpp_method_get_token"));
+  static const auto kGetToken =
+      reinterpret_cast<uint32_t (*)(host::Method*)>(FindFunction("il2cpp_method_get_token"));
   return kGetToken(method);
 }
 

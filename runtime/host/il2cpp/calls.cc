@@ -79,7 +79,7 @@ bool ConstructString(const Callee& self, void** arguments, void* result) {
   return guard(self, arguments, result);
 }
 
-// IL2CPP remembers a static constructor's exception, and never runs it again.
+// A static constructor's exception is remembered, and it never runs again.
 bool ReportFailedClass(const Callee& self, void** /*arguments*/, void* result) {
   Store(result, InitializeClass(InfoOf(self.method)->klass));
   return false;

@@ -148,6 +148,10 @@ class Il2CppHost final : public Host {
 
   void NewObject(Class* klass, Object** result) override {
     const FinalizersHeld held{};
+#ifdef __EMSCRIPTEN__
+    // Allocating would swallow the static constructor's exception, which is thrown only once here.
+    if (Object* exception = InitializeClass(klass)) FailWith(exception);
+#endif
     *result = Allocate(klass);
   }
 

@@ -1,5 +1,6 @@
 #include "runtime/host/il2cpp/metadata.h"
 
+#include <map>
 #include <memory>
 
 #include "platform/error.h"
@@ -126,7 +127,9 @@ Class* ZLuaClass(const char* name) {
   return zlua == nullptr ? nullptr : api.class_from_name(zlua, "ZLua", name);
 }
 
-Object* InitializeClass(Class* klass) {
+namespace {
+
+Object* AskToInitialize(Class* klass) {
   static Class* const kObjectClass = CoreClass("System", "Object");
   return CatchManaged([klass] {
     // Shared generic code assumes that its class has been set up. No exported function does just
@@ -135,6 +138,24 @@ Object* InitializeClass(Class* klass) {
     api.runtime_class_init(klass);
   });
 }
+
+}  // namespace
+
+#ifdef __EMSCRIPTEN__
+// An IL2CPP without threads throws a static constructor's exception only once. After that it takes
+// the constructor for one that is still running on this thread.
+Object* InitializeClass(Class* klass) {
+  static auto& failures = *new std::map<Class*, Root>;
+  if (const auto known = failures.find(klass); known != failures.end()) {
+    return api.gchandle_get_target(known->second);
+  }
+  Object* exception = AskToInitialize(klass);
+  if (exception != nullptr) failures[klass] = api.gchandle_new(exception, /*pinned=*/false);
+  return exception;
+}
+#else
+Object* InitializeClass(Class* klass) { return AskToInitialize(klass); }
+#endif
 
 Object* Allocate(Class* klass) {
   if (Object* object = api.object_new(klass)) return object;
