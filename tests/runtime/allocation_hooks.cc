@@ -46,7 +46,9 @@ void* malloc(size_t size) ZMETA_AS_IN_LIBC {
 }
 
 void* calloc(size_t count, size_t size) ZMETA_AS_IN_LIBC {
+#ifndef __EMSCRIPTEN__  // There zmeta calls it in place of mmap, and for nothing else.
   ++counts.by_malloc;
+#endif
   return __libc_calloc(count, size);
 }
 
