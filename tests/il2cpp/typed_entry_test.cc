@@ -35,6 +35,8 @@ template <typename T>
 ValueShape ShapeOf() {
   if constexpr (std::is_floating_point_v<T>) {
     return ValueShape::Floating(sizeof(T));
+  } else if constexpr (std::is_signed_v<T> && sizeof(T) < sizeof(int32_t)) {
+    return ValueShape::Signed(sizeof(T));
   } else if constexpr (std::is_integral_v<T>) {
     return ValueShape::Integer(sizeof(T));
   } else {
