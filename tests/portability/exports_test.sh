@@ -10,9 +10,10 @@ if [[ $library == *.dll ]]; then
   needed=$(x86_64-w64-mingw32-objdump -p "$library" | grep 'DLL Name')
   if grep -viE ' (kernel32|msvcrt|shell32)\.dll' <<<"$needed"; then exit 1; fi
 elif [[ $library == *.dylib || $library == *.a ]]; then
-  # A template of the standard library is weak, and any program may share it.
+  # A template of the standard library is weak, and any program may share it. Zig's linker also
+  # exports two names for the library's own address.
   exported=$(llvm-nm --arch=all --defined-only --format=darwin "$library" |
-    sed -n 's/.*) external \(\[[a-z ]*\] \)*_//p' | sort -u)
+    sed -n 's/.*) external \(\[[a-z ]*\] \)*_//p' | grep -vxE '__dso_handle|_mh_dylib_header' | sort -u)
   needed=
 else
   exported=$(readelf --wide --dyn-syms "$library" |
