@@ -22,6 +22,8 @@ else
 fi
 
 expected=$(tr '\n' ' ' <"$header" | grep -oP 'ZMETA_API [^;(#]*\b\Kzmeta_\w+(?=\()')
+# Where the game is linked in, so is the guard.
+[[ $library != *.a ]] || expected+=$'\n'zmeta_guard_1
 if [[ $needed == *liblua* ]]; then
   echo "$library needs the system's Lua" >&2
   exit 1
