@@ -23,14 +23,20 @@ namespace {
 
 thread_local std::string last_error;
 
+// With WebAssembly's exceptions, Clang compiles a trap in place of the initialization of a
+// thread_local that a `catch` block names. So such a block calls this.
+void SetLastError(const char* message) {
+  FreeIfLarge(last_error);
+  last_error = message;
+}
+
 template <typename Body>
 zmeta_status Try(Body body) noexcept {
   try {
     body();
     return ZMETA_OK;
   } catch (const std::exception& error) {
-    FreeIfLarge(last_error);
-    last_error = error.what();
+    SetLastError(error.what());
     return ZMETA_FAILED;
   }
 }

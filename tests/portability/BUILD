@@ -44,6 +44,7 @@ cc_library(
     srcs = ["web_test.cc"],
     deps = [
         "//platform",
+        "//runtime/api",
         "//runtime/host/il2cpp:parts",
         "//runtime/lua/state",
         "//third_party:gtest",

@@ -8,6 +8,7 @@
 
 #include "platform/mapped_file.h"
 #include "platform/stack.h"
+#include "runtime/api/zmeta.h"
 #include "runtime/host/il2cpp/typed_entry.h"
 #include "runtime/lua/state/guard.h"
 
@@ -24,6 +25,12 @@ namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
+
+// No test before this one may use a thread_local of the library's that has a destructor.
+TEST(CApi, MayFailBeforeAnythingElseHas) {
+  EXPECT_EQ(zmeta_run(nullptr, "", 0, "chunk"), ZMETA_FAILED);
+  EXPECT_STREQ(zmeta_last_error(), "state is NULL");
+}
 
 // This file never names longjmp, so these fail with JavaScript exceptions unless a header does.
 class LuaErrors : public testing::Test {

@@ -32,10 +32,11 @@ const void** RememberSavedException(Environment& environment) {
 void SaveError(const std::exception& error) noexcept {
   const host::Thrown* thrown = ThrownBehind(error);
   saved_thrown = thrown != nullptr ? *thrown : host::Thrown();
+  std::string& saved = saved_error;  // On the web, a `catch` block must not name a thread_local.
   try {
-    saved_error.assign("zlua: ").append(error.what());
+    saved.assign("zlua: ").append(error.what());
   } catch (const std::bad_alloc&) {
-    saved_error = "zlua: no memory";  // This is short enough to be stored without allocating.
+    saved = "zlua: no memory";  // This is short enough to be stored without allocating.
   }
 }
 
