@@ -173,7 +173,8 @@ TEST(FirstUse, AScriptsFirstUsesAllocateOnlyInLuaAndCSharp) {
   EXPECT_GT(made.by_lua, 0);
   EXPECT_EQ(made.by_new, 0);
   if (SettingOf("ZMETA_TEST_HOST") == "il2cpp") {
-    EXPECT_EQ(made.by_malloc, 0);
+    // Emscripten's setjmp calls malloc, here for the one lua_pcall.
+    EXPECT_LE(made.by_malloc, kOnWeb ? 1 : 0);
   }
 }
 
