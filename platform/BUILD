@@ -18,6 +18,7 @@ cc_library(
         "web.cc",
         "windows.cc",
         "windows_paths.cc",
+        "windows_threads.cc",
     ],
     hdrs = glob(
         ["*.h"],
