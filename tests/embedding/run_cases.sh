@@ -5,6 +5,9 @@
 set -euo pipefail
 export ZMETA_TEST_FOLDER="$TEST_TMPDIR/a gamé"
 export LD_LIBRARY_PATH=$PWD/runtime/api:$PWD/tests/embedding
+if [[ ${ZMETA_TEST_ON_QEMU:-} ]]; then
+  export ZMETA_TEST_HOST_LEAKS="QEMU's own heap grows at each restart, and counts as resident"
+fi
 read -ra patterns <<<"$ZMETA_TEST_NARROW"
 
 tests/conformance/host.sh plan -o "$ZMETA_TEST_FOLDER/all.plans" \
