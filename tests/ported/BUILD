@@ -70,7 +70,7 @@ amalgamation(
             "googletest",
             "googletest_main",
             "host_free",
-        ],
+        ] + (["glibc_gaps"] if port == "linux-armv7" else []),
     ),
     port = port,
     program = "host_free",
