@@ -25,7 +25,7 @@ thread_local std::string last_error;
 
 // With WebAssembly's exceptions, Clang compiles a trap in place of the initialization of a
 // thread_local that a `catch` block names. So such a block calls this.
-void SetLastError(const char* message) {
+void SaveLastError(const char* message) {
   FreeIfLarge(last_error);
   last_error = message;
 }
@@ -36,7 +36,7 @@ zmeta_status Try(Body body) noexcept {
     body();
     return ZMETA_OK;
   } catch (const std::exception& error) {
-    SetLastError(error.what());
+    SaveLastError(error.what());
     return ZMETA_FAILED;
   }
 }

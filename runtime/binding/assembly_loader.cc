@@ -1,6 +1,5 @@
 #include "runtime/binding/assembly_loader.h"
 
-
 #include "platform/error.h"
 #include "runtime/binding/player_stamp.h"
 #include "schema/model/type_system.h"

@@ -1,4 +1,5 @@
 -- Each line with an arrow must give that finding, and no other line any.
+-- luacheck: no max comment line length
 local Game = CSharp.Game
 local Unit, Vector, Dice = Game["Game.Unit"], Game["Game.Vector"], Game["Game.Dice"]
 local unit = Unit("Ada")

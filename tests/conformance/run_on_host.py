@@ -129,7 +129,8 @@ def main():
     report = ElementTree.Element("testsuites")
     builds = [] if reason else [build for build in os.environ.get(variable, "").split(":") if build]
     if not builds:
-        skip_all(ElementTree.SubElement(report, "testsuite"), reason or f"{variable} names no build")
+        reason = reason or f"{variable} names no build"
+        skip_all(ElementTree.SubElement(report, "testsuite"), reason)
     outcomes = [
         run_on(Path(build), ElementTree.SubElement(report, "testsuite", build=build))
         for build in builds

@@ -78,8 +78,7 @@ TEST(Abi, WasmPassesAStructByAddressUnlessItWrapsOneScalar) {
   in_union.AddByteArray(0, 0);
   EXPECT_EQ(Call(Abi::kWasm32, Repeated(kReal4, 1), {Repeated(kLong, 1), in_union, kByte}),
             "i0 <- s0 *s8 s16");
-  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kByte, 2), {kReal8, Repeated(kByte, 2)}),
-            "*s0 <- s8 *s16");
+  EXPECT_EQ(Call(Abi::kWasm32, Repeated(kByte, 2), {kReal8, Repeated(kByte, 2)}), "*s0 <- s8 *s16");
 }
 
 TEST(Abi, OnlyAppleArm64PacksTheStack) {

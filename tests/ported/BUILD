@@ -18,7 +18,7 @@ cc_library(
 
 amalgamate_programs()
 
-[elf_programs(port) for port in ("linux-arm64", "linux-armv7")]
+[elf_programs(port = port) for port in ("linux-arm64", "linux-armv7")]
 
 port_program(
     name = "windows-x64_driver",
@@ -26,12 +26,12 @@ port_program(
         "//tools/ports:windows-x64_library",
         "//tools/ports:windows-x64_objects_library_platform",  # The port's link wraps mbrtowc.
     ] + test_objects(
-        "windows-x64",
-        [
+        parts = [
             "googletest",
             "shared_driver",
             "state",
         ],
+        port = "windows-x64",
     ),
     port = "windows-x64",
     program = "driver",
@@ -47,7 +47,7 @@ cc_library(
     ],
 )
 
-[web_objects(port) for port in ("web", "web-wasm-exceptions")]
+[web_objects(port = port) for port in ("web", "web-wasm-exceptions")]
 
 # Bazel refuses to build tests both as tests and as the dependencies of something else.
 amalgamation(
@@ -66,12 +66,12 @@ amalgamation(
 [port_program(
     name = port + "_host_free_program",
     objects = ["//tools/ports:%s_objects" % port] + test_objects(
-        port,
-        [
+        parts = [
             "googletest",
             "googletest_main",
             "host_free",
         ] + (["glibc_gaps"] if port == "linux-armv7" else []),
+        port = port,
     ),
     port = port,
     program = "host_free",

@@ -50,6 +50,7 @@ def amalgamate_programs():
             deps = [label],
         )
 
+# buildifier: disable=unnamed-macro
 def test_objects(port, parts, flags = ""):
     """Compiles parts, unless that was asked for earlier.
 

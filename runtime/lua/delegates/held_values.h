@@ -93,7 +93,8 @@ class HeldValues {
   // from there.
   bool HasRoomToEnter(lua_State* L) {
     const auto here = reinterpret_cast<uintptr_t>(&L);
-    return (here - roomy_place_ < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) || MakeRoom(L, here);
+    return (here - roomy_place_ < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) ||
+           MakeRoom(L, here);
   }
   [[gnu::cold]] bool MakeRoom(lua_State* L, uintptr_t here);
   [[gnu::cold]] static CallbackOutcome LeaveFailure(std::string_view message) noexcept;
