@@ -14,6 +14,7 @@ import tempfile
 import threading
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 from unity_project import ROOT, TESTS, Project, assemble, compile_package, make_prefix, run
@@ -182,7 +183,7 @@ class WebTest(CompilersTest):
 
     def assert_plays(self):
         plans = (self.folder / "Web/StreamingAssets/zmeta-plans.resource").read_bytes()
-        self.assertTrue(plans and self.play() == f"{plans.hex()}\nrecovered\n")
+        self.assertEqual(self.play(), f"{zlib.adler32(plans):08x}\nrecovered\n")
 
     def test_javascript_exceptions_and_the_download_of_the_plans(self):
         self.use_sources(SMALL_SOURCES)

@@ -1,5 +1,5 @@
 // A test double for a web Player's first script. It takes the plans as ShippedPlans.cs does, prints
-// them, and calls the library that the package compiled.
+// their Adler-32, and calls the library that the package compiled.
 #include <cstdio>
 #include <string>
 
@@ -15,6 +15,12 @@ int main() {
     std::printf("failed: %s\n", bytes.c_str());
     return 0;
   }
-  for (unsigned char byte : bytes) std::printf("%02x", byte);
-  std::printf("\n%s\n", zmeta_recover());
+  constexpr unsigned kModulus = 65521;
+  unsigned low = 1;
+  unsigned high = 0;
+  for (unsigned char byte : bytes) {
+    low = (low + byte) % kModulus;
+    high = (high + low) % kModulus;
+  }
+  std::printf("%04x%04x\n%s\n", high, low, zmeta_recover());
 }

@@ -4,10 +4,17 @@
 //
 // Unity compiles plug-ins as C++11, and gives them none of zmeta's headers.
 
+namespace zmeta {
+namespace host {
+struct Callee;
+}  // namespace host
+}  // namespace zmeta
+
 namespace zmeta_guard {
 
-// The start of a zmeta::host::Callee.
-struct Callee {
+using zmeta::host::Callee;
+
+struct StartOfCallee {
   void* others[3];
   void (*inner)(const Callee& self, void** arguments, void* result);
 };
@@ -23,7 +30,7 @@ static void Rethrow() { throw; }
 
 static bool Call(const Callee& self, void** arguments, void* result) {
   try {
-    self.inner(self, arguments, result);
+    reinterpret_cast<const StartOfCallee&>(self).inner(self, arguments, result);
     return true;
   } catch (...) {
     unwrap(Rethrow, result);
