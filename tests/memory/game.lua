@@ -14,10 +14,13 @@ end
 local Game = game.type("Heaps.Game")
 
 -- Returns the function for one frame, which gives 0 until it gives the count of passed cases.
+-- The skipped ones are left in a file, for play_games.lua to report from its own state.
 function game.start(script)
   local run = coroutine.wrap(function()
     assert(loadfile(("tests/memory/games/%s.lua"):format(script)))()
     check.finish()
+    local skipped <close> = assert(io.open(os.getenv("TEST_TMPDIR") .. "/skipped_cases", "w"))
+    skipped:write(table.concat(check.skipped, "\n"))
     return check.passed
   end)
   return function() return run() or 0 end

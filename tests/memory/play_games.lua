@@ -15,6 +15,9 @@ for script in os.getenv("ZMETA_TEST_GAMES"):gmatch("%S+") do
           check.end_frame()
         until passed ~= 0
         check.passed = check.passed + passed - 1
+        for line in io.lines(os.getenv("TEST_TMPDIR") .. "/skipped_cases") do
+          table.insert(check.skipped, line)
+        end
       end)
     end
   end
