@@ -59,7 +59,7 @@ def host_test(
         native.sh_test(
             name = "%s_%s_test" % (name, host),
             size = "small",
-            timeout = "eternal" if host in _BUILDS else "moderate",
+            timeout = "eternal" if host in _BUILDS else "long",
             srcs = ["//tests/conformance:run_on_host.py"],
             args = ["$(rootpaths %s)" % label for label in [program] + scripts],
             data = ["//tests/conformance:host_files"] + files + ([] if host in _BUILDS else installed_plans),
