@@ -21,6 +21,12 @@ csharp_library(
     out = "UnityEditor.Android.Extensions.dll",
 )
 
+csharp_library(
+    name = "windows_module_double",
+    srcs = ["doubles/UnityEditor.WindowsStandalone.cs"],
+    out = "UnityEditor.WindowsStandalone.Extensions.dll",
+)
+
 cc_binary(
     name = "zmeta_plans_jslib.so",
     srcs = ["doubles/zmeta_plans_jslib.c"],
@@ -122,6 +128,7 @@ sh_test(
         ":editor_double",
         ":package_parts",
         ":player_double",
+        ":windows_module_double",
         ":zmeta_plans_jslib.so",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},

@@ -215,6 +215,8 @@ class PlayerTest(ProjectTest):
             ("iOS IL2CPP", "iOS", "Xcode Xcode/Data/Raw"),
             ("Android IL2CPP", "Android", ANDROID),
             ("Android Mono2x", "Android", ANDROID),
+            ("Android IL2CPP", "Android", "Small/unityLibrary Small/UnityDataAssetPack/src/main/assets"),
+            ("Android IL2CPP", "Android", "Large/unityLibrary Large/UnityStreamingAssetsPack/src/main/assets"),
             ("WebGL IL2CPP", "WebGL", WEB),
         ):
             with self.subTest(player):
@@ -307,6 +309,24 @@ class PlayerTest(ProjectTest):
         output = self.project.open_editor("options PatchPackage", f"build Android IL2CPP Low {ANDROID}")
         self.assertIn("warning: zmeta: a patch replaces the Player's code, but not the plans", output)
         self.assertNotIn("build failed", output)
+
+    def test_ios_needs_a_device_and_warns_of_a_system_that_is_too_old(self):
+        self.add_plugins("iOS/libzmeta.a")
+        build = "build iOS IL2CPP Low Xcode Xcode/Data/Raw"
+        self.assertIn("build failed: zmeta: the package has no library for the iOS simulator",
+                      self.project.open_editor("ios SimulatorSDK 13.0", build))
+        output = self.project.open_editor("ios DeviceSDK 12.0", build, "ios DeviceSDK 13.0", build)
+        self.assertEqual(re.findall(r"warning: zmeta: this Player will not start on iOS (\d+)", output), ["12"])
+        self.assertNotIn("build failed", output)
+
+    def test_windows_on_arm_is_refused(self):
+        self.add_plugins("Windows/zmeta.dll")
+        name = "UnityEditor.WindowsStandalone.Extensions.dll"
+        shutil.copyfile(TESTS / name, self.project.scripts / name)
+        player = "StandaloneWindows64 Mono2x Disabled A.exe A_Data/StreamingAssets"
+        self.assertNotIn("build failed", self.build(player))
+        self.project.environment["DOUBLE_WINDOWS_ON_ARM"] = "1"
+        self.assertIn("build failed: zmeta: the package has no library for Windows on ARM", self.build(player))
 
     def test_only_mono_and_il2cpp_are_accepted(self):
         for target, backend in (("StandaloneLinux64", "CoreCLR"), ("Android", "CoreCLR"),

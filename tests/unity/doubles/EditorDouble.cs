@@ -58,6 +58,9 @@ static class EditorDouble {
       PlayerSettings.WebGL.wasm2023 = words.Contains("wasm2023");
       if (words.Contains("no-exceptions"))
         PlayerSettings.WebGL.exceptionSupport = WebGLExceptionSupport.None;
+    } else if (words[0] == "ios") {
+      PlayerSettings.iOS.sdkVersion = Parse<iOSSdkVersion>(words[1]);
+      PlayerSettings.iOS.targetOSVersionString = words[2];
     } else if (words[0] == "test") {
       TestRunnerDouble.Run(words[1], words.Skip(2).ToArray(), () => EditorApplication.update());
     } else if (words[0] == "options") {

@@ -22,6 +22,7 @@ namespace UnityEditor {
   [Flags]
   public enum BuildOptions { None = 0, PatchPackage = 1 << 16, IncludeTestAssemblies = 1 << 22 }
   public enum WebGLExceptionSupport { None, ExplicitlyThrownExceptionsOnly }
+  public enum iOSSdkVersion { DeviceSDK, SimulatorSDK }
   public enum ImportAssetOptions { ForceSynchronousImport }
   public enum BuildTargetGroup { Standalone, Android, WebGL }
   public enum StandaloneBuildSubtarget { Player, Server }
@@ -129,6 +130,11 @@ namespace UnityEditor {
     public static ScriptingImplementation GetScriptingBackend(NamedBuildTarget target) => Backend;
     public static ManagedStrippingLevel GetManagedStrippingLevel(NamedBuildTarget target) =>
         Stripping;
+
+    public class iOS {
+      public static iOSSdkVersion sdkVersion { get; set; }
+      public static string targetOSVersionString { get; set; } = "13.0";
+    }
 
     public class WebGL {
       public static WebGLExceptionSupport exceptionSupport { get; set; } =

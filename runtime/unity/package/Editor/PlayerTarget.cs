@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.IO;
 using UnityEditor;
@@ -18,6 +19,8 @@ namespace ZMeta.Unity.Editor {
           { BuildTarget.StandaloneOSX, "macOS/libzmeta.dylib" },
           { BuildTarget.iOS, "iOS/libzmeta.a" },
         };
+
+    const int OldestIos = 13;
 
     readonly BuildSummary summary;
     readonly NamedBuildTarget named;
@@ -75,6 +78,13 @@ namespace ZMeta.Unity.Editor {
             "Player settings, set Publishing Settings > Enable Exceptions to Explicitly Thrown " +
             "Exceptions Only, or to Full");
       }
+      if (summary.platform == BuildTarget.iOS)
+        ValidateIos();
+      if (summary.platform == BuildTarget.StandaloneWindows64 && WindowsArchitecture == "ARM64") {
+        throw new PlanningException(
+            "the package has no library for Windows on ARM. In the build settings, set " +
+            "Architecture to Intel 64-bit, which those computers run too");
+      }
       if (Plugins.TryGetValue(summary.platform, out string plugin)) {
         Project.RequireInPackage(Path.Combine(Project.Plugins, plugin));
         // Unity ignores a library without one in an installed package.
@@ -86,6 +96,29 @@ namespace ZMeta.Unity.Editor {
             "If any C# has changed, Lua will refuse to start. Use Build And Run instead");
       }
     }
+
+    static void ValidateIos() {
+      if (PlayerSettings.iOS.sdkVersion == iOSSdkVersion.SimulatorSDK) {
+        throw new PlanningException(
+            "the package has no library for the iOS simulator. In the Player settings, set " +
+            "Target SDK to Device SDK");
+      }
+      // Xcode only warns of this, and an older system lacks parts of libc++ that we use.
+      string minimum = PlayerSettings.iOS.targetOSVersionString;
+      if (int.TryParse(minimum.Split('.')[0], out int major) && major < OldestIos) {
+        Debug.LogWarning(
+            $"zmeta: this Player will not start on iOS {minimum}. In the Player settings, set " +
+            $"Target minimum iOS Version to {OldestIos}.0 or later");
+      }
+    }
+
+    // Null unless the Editor has the Windows module, and is new enough to offer a choice.
+    static string WindowsArchitecture =>
+        Type.GetType("UnityEditor.WindowsStandalone.UserBuildSettings, " +
+                     "UnityEditor.WindowsStandalone.Extensions")
+            ?.GetProperty("architecture")
+            ?.GetValue(null)
+            .ToString();
 
     ScriptingImplementation Backend => PlayerSettings.GetScriptingBackend(named);
 
