@@ -136,7 +136,8 @@ class AndroidTest(CompilingTest):
 class WebTest(CompilingTest):
     def assert_flags(self, settings, flags):
         self.assert_builds(f"web {settings}".strip(), WEB, calls=3)
-        self.assertEqual(self.project.web_archive.read_text().split("\n")[0], f"@flags.rsp {flags}")
+        given = self.project.web_archive.read_text().split("\n")[0]
+        self.assertEqual(given, f"@flags.rsp -fno-PIC {flags}")
         shutil.rmtree(self.folder / "Library/ZMeta/Compiled")
 
     def test_the_objects_match_the_players_exceptions_and_threads(self):

@@ -215,8 +215,6 @@ class PlayerTest(ProjectTest):
             ("iOS IL2CPP", "iOS", "Xcode Xcode/Data/Raw"),
             ("Android IL2CPP", "Android", ANDROID),
             ("Android Mono2x", "Android", ANDROID),
-            ("Android IL2CPP", "Android", "Small/unityLibrary Small/UnityDataAssetPack/src/main/assets"),
-            ("Android IL2CPP", "Android", "Large/unityLibrary Large/UnityStreamingAssetsPack/src/main/assets"),
             ("WebGL IL2CPP", "WebGL", WEB),
         ):
             with self.subTest(player):
@@ -227,6 +225,22 @@ class PlayerTest(ProjectTest):
                 self.assertRegex("\n".join(marked), r"\A.*Refund.*\Z")
                 shipped = (self.folder / paths.split()[1] / PACK).read_bytes()
                 self.assertTrue(plan.read_bytes() in shipped)
+
+    def test_a_split_android_build_has_its_plans_in_the_apk(self):
+        self.project.install_compiler_doubles()
+        self.strip("Android")
+        for game, assets in (
+            ("Small", "UnityDataAssetPack/src/main/assets"),
+            ("Large", "UnityStreamingAssetsPack/src/main/assets"),
+            ("Expanded", "../Obb/assets"),
+        ):
+            with self.subTest(game):
+                output = self.build(f"Android IL2CPP Low {game}/unityLibrary {game}/{assets}")
+                self.assertNotRegex(output, "failed|do not record")
+                shipped = self.folder / game / "unityLibrary/src/main/assets" / PACK
+                self.assertEqual(list((self.folder / game).rglob(PACK)), [shipped])
+                plan = self.folder / "Library/ZMeta/Player/Plans/Shop.zmeta"
+                self.assertTrue(plan.read_bytes() in shipped.read_bytes())
 
     def test_builds_without_the_linkers_output(self):
         output = self.build(f"StandaloneLinux64 IL2CPP Low {LINUX}")

@@ -35,7 +35,8 @@ def _macos(machine):
         compiler = _zig(machine + "-macos.11.0"),
         library = "libzmeta.dylib",
         library_link = "-shared -Wl,-install_name,@rpath/libzmeta.dylib",
-        link = "-Wl,-dead_strip",
+        # Signing adds to the header, and without room for that it overwrites the code.
+        link = "-Wl,-dead_strip -Wl,-headerpad,0x1000",
     )
 
 # Floats are computed in floating registers, as on Android. For this ABI Zig switches one of the

@@ -43,6 +43,7 @@
   "addq $184, %rsp\n ret\n .seh_endproc\n"
 #else
 #define ZMETA_NATIVE_ABI kSystemV
+// The epilogue is not described, since Mach-O takes the last offset for the size of the frame.
 #define ZMETA_COMMON_CODE \
   ".cfi_startproc\n subq $152, %rsp\n .cfi_def_cfa_offset 160\n" \
   "movq %rdi, 0(%rsp)\n movq %rsi, 8(%rsp)\n movq %rdx, 16(%rsp)\n" \
@@ -52,7 +53,7 @@
   "leaq 160(%rsp), %rax\n movq %rax, 136(%rsp)\n" \
   "movq %rsp, %rdi\n movl %r11d, %esi\n call " ZMETA_SYMBOL(zmeta_run_typed_call) "\n" \
   "movq 0(%rsp), %rax\n movq 8(%rsp), %rdx\n movq 72(%rsp), %xmm0\n movq 80(%rsp), %xmm1\n" \
-  "addq $152, %rsp\n .cfi_def_cfa_offset 8\n ret\n .cfi_endproc\n"
+  "addq $152, %rsp\n ret\n .cfi_endproc\n"
 #endif
 
 #elif defined(__aarch64__) && !defined(_WIN32)

@@ -15,6 +15,7 @@ namespace ZMeta.Unity.Editor {
     const string ZLuaFile = "ZLua.dll";
     static readonly string[] AssemblyRoles = { "ManagedLibrary", "DependentManagedLibrary",
                                                "ManagedEngineAPI" };
+    static readonly string[] AssetPacks = { "UnityDataAssetPack", "UnityStreamingAssetsPack" };
 
     readonly BuildTarget platform;
     readonly PlayerTarget target;
@@ -90,16 +91,31 @@ namespace ZMeta.Unity.Editor {
       return path;
     }
 
+    /// <summary>A split build puts streaming assets in an OBB, or in an asset pack that may come
+    /// after the game has started. The plans can be mapped from neither.</summary>
+    /// <returns>The folder that now holds the plans.</returns>
+    public string MoveIntoApk(string unityLibrary) {
+      foreach (string pack in AssetPacks) {
+        string copy =
+            Path.Combine(AssetsOf(Path.Combine(unityLibrary, "..", pack)), ShippedPlans.FileName);
+        if (File.Exists(copy))
+          File.Delete(copy);
+      }
+      string folder = Directory.CreateDirectory(AssetsOf(unityLibrary)).FullName;
+      File.Copy(Pack, Path.Combine(folder, ShippedPlans.FileName), overwrite: true);
+      return folder;
+    }
+
+    static string AssetsOf(string module) => Path.Combine(module, "src", "main", "assets");
+
     // No callback lies between the linker and the copying of assets, so the copy is replaced.
-    public void MarkStripped(params string[] assetFolders) {
+    public void MarkStripped(string assetFolder) {
       if (target.StrippedAssemblies == null)
         return;
-      string[] places =
-          assetFolders.Select(folder => Path.Combine(folder, ShippedPlans.FileName)).ToArray();
-      string shipped = places.FirstOrDefault(File.Exists);
-      if (shipped == null || StrippedFiles == null) {
+      string shipped = Path.Combine(assetFolder, ShippedPlans.FileName);
+      if (!File.Exists(shipped) || StrippedFiles == null) {
         Debug.LogWarning(
-            $"zmeta: {(shipped == null ? places[0] : target.StrippedAssemblies)} was not found, " +
+            $"zmeta: {(File.Exists(shipped) ? target.StrippedAssemblies : shipped)} was not found, " +
             "so the plans do not record what was stripped. The Player will search for members " +
             "instead");
         return;

@@ -54,17 +54,11 @@ namespace ZMeta.Unity.Editor {
       return path;
     }
 
-    // `path` is the unityLibrary module. With asset packs, the streaming assets are in a sibling,
-    // which in a large game is a pack of their own.
-    public void OnPostGenerateGradleAndroidProject(string path) {
-      string[] modules = { path, Path.Combine(path, "..", "UnityDataAssetPack"),
-                           Path.Combine(path, "..", "UnityStreamingAssetsPack") };
-      var assetFolders = modules.Select(module => Path.Combine(module, "src", "main", "assets"));
-      FailBuildOnError(() => {
-        Planned.MarkStripped(assetFolders.ToArray());
-        AndroidPlugin.AddTo(path);
-      });
-    }
+    // `path` is the unityLibrary module.
+    public void OnPostGenerateGradleAndroidProject(string path) => FailBuildOnError(() => {
+      Planned.MarkStripped(Planned.MoveIntoApk(path));
+      AndroidPlugin.AddTo(path);
+    });
 
     public void OnPostprocessBuild(BuildReport report) => FailBuildOnError(() => {
       WebPlugin.Remove();

@@ -21,10 +21,9 @@ namespace ZMeta.Unity {
           }
         }
       } catch (AndroidJavaException error) {
-        throw new IOException(
-            $"zmeta cannot map assets/{FileName}. It must be in the APK or an install-time asset " +
-                $"pack, and Gradle's noCompress must list '.resource': {error.Message}",
-            error);
+        throw new IOException($"zmeta cannot map assets/{FileName}. It must be in the APK, and " +
+                                  $"Gradle's noCompress must list '.resource': {error.Message}",
+                              error);
       }
     }
 

@@ -70,6 +70,7 @@ namespace ZMeta.Unity.Editor {
 
     // Objects link only with those that throw, jump and share memory in the same way.
     static IEnumerable<string> Flags() {
+      yield return "-fno-PIC";
       if (HasWasmExceptions) {
         yield return "-fwasm-exceptions";
         yield return "-sSUPPORT_LONGJMP=wasm";
