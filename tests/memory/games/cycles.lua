@@ -75,7 +75,7 @@ end)
 check.case("Tick frees heavy cycles that have finalizers", function()
   local Button, Owner, most = game.type("Heaps.Button"), { __gc = function() end }, 0
   game.frames(4000, function()
-    local self = setmetatable({ button = Button(), text = ("x"):rep(1 << 18) }, Owner)
+    local self = setmetatable({ button = Button(), text = ("x"):rep(1 << 9):rep(1 << 9) }, Owner)
     self.button.OnClick = function() return #self.text end
     most = math.max(most, collectgarbage("count") / 1024)
   end)

@@ -51,7 +51,7 @@ for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_
     local most = 0
     run(4000, function()
       for _ = 1, 5 do
-        Sink.TakeTable({ ("x"):rep(10000) })
+        Sink.TakeTable({ ("x"):rep(100):rep(100) })
       end
       most = math.max(most, collectgarbage("count") / 1024)
     end)
@@ -72,7 +72,7 @@ check.case("dropping old objects, after Lua has freed a large scene by itself", 
   local recent, turn, most = {}, 0, 0 -- luacheck: ignore 241 (It only keeps objects alive.)
   while next(scenes) do
     turn = turn + 1
-    recent[turn % 300] = { ("x"):rep(20000) }
+    recent[turn % 300] = { ("x"):rep(100):rep(200) }
   end
   game.frames(500, function(frame)
     recent[frame % 50] = new_parcel()
@@ -85,7 +85,7 @@ check.case("passing closures that C# drops", function()
   local most = 0
   game.frames(2000, function()
     for _ = 1, 5 do
-      local text = ("x"):rep(20000)
+      local text = ("x"):rep(100):rep(200)
       Sink.TakeHandler(function() return #text end)
     end
     most = math.max(most, collectgarbage("count") / 1024)
