@@ -66,7 +66,7 @@ host_test(
     assemblies = ASSEMBLIES,
     data = ["//tests/fixtures:unplanned"],
     env = {
-        "GTEST_FILTER": "-*.errors:*.exceptions:*.lifetime:*.loaded_late:fixtures.members:fixtures.delegates:fixtures.enum_arguments",
+        "GTEST_FILTER": "-*.errors:*.exceptions:*.lifetime:*.loaded_late:fixtures.members:fixtures.delegates:fixtures.many_constants",
         "MONO_GC_DEBUG": "collect-before-allocs=1,clear-at-gc",
         "MONO_GC_PARAMS": "nursery-size=256k",
     },

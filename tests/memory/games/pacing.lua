@@ -55,8 +55,7 @@ for way, run in pairs({ ["with Tick"] = game.frames, ["without Tick"] = without_
       end
       most = math.max(most, collectgarbage("count") / 1024)
     end)
-    -- They come to 190 MiB. How many are held at once depends on when C#'s finalizer thread runs.
-    check.at_most(most, 120)
+    check.at_most(most, 80)
   end)
   recent = nil
   game.collect_both()
