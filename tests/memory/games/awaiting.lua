@@ -87,7 +87,8 @@ check.case("a task that nothing can end frees its coroutine", function()
   end)
   check.at_most(count_waiting(), 5000)
   game.wait_for(zmeta.collect_cycles)
-  check.at_most(game.count(census), game.STRAGGLERS)
+  -- These tasks fill C#'s nursery, so any stale word keeps one, and sanitized frames hold more such words.
+  check.at_most(game.count(census), game.STRAGGLERS * (os.getenv("ASAN_OPTIONS") and 4 or 1))
 end)
 
 check.case("a task that lives long forgets the coroutines that were closed", function()
