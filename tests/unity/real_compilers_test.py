@@ -67,6 +67,7 @@ LOADER = """require("./player.js")({
 def setUpModule():
     assemble(make_prefix(SCRATCH / "prefix"), PACKAGE, f"Sources={SOURCES}")
     compile_package(PACKAGE, SCRATCH / "Editor", "UNITY_EDITOR", "UNITY_2023_3_OR_NEWER")
+    compile_package(PACKAGE, SCRATCH / "Unity 2022", "UNITY_EDITOR")
     compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_STANDALONE_LINUX")
 
 
@@ -202,9 +203,12 @@ class WebTest(CompilersTest):
         self.assert_plays()
 
     def test_threads(self):
+        # Unity 6 joins threads with WebAssembly's exceptions. With Debian's Emscripten no such
+        # program can catch, since only its library takes __wasm_lpad_context to be thread-local.
+        shutil.copytree(SCRATCH / "Unity 2022", self.project.scripts, dirs_exist_ok=True)
         self.use_sources(SMALL_SOURCES)
         self.build("web threads", WEB)
-        self.link(*self.WASM_EXCEPTIONS, "-pthread")
+        self.link(*self.JS_EXCEPTIONS, "-pthread")
         self.assert_plays()
 
     def test_a_compile_error(self):
