@@ -1,8 +1,8 @@
--- Ten million mixed crossings must leave memory flat. tools/soak runs this in zmeta-player.
+-- Twenty million mixed crossings must leave memory flat. tools/soak runs this in zmeta-player.
 package.path = arg[0]:match("^.*/") .. "lib/?.lua"
 local workout = require("workout")
 
-local CROSSINGS, ROUNDS = 10000000, 10
+local CROSSINGS, ROUNDS = 20000000, 20
 -- Under a byte for each workout, and so for anything that each of them might lose.
 local MOST_GROWTH_KIB = 256
 
@@ -31,11 +31,13 @@ end
 for _ = 1, 3 do
   round()
 end
-local sizes = { round() }
+local sizes = {}
 for i = 1, ROUNDS do
-  sizes[i + 1] = round()
+  sizes[i] = round()
 end
 
 print("resident KiB after each million crossings: " .. table.concat(sizes, " "))
-local growth = sizes[#sizes] - sizes[1]
+-- On Mono it rises by half a megabyte and falls back, every few rounds. So the lows are compared.
+local half = ROUNDS // 2
+local growth = math.min(table.unpack(sizes, half + 1)) - math.min(table.unpack(sizes, 1, half))
 assert(growth <= MOST_GROWTH_KIB, ("memory grew by %d KiB"):format(growth))
