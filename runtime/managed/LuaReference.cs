@@ -27,6 +27,8 @@ namespace ZLua {
     GetFunction,
     Load,
     Compile,
+    SetGlobals,
+    ConvertTo,  // The number is the handle of a delegate type.
 
     /// <summary>Added to a verb, so that an <c>object</c> gets xLua's LuaTable or LuaFunction.
     /// </summary>

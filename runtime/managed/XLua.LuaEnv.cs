@@ -18,7 +18,7 @@ namespace XLua {
     public delegate byte[] CustomLoader(ref string filepath);
 
     // The options of lua_gc.
-    enum Collection { Stop, Restart, Collect, Count, Step = 5 }
+    enum Collection { Stop, Restart, Collect, Count, Step = 5, SetPause, SetStepMultiplier }
 
     readonly LuaState state;
     // Both start as null, since setting up a generic List would slow IL2CPP's start by half.
@@ -48,6 +48,18 @@ namespace XLua {
 
     /// <summary>Lua's memory in kilobytes. The spelling is xLua's.</summary>
     public int Memroy => Collect(Collection.Count);
+
+    /// <summary>The size at which Lua collects again, in percent of what last survived.</summary>
+    public int GcPause {
+      get => ReadSetting(Collection.SetPause);
+      set => Collect(Collection.SetPause, value);
+    }
+
+    /// <summary>How much work Lua's collector does for each allocation.</summary>
+    public int GcStepmul {
+      get => ReadSetting(Collection.SetStepMultiplier);
+      set => Collect(Collection.SetStepMultiplier, value);
+    }
 
     public LuaTable NewTable() => state.GlobalsReference.Ask<LuaTable>(LuaVerb.NewTable);
 
@@ -115,6 +127,13 @@ namespace XLua {
 
     int Collect(Collection option, int data = 0) {
       return (int)state.GlobalsReference.Count(LuaVerb.Collect, (long)option << 32 | (uint)data);
+    }
+
+    // Lua tells a setting only as it changes it.
+    int ReadSetting(Collection setter) {
+      int setting = Collect(setter, 100);
+      Collect(setter, setting);
+      return setting;
     }
 
     byte[] Compile(byte[] chunk, string chunkName) {

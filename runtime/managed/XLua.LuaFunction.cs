@@ -4,7 +4,7 @@ using ZLua;
 
 namespace XLua {
   /// <summary>As <see cref="ZLua.LuaFunction"/>, under xLua's names.</summary>
-  public sealed class LuaFunction : IDisposable {
+  public sealed class LuaFunction : LuaBase {
     const LuaVerb CallForResult = LuaVerb.Func | LuaVerb.FromXLua;
 
 #pragma warning disable 649
@@ -36,6 +36,25 @@ namespace XLua {
       return reference.Ask<T>(LuaVerb.Convert);
     }
 
+    /// <summary>The same for a type that is known only at run time. Two delegates of one function
+    /// and one type are equal.</summary>
+    public Delegate Cast(Type delegateType) {
+      if (delegateType == null)
+        throw new ArgumentNullException(nameof(delegateType));
+      if (delegateType.BaseType != typeof(MulticastDelegate) ||
+          delegateType.ContainsGenericParameters)
+        throw new ArgumentException($"zlua: {delegateType} is no closed delegate type");
+      return (Delegate)reference.Ask<object, object>(LuaVerb.ConvertTo, null,
+                                                     (long)delegateType.TypeHandle.Value);
+    }
+
+    /// <summary>Gives this function other globals, as <c>setfenv</c> does.</summary>
+    public void SetEnv(LuaTable env) {
+      if (env == null)
+        throw new ArgumentNullException(nameof(env));
+      reference.Tell<object, object>(LuaVerb.SetGlobals, env, null);
+    }
+
     /// <summary>These call it and box nothing.</summary>
     public void Action() => reference.Tell<object, object>(LuaVerb.Action, null, null, 0);
     public void Action<T>(T a) => reference.Tell<T, object>(LuaVerb.Action, a, null, 1);
@@ -55,12 +74,14 @@ namespace XLua {
     }
 
     /// <inheritdoc cref="ZLua.LuaTable.Dispose"/>
-    public void Dispose() => reference.Release();
+    public override void Dispose() => reference.Release();
 
     public override bool Equals(object other) {
       return other == this || (other is LuaFunction held && reference.HoldsSameAs(held.reference));
     }
 
     public override int GetHashCode() => reference.Hash;
+
+    public override string ToString() => "function :" + reference.Hash;
   }
 }

@@ -6,7 +6,7 @@ using ZLua;
 namespace XLua {
   /// <summary>As <see cref="ZLua.LuaTable"/>, under xLua's names. A value that does not convert to
   /// the type asked for throws LuaException.</summary>
-  public sealed class LuaTable : IDisposable {
+  public sealed class LuaTable : LuaBase {
 #pragma warning disable 649
     LuaReference reference;  // The runtime sets it, and runs no constructor.
 #pragma warning restore 649
@@ -78,12 +78,14 @@ namespace XLua {
     public T Cast<T>() => reference.Ask<T>(LuaVerb.Convert | LuaVerb.FromXLua);
 
     /// <inheritdoc cref="ZLua.LuaTable.Dispose"/>
-    public void Dispose() => reference.Release();
+    public override void Dispose() => reference.Release();
 
     public override bool Equals(object other) {
       return other == this || (other is LuaTable held && reference.HoldsSameAs(held.reference));
     }
 
     public override int GetHashCode() => reference.Hash;
+
+    public override string ToString() => "table :" + reference.Hash;
   }
 }

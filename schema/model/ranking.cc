@@ -250,6 +250,11 @@ Level Ranker::RankSubstitute(const LuaValue& value, Type& target) {
   if (dialect_ != DialectName::kXLua) return Level::kNone;
   if (value.kind == LuaKind::kString) return If(target.kind == TypeKind::Enum, Level::kLastResort);
   if (value.kind == LuaKind::kPointer) return If(target.kind == TypeKind::IntPtr, Level::kImplicit);
+  if (value.kind == LuaKind::kObject && target.is_bytes()) {
+    Assembly* zlua = types_.FindAssembly("ZLua");
+    Type* wrapper = zlua ? types_.FindType(*zlua, "XLua.RawObject") : nullptr;
+    return If(wrapper != nullptr && IsA(value, *wrapper), Level::kUserDefined);
+  }
   if (value.is_type_table) {
     return target.kind == TypeKind::Object ? Level::kToObject
                                            : If(xlua_rules::IsSystemType(target), Level::kImplicit);

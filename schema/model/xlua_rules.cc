@@ -56,6 +56,29 @@ std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::
   return Event{*add, *remove};
 }
 
+bool IsListedByPairs(TypeSystem& types, Type& type, std::string_view name) {
+  if (type.is_open()) return false;
+  const fb::Group* group = FindGroup(type, Scope::kStatic, name);
+  if (group == nullptr) {
+    if (const auto event = FindEvent(types, type, Scope::kStatic, name))
+      return event->add.owner == &type;
+    const Type* nested =
+        name.find('+') == std::string_view::npos ? FindNestedType(types, type, name) : nullptr;
+    return nested != nullptr && !nested->is(fb::TypeFlags::Stripped);
+  }
+  const auto is_listed = [&](const Member* member) {
+    if (member == nullptr || member->owner != &type || member->is(fb::MemberFlags::Stripped))
+      return false;
+    if (!member->is_method()) return member->is_constant() || member->is(fb::MemberFlags::ReadOnly);
+    return !member->is(fb::MemberFlags::PropertyAccessor) &&
+           !member->is(fb::MemberFlags::EventAccessor) && !member->is(fb::MemberFlags::Operator);
+  };
+  if (group->kind() != fb::GroupKind::Methods)
+    return is_listed(ValueOf(types, type, *group).reader);
+  const Candidates methods = MethodsOf(types, type, *group);
+  return std::any_of(methods.begin(), methods.end(), is_listed);
+}
+
 Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write) {
   if (type.traits(is_write ? traits::kIndexSetter : traits::kIndexGetter) == 0) return {};
   const Candidates methods =

@@ -50,6 +50,10 @@ inline std::string_view EventOfAdder(std::string_view method) {
   return method.starts_with("add_") ? method.substr(4) : "";
 }
 
+// Whether `pairs` over a type gives that static name. It gives the methods, events, constants and
+// read-only fields that the type itself declares, and its nested types, if the Player has them.
+bool IsListedByPairs(TypeSystem& types, Type& type, std::string_view name);
+
 // The getters or setters that `object[key]` reaches. A string key names a member, so indexers that
 // take a string or an object are left out. For a type that has none, no name is sought.
 Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write);

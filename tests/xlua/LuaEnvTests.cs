@@ -141,6 +141,59 @@ static class LuaEnvTests {
     Check.Equal(9, lua.Global.Get<int>("last"));
   }
 
+  public static void CastsAFunctionByType(LuaEnv lua) {
+    LuaFunction twice = lua.LoadString("return 2 * ...");
+    Check.Equal(6, ((Weigh)twice.Cast(typeof(Weigh)))(3));
+    Check.Equal(8, ((Func<int, int>)twice.Cast(typeof(Func<int, int>)))(4));
+    Check.Equal(null, Delegate.Remove(twice.Cast(typeof(Weigh)), twice.Cast<Weigh>()));
+    foreach (Type wrong in new[] { typeof(int), typeof(Delegate), typeof(Func<>) })
+      Check.Throws<ArgumentException>("delegate type", () => twice.Cast(wrong));
+  }
+
+  public static void SetsAFunctionsGlobals(LuaEnv lua) {
+    lua.DoString("local n = 1 x = 2 function f() return n + x end function g() return x end");
+    LuaTable scope = lua.NewTable();
+    scope.Set("x", 10);
+    var f = lua.Global.Get<LuaFunction>("f");
+    f.SetEnv(scope);
+    Check.Equal(11, f.Func<int>());
+    Check.Equal(2, lua.Global.Get<LuaFunction>("g").Func<int>());
+    foreach (LuaBase held in new LuaBase[] { f, scope }) held.Dispose();
+    Check.Throws<ObjectDisposedException>("", () => f.Call());
+  }
+
+  // From `openssl rsa -pubout -outform MSBLOB` and `openssl dgst -sha1 -sign`.
+  const string PublicKey =
+      "BgIAAACkAABSU0ExAAQAAAEAAQB5SS/tVbqtYpi8qbQFvb9dngEsI1en4aripc4pDaxrHkL5XTLKLOb+R0qlempC" +
+      "RnKE4kCYDrUnfBTXxCfFfsR5RTu4QiEhSeiAIa4YnSWz0hgPbDjTXZsaV8xNh1BrUqVZwCmnv2a1fodtQnUjRjZl" +
+      "k3cANgD8wnxVlXdYB5CDsw==";
+  const string Signature =
+      "WD2Iu3xBapw9yq+8YhrrGF0KlFxnTdsghv+qQ+5lX8YT/1TFMsI0voRMefxl8YgAzBgWF0HC9+/fGHq6wiabVLU8" +
+      "1KEDiuu5hLCQRzzbmwEjeHFp2s3fkyfza7NDHukEf//JCJIeZ5V71SrwDJbDw3jmvt/8IcmSa6z/OYjHBPE=";
+
+  public static void LoadsOnlySignedFiles(LuaEnv lua) {
+    byte[] signature = Convert.FromBase64String(Signature);
+    var files = new Dictionary<string, byte[]> {
+      ["good"] = signature.Concat(Bytes("return \"signed\"")).ToArray(),
+      ["edited"] = signature.Concat(Bytes("return \"forged\"")).ToArray(),
+      ["plain"] = Bytes("return 1" + new string(' ', 200)),
+      ["short"] = Bytes("return 1"),
+    };
+    lua.AddLoader(new SignatureLoader(
+        PublicKey, (ref string name) => files.TryGetValue(name, out byte[] file) ? file : null));
+    Check.Equal("signed", lua.DoString("return require 'good'")[0]);
+    Fails("edited has an invalid signature", () => lua.DoString("require 'edited'"));
+    Fails("plain has an invalid signature", () => lua.DoString("require 'plain'"));
+    Fails("short is too short", () => lua.DoString("require 'short'"));
+    Fails("'absent' not found", () => lua.DoString("require 'absent'"));
+  }
+
+  public static void TunesTheCollector(LuaEnv lua) {
+    lua.GcPause = 160;
+    lua.GcStepmul = 400;
+    for (int i = 0; i < 2; i++) Check.Equal("160 400", $"{lua.GcPause} {lua.GcStepmul}");
+  }
+
   public static void CollectsGarbage(LuaEnv lua) {
     lua.StopGc();
     lua.DoString("local big = ('x'):rep(1 << 22)");

@@ -1,5 +1,5 @@
 ---@meta _
--- luacheck: no unused, globals typeof cast xlua uint64
+-- luacheck: no unused, globals typeof cast xlua uint64 setfenv getfenv
 
 ---Leads to types: `CS.Namespace.Type`.
 ---@class CS
@@ -14,7 +14,7 @@ CS = {}
 ---@class xlua.Array<T>: System.Array, System.Collections.Generic.IEnumerable_1<T>, { [integer]: T }
 ---@field [integer] T
 
----@param type xlua.Type
+---@param type xlua.Type|System.Type
 ---@return System.Type
 function typeof(type) end
 
@@ -23,8 +23,38 @@ function typeof(type) end
 ---@param type System.Type
 function cast(object, type) end
 
+---Gives one function other globals.
+---@param f function|integer A function, or a level, at which 1 is the caller.
+---@param globals table
+---@return function f
+function setfenv(f, globals) end
+
+---@param f? function|integer A function, or a level, at which 1 is the caller.
+---@return table? globals Nil for a function that uses none.
+function getfenv(f) end
+
 ---@class xlua
 xlua = {}
+
+---Reports each call and return, also in the coroutines that are made from now on.
+---@param hook? fun(event: "call"|"return"|"tail return", place: string) Nil removes the hook.
+function xlua.sethook(hook) end
+
+---The metatable of the type's instances.
+---@param type xlua.Type|System.Type
+---@return table
+function xlua.getmetatable(type) end
+
+---Gives the instances that reach Lua from now on another metatable.
+---@param type xlua.Type|System.Type
+---@param metatable table
+function xlua.setmetatable(type, metatable) end
+
+---Puts a table in the place of the type `parent[name]`.
+---@param parent table
+---@param name string
+---@param class table
+function xlua.setclass(parent, name, class) end
 
 ---@param full_name string
 ---@return any

@@ -4,9 +4,17 @@
 #include "runtime/lua/calls/method.h"
 #include "runtime/lua/calls/thrown.h"
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/values/describe.h"
 
 namespace zmeta::lua {
 namespace {
+
+// For a field, or for the getter of a property.
+[[noreturn]] void FailAsReadOnly(Environment& environment, const Member& member) {
+  const std::string_view name = member.name();
+  FailToSet(environment, Concat(NameOf(member), " is read-only"),
+            name.substr(member.is_method() && name.starts_with("get_") ? 4 : 0));
+}
 
 void GetInFrame(vm::Reading reading, Accessor* accessor) {
   GuardInFrame(reading, [&] { accessor->Get(reading.state(), kSelf); });
@@ -45,7 +53,7 @@ class Field : public Accessor {
   }
 
   void RefuseIfReadOnly() const {
-    if (!is_writable_) Fail(NameOf(member_), " is read-only");
+    if (!is_writable_) FailAsReadOnly(environment_, member_);
   }
 
   Environment& environment_;
@@ -182,7 +190,7 @@ class Property final : public Accessor {
   }
 
   void Set(lua_State* L, int receiver, int value) override {
-    if (setter_ == nullptr) Fail(NameOf(getter_->member()), " is read-only");
+    if (setter_ == nullptr) FailAsReadOnly(*Environment::Find(L), getter_->member());
     setter_->Call(L, {receiver, value, 1});
     write_ = setter_->QuickWriting().value_or(write_);
   }

@@ -2,8 +2,10 @@
 
 #include "platform/text.h"
 #include "runtime/lua/delegates/callback_type.h"
+#include "runtime/lua/delegates/class_converters.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/operands.h"
+#include "runtime/lua/state/function_globals.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/vector_converter.h"
 
@@ -33,6 +35,8 @@ enum class Verb {
   kGetFunction,
   kLoad,
   kCompile,
+  kSetGlobals,
+  kConvertTo,
 };
 constexpr int kFromXLua = 0x100;
 
@@ -119,6 +123,11 @@ class Request {
         return Answer();
       case Verb::kCompile:
         return Compile();
+      case Verb::kSetGlobals:
+        operands_.Push(Operand::kFirst);
+        return SetGlobalsOf(L_, kHeld, kHeld + 1);
+      case Verb::kConvertTo:
+        return ConvertTo(number);
       default:
         Fail("ZLua.dll is newer than the native zmeta");
     }
@@ -127,6 +136,15 @@ class Request {
  private:
   // The value on top of the stack is the result.
   void Answer() const { operands_.Store(Operand::kResult, vm::Count(L_)); }
+
+  void ConvertTo(int64_t type_handle) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): C# has passed a pointer as the number.
+    void* handle = reinterpret_cast<void*>(static_cast<intptr_t>(type_handle));
+    const Converter& converter =
+        ConverterOfClass(environment_, environment_.host.ClassOfTypeHandle(handle));
+    uint64_t scratch = 0;
+    converter.Store(operands_.Variable(Operand::kResult), converter.Require(L_, kHeld, &scratch));
+  }
 
   void AnswerForKey(int key) const {
     WithErrorPrefix(

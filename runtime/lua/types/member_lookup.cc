@@ -60,9 +60,12 @@ void FailAsUnassignable(lua_State* L, TypeView& view, Scope scope, int key, Foun
          IsArray(view.type.kind) ? ". Use :set(index, value)"
                                  : ". For an indexer, use :set_Item(key, value)");
   }
-  if (found != Found::kNothing) Fail(type, ".", name, " is read-only");
-  Fail(type, " has no ", scope == Scope::kStatic ? "static " : "", "field or property '", name, "'",
-       SuggestMember(view.type, scope, name));
+  FailToSet(view.environment,
+            found != Found::kNothing
+                ? Concat(type, ".", name, " is read-only")
+                : Concat(type, " has no ", scope == Scope::kStatic ? "static " : "",
+                         "field or property '", name, "'", SuggestMember(view.type, scope, name)),
+            name);
 }
 
 }  // namespace zmeta::lua

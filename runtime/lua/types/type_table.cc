@@ -3,13 +3,13 @@
 #include <cstring>
 #include <string_view>
 
-#include "runtime/binding/constants.h"
 #include "runtime/lua/calls/accessor.h"
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/types/member_lookup.h"
+#include "runtime/lua/types/open_statics.h"
 #include "runtime/lua/types/prototype.h"
 #include "runtime/lua/values/describe.h"
 
@@ -24,7 +24,7 @@ struct SharedTypeTableParts {
   Anchor statics_metatable;
   Anchor assign_static;
   Anchor construct_first;
-  Anchor list_constants;
+  Anchor list_type;
 };
 
 TypeView& RequireTypeView(Environment& environment, lua_State* L) {
@@ -111,9 +111,10 @@ Found PushStatic(lua_State* L, TypeView& view) {
     return Found::kAccessor;
   }
   const std::string_view name = ToText(L, kKey);
-  const Found found = PushMetadata(L, view, name)
-                          ? Found::kValue
-                          : view.environment.dialect->PushMember(L, view, Scope::kStatic, name);
+  const Found found =
+      PushMetadata(L, view, name) || (HasOpenStatics(view) && PushReplacedMethod(L, view))
+          ? Found::kValue
+          : view.environment.dialect->PushMember(L, view, Scope::kStatic, name);
   if (found != Found::kNothing) {
     (found == Found::kAccessor ? view.static_accessors : view.statics)
         .PushTable(L, /*room_for_keys=*/1);
@@ -138,6 +139,10 @@ int AssignStatic(lua_State* L, TypeViews& views) {
   view.statics.Push(L);
   lua_pushvalue(L, kKey);
   const Found found = lua_rawget(L, -2) == LUA_TNIL ? PushStatic(L, view) : Found::kValue;
+  if (found == Found::kValue && HasOpenStatics(view) &&
+      !FindMethods(view.environment.binder, view.type, Scope::kStatic, ToText(L, kKey)).empty()) {
+    return ReplaceStaticMethod(L, view), 0;
+  }
   if (found != Found::kAccessor) FailAsUnassignable(L, view, Scope::kStatic, kKey, found);
   TopAccessor(L).Set(L, 0, kValue);
   return 0;
@@ -194,15 +199,18 @@ int NextConstant(lua_State* L, TypeView& view) {
       continue;
     lua_pushinteger(L, i + 1);
     lua_replace(L, kPosition);
+    view.type_table.Push(L);
     PushText(L, name);
-    PushConstant(view.environment, L, plan, ConstantOf(view.environment.binder, view.type, member));
+    lua_pushvalue(L, -1);
+    lua_gettable(L, -3);
     return 2;
   }
   return 0;
 }
 
-int ListConstants(lua_State* L, Environment& environment) {
+int ListType(lua_State* L, Environment& environment) {
   TypeView& view = RequireTypeView(environment, L);
+  if (view.type.kind != TypeKind::Enum) return ListStatics(L, view);
   lua_pushinteger(L, 0);
   PushClosure<NextConstant>(L, view, 1);
   return 1;
@@ -231,7 +239,7 @@ void PushStaticMetatable(lua_State* L, TypeView& view) {
   set(StaticKey::kNewIndex, has_statics, shared.assign_static);
   set(StaticKey::kCall, !is_enum && !type.is_static_class() && !IsArray(type.kind),
       shared.construct_first);
-  set(StaticKey::kPairs, is_enum, shared.list_constants);
+  set(StaticKey::kPairs, is_enum || HasOpenStatics(view), shared.list_type);
   if (HasDefault(type)) {
     // ZLua's specification puts it in the metatable, and has `T._default` find it too.
     view.statics.Push(L);
@@ -277,8 +285,8 @@ void InstallTypeTables(Environment& environment, lua_State* L) {
   shared.assign_static.Set(L);
   PushClosure<ConstructFirst>(L, environment);
   shared.construct_first.Set(L);
-  PushClosure<ListConstants>(L, environment);
-  shared.list_constants.Set(L);
+  PushClosure<ListType>(L, environment);
+  shared.list_type.Set(L);
 }
 
 void PushFullName(lua_State* L, const Type& type) {

@@ -5,6 +5,7 @@
 
 #include "platform/error.h"
 #include "runtime/host/reflection.h"
+#include "runtime/lua/state/dialect.h"
 #include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/opaque_handles.h"
 
@@ -38,6 +39,11 @@ std::string Describe(Environment& environment, lua_State* L, int index) {
 
 void FailAsMismatch(Environment& environment, lua_State* L, int index, std::string_view expected) {
   Fail("expected ", expected, ", got ", Describe(environment, L, index));
+}
+
+void FailToSet(Environment& environment, std::string_view problem, std::string_view name) {
+  if (environment.dialect->name() != DialectName::kXLua) Fail(problem);
+  Fail(problem, "\ncannot set ", name, ", no such field");
 }
 
 }  // namespace zmeta::lua

@@ -21,4 +21,9 @@ inline Instance& RequireInstance(Environment& environment, lua_State* L, int ind
   return *instance;
 }
 
+// For a name that cannot be set. Frameworks for xLua know that error by how it ends, and
+// then keep the value in a table of their own.
+[[noreturn]] void FailToSet(Environment& environment, std::string_view problem,
+                            std::string_view name);
+
 }  // namespace zmeta::lua

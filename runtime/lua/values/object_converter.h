@@ -27,10 +27,9 @@ class ObjectConverter : public Converter {
   // The type as which a boolean, a number or a string is taken. Void for any other value.
   virtual TypeKind KindToTakeFor(vm::Slot literal) const;
   ObjectTable& objects() const { return objects_; }
-
- private:
   bool Accepts(host::Class* klass) const;
 
+ private:
   ObjectTable& objects_;
   TypeView& view_;
   // What ReadSlowly has found that the type can hold: classes, and literals by their TypeKind.

@@ -24,8 +24,10 @@ class VectorConverter : public ObjectConverter {
   // so that after a failure the caller can tell which value was wrong.
   void* Gather(lua_State* L, int& index, int end, void* scratch) const;
 
- private:
+ protected:
   void* ReadSlowly(lua_State* L, int index, void* scratch) const override;
+
+ private:
   // Finds the next two, and throws if no array can have that length.
   void PrepareFor(size_t length) const;
   template <typename ValueAt>

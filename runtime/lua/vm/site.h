@@ -8,6 +8,13 @@
 
 namespace zmeta::lua::vm {
 
+// The `short_src` of a function, but as long as it is in messages.
+inline std::array<char, LUAI_LONGIDSIZE> ChunkName(lua_State* L, const lua_Debug& function) {
+  std::array<char, LUAI_LONGIDSIZE> name;
+  luai_longid(L, name.data(), function.source, function.srclen);
+  return name;
+}
+
 struct Site {
   static constexpr int kDefinition = -1;
 

@@ -6,6 +6,8 @@
 
 #include "platform/error.h"
 #include "runtime/binding/constants.h"
+#include "runtime/binding/core_calls.h"
+#include "runtime/host/reflection.h"
 #include "runtime/lua/delegates/delegate_converter.h"
 #include "runtime/lua/state/weak_values.h"
 #include "runtime/lua/values/any_converter.h"
@@ -63,8 +65,54 @@ class TypeConverter : public AtRuntimeType<ObjectConverter> {
   const TypeViews& views_ = environment().Get<TypeViews>();
 };
 
+// Finds XLua.RawObject in the host, since a class that implements it need not be in a plan.
+class RawObjects {
+ public:
+  explicit RawObjects(Environment& environment) : environment_(environment) {
+    host::Host& host = environment.host;
+    host::Assembly* zlua = host.FindAssembly("ZLua");
+    interface_ = zlua ? host.FindClass(zlua, {"XLua", "RawObject", nullptr, 0}) : nullptr;
+    get_target_ = host::FindMethod(host, interface_, "get_Target", 0);
+  }
+
+  // False unless the value is a RawObject.
+  bool ReadTarget(vm::Slot value, Object** target) const {
+    Instance* instance = get_target_ ? ToInstance(value) : nullptr;
+    if (instance == nullptr || !environment_.binder.IsAssignable(interface_, instance->klass))
+      return false;
+    Object* box = nullptr;
+    Word result;
+    environment_.Get<CoreCalls>().Call(get_target_, AsObject(*instance, &box), &result, nullptr);
+    environment_.host.Pin(&result.object, target);
+    return true;
+  }
+
+ private:
+  Environment& environment_;
+  host::Class* interface_;
+  host::Method* get_target_;
+};
+
+// Takes a RawObject for its target. Base never gets to see one, so its Take goes on declining them.
+template <typename Base>
+class Unwrapping : public Base {
+ public:
+  using Base::Base;
+
+ protected:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    Environment& environment = this->environment();
+    auto* target = static_cast<Object**>(scratch);
+    const vm::Slot value = vm::At(L, index);
+    if (!value.is_userdata() || !environment.template Get<RawObjects>().ReadTarget(value, target))
+      return Base::ReadSlowly(L, index, scratch);
+    return *target == nullptr || this->Accepts(environment.host.ClassOfObject(*target)) ? target
+                                                                                        : nullptr;
+  }
+};
+
 // `object`, in which every integer is a long.
-class LongsConverter final : public AnyConverter<TypeConverter> {
+class LongsConverter final : public AnyConverter<Unwrapping<TypeConverter>> {
  public:
   using AnyConverter::AnyConverter;
 
@@ -74,9 +122,9 @@ class LongsConverter final : public AnyConverter<TypeConverter> {
   }
 };
 
-class ByteStringConverter final : public VectorConverter {
+class ByteStringConverter final : public Unwrapping<VectorConverter> {
  public:
-  using VectorConverter::VectorConverter;
+  using Unwrapping::Unwrapping;
 
   void Push(lua_State* L, void* value) const override {
     PushBytes(environment(), L, static_cast<Handle>(value));

@@ -21,9 +21,15 @@
 namespace zmeta::lua::xlua {
 namespace {
 
-// A type table, or a System.Type of a planned type.
+constexpr char kTypeObjectKey[] = "UnderlyingSystemType";
+
+// A type table, a script's class that stands for one, or a System.Type of a planned type.
 Type& TypeAt(Environment& environment, lua_State* L, int index) {
   if (const TypeView* view = ToTypeView(environment, L, index)) return view->type;
+  if (lua_istable(L, index)) {
+    RefuseNamespace(L, index);
+    lua_getfield(L, index, kTypeObjectKey) == LUA_TUSERDATA ? lua_replace(L, index) : vm::Pop(L);
+  }
   Binder& binder = environment.binder;
   Object* sample = nullptr;
   environment.host.TypeObject(binder.ClassOf(binder.CoreType(TypeKind::Object)), &sample);
@@ -38,9 +44,55 @@ Type& TypeAt(Environment& environment, lua_State* L, int index) {
 }
 
 int TypeObjectOf(lua_State* L, Environment& environment) {
-  TypeView* view = ToTypeView(environment, L, kFirst);
-  view ? PushTypeObject(L, *view) : lua_pushnil(L);
+  Binder& binder = environment.binder;
+  lua_settop(L, kFirst);
+  if (TypeView* view = ToTypeView(environment, L, kFirst)) {
+    PushTypeObject(L, *view);
+  } else if (lua_istable(L, kFirst) && !IsNamespace(vm::At(L, kFirst))) {
+    lua_getfield(L, kFirst, kTypeObjectKey);  // A script's class may stand for a type.
+  } else {
+    const Instance* instance = ToInstance(L, kFirst);
+    host::Class* type_class = instance ? binder.host().FindCoreClass("System", "Type") : nullptr;
+    if (type_class == nullptr || !binder.IsAssignable(type_class, instance->klass)) lua_pushnil(L);
+  }
   return 1;
+}
+
+int GetMetatableOfType(lua_State* L, Environment& environment) {
+  Type& type = TypeAt(environment, L, kFirst);
+  if (type.is_open() || type.is_static_class() || type.kind == TypeKind::Void)
+    Fail(NameOf(type), " has no instances");
+  PushInstanceMetatable(L, TypeView::Of(environment, type),
+                        IsValueType(type.kind) ? Form::kValue : Form::kObject);
+  return 1;
+}
+
+// The userdata that exist keep the metatable that they have.
+int SetMetatableOfType(lua_State* L, Environment& environment) {
+  if (!lua_istable(L, kSecond)) FailAsMismatch(environment, L, kSecond, "a table");
+  // Making the usual metatable also makes what the type's other closures rely on.
+  GetMetatableOfType(L, environment);
+  TypeView& view = TypeView::Of(environment, TypeAt(environment, L, kFirst));
+  for (Anchor* metatable : {&view.object_metatable, &view.value_metatable}) {
+    lua_pushvalue(L, kSecond);
+    metatable->Set(L);
+  }
+  return 0;
+}
+
+int SetClass(lua_State* L, Environment& environment) {
+  enum : int { kParent = 1, kName, kClass, kReplaced };
+  lua_settop(L, kClass);
+  for (const int table : {kParent, kClass}) {
+    if (!lua_istable(L, table)) FailAsMismatch(environment, L, table, "a table");
+  }
+  lua_pushvalue(L, kName);
+  lua_gettable(L, kParent);
+  PushTypeObject(L, TypeView::Of(environment, TypeAt(environment, L, kReplaced)));
+  lua_setfield(L, kClass, kTypeObjectKey);
+  lua_settop(L, kClass);
+  lua_rawset(L, kParent);
+  return 0;
 }
 
 int CastInPlace(lua_State* L, Environment& environment) {
@@ -160,6 +212,10 @@ int RefuseCall(lua_State* L, Environment& /*environment*/) {
 }
 
 constexpr auto kFunctions = std::to_array<NamedFunction>({
+    {"sethook", SetHook},
+    {"getmetatable", GetMetatableOfType},
+    {"setmetatable", SetMetatableOfType},
+    {"setclass", SetClass},
     {"import_type", ImportType},
     {"load_assembly", LoadAssembly},
     {"get_generic_method", GetGenericMethod},
@@ -174,7 +230,7 @@ int CallFunction(lua_State* L, Environment& environment) {
 }
 
 void PushXLuaLibrary(Environment& environment, lua_State* L) {
-  lua_newtable(L);
+  lua_createtable(L, 0, static_cast<int>(kFunctions.size()));
   for (size_t i = 0; i < kFunctions.size(); ++i) {
     lua_pushinteger(L, static_cast<lua_Integer>(i));
     PushClosure<CallFunction>(L, environment, 1);
@@ -203,6 +259,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_pushglobaltable(L);
   SetClosure<TypeObjectOf>(L, "typeof", environment_);
   SetClosure<CastInPlace>(L, "cast", environment_);
+  SetEnvironmentFunctions(environment_, L);
   PushNamespaceRoot(environment_, L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_pushvalue(L, -2);

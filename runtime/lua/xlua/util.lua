@@ -1,5 +1,8 @@
--- The module `xlua.util`: coroutines for C#'s callbacks and enumerators.
+-- The module `xlua.util`.
 local util = {}
+
+---A body of `cs_generator` may yield this to end its enumerator.
+util.move_end = {}
 
 ---@param thread thread
 ---@param succeeded boolean
@@ -65,10 +68,125 @@ function util.cs_generator(body, ...)
     if coroutine.status(thread) ~= "dead" then
       current = checked(thread, coroutine.resume(thread))
     end
+    if rawequal(current, util.move_end) then
+      current = nil
+      checked(thread, coroutine.close(thread))
+    end
     return coroutine.status(thread) ~= "dead"
   end
   reset()
   return CS.XLua.LuaEnumerator(move_next, function() return current end, reset)
 end
 
-return util
+---@param body function
+---@param first any
+---@return function bound It calls `body` with `first`, and then its own arguments.
+function util.bind(body, first)
+  return function(...) return body(first, ...) end
+end
+
+---@param name string
+---@param first integer The position of the first searcher to ask.
+---@return function? chunk
+local function search(name, first)
+  for position = first, #package.searchers do
+    local chunk = package.searchers[position](name)
+    if type(chunk) == "function" then return chunk end
+  end
+end
+
+---Finds a module as `require` would, and does not run it.
+---@param name string
+---@return function? chunk
+function util.loadpackage(name) return search(name, 1) end
+
+---Makes a delegate that calls a C# method with no Lua in between.
+---@param delegate_type table
+---@param target? userdata Nil for a static method.
+---@param owner table The method's type.
+---@param name string
+---@param parameter_types? userdata[] The System.Type of each parameter, to choose an overload.
+---@return userdata delegate
+function util.createdelegate(delegate_type, target, owner, name, parameter_types)
+  local Flags = CS.System.Reflection.BindingFlags
+  local any = Flags.Public | Flags.NonPublic | Flags.Instance | Flags.Static
+  local class = typeof(owner) or error("zlua: util.createdelegate: argument 3 is no type", 0)
+  local method
+  if parameter_types then
+    method = class:GetMethod(name, any, nil, parameter_types, nil)
+  else
+    method = class:GetMethod(name, any)
+  end
+  if not method then
+    local which = parameter_types and " with those parameters" or ""
+    error(("zlua: util.createdelegate: %s has no method '%s'%s"):format(class, name, which), 0)
+  end
+  return CS.System.Delegate.CreateDelegate(typeof(delegate_type), target, method)
+end
+
+-- An object's state hangs from the metatable of its userdata, under this key.
+local STATE = {}
+local companions
+
+---@param object userdata
+---@return { fields: table, cleared: table<any, true> } state `cleared` has the keys that were set to nil.
+local function add_state(object)
+  local state, plain, own = { fields = {}, cleared = {} }, debug.getmetatable(object), {}
+  -- The userdata must outlive Lua's last use of it, since C# may hand the object out again.
+  companions = companions or CS.XLua.LuaCompanions()
+  companions:Keep(object, { object })
+  -- While it is empty it has no __gc, so Lua does not start to finalize the userdata.
+  debug.setmetatable(object, own)
+  for key, value in next, plain do own[key] = value end
+  own[STATE] = state
+  local read, write = plain.__index, plain.__newindex
+  function own.__index(self, key)
+    local value = rawget(state.fields, key)
+    if value ~= nil or state.cleared[key] then return value end
+    if type(read) == "table" then return read[key] end
+    return read(self, key)
+  end
+  function own.__newindex(self, key, value)
+    if rawget(state.fields, key) == nil and not state.cleared[key] then
+      return write(self, key, value)
+    end
+    rawset(state.fields, key, value)
+    state.cleared[key] = value == nil or nil
+  end
+  return state
+end
+
+---Gives a C# object the fields of a table, for as long as the object lives. Those that it has from an
+---earlier call keep their values.
+---@param object userdata
+---@param fields table
+---@return table fields
+function util.state(object, fields)
+  if type(object) ~= "userdata" or not debug.getmetatable(object) or type(fields) ~= "table" then
+    error("zlua: util.state: expected a C# object and a table", 0)
+  end
+  local state = rawget(debug.getmetatable(object), STATE) or add_state(object)
+  for key, value in next, state.fields do rawset(fields, key, value) end
+  state.fields = fields
+  return fields
+end
+
+---Prints where each function that C# holds is defined.
+function util.print_func_ref_by_csharp()
+  for _, held in ipairs(require("zmeta").held()) do
+    if held.kind == "function" then print(("%s:%d"):format(held.file, held.line)) end
+  end
+end
+
+-- A game may have added functions to its own copy of xLua's module, which this one hides.
+local games_copy
+return setmetatable(util, {
+  __index = function(_, name)
+    if games_copy == nil then
+      games_copy = false
+      local chunk = search("xlua.util", 2)
+      games_copy = chunk and chunk("xlua.util") or false
+    end
+    return games_copy and games_copy[name] or nil
+  end,
+})

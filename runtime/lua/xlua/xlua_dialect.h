@@ -75,6 +75,10 @@ bool IsNamespace(vm::Slot table);
 // Throws if it does.
 void RefuseNamespace(lua_State* L, int table);
 
+// Stores `setfenv` and `getfenv` in the table on top of the stack.
+void SetEnvironmentFunctions(Environment& environment, lua_State* L);
+int SetHook(lua_State* L, Environment& environment);
+
 // The global `CS`, and `uint64`.
 void PushNamespaceRoot(Environment& environment, lua_State* L);
 void PushUInt64Library(Environment& environment, lua_State* L);

@@ -7,6 +7,7 @@
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/members.h"
 #include "builder/tools/check/flow/names.h"
+#include "platform/error.h"
 #include "schema/model/relations.h"
 
 namespace zmeta::check {
@@ -17,6 +18,19 @@ constexpr std::string_view kForeignModule = "<foreign module>";
 
 bool IsLuaLibrary(const Value& value) {
   return value.is(ValueKind::kLibrary) && IsNameOfLuaLibrary(value.text);
+}
+
+// The functions in those libraries that CallLuaLibrary knows.
+constexpr auto kFollowedFunctions =
+    std::to_array<std::string_view>({"table.insert", "debug.setmetatable", "xlua.util.state"});
+
+// `util.state(object, fields)`
+void AddState(Context& context, const Value& object, const Value& fields) {
+  if (fields.table == nullptr) {
+    if (object.is(ValueKind::kObject)) AddName(context, object, {});
+    return;
+  }
+  for (const auto& [name, cell] : fields.table->fields) context.knowledge.added_names.insert(name);
 }
 
 bool IsCSharpSide(const Value& value) {
@@ -58,6 +72,14 @@ bool CallLuaLibrary(Context& context, const LuaFunction& script, std::string_vie
     ReadAny(context, arguments[0], {ValueKind::kInteger});
   } else if (name == "table.insert" && arguments.items.size() > 1) {
     context.heap.Write(arguments[0], LuaHeap::kAnyKey, arguments.items.back());
+  } else if (name == "xlua.util.state") {
+    AddState(context, arguments[0], arguments[1]);
+    results = Values::One(arguments[1]);
+  } else if (name == "debug.setmetatable" && arguments[0].is(ValueKind::kObject)) {
+    PatchMetatable(context, arguments[0], {});
+  } else if (name == "pairs" && arguments[0].is(ValueKind::kType) && arguments[0].is_xlua()) {
+    context.Using(/*is_guess=*/true,
+                  [&] { return KeepListedStatics(context, arguments[0]), Values{}; });
   } else if (name == "rawset" && !IsCSharpSide(arguments[0]) &&
              !arguments[0].is(ValueKind::kLibrary)) {
     context.heap.Write(arguments[0], LuaHeap::NameOf(arguments[1]), arguments[2]);
@@ -83,9 +105,9 @@ void GuessResultFromTypeArgument(Context& context, const Values& arguments, Valu
 }  // namespace
 
 bool IsNameOfLuaLibrary(std::string_view name) {
-  constexpr auto kNames =
-      std::to_array<std::string_view>({kForeignModule, "coroutine", "debug", "io", "math", "os",
-                                       "package", "string", "table", "uint64", "utf8"});
+  constexpr auto kNames = std::to_array<std::string_view>({kForeignModule, "coroutine", "debug",
+                                                           "io", "math", "os", "package", "string",
+                                                           "table", "uint64", "utf8", "xlua.util"});
   return std::ranges::count(kNames, name) > 0;
 }
 
@@ -99,8 +121,8 @@ Value ReadAny(Context& context, const Value& owner, const Value& key) {
   if (IsLuaLibrary(owner)) {
     if (key.text == "sort" || key.text == "min" || key.text == "max")
       ++context.mentions["op_LessThan"].reads;
-    const bool is_insert = owner.text == "table" && key.text == "insert";
-    return is_insert ? Value::Text(ValueKind::kLibrary, "table.insert") : Value{};
+    const auto* known = std::ranges::find(kFollowedFunctions, Concat(owner.text, ".", key.text));
+    return known != kFollowedFunctions.end() ? Value::Text(ValueKind::kLibrary, *known) : Value{};
   }
   if (owner.is(ValueKind::kString)) return {};
   const std::string_view name = LuaHeap::NameOf(key);

@@ -43,6 +43,8 @@ struct Knowledge {
   std::set<std::string_view> added_names;
   // Those that it gives to methods, which can only be read.
   std::set<std::string_view> registered_names;
+  // The names of static methods that a script assigns over, and that may then take anything.
+  std::set<std::string_view> replaced_methods;
   ComputedNames computed_names;
   std::set<Type*> extension_classes;
   bool uses_xlua = false;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "builder/tools/check/flow/conversions.h"
+#include "builder/tools/check/flow/members.h"
 #include "builder/tools/check/flow/names.h"
 #include "builder/tools/check/syntax/syntax.h"
 #include "builder/tools/declaration.h"
@@ -230,6 +231,12 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     result = FindGenericMethod(context, arguments);
   } else if (name == kGenericMethod) {
     result = CloseMethods(context, function, arguments, 0);
+  } else if (name == "xlua.getmetatable" || name == "xlua.setmetatable") {
+    result = Value::Typed(ValueKind::kMetatable, ToType(context, arguments[0]), DialectName::kXLua);
+    if (result.type != nullptr && name == "xlua.setmetatable") PatchMetatable(context, result, {});
+  } else if (name == "xlua.setclass") {
+    const Value replaced = Read(context, arguments[0], arguments[1]);
+    if (replaced.is(ValueKind::kType)) PatchMetatable(context, replaced, {});
   } else if (name == "xlua.import_type") {
     ToType(context, arguments[0]);
   } else if (name.starts_with("xlua.") && IsRefused(name.substr(name.find('.') + 1))) {

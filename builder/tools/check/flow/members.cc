@@ -164,6 +164,11 @@ void WriteElement(Context& context, const Value& owner, Value& value) {
   }
 }
 
+// Scripts may assign over one.
+bool IsStaticMethodOfXLua(const Value& owner, const MemberGroup& group) {
+  return owner.is(ValueKind::kType) && owner.is_xlua() && group.is_methods();
+}
+
 Value ReadMember(Context& context, const Value& owner, std::string_view name) {
   Type& type = *owner.type;
   const MemberGroup* group = FindShown(context, owner, name);
@@ -177,6 +182,10 @@ Value ReadMember(Context& context, const Value& owner, std::string_view name) {
       if (const std::optional<Value> value = ReadXLuaName(context, owner, name)) return *value;
     }
     ReportMissing(context, owner, name, false);
+    return {};
+  }
+  if (IsStaticMethodOfXLua(owner, *group) && context.knowledge.replaced_methods.contains(name)) {
+    KeepCallable(context, group->methods);
     return {};
   }
   if (group->is_methods()) {
@@ -222,6 +231,10 @@ bool KeepDerivedSetters(Context& context, Type& base, std::string_view name) {
 void WriteMember(Context& context, const Value& owner, std::string_view name, Value& value) {
   const MemberGroup* group = FindShown(context, owner, name);
   if (group == nullptr) return ReportMissing(context, owner, name, true);
+  if (IsStaticMethodOfXLua(owner, *group)) {
+    context.knowledge.replaced_methods.insert(name);
+    return;
+  }
   Member* writer = group->value.writer;
   if (writer == nullptr) {
     if (owner.may_have_more && owner.type->kind == TypeKind::Interface) {
@@ -306,6 +319,19 @@ void Write(Context& context, const Value& owner, const Value& key, Value& value)
       break;
     default:
       break;
+  }
+}
+
+void KeepListedStatics(Context& context, const Value& type) {
+  std::vector<std::string_view> names;
+  ListMemberNames(*type.type, Scope::kStatic, /*methods_only=*/false, names);
+  for (const std::string_view name : names) {
+    if (xlua_rules::IsListedByPairs(context.types, *type.type, name))
+      context.Keep(context.groups.Find(*type.type, Scope::kStatic, name));
+  }
+  for (Type* other : context.index.types()) {
+    const std::string_view name = other->definition_name();
+    if (name.substr(0, name.rfind('+')) == type.type->definition_name()) context.Use(*other);
   }
 }
 

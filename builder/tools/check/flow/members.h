@@ -19,6 +19,9 @@ std::string DescribeMissing(Context& context, const Value& owner, std::string_vi
 // The end of that message, which names a similar member of the owner. Empty if it has none.
 std::string SuggestMember(Context& context, const Value& owner, std::string_view name);
 
+// Keeps all that `pairs` over a type gives in the xLua dialect.
+void KeepListedStatics(Context& context, const Value& type);
+
 // The results of `owner:name(...)` for an array's `get` or `set`, which are no members.
 Values CallArrayMethod(Context& context, const Value& owner, std::string_view name,
                        Values& arguments);

@@ -5,8 +5,10 @@
     <!-- tostring, == and to-be-closed variables. -->
     <type fullname="System.Object" preserve="all"/>
     <type fullname="System.IDisposable" preserve="all"/>
-    <!-- Closing generics, xlua.tofunction, and the element types of arrays. -->
+    <!-- Closing generics, xlua.tofunction, util.createdelegate, and the element types of arrays. -->
+    <type fullname="System.Reflection.BindingFlags" preserve="fields"/>
     <type fullname="System.Type">
+      <method name="GetMethod"/>
       <method name="MakeGenericType"/>
       <method name="GetElementType"/>
     </type>
@@ -45,6 +47,8 @@
     <type fullname="System.Delegate">
       <method name="Combine"/>
       <method name="Remove"/>
+      <!-- util.createdelegate. -->
+      <method name="CreateDelegate"/>
       <!-- A Lua function as a delegate of a type that HybridCLR loaded. -->
       <method name="CreateDelegate_internal"/>
       <!-- The function behind a delegate that returns to Lua. -->
