@@ -105,7 +105,7 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
   flags.Set(TypeFlags::StackOnly, type.is_stack_only);
   flags.Set(TypeFlags::Extensions,
             std::any_of(planned.members->begin(), planned.members->end(), is_extension));
-  flags.Set(TypeFlags::Marked, attributes.marked.has_value());
+  flags.Set(TypeFlags::Marked, lists_.IsMarked(type));
   flags.Set(TypeFlags::BitFlags, type.kind == fb::TypeKind::Enum && attributes.flags);
   const std::optional<metadata::ClassLayout> layout = type.row.layout();
   flags.Set(TypeFlags::Sized, layout && layout->size() != 0);

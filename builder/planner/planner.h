@@ -14,6 +14,7 @@
 #include "builder/planner/rule_book.h"
 #include "builder/planner/selection.h"
 #include "builder/planner/settings.h"
+#include "builder/planner/xlua_lists.h"
 
 namespace zmeta::planner {
 
@@ -63,6 +64,7 @@ class Planner {
 
   const AssemblySet& assemblies_;
   const Settings& settings_;
+  XLuaLists lists_{settings_.rules, assemblies_};
   Resolver resolver_;
   Hierarchy hierarchy_{resolver_};
   Selection selection_;

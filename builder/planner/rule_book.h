@@ -1,4 +1,4 @@
-// The rules of all rule files, each tied to the rows that it is about.
+// The aliases and marshal rules of all rule files, each tied to the rows that it is about.
 #pragma once
 
 #include <cstdint>

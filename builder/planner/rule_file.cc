@@ -30,10 +30,7 @@ class RuleParser {
   explicit RuleParser(std::string file) : file_(std::move(file)) {}
 
   std::vector<FileRule> Parse(xml_node root) {
-    is_alias_file_ = IsNamed(root, "ZLuaAlias");
-    if (!is_alias_file_ && !IsNamed(root, "ZLuaMarshalAs")) {
-      Fail(root, "is neither <ZLuaAlias> nor <ZLuaMarshalAs>");
-    }
+    const TypeParser parse_type = ParserFor(root);
     for (xml_node other = root.next_sibling(); other; other = other.next_sibling()) {
       if (other.type() == pugi::node_element) Fail(other, "is a second root; give it its own file");
     }
@@ -46,13 +43,44 @@ class RuleParser {
       for (const xml_node type : Children(assembly, {"Type"})) {
         AllowAttributes(type, {"fullName"});
         scope.type = Required(type, "fullName");
-        is_alias_file_ ? ParseAliases(type, scope) : ParseMarshalRules(type, scope);
+        (this->*parse_type)(type, scope);
       }
     }
     return std::move(rules_);
   }
 
  private:
+  using TypeParser = void (RuleParser::*)(xml_node type, const FileRule& scope);
+
+  TypeParser ParserFor(xml_node root) const {
+    if (IsNamed(root, "ZLuaAlias")) return &RuleParser::ParseAliases;
+    if (IsNamed(root, "ZLuaMarshalAs")) return &RuleParser::ParseMarshalRules;
+    if (IsNamed(root, "XLuaLists")) return &RuleParser::ParseListEntries;
+    Fail(root, "is none of <ZLuaAlias>, <ZLuaMarshalAs> and <XLuaLists>");
+  }
+
+  void ParseListEntries(xml_node type, const FileRule& scope) {
+    for (const xml_node entry :
+         Children(type, {"Evaluated", "LuaCallCSharp", "PrivateAccessible", "BlackList"})) {
+      Children(entry, {});
+      FileRule rule = scope;
+      if (IsNamed(entry, "BlackList")) {
+        AllowAttributes(entry, {"name", "signature"});
+        rule = ForMember(entry, FileRule::Target::kType, scope);
+        rule.kind = FileRule::Kind::kBlackList;
+      } else if (IsNamed(entry, "Evaluated")) {
+        AllowAttributes(entry, {"name"});
+        rule.member = Required(entry, "name");
+        rule.kind = FileRule::Kind::kEvaluated;
+      } else {
+        AllowAttributes(entry, {});
+        rule.kind = IsNamed(entry, "LuaCallCSharp") ? FileRule::Kind::kLuaCallCSharp
+                                                    : FileRule::Kind::kPrivateAccessible;
+      }
+      rules_.push_back(std::move(rule));
+    }
+  }
+
   void ParseAliases(xml_node type, const FileRule& scope) {
     for (const xml_node method : Children(type, {"Method"})) {
       AllowAttributes(method, {"name", "signature", "alias"});
@@ -117,6 +145,7 @@ class RuleParser {
     MarshalRule marshal{KindOf(element), {}};
     std::istringstream members(WithoutSpaces(element.attribute("members").value()));
     for (std::string name; std::getline(members, name, ',');) marshal.members.push_back(name);
+    rule.kind = FileRule::Kind::kMarshal;
     rule.marshal = std::make_shared<MarshalRule>(std::move(marshal));
     rules_.push_back(std::move(rule));
   }
@@ -174,7 +203,6 @@ class RuleParser {
   }
 
   std::string file_;
-  bool is_alias_file_ = false;
   std::vector<FileRule> rules_;
 };
 

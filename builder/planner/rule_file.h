@@ -1,4 +1,5 @@
-// The XML files that give aliases and marshal rules to assemblies which cannot be edited.
+// The XML files that say what attributes would, for assemblies which cannot be edited and for the
+// lists of xLua, which only running code can read.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +13,17 @@
 namespace zmeta::planner {
 
 struct FileRule {
+  // The kinds from kEvaluated on are the elements of <XLuaLists>.
+  enum class Kind { kAlias, kMarshal, kEvaluated, kLuaCallCSharp, kPrivateAccessible, kBlackList };
+  // What `member` names. An entry of a list does not say, and has kType.
   enum class Target { kType, kField, kProperty, kMethod };
+
+  bool is_list_entry() const { return kind >= Kind::kEvaluated; }
 
   // What the rule is about, such as "Game.Shop.Buy(System.Int32), parameter 0, in Game".
   std::string Subject() const;
 
+  Kind kind = Kind::kAlias;
   std::string file;
   std::string assembly;
   std::string type;
@@ -27,7 +34,7 @@ struct FileRule {
   // Of a method's marshal rule: 0 is the result and 1 the first parameter.
   uint32_t sequence = 0;
 
-  // Exactly one of these is set.
+  // Each of these is set in the rules of its kind.
   std::string alias;
   OptionalRule marshal;
 };

@@ -24,6 +24,7 @@ constexpr Known kKnown[] = {
     {{kCompilerServices, "RequiresLocationAttribute"}, &Attributes::read_only},
     {{"System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute"},
      &Attributes::unmanaged_callers_only},
+    {{"XLua", "HotfixAttribute"}, &Attributes::hotfix},
     {{"XLua", "LuaCallCSharpAttribute"}, &Attributes::marked},
     {{"XLua", "ReflectionUseAttribute"}, &Attributes::marked},
     {{"ZLua", "LuaAliasAttribute"}, &Attributes::alias},

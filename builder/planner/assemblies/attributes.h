@@ -18,6 +18,7 @@ struct Attributes {
   Found decimal_constant;
   Found extension;
   Found flags;
+  Found hotfix;
   Found marked;
   Found marshal_as;
   Found obsolete;

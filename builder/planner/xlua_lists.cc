@@ -1,0 +1,40 @@
+#include "builder/planner/xlua_lists.h"
+
+#include "builder/planner/assemblies/attributes.h"
+
+namespace zmeta::planner {
+namespace {
+
+Attributes AttributesOfType(const Definition& type) {
+  return type.assembly->Reading([&] { return Attributes(type.row.custom_attributes()); });
+}
+
+}  // namespace
+
+XLuaLists::XLuaLists(const std::vector<FileRule>& rules, const AssemblySet& assemblies) {
+  for (const FileRule& rule : rules) {
+    const Assembly* assembly = rule.is_list_entry() ? assemblies.Find(rule.assembly) : nullptr;
+    if (assembly == nullptr) continue;
+    Entries& entries = entries_[assembly][rule.type];
+    entries.is_marked |= rule.kind == FileRule::Kind::kLuaCallCSharp;
+    entries.may_open |= rule.kind == FileRule::Kind::kPrivateAccessible;
+  }
+}
+
+bool XLuaLists::MayOpen(const Definition& type) const {
+  return EntriesOf(type).may_open || AttributesOfType(type).hotfix;
+}
+
+bool XLuaLists::IsMarked(const Definition& type) const {
+  return EntriesOf(type).is_marked || AttributesOfType(type).marked;
+}
+
+const XLuaLists::Entries& XLuaLists::EntriesOf(const Definition& type) const {
+  static const Entries kNone;
+  const auto assembly = entries_.find(type.assembly);
+  if (assembly == entries_.end()) return kNone;
+  const auto found = assembly->second.find(type.full_name);
+  return found == assembly->second.end() ? kNone : found->second;
+}
+
+}  // namespace zmeta::planner
