@@ -47,11 +47,13 @@ NameTable Flattener::FlattenScope(bool with_inherited, Wanted wanted) {
     const std::vector<Member>& declared = members_.DeclarationsOf(source).members;
     const std::vector<Entry*>& entries = EntriesOf(declared);
     for (uint32_t position = 0; position < declared.size(); ++position) {
-      const Candidate candidate{&declared[position], {depth, position}};
+      const Candidate candidate{
+          &declared[position], {depth, position}, declared[position].is_blacklisted};
       if (!wanted(*candidate.member)) continue;
       Entry& entry = Use(*entries[position]);
       IsCalledByName(*candidate.member) ? AddMethod(entry, candidate) : AddData(entry, candidate);
     }
+    Hide(selection_.BlackListOf(source));
   }
   return TakeTable();
 }
@@ -82,15 +84,18 @@ Flattener::Entry& Flattener::Use(Entry& entry) {
   return entry;
 }
 
-void Flattener::AddData(Entry& entry, const Candidate& candidate) {
+void Flattener::AddData(Entry& entry, Candidate candidate) {
   const Member& member = *candidate.member;
   const bool is_field = member.role == Role::kField;
   const bool is_same_type = !entry.candidates.empty() && entry.depth == candidate.place.depth;
   if (is_same_type && entry.kind == GroupKind::Methods) return;
 
   if (!is_field && entry.kind == GroupKind::Property && (is_same_type || member.is_override)) {
-    std::erase_if(entry.candidates,
-                  [&](const Candidate& other) { return other.member->role == member.role; });
+    std::erase_if(entry.candidates, [&](const Candidate& other) {
+      if (other.member->role != member.role) return false;
+      candidate.is_hidden |= other.is_hidden;
+      return true;
+    });
   } else {
     entry.candidates.clear();
   }
@@ -99,7 +104,7 @@ void Flattener::AddData(Entry& entry, const Candidate& candidate) {
   entry.candidates.push_back(candidate);
 }
 
-void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
+void Flattener::AddMethod(Entry& named, Candidate candidate) {
   const Member& method = *candidate.member;
   Entry* entry = &named;
   RemoveReplaced(*entry, candidate);
@@ -127,12 +132,28 @@ void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
   entry->candidates.insert(first_inherited, candidate);
 }
 
-bool Flattener::RemoveReplaced(Entry& entry, const Candidate& replacement) {
+bool Flattener::RemoveReplaced(Entry& entry, Candidate& replacement) {
   if (entry.kind != GroupKind::Methods) return false;
   return std::erase_if(entry.candidates, [&](const Candidate& other) {
-           return other.place.depth < replacement.place.depth &&
-                  HaveSameSignature(other, replacement);
+           const bool is_replaced =
+               other.place.depth < replacement.place.depth && HaveSameSignature(other, replacement);
+           replacement.is_hidden |=
+               is_replaced && other.is_hidden && replacement.member->is_override;
+           return is_replaced;
          }) > 0;
+}
+
+// Applies a type's list to all that the type has, which is what has been laid down so far.
+void Flattener::Hide(const BlackList& black_list) {
+  if (black_list.empty()) return;
+  for (Entry* entry : in_use_) {
+    for (Candidate& candidate : entry->candidates) {
+      const uint32_t depth = candidate.place.depth;
+      const Definition& owner =
+          depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
+      candidate.is_hidden |= black_list.Names(*owner.assembly, *candidate.member);
+    }
+  }
 }
 
 bool Flattener::HaveSameSignature(const Candidate& a, const Candidate& b) {
@@ -167,6 +188,7 @@ const Type* Flattener::InOwnTerms(const Type* type, uint32_t depth) {
 
 bool Flattener::IsSelected(const Candidate& candidate) {
   const Member& member = *candidate.member;
+  if (candidate.is_hidden) return false;
   if (is_partial_ && !selection_.Includes(*type_, member.name, member.owner_name)) return false;
   if (!selection_.has_exclusions()) return true;
   // A pattern may name an inherited member through any type that it passed on the way here.

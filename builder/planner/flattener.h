@@ -3,6 +3,9 @@
 // The lineage is laid down from the root, one type over another. A method replaces an inherited
 // one of the same signature and joins the other overloads; anything else hides what had its name.
 // Signatures are compared in the terms of the type being flattened.
+//
+// A blacklisted member is laid down like any other and dropped at the end. So what it replaced does
+// not come back, and an override of it can be hidden too.
 #pragma once
 
 #include <cstdint>
@@ -50,6 +53,7 @@ class Flattener {
   struct Candidate {
     const Member* member;
     MemberRef place;
+    bool is_hidden = false;
   };
 
   // What one final name means so far.
@@ -66,9 +70,10 @@ class Flattener {
   const std::vector<Entry*>& EntriesOf(const std::vector<Member>& declared);
   Entry& EntryFor(std::string_view name);
   Entry& Use(Entry& entry);
-  void AddData(Entry& entry, const Candidate& candidate);
-  void AddMethod(Entry& named, const Candidate& candidate);
-  bool RemoveReplaced(Entry& entry, const Candidate& replacement);
+  void AddData(Entry& entry, Candidate candidate);
+  void AddMethod(Entry& named, Candidate candidate);
+  bool RemoveReplaced(Entry& entry, Candidate& replacement);
+  void Hide(const BlackList& black_list);
   bool HaveSameSignature(const Candidate& a, const Candidate& b);
   const Type* InOwnTerms(const Type* type, uint32_t depth);
   bool IsSelected(const Candidate& candidate);

@@ -77,6 +77,7 @@ struct Member {
   std::string_view alias;
   Role role = Role::kField;
   bool is_override = false;
+  bool is_blacklisted = false;  // It or its owner has [BlackList].
   Flags<fb::MemberFlags> flags;
   metadata::Token token;
   uint32_t ordinal = 0;

@@ -75,7 +75,7 @@ struct MemberReader::Accessor {
   std::string_view owner_name;
   std::optional<metadata::Property> property;  // Else it is an event's.
   Role role;
-  bool is_obsolete;
+  Attributes owner_attributes;
 };
 
 const Declarations& MemberReader::DeclarationsOf(const Definition& type) {
@@ -92,20 +92,19 @@ MemberReader::Accessors MemberReader::AccessorsOf(const Definition& type) {
   using Semantics = metadata::MethodSemanticsAttributes;
   Accessors accessors;
   for (const metadata::Property property : type.row.properties()) {
-    const bool is_obsolete = Attributes(property.custom_attributes()).obsolete.has_value();
+    const Attributes attributes(property.custom_attributes());
     for (const metadata::MethodSemantics link : property.accessors()) {
       if (link.semantics() != Semantics::kGetter && link.semantics() != Semantics::kSetter)
         continue;
       const Role role = link.semantics() == Semantics::kGetter ? Role::kGetter : Role::kSetter;
-      accessors.emplace(link.method().row(),
-                        Accessor{property.name(), property, role, is_obsolete});
+      accessors.emplace(link.method().row(), Accessor{property.name(), property, role, attributes});
     }
   }
   for (const metadata::Event event : type.row.events()) {
-    const bool is_obsolete = Attributes(event.custom_attributes()).obsolete.has_value();
+    const Attributes attributes(event.custom_attributes());
     for (const metadata::MethodSemantics link : event.accessors()) {
       accessors.emplace(link.method().row(),
-                        Accessor{event.name(), std::nullopt, Role::kMethod, is_obsolete});
+                        Accessor{event.name(), std::nullopt, Role::kMethod, attributes});
     }
   }
   return accessors;
@@ -175,6 +174,7 @@ Member MemberReader::ReadField(const Definition& type, metadata::Field field) {
   const Attributes attributes(field.custom_attributes());
   Member member;
   member.name = field.name();
+  member.is_blacklisted = attributes.black_list.has_value();
   member.flags.Set(MemberFlags::Static, field.is_static());
   member.flags.Set(MemberFlags::ReadOnly, (field.flags() & FieldAttributes::kInitOnly) != 0);
   member.flags.Set(MemberFlags::Obsolete, attributes.obsolete.has_value());
@@ -199,6 +199,7 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
 
   Member member;
   member.name = method.name();
+  member.is_blacklisted = attributes.black_list.has_value();
   member.role = member.name == kConstructorName && !is_static ? Role::kConstructor : Role::kMethod;
   member.is_override = is_virtual && !is(MethodAttributes::kNewSlot);
   member.flags.Set(MemberFlags::Static, is_static);
@@ -224,7 +225,8 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
     member.owner_name = accessor->owner_name;
     member.flags.Set(accessor->property ? MemberFlags::PropertyAccessor
                                         : MemberFlags::EventAccessor);
-    member.flags.Set(MemberFlags::Obsolete, accessor->is_obsolete);
+    member.flags.Set(MemberFlags::Obsolete, accessor->owner_attributes.obsolete.has_value());
+    member.is_blacklisted |= accessor->owner_attributes.black_list.has_value();
     // An indexer's accessors take more than this, and stay methods.
     const size_t usual_count = accessor->role == Role::kSetter ? 1 : 0;
     if (member.parameters.size() == usual_count && member.generic_parameters.empty()) {

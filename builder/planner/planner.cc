@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "builder/planner/assemblies/attributes.h"
+#include "builder/planner/list_checks.h"
 
 namespace zmeta::planner {
 namespace {
@@ -21,12 +22,13 @@ void Append(std::vector<Omission>& all, const std::vector<Omission>& more) {
 Planner::Planner(const AssemblySet& assemblies, const Settings& settings)
     : assemblies_(assemblies),
       settings_(settings),
-      selection_(settings.patterns, resolver_, hierarchy_),
+      selection_(settings.patterns, lists_, resolver_, hierarchy_),
       rule_book_(settings.rules, assemblies, resolver_) {}
 
 void Planner::WarnOfIdleSettings(const Warn& warn) {
   selection_.WarnOfIdlePatterns(assemblies_.All(), warn);
   rule_book_.WarnOfIdleRules(warn);
+  WarnOfIdleListEntries(settings_.rules, assemblies_, resolver_, hierarchy_, warn);
 }
 
 AssemblyPlan Planner::Plan(const Assembly& assembly) {

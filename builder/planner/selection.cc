@@ -49,8 +49,9 @@ std::vector<std::string_view> PublicNamesIn(const Definition& type, bool with_co
 
 }  // namespace
 
-Selection::Selection(Patterns patterns, Resolver& resolver, Hierarchy& hierarchy)
-    : patterns_(std::move(patterns)), resolver_(resolver), hierarchy_(hierarchy) {}
+Selection::Selection(Patterns patterns, const XLuaLists& lists, Resolver& resolver,
+                     Hierarchy& hierarchy)
+    : patterns_(std::move(patterns)), lists_(lists), resolver_(resolver), hierarchy_(hierarchy) {}
 
 Exposure Selection::ExposureOf(const Definition& type) {
   const auto [place, is_new] = exposures_.try_emplace(type.assembly);

@@ -1,4 +1,4 @@
-// What --include and --exclude leave for scripts to see.
+// What --include, --exclude and the black lists leave for scripts to see.
 #pragma once
 
 #include <string>
@@ -10,6 +10,7 @@
 #include "builder/planner/assemblies/error.h"
 #include "builder/planner/assemblies/hierarchy.h"
 #include "builder/planner/assemblies/resolver.h"
+#include "builder/planner/xlua_lists.h"
 
 namespace zmeta::planner {
 
@@ -29,7 +30,7 @@ enum class Exposure {
 
 class Selection {
  public:
-  Selection(Patterns patterns, Resolver& resolver, Hierarchy& hierarchy);
+  Selection(Patterns patterns, const XLuaLists& lists, Resolver& resolver, Hierarchy& hierarchy);
 
   Exposure ExposureOf(const Definition& type);
 
@@ -40,6 +41,8 @@ class Selection {
   bool Includes(const Definition& type, std::string_view name, std::string_view owner_name) const;
   bool Excludes(const Definition& type, std::string_view name, std::string_view owner_name) const;
 
+  const BlackList& BlackListOf(const Definition& type) const { return lists_.BlackListOf(type); }
+
   void WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblies, const Warn& warn);
 
  private:
@@ -47,6 +50,7 @@ class Selection {
   bool MatchesAnyMember(const std::vector<std::string>& globs, const Definition& type);
 
   Patterns patterns_;
+  const XLuaLists& lists_;
   Resolver& resolver_;
   Hierarchy& hierarchy_;
   std::unordered_map<const Assembly*, std::vector<Exposure>> exposures_;  // By Definition::index.

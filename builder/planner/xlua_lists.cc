@@ -1,6 +1,7 @@
 #include "builder/planner/xlua_lists.h"
 
 #include "builder/planner/assemblies/attributes.h"
+#include "builder/planner/assemblies/row_spelling.h"
 
 namespace zmeta::planner {
 namespace {
@@ -11,6 +12,24 @@ Attributes AttributesOfType(const Definition& type) {
 
 }  // namespace
 
+void BlackList::Add(const FileRule& entry) {
+  signatures_[entry.member].insert(entry.signature ? std::string_view(*entry.signature) : "");
+}
+
+bool BlackList::Names(const Assembly& assembly, const Member& member) const {
+  const auto has_entry = [&](std::string_view name) {
+    const auto found = signatures_.find(name);
+    if (found == signatures_.end()) return false;
+    if (found->second.contains("")) return true;
+    return member.role != Role::kField && assembly.Reading([&] {
+      const metadata::Image& image = assembly.image();
+      return found->second.contains(
+          SpellParameters(image, image.Get<metadata::MethodDef>(member.token)));
+    });
+  };
+  return has_entry(member.name) || has_entry(member.owner_name);
+}
+
 XLuaLists::XLuaLists(const std::vector<FileRule>& rules, const AssemblySet& assemblies) {
   for (const FileRule& rule : rules) {
     const Assembly* assembly = rule.is_list_entry() ? assemblies.Find(rule.assembly) : nullptr;
@@ -18,6 +37,7 @@ XLuaLists::XLuaLists(const std::vector<FileRule>& rules, const AssemblySet& asse
     Entries& entries = entries_[assembly][rule.type];
     entries.is_marked |= rule.kind == FileRule::Kind::kLuaCallCSharp;
     entries.may_open |= rule.kind == FileRule::Kind::kPrivateAccessible;
+    if (rule.kind == FileRule::Kind::kBlackList) entries.black_list.Add(rule);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 
+#include "builder/planner/list_checks.h"
 #include "builder/planner/plan_identity.h"
 #include "builder/planner/planner.h"
 #include "builder/writer/catalog_writer.h"
@@ -42,6 +43,7 @@ planner::Settings ReadSettings(const BuildOptions& options, const planner::Assem
   if (!options.stripped_folder.empty()) {
     settings.player.emplace(options.stripped_folder, assemblies.All());
   }
+  planner::RequireEvaluatedLists(settings.rules, assemblies, warn);
   planner::Planner(assemblies, settings).WarnOfIdleSettings(warn);
   return settings;
 }

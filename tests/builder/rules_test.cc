@@ -170,7 +170,7 @@ TEST_F(RulesTest, AMalformedFileSaysWhere) {
               HasSubstr("has a signature that is not UTF-8"));
   EXPECT_THAT(FailureOf(Aliases("A", "<Method name=' M ' alias=' '/>")),
               HasSubstr("lacks the attribute alias"));
-  EXPECT_THAT(FailureOf("<linker/>"), HasSubstr("/linker is neither"));
+  EXPECT_THAT(FailureOf("<linker/>"), HasSubstr("/linker is none of"));
   EXPECT_THAT(FailureOf("<ZLuaAlias version='2'/>"), HasSubstr("version other than 1"));
   EXPECT_THAT(FailureOf(Aliases("A", "<Method name='M'/>")),
               HasSubstr("/ZLuaAlias/Assembly[Core]/Type[A]/Method[M] lacks the attribute alias"));

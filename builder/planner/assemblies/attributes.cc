@@ -24,6 +24,8 @@ constexpr Known kKnown[] = {
     {{kCompilerServices, "RequiresLocationAttribute"}, &Attributes::read_only},
     {{"System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute"},
      &Attributes::unmanaged_callers_only},
+    {{"XLua", "BlackListAttribute"}, &Attributes::black_list},
+    {{"XLua", "CSharpCallLuaAttribute"}, &Attributes::csharp_call_lua},
     {{"XLua", "HotfixAttribute"}, &Attributes::hotfix},
     {{"XLua", "LuaCallCSharpAttribute"}, &Attributes::marked},
     {{"XLua", "ReflectionUseAttribute"}, &Attributes::marked},

@@ -13,7 +13,9 @@ struct Attributes {
   using Found = std::optional<metadata::CustomAttribute>;
 
   Found alias;
+  Found black_list;
   Found by_ref_like;
+  Found csharp_call_lua;
   Found date_time_constant;
   Found decimal_constant;
   Found extension;

@@ -86,6 +86,10 @@ std::string SpellParameters(const metadata::Image& image, MethodDef method) {
   return Concat("(", Speller(image, method).List(method.signature().parameters()), ")");
 }
 
+std::string SpellType(const metadata::Image& image, const TypeSig& type) {
+  return Speller(image, std::nullopt).Type(type);
+}
+
 std::string DescribeMember(const Definition& type, metadata::Token member) {
   const metadata::Image& image = type.assembly->image();
   switch (member.table) {

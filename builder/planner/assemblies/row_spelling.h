@@ -12,6 +12,9 @@ namespace zmeta::planner {
 // "(System.Int32&,T[])", as in a method's signature key.
 std::string SpellParameters(const metadata::Image& image, metadata::MethodDef method);
 
+// "System.Collections.Generic.List`1[System.String]". Generic parameters are numbered.
+std::string SpellType(const metadata::Image& image, const metadata::TypeSig& type);
+
 // For messages: "Game.Shop.Buy(System.Int32)". Takes a TypeDef, Field, Property or MethodDef.
 std::string DescribeMember(const Definition& type, metadata::Token member);
 

@@ -25,6 +25,14 @@ package(
     deps = [":core_plain"],
 ) for variant in ("plain", "edited")]
 
+[csharp_library(
+    name = "bank_" + variant,
+    srcs = ["Bank.cs"],
+    out = variant + "_bank/Bank.dll",
+    flags = ["-define:" + variant.upper()],
+    deps = ["//runtime/managed:ZLua"],
+) for variant in ("plain", "lists")]
+
 csharp_library(
     name = "illegal",
     srcs = ["Illegal.cs"],
@@ -41,6 +49,8 @@ csharp_library(
 filegroup(
     name = "assemblies",
     data = [
+        ":bank_lists",
+        ":bank_plain",
         ":core_edited",
         ":core_stripped",
         ":escaping",
