@@ -15,6 +15,7 @@
 #include "runtime/lua/types/extensions.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/vm/global_state.h"
+#include "runtime/lua/xlua/hotfix.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/await.h"
 
@@ -71,6 +72,7 @@ int StartTick(lua_State* L, Environment& environment) {
   lua_Debug caller;
   if (lua_getstack(L, 1, &caller) == 0) environment.Get<DestroyedObjects>().CheckSome();
   environment.Get<Pacer>().Tick(L);
+  xlua::TickHotfixes(L);
   GatherAwaiters(environment);
   return ResumeAwaiters(L, environment);
 }

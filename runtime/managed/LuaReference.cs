@@ -11,6 +11,8 @@ namespace ZLua {
     ListEntries,  // Gives the id of a copy of the entries, for NextKey and NextEntry.
     EndEntries,   // Releases that copy.
 
+    CallWoven,  // It has a frame: see XLua.Woven.Callee.
+
     // These have operands.
     Get,
     Set,
@@ -101,6 +103,13 @@ namespace ZLua {
     public void Tell<T1, T2>(LuaVerb verb, T1 first, T2 second, long number = 0) {
       var operands = new LuaOperands<T1, T2, object, object> { first = first, second = second };
       operands.Send(id, verb, number);
+    }
+
+    public void CallWoven(ref IntPtr frame) {
+      long number = 0;
+      Native.Outcome outcome = Native.zmeta_request(id, LuaVerb.CallWoven, ref number, ref frame);
+      if (outcome != Native.Outcome.Done)
+        throw ExceptionFor(outcome, id);
     }
 
     public static string CheckPath(string path) {

@@ -13,6 +13,8 @@ namespace XLua {
 
     LuaFunction() {}
 
+    internal LuaReference Reference => reference;
+
     /// <summary>Gives all the results, or null if there is none.</summary>
     public object[] Call(params object[] args) {
       object[] results =

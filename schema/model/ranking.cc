@@ -112,6 +112,11 @@ LuaKind KindHeldBy(std::string_view class_name) {
   return holds_function ? LuaKind::kFunction : LuaKind::kOther;
 }
 
+LuaKind KindHeldBy(const Type& type) {
+  if (type.kind != TypeKind::Class) return LuaKind::kOther;
+  return xlua_rules::IsBridge(type) ? LuaKind::kTable : KindHeldBy(type.definition_name());
+}
+
 Type* FindHolder(TypeSystem& types, LuaKind kind, DialectName dialect) {
   Assembly* zlua = types.FindAssembly("ZLua");
   if (zlua == nullptr) return nullptr;
@@ -254,6 +259,8 @@ Level Ranker::RankSubstitute(const LuaValue& value, Type& target) {
     return target.kind == TypeKind::Object ? Level::kToObject
                                            : If(xlua_rules::IsSystemType(target), Level::kImplicit);
   }
+  if (value.kind == LuaKind::kTable && target.kind == TypeKind::Interface)
+    return If(xlua_rules::FindBridge(types_, target) != nullptr, Level::kUserDefined);
   if (value.kind != LuaKind::kTable || target.kind == TypeKind::Object ||
       !xlua_rules::CanBeFilled(types_, target)) {
     return Level::kNone;

@@ -39,9 +39,8 @@ TypeKind KindOfLiteral(const LuaValue& value);
 // kTable or kFunction for the classes in which C# holds such a value, such as ZLua.LuaTable.
 // kOther for any other class.
 LuaKind KindHeldBy(std::string_view class_name);
-inline LuaKind KindHeldBy(const Type& type) {
-  return type.kind == TypeKind::Class ? KindHeldBy(type.definition_name()) : LuaKind::kOther;
-}
+// This one also knows that a bridge holds a table.
+LuaKind KindHeldBy(const Type& type);
 
 // The dialect's class in which such a value is passed for an `object`. Null if ZLua.dll has no
 // plan.

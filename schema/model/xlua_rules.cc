@@ -11,6 +11,8 @@
 namespace zmeta::xlua_rules {
 namespace {
 
+constexpr std::string_view kBridgeSuffix = "$Lua";
+
 // For two members of one class, its own or inherited.
 bool IsDeclaredEarlier(TypeSystem& types, const Member& a, const Member& b, bool bases_first) {
   if (a.owner == b.owner) return a.record < b.record;
@@ -146,6 +148,23 @@ Member* FindItemStore(TypeSystem& types, Type& type) {
     }
   }
   return nullptr;
+}
+
+bool IsBridge(const Type& type) {
+  if (!type.definition_name().ends_with(kBridgeSuffix)) return false;
+  const Plan& plan = type.plan();
+  const auto bases = plan.list(type.record->lineage());
+  return !bases.empty() && plan.string(plan.type_ref(bases.back()).name()) == "XLua.Woven.Bridge";
+}
+
+// Its name is as WovenNames.Bridge gives it.
+Type* FindBridge(TypeSystem& types, Type& interface) {
+  std::string name = NameOf(interface);
+  for (char& letter : name) {
+    if (std::string_view("+`,[]").find(letter) != std::string_view::npos) letter = '_';
+  }
+  Type* bridge = types.FindType(name.append(kBridgeSuffix));
+  return bridge && IsBridge(*bridge) && IsSubtype(types, *bridge, interface) ? bridge : nullptr;
 }
 
 }  // namespace zmeta::xlua_rules

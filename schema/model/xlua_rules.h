@@ -89,5 +89,10 @@ Type* AsList(TypeSystem& types, Type& type);
 // type.
 Member* FindItemStore(TypeSystem& types, Type& type);
 
+// A table may stand for an interface if runtime/weaver has made a *bridge* for that: a class that
+// holds the table, and implements the interface by calling it.
+bool IsBridge(const Type& type);
+Type* FindBridge(TypeSystem& types, Type& interface);
+
 }  // namespace xlua_rules
 }  // namespace zmeta

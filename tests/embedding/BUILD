@@ -12,6 +12,7 @@ exports_files(
     ],
     visibility = [
         "//tests/memory:__pkg__",
+        "//tests/weaving:__pkg__",
         "//tests/xlua:__pkg__",
     ],
 )
@@ -48,6 +49,7 @@ filegroup(
     ],
     visibility = [
         "//tests/memory:__pkg__",
+        "//tests/weaving:__pkg__",
         "//tests/xlua:__pkg__",
     ],
 )

@@ -26,6 +26,7 @@ INPUTS = [
     "//tests/memory:heaps",
     "//tests/overloads:assembly",
     "//tests/robustness:probe",
+    "//tests/weaving:clinic",
     "//tests/xlua:farm",
 ]
 

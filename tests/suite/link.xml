@@ -2,6 +2,7 @@
 <linker>
   <assembly fullname="ZLua" preserve="all"/>
   <assembly fullname="Arena" preserve="all"/>
+  <assembly fullname="Clinic" preserve="all"/>
   <assembly fullname="Farm" preserve="all"/>
   <assembly fullname="Fixtures" preserve="all"/>
   <assembly fullname="Fixtures.Core" preserve="all"/>

@@ -4,6 +4,7 @@
 #include "runtime/lua/delegates/callback_type.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/operands.h"
+#include "runtime/lua/delegates/woven_calls.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/vector_converter.h"
 
@@ -17,6 +18,7 @@ enum class Verb {
   kCollect,
   kListEntries,
   kEndEntries,
+  kCallWoven,
   // The rest have operands.
   kGet,
   kSet,
@@ -207,11 +209,7 @@ class Request {
 
   // Both the first operand and the result are an object[].
   void Call() const {
-    Object* arguments = *operands_.Variable(Operand::kFirst);
-    const uint32_t count = host::ArrayLength(arguments);
-    ReserveStack(L_, static_cast<int>(std::min<uint32_t>(count, LUAI_MAXSTACK)));
-    for (uint32_t i = 0; i < count; ++i) operands_.PushObject(host::ElementsOf(arguments) + i);
-    lua_call(L_, static_cast<int>(count), LUA_MULTRET);
+    lua_call(L_, operands_.Spread(Operand::kFirst), LUA_MULTRET);
 
     ReserveStack(L_, 0);
     const host::Dimension length{0, static_cast<uint32_t>(vm::Count(L_))};
@@ -302,6 +300,9 @@ CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** oper
         break;
       case Verb::kEndEntries:
         EndEntries(*held, L, index);
+        break;
+      case Verb::kCallWoven:
+        CallWoven(held->environment(), L, operands);
         break;
       default:
         const DialectName api = (verb & kFromXLua) != 0 ? DialectName::kXLua : DialectName::kZLua;

@@ -3,6 +3,7 @@
 #include "platform/error.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/values/object_converter.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua {
 namespace {
@@ -43,7 +44,8 @@ class HolderConverter final : public ObjectConverter {
     if (lua_type(L, index) != lua_kind_) return ObjectConverter::ReadSlowly(L, index, scratch);
     host::Host& host = environment().host;
     host::Class* klass = environment().binder.ClassOf(type());
-    RequireZLuaField(host, RequireZLuaField(host, klass, "reference").type.klass, "reach");
+    host::Class* owner = xlua_rules::IsBridge(type()) ? host.BaseOf(klass) : klass;
+    RequireZLuaField(host, RequireZLuaField(host, owner, "reference").type.klass, "reach");
     class_ = klass;
     return Take(L, vm::At(L, index), scratch);
   }

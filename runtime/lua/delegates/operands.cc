@@ -1,5 +1,7 @@
 #include "runtime/lua/delegates/operands.h"
 
+#include <array>
+
 #include "runtime/lua/delegates/class_converters.h"
 #include "runtime/lua/delegates/holders.h"
 #include "runtime/lua/values/describe.h"
@@ -25,30 +27,33 @@ const Converter& ConverterOfHolder(Environment& environment, DialectName api, bo
   return *(converter = &ConverterOfClass(environment, klass));
 }
 
-[[gnu::noinline]] OperandLayouts::Layout* NewOperandLayout(Environment& environment, void* type) {
+[[gnu::noinline]] OperandLayouts::Field* NewOperandLayout(Environment& environment, void* type) {
   host::Host& host = environment.host;
   host::Class* klass = host.ClassOfTypeHandle(type);
-  const auto start = static_cast<int32_t>(RequireZLuaField(host, klass, "type").offset);
-  auto& layout = environment.arena.New<OperandLayouts::Layout>();
-  auto* next = layout.begin();
-  for (const char* name : {"first", "second", "third", "result"}) {
-    const host::FieldSummary field = RequireZLuaField(host, klass, name);
-    *next++ = {field.type.klass,
-               static_cast<int32_t>(field.offset) - start,
-               host.IsValueType(field.type.klass),
-               nullptr,
-               nullptr,
-               nullptr};
-  }
-  return &layout;
+  const uint32_t start = RequireZLuaField(host, klass, "type").offset;
+  const std::array names = {"first", "second", "third", "result"};
+  const auto fields = environment.arena.NewArray<OperandLayouts::Field>(names.size());
+  for (size_t i = 0; i < names.size(); ++i)
+    fields[i] = OperandLayouts::Describe(host, RequireZLuaField(host, klass, names[i]), start);
+  return fields.data();
 }
 
 }  // namespace
 
-OperandLayouts::Layout& Operands::FindLayout() const {
+OperandLayouts::Field OperandLayouts::Describe(host::Host& host, const host::FieldSummary& field,
+                                               uint32_t start) {
+  return {field.type.klass,
+          static_cast<int32_t>(field.offset - start),
+          host.IsValueType(field.type.klass),
+          nullptr,
+          nullptr,
+          nullptr};
+}
+
+OperandLayouts::Field* Operands::FindLayout() const {
   auto& layouts = environment_.Get<OperandLayouts>().by_type_handle;
-  if (const auto* layout = layouts.Find(*type_)) return **layout;
-  return *layouts.Set(environment_.arena, *type_, NewOperandLayout(environment_, *type_));
+  if (const auto* layout = layouts.Find(*type_)) return *layout;
+  return layouts.Set(environment_.arena, *type_, NewOperandLayout(environment_, *type_));
 }
 
 const Converter& Operands::ConverterOf(Operand operand) const {
@@ -82,6 +87,14 @@ void Operands::Push(Operand operand) const {
   Object* box = nullptr;
   host.NewBox(field.klass, PlaceOf(operand), &box);
   ObjectsConverter(environment_).Push(L_, &box);
+}
+
+int Operands::Spread(Operand operand) const {
+  Object* array = *Variable(operand);
+  const auto count = static_cast<int>(std::min<uint32_t>(host::ArrayLength(array), LUAI_MAXSTACK));
+  ReserveStack(L_, count);
+  for (int i = 0; i < count; ++i) PushObject(host::ElementsOf(array) + i);
+  return count;
 }
 
 void Operands::PushObject(Handle object) const {

@@ -2,8 +2,6 @@
 // stack, whose class tells their types, so that nothing has to be boxed.
 #pragma once
 
-#include <array>
-
 #include "runtime/lua/state/address_map.h"
 #include "runtime/lua/values/converter.h"
 
@@ -22,9 +20,10 @@ struct OperandLayouts {
     host::Class* last_class;
     const Converter* last_converter;
   };
-  using Layout = std::array<Field, 4>;
+  // `start` is the offset of the field `type`.
+  static Field Describe(host::Host& host, const host::FieldSummary& field, uint32_t start);
 
-  AddressMap<void, Layout*> by_type_handle;
+  AddressMap<void, Field*> by_type_handle;  // One for each Operand.
 };
 
 class Operands {
@@ -32,6 +31,10 @@ class Operands {
   // `type` is the address of that field. `api` says whose holders stand for tables and functions.
   Operands(Environment& environment, lua_State* L, void** type, DialectName api)
       : environment_(environment), L_(L), type_(type), api_(api), layout_(FindLayout()) {}
+  // For a struct of another class, in which an Operand is a position among these fields.
+  Operands(Environment& environment, lua_State* L, void** type, DialectName api,
+           OperandLayouts::Field* fields)
+      : environment_(environment), L_(L), type_(type), api_(api), layout_(fields) {}
 
   void Push(Operand operand) const;
   // Converts the Lua value as it would an argument. The first returns false where the second throws
@@ -44,12 +47,15 @@ class Operands {
   host::Class* ClassOf(Operand operand) const { return FieldOf(operand).klass; }
   const Converter& ConverterOf(Operand operand) const;
 
-  // The same two, for an `object` that is no operand. `place` must not move.
-  void PushObject(Handle object) const;
+  // Pushes each element of an operand that is an object[], and returns their count.
+  int Spread(Operand operand) const;
+
+  // As Store, for an `object` that is no operand. `place` must not move.
   void StoreObject(Object** place, int index) const;
 
  private:
-  OperandLayouts::Layout& FindLayout() const;
+  void PushObject(Handle object) const;
+  OperandLayouts::Field* FindLayout() const;
   OperandLayouts::Field& FieldOf(Operand operand) const {
     return layout_[static_cast<size_t>(operand)];
   }
@@ -63,7 +69,7 @@ class Operands {
   lua_State* L_;
   void** type_;
   DialectName api_;
-  OperandLayouts::Layout& layout_;
+  OperandLayouts::Field* layout_;
 };
 
 }  // namespace zmeta::lua

@@ -74,6 +74,38 @@ class LongsConverter final : public AnyConverter<TypeConverter> {
   }
 };
 
+// For an interface, which a table implements through its bridge.
+class InterfaceConverter final : public AtRuntimeType<ObjectConverter> {
+ public:
+  using AtRuntimeType::AtRuntimeType;
+
+  void* Take(lua_State* L, vm::Slot value, void* scratch) const override {
+    if (value.is_userdata()) return TakeObject(value, scratch);
+    if (!value.is_table()) return ObjectConverter::Take(L, value, scratch);
+    return bridge_ && IsPlainTable(value) ? bridge_->Take(L, value, scratch) : nullptr;
+  }
+
+ private:
+  void* ReadSlowly(lua_State* L, int index, void* scratch) const override {
+    const vm::Slot value = vm::At(L, index);
+    if (!value.is_table() || !IsPlainTable(value))
+      return ObjectConverter::ReadSlowly(L, index, scratch);
+    Type* bridge = xlua_rules::FindBridge(environment().binder, type());
+    if (bridge == nullptr) {
+      Fail("expected ", NameOf(type()), ", got a table. A table can stand for it once it is ",
+           "marked or listed [CSharpCallLua], and woven");
+    }
+    bridge_ = &Plain(environment(), *bridge);
+    return bridge_->Read(L, index, scratch);
+  }
+
+  bool IsPlainTable(vm::Slot table) const {
+    return environment().Get<TypeViews>().FindByTable(table) == nullptr && !IsNamespace(table);
+  }
+
+  mutable const Converter* bridge_ = nullptr;
+};
+
 class ByteStringConverter final : public VectorConverter {
  public:
   using VectorConverter::VectorConverter;
@@ -267,9 +299,10 @@ const Converter& XLuaDialect::NewConverter(const MarshalledType& target) {
     case TypeKind::Class:
       if (xlua_rules::IsSystemType(type)) return arena.New<TypeConverter>(environment_, type);
       [[fallthrough]];
-    case TypeKind::Interface:
     case TypeKind::Array:
       return arena.New<AtRuntimeType<ObjectConverter>>(environment_, type);
+    case TypeKind::Interface:
+      return arena.New<InterfaceConverter>(environment_, type);
     case TypeKind::Delegate:
       return arena.New<AtRuntimeType<DelegateConverter>>(environment_, type);
     case TypeKind::Vector:

@@ -1,0 +1,72 @@
+using System;
+using System.IO;
+using Mono.Cecil;
+using Mono.Cecil.Cil;
+
+namespace ZMeta.Weaver {
+
+  /// <summary>An assembly in memory, with its debug symbols.</summary>
+  public sealed class Image {
+    /// <param name="symbols">A portable PDB. It is null or empty if there is none.</param>
+    public Image(string name, byte[] code, byte[] symbols) {
+      Name = name;
+      Code = code;
+      Symbols = symbols ?? new byte[0];
+    }
+
+    /// <summary>For messages.</summary>
+    public string Name { get; }
+
+    public byte[] Code { get; }
+    public byte[] Symbols { get; }
+
+    /// <summary>How many types the weaving that made this image has changed or added.</summary>
+    public int WovenTypes { get; private set; }
+
+    /// <summary>Null if there is nothing left to weave. It throws only WeavingException.</summary>
+    /// <param name="otherSymbols">Reads symbols that are in another format than a PDB.</param>
+    public Image Weave(Orders orders, References references, ISymbolReader otherSymbols = null) {
+      try {
+        ModuleDefinition module =
+            references.ReadForWeaving(new MemoryStream(Code), new ReaderParameters());
+        ISymbolReader symbols = otherSymbols ?? ReaderOfSymbols(module);
+        // Symbols of another build are of no use, and no reason to fail.
+        if (symbols != null)
+          module.ReadSymbols(symbols, throwIfSymbolsAreNotMaching: false);
+        int count = ModuleWeaver.Weave(module, orders);
+        return count == 0 ? null : Write(module, count);
+      } catch (AssemblyResolutionException error) {
+        throw Failure($"the assembly {error.AssemblyReference.Name} was not found");
+      } catch (Exception error) {
+        throw Failure(error.Message);
+      }
+    }
+
+    WeavingException Failure(string cause) => new WeavingException($"cannot weave {Name}: {cause}");
+
+    ISymbolReader ReaderOfSymbols(ModuleDefinition module) {
+      if (Array.Exists(module.GetDebugHeader().Entries,
+                       entry => entry.Directory.Type == ImageDebugType.EmbeddedPortablePdb)) {
+        return new EmbeddedPortablePdbReaderProvider().GetSymbolReader(module, module.Name);
+      }
+      if (Symbols.Length == 0)
+        return null;
+      if (Symbols[0] != 'B')  // A portable PDB starts with "BSJB", and an older one with words.
+        throw new BadImageFormatException("its PDB is not portable. Compile with -debug:portable");
+      return new PortablePdbReaderProvider().GetSymbolReader(module, new MemoryStream(Symbols));
+    }
+
+    Image Write(ModuleDefinition module, int count) {
+      var code = new MemoryStream();
+      var symbols = new MemoryStream();
+      var parameters = new WriterParameters();
+      if (module.HasSymbols) {
+        parameters.SymbolWriterProvider = new PortablePdbWriterProvider();
+        parameters.SymbolStream = symbols;
+      }
+      module.Write(code, parameters);
+      return new Image(Name, code.ToArray(), symbols.ToArray()) { WovenTypes = count };
+    }
+  }
+
+}
