@@ -26,4 +26,3 @@ csharp_binary(
     deps = ["//third_party:cecil"],
 )
 
-exports_files(["command/zmeta-weave"])

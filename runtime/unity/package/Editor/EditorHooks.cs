@@ -38,9 +38,11 @@ namespace ZMeta.Unity.Editor {
       string classLibrary = Path.GetDirectoryName(typeof(object).Assembly.Location);
       try {
         LuaAppDomain.UsageFile = Project.LoadSettings().RecordedUsage;
+        ProjectLists lists = ProjectLists.Evaluate();
         Planner planner = Project.PlannerFor(Purpose);
         planner.SetAssemblies(files.Concat(HotUpdateAssemblies.ForEditor()));
         planner.Plan(Planner.WithFacades(classLibrary).Concat(folders));
+        lists.WeaveTheEditor(files);
       } catch (PlanningException error) {
         Debug.LogError(error.Message);
       }

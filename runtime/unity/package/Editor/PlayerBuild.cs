@@ -52,6 +52,7 @@ namespace ZMeta.Unity.Editor {
                            .Select(file => file.path)
                            .ToArray();
       var build = new PlayerBuild(report);
+      ProjectLists.Evaluate().WeaveAPlayer(files, build.References);
       build.Plan(files);
       if (build.target.Strips)
         build.Stamp(files);

@@ -29,6 +29,7 @@ namespace ZMeta.Unity.Editor {
       }
       var player = new KeptPlayer(shippedPlayer);
       string[] stripped = player.StrippedFiles();
+      ProjectLists.Evaluate();
       Planner planner = Project.PlannerFor("HotUpdate");
       planner.Clear();
       planner.SetAssemblies(hotUpdate.AddTo(player.AssemblyFiles()));

@@ -57,6 +57,7 @@ namespace ZMeta.Unity.Editor {
         AssemblyMirror.Update(Stripped, stripped);
         arguments.Add("--stripped=" + Stripped);
       }
+      arguments.Add("--rules=" + Weaver.ListFiles.Rules);
       builder.Run(arguments.Concat(settings.BuildArguments));
     }
 
@@ -72,8 +73,6 @@ namespace ZMeta.Unity.Editor {
     /// </summary>
     public void Stamp(string zlua, string assemblies) => builder.Run(new[] { "stamp", "--into",
                                                                              zlua, assemblies });
-
-    public bool HasPlanOf(string assembly) => File.Exists(Path.Combine(Plans, assembly + ".zmeta"));
 
     /// <param name="inputs">The arguments of `zmeta link-xml` that say what to keep.</param>
     public void WriteLinkXml(string output, IEnumerable<string> inputs) =>
