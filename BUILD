@@ -4,6 +4,7 @@ exports_files([
     "docs/editors.md",
     "docs/lua.md",
     "docs/memory.md",
+    "docs/native.md",
     "docs/tutorial.md",
     "docs/xlua.md",
 ])

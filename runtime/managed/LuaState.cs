@@ -28,6 +28,7 @@ namespace ZLua {
       CloseRetired();
       native = new NativeState(options);
       try {
+        NativeModules.AddTo(native.Pointer);
         globals = LuaReference.ToGlobals(native.Pointer);
       } catch {
         native.Close();

@@ -6,9 +6,9 @@ namespace ZLua {
   /// <summary>zmeta.h, name for name. Everything here is blittable.</summary>
   static class Native {
 #if ZMETA_STATIC || ((UNITY_IOS || UNITY_TVOS || UNITY_WEBGL) && !UNITY_EDITOR)
-    const string Library = "__Internal";
+    public const string Library = "__Internal";
 #else
-    const string Library = "zmeta";
+    public const string Library = "zmeta";
 #endif
     const CallingConvention C = CallingConvention.Cdecl;
 

@@ -147,6 +147,29 @@ sh_test(
     tags = ["optimized_only"],
 )
 
+filegroup(
+    name = "tally",
+    srcs = glob(["tally/**"]),
+)
+
+sh_test(
+    name = "modules_test",
+    srcs = ["modules_test.py"],
+    data = [
+        "doubles/zig.sh",
+        ":editor_double",
+        ":package_parts",
+        ":player_double",
+        ":tally",
+        "//:docs/native.md",
+        "//runtime/managed:ZLua",
+        "//runtime/player:zmeta-player",
+        "//tools/ports:library_sources",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
 sh_test(
     name = "keeping_test",
     srcs = ["keeping_test.py"],
@@ -211,13 +234,20 @@ sh_test(
     data = [
         "doubles/ndk_clang.sh",
         "doubles/web_player.cc",
+        "doubles/xcrun.sh",
         ":editor_double",
         ":package_parts",
+        ":tally",
         "//tools/ports:library_sources",
+        "@zmeta_zig//:installed/run",
     ],
-    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    env = {
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "ZIG": "$(rootpath @zmeta_zig//:installed/run)",
+    },
     tags = [
         "external",
         "manual",
+        "no-sandbox",  # Zig keeps its own libraries in a cache.
     ],
 )

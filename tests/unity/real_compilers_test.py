@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""The package's Android and WebGL steps with real compilers: see tests/portability/package_steps.
+"""The package's steps that compile, with real compilers: see tests/portability/package_steps.
 
-Emscripten is Debian's, in the folders where Unity keeps its own. The NDK is a stand-in, and Unity
-is a double, so these tests link and start what Unity would.
+Emscripten is Debian's, in the folders where Unity keeps its own. The NDK and Xcode are stand-ins,
+and Unity is a double, so these tests link and start what Unity would.
 """
 
 import functools
@@ -219,6 +219,101 @@ class WebTest(CompilersTest):
         self.assertIn(" T zmeta_open\n", run("llvm-nm", self.project.web_archive))
         self.link(*self.JS_EXCEPTIONS, *self.include, self.write("lua.cc", RECOVER_IN_LUA))
         self.assert_plays()
+
+
+class ModulesTest(CompilersTest):
+    """To save minutes, libzmeta is Lua alone here."""
+
+    CHECKED = "POSIX: it's $5, déjà\n"
+
+    def setUp(self):
+        super().setUp()
+        self.lua = SOURCES / "libzmeta/lua.cpp"
+        self.use_sources({"lua.cpp": self.lua.read_text()})
+        self.project.write_sources({"flags.rsp": "-isystem include -fPIC -w"})
+        self.zig = Path(os.environ["ZIG"]).resolve()
+        self.project.add_tally(f"<Zig>{self.zig}</Zig>")
+        self.plugins = self.folder / "Assets/Plugins/ZMetaModules"
+        self.check = self.folder / "Native é/tally/check.lua"
+        self.main = TESTS / "tally/run_lua.cc"
+
+    def build_twice(self, *steps):
+        self.assertIn("Build again", self.project.open_editor(*steps))
+        self.build(*steps)
+
+    def test_android(self):
+        self.build_twice("abis arm64-v8a armeabi-v7a", ANDROID)
+        for abi in ("arm64-v8a", "armeabi-v7a"):
+            triple = MACHINES[abi][1]
+            folder = self.folder / "unityLibrary/src/main/jniLibs" / abi
+            options = [f"--target={triple}", "-fuse-ld=lld", *self.include]
+            run("clang++", *options, self.main, *folder.glob("libzmeta*"), "-o", folder / "player")
+            qemu = [f"qemu-{triple.split('-')[0]}", "-L", f"/usr/{triple}"]
+            output = run(*qemu, "-E", "LD_LIBRARY_PATH=.", "./player", self.check, cwd=folder)
+            self.assertEqual(output, self.CHECKED)
+
+    def test_the_web_with_each_kind_of_exceptions(self):
+        self.build_twice(WEB)
+        for step, options in (
+            ("web", WebTest.JS_EXCEPTIONS),
+            ("web wasm2023", WebTest.WASM_EXCEPTIONS),
+        ):
+            self.build(step, WEB)
+            archives = [self.project.web_archive, "Temp/linked-modules.a"]
+            link = [*self.include, *options, "-sNODERAWFS", "-o", "player.js"]
+            run("em++", self.main, *archives, *link, cwd=self.folder)
+            output = run(
+                "node", "--no-experimental-fetch", "player.js", self.check, cwd=self.folder
+            )
+            self.assertEqual(output, self.CHECKED)
+
+    def make_lua(self, target, output, *options):
+        output.parent.mkdir(parents=True, exist_ok=True)
+        compiler = [self.zig, "cc", "-target", target, "-O1", "-s", "-w", *self.include]
+        run(*compiler, "-shared", "-xc", self.lua, *options, "-o", output)
+        return output
+
+    def test_the_desktops(self):
+        shipped = self.project.package / "Plugins"
+        self.make_lua("x86_64-windows-gnu", shipped / "Windows/zmeta.dll")
+        name = "-Wl,-install_name,@rpath/libzmeta.dylib"
+        halves = [
+            self.make_lua(f"{cpu}-macos.11.0", self.folder / cpu, name)
+            for cpu in ("x86_64", "aarch64")
+        ]
+        (shipped / "macOS").mkdir()
+        lipo = Path(run("llvm-config", "--bindir").strip(), "llvm-lipo")
+        run(lipo, "-create", *halves, "-output", shipped / "macOS/libzmeta.dylib")
+        self.assertEqual(self.project.open_editor("menu Tools/zmeta/Compile Native Modules"), "")
+
+        linux = [self.plugins / "Linux/libzmeta_modules.so", shipped / "Linux/libzmeta.so"]
+        run("clang++", *self.include, self.main, *linux, "-o", self.folder / "player")
+        output = run(self.folder / "player", self.check, env={"LD_LIBRARY_PATH": linux[1].parent})
+        self.assertEqual(output, self.CHECKED)
+        windows = run(
+            "llvm-readobj",
+            "--coff-imports",
+            "--coff-exports",
+            self.plugins / "Windows/zmeta_modules.dll",
+        )
+        names = set(re.findall(r"Name: (\S+)", windows))
+        self.assertLess({"zmeta.dll", "WS2_32.dll", "zmeta_modules", "luaopen_words"}, names)
+        macos = self.plugins / "macOS/libzmeta_modules.dylib"
+        self.assertEqual(run(lipo, "-archs", macos).split(), ["x86_64", "arm64"])
+        symbols = run("llvm-nm", "--arch=all", "-m", macos)
+        self.assertEqual(symbols.count("external _lua_pushinteger (from libzmeta)"), 2)
+        self.assertEqual(symbols.count(") external _zmeta_modules"), 2)
+
+    def test_ios(self):
+        shutil.copy(TESTS / "doubles/xcrun.sh", self.folder / "xcrun")
+        self.project.environment["PATH"] = f"{self.folder}:{os.environ['PATH']}"
+        self.project.environment["DOUBLE_ZIG_FOLDER"] = str(self.zig.parent)
+        for name in ("libzmeta.a", "libzmeta.a.meta"):
+            self.project.write(self.project.package / "Plugins/iOS" / name, "")
+        self.build_twice("build iOS IL2CPP Low Xcode Xcode/Data/Raw")
+        symbols = run("llvm-nm", self.plugins / "iOS/libzmeta_modules.a")
+        for symbol in ("T _zmeta_modules", "T _luaopen_words", "U _lua_pushinteger"):
+            self.assertIn(symbol, symbols)
 
 
 if __name__ == "__main__":

@@ -117,6 +117,11 @@ class Project:
         shutil.rmtree(self.package / "Sources~", ignore_errors=True)
         self.write_sources({"flags.rsp": "", "libzmeta/a.cpp": "a\n", "libzmeta/b.cpp": "b\n"})
 
+    def add_tally(self, more=""):
+        """Names the native modules of tests/unity/tally in the settings."""
+        shutil.copytree(TESTS / "tally", self.folder / "Native é/tally", dirs_exist_ok=True)
+        self.configure((TESTS / "tally/modules.xml").read_text(encoding="utf-8") + more)
+
     def progress(self):
         return (self.folder / "Temp/progress.txt").read_text().splitlines()
 

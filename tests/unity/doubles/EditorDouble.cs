@@ -49,6 +49,8 @@ static class EditorDouble {
       SceneDouble.Play(int.Parse(words[1]));
     } else if (words[0] == "update") {
       EditorApplication.update();
+    } else if (words[0] == "idle") {
+      EditorApplication.delayCall();
     } else if (words[0] == "reload") {
       AssemblyReloadEvents.Raise();
     } else if (words[0] == "abis") {
@@ -126,8 +128,9 @@ static class EditorDouble {
     // In place of linking the plug-ins that scripts have imported.
     foreach (var plugin in AssetDatabase.Plugins) {
       if (plugin.Value.GetCompatibleWithPlatform(target)) {
-        File.Copy(plugin.Key, "Temp/linked.a", overwrite: true);
-        File.SetLastWriteTimeUtc("Temp/linked.a", File.GetLastWriteTimeUtc(plugin.Key));
+        string linked = plugin.Key.Contains("modules") ? "Temp/linked-modules.a" : "Temp/linked.a";
+        File.Copy(plugin.Key, linked, overwrite: true);
+        File.SetLastWriteTimeUtc(linked, File.GetLastWriteTimeUtc(plugin.Key));
       }
     }
     if (target == BuildTarget.Android) {

@@ -21,8 +21,10 @@ static class PlayerDouble {
     } else {
       AndroidJavaObject.Answers["openFd"] = new AndroidJavaException("FileNotFoundException");
     }
-    var starters = from type in Assembly.Load("ZMeta.Unity")
-                       .DefinedTypes from method in type.DeclaredMethods let mark =
+    var types = Assembly.Load("ZMeta.Unity").DefinedTypes;
+    if (File.Exists(Path.Combine(AppContext.BaseDirectory, "Assembly-CSharp-firstpass.dll")))
+      types = types.Concat(Assembly.Load("Assembly-CSharp-firstpass").DefinedTypes);
+    var starters = from type in types from method in type.DeclaredMethods let mark =
         method.GetCustomAttribute<RuntimeInitializeOnLoadMethodAttribute>()
             where mark != null orderby mark.loadType select method;
     foreach (MethodInfo method in starters) method.Invoke(null, null);

@@ -58,7 +58,7 @@ namespace UnityEditor {
 
     public static void ImportAsset(string path, ImportAssetOptions options) {
       File.WriteAllText(path + ".meta", "");
-      Plugins[path] = new PluginImporter();
+      Plugins[path] = new PluginImporter { Meta = path + ".meta" };
     }
 
     public static bool DeleteAsset(string path) {
@@ -82,7 +82,11 @@ namespace UnityEditor {
 
   public class AssetImporter {
     public static AssetImporter GetAtPath(string path) => AssetDatabase.Plugins[path];
-    public void SaveAndReimport() {}
+    public void SaveAndReimport() => File.WriteAllLines(Meta, Settings);
+
+    // The .meta file gets one line for each setting.
+    internal string Meta;
+    internal readonly List<string> Settings = new List<string>();
   }
 
   public sealed class PluginImporter : AssetImporter {
@@ -90,7 +94,10 @@ namespace UnityEditor {
 
     public bool GetCompatibleWithAnyPlatform() => throw new NotSupportedException();
     public void SetCompatibleWithAnyPlatform(bool enable) {}
-    public void SetCompatibleWithEditor(bool enable) {}
+    public void SetCompatibleWithEditor(bool enable) => Settings.Add($"Editor {enable}");
+    public void SetEditorData(string key, string value) => Settings.Add($"Editor {key} {value}");
+    public void SetPlatformData(BuildTarget platform, string key,
+                                string value) => Settings.Add($"{platform} {key} {value}");
     public bool GetCompatibleWithPlatform(BuildTarget platform) =>
         platforms.TryGetValue(platform, out bool isEnabled) && isEnabled;
     public void SetCompatibleWithPlatform(BuildTarget platform,
@@ -114,6 +121,7 @@ namespace UnityEditor {
   public sealed class EditorApplication {
     public delegate void CallbackFunction();
     public static CallbackFunction update;
+    public static CallbackFunction delayCall;
     public static event Action<PlayModeStateChange> playModeStateChanged;
     public static bool isPlaying { get; set; }
     internal static void Raise(PlayModeStateChange change) => playModeStateChanged(change);

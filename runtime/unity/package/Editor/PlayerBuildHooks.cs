@@ -39,6 +39,7 @@ namespace ZMeta.Unity.Editor {
 
     public void OnPreprocessBuild(BuildReport report) => FailBuildOnError(() => {
       new PlayerTarget(report).Validate();
+      ModulePlugins.PrepareFor(report.summary.platform);
       if (report.summary.platform == BuildTarget.WebGL)
         WebPlugin.Add();
     });

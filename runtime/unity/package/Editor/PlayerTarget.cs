@@ -20,7 +20,7 @@ namespace ZMeta.Unity.Editor {
           { BuildTarget.iOS, "iOS/libzmeta.a" },
         };
 
-    const int OldestIos = 13;
+    public const int OldestIos = 13;
 
     readonly BuildSummary summary;
     readonly NamedBuildTarget named;

@@ -6,9 +6,11 @@ using UnityEditor;
 
 namespace ZMeta.Unity.Editor {
 
-  /// <summary>Compiles libzmeta.so with Unity's NDK, and adds it to a Gradle project.</summary>
+  /// <summary>Compiles libzmeta.so and the native modules with Unity's NDK, and adds them to a
+  /// Gradle project.</summary>
   static class AndroidPlugin {
     const string LibraryFile = "libzmeta.so";
+    const string ModulesFile = "lib" + ZLua.NativeModules.Library + ".so";
     // The lowest API level of any supported Unity, so one library serves every project.
     const int ApiLevel = 22;
     static readonly Dictionary<string, string> Triples = new Dictionary<string, string> {
@@ -36,13 +38,21 @@ namespace ZMeta.Unity.Editor {
       // Unity reuses the project, and removes only its own files.
       foreach (string folder in folders.Except(used))
         File.Delete(Path.Combine(folder, LibraryFile));
+      foreach (string folder in folders) File.Delete(Path.Combine(folder, ModulesFile));
       Toolchain[] toolchains = Array.ConvertAll(used, folder => For(Path.GetFileName(folder)));
-      for (int i = 0; i < used.Length; ++i)
-        CompiledLibrary.Copy(CompiledLibrary.From(toolchains[i]),
-                             Path.Combine(used[i], LibraryFile));
+      ModuleSources modules = ModuleSources.For(ModulePlatform.Android);
+      for (int i = 0; i < used.Length; ++i) {
+        string zmeta = CompiledLibrary.From(toolchains[i], Recipe.OfZmeta());
+        CompiledLibrary.Copy(zmeta, Path.Combine(used[i], LibraryFile));
+        if (modules != null) {
+          string library = CompiledLibrary.From(For(Path.GetFileName(used[i]), ModulesFile),
+                                                modules.ToRecipe(zmeta));
+          CompiledLibrary.Copy(library, Path.Combine(used[i], ModulesFile));
+        }
+      }
     }
 
-    public static Toolchain For(string abi) {
+    public static Toolchain For(string abi, string libraryFile = LibraryFile) {
       if (!Triples.TryGetValue(abi, out string triple)) {
         throw new PlanningException(
             $"Android's {abi} is not supported. In the Player settings, leave only ARM64, ARMv7 " +
@@ -52,13 +62,13 @@ namespace ZMeta.Unity.Editor {
       string target = $"--target={triple}{ApiLevel}";
       return new Toolchain {
         Target = "Android " + abi,
-        LibraryFile = LibraryFile,
+        LibraryFile = libraryFile,
         Compiler = clang,
         Flags = new[] { target },
         // Google Play requires a library to load on devices whose pages have 16 KB.
         Linker = clang.With(target, "-shared", "-static-libstdc++", "-s", "-Wl,--gc-sections",
                             "-Wl,--no-undefined", "-Wl,-Bsymbolic", "-Wl,--build-id",
-                            "-Wl,--version-script=exports.map", "-Wl,-soname," + LibraryFile,
+                            "-Wl,--version-script=exports.map", "-Wl,-soname," + libraryFile,
                             "-Wl,-z,max-page-size=16384", "-Wl,-z,common-page-size=16384", "-o"),
       };
     }

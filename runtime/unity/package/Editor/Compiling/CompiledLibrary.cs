@@ -2,32 +2,32 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Security.Cryptography;
-using System.Text;
 using System.Threading;
 using UnityEditor;
 
 namespace ZMeta.Unity.Editor {
 
   /// <summary>
-  /// Compiles libzmeta, and keeps it in a folder that is named for all that went into it. It gets
+  /// Compiles a library, and keeps it in a folder that is named for all that went into it. It gets
   /// there by one rename, so a failed or cancelled attempt leaves nothing to be reused.
   /// </summary>
   sealed class CompiledLibrary {
     const int MillisecondsBetweenLooks = 50;
 
     readonly Toolchain toolchain;
-    readonly string sources = Project.Sources;
+    readonly Recipe recipe;
 
-    CompiledLibrary(Toolchain toolchain) {
+    CompiledLibrary(Toolchain toolchain, Recipe recipe) {
       this.toolchain = toolchain;
+      this.recipe = recipe;
     }
 
     static string Cache => Project.FolderFor("Compiled");
     static string Attempts => Path.Combine(Cache, "Attempts");
 
     /// <returns>The library's path.</returns>
-    public static string From(Toolchain toolchain) => new CompiledLibrary(toolchain).FindOrMake();
+    public static string From(Toolchain toolchain,
+                              Recipe recipe) => new CompiledLibrary(toolchain, recipe).FindOrMake();
 
     /// <summary>Its time is kept, so that an incremental build sees no change.</summary>
     public static void Copy(string library, string destination) {
@@ -36,7 +36,6 @@ namespace ZMeta.Unity.Editor {
     }
 
     string FindOrMake() {
-      Project.RequireInPackage(Path.Combine(sources, "flags.rsp"));
       string folder = Path.Combine(Cache, Key());
       string library = Path.Combine(folder, toolchain.LibraryFile);
       if (File.Exists(library))
@@ -56,34 +55,25 @@ namespace ZMeta.Unity.Editor {
       }
     }
 
-    string Key() {
-      using (var hash = SHA256.Create()) {
-        var text = new StringBuilder().AppendLine(toolchain.Version());
-        text.AppendLine($"{toolchain.Compiler.With(toolchain.Flags)}\n{toolchain.Linker}");
-        string[] files = Directory.GetFiles(sources, "*", SearchOption.AllDirectories);
-        foreach (string file in files.OrderBy(file => file, StringComparer.Ordinal)) {
-          text.AppendLine(file.Substring(sources.Length));
-          text.AppendLine(BitConverter.ToString(hash.ComputeHash(File.ReadAllBytes(file))));
-        }
-        byte[] key = hash.ComputeHash(Encoding.UTF8.GetBytes(text.ToString()));
-        return BitConverter.ToString(key, 0, length: 10).Replace("-", "");
-      }
-    }
+    string Key() => Recipe.Hash(string.Join("\n", toolchain.Version(),
+                                            toolchain.Compiler.With(toolchain.Flags),
+                                            toolchain.Linker, recipe.Key,
+                                            string.Join("\n", recipe.LinkInputs)));
 
+    // An object's name has a number, since sources in two folders may have the same name.
     string Make(string folder) {
-      // The longest starts first, so that it is not left to compile alone.
-      FileInfo[] files = new DirectoryInfo(Path.Combine(sources, "libzmeta"))
-                             .GetFiles("*.cpp")
-                             .Where(file => !file.Name.StartsWith("."))
-                             .OrderByDescending(file => file.Length)
-                             .ToArray();
-      string[] objects = files.Select(file => Path.Combine(folder, file.Name + ".o")).ToArray();
-      Command compiler = toolchain.Compiler.With("@flags.rsp").With(toolchain.Flags);
+      string[] objects =
+          recipe.Sources
+              .Select((source, i) => Path.Combine(folder, $"{i}_{Path.GetFileName(source.File)}.o"))
+              .ToArray();
       RunInParallel("compiler",
-                    files.Zip(objects, (file, output) => compiler.With(
-                                           "-c", "libzmeta/" + file.Name, "-o", output)));
+                    recipe.Sources.Zip(
+                        objects, (source, output) => toolchain.Compiler.With(source.Flags)
+                                                         .With(toolchain.Flags)
+                                                         .With("-c", source.File, "-o", output)));
       string library = Path.Combine(folder, toolchain.LibraryFile);
-      RunInParallel("linker", new[] { toolchain.Linker.With(library).With(objects) });
+      RunInParallel("linker",
+                    new[] { toolchain.Linker.With(library).With(objects).With(recipe.LinkInputs) });
       return library;
     }
 
@@ -95,9 +85,10 @@ namespace ZMeta.Unity.Editor {
       try {
         while (done < total) {
           while (waiting.Count > 0 && running.Count < Environment.ProcessorCount)
-            running.Add(waiting.Dequeue().Start($"the {tool} for {toolchain.Target}", sources));
+            running.Add(
+                waiting.Dequeue().Start($"the {tool} for {toolchain.Target}", Project.Sources));
           if (EditorUtility.DisplayCancelableProgressBar(
-                  $"Compiling zmeta for {toolchain.Target}",
+                  $"Compiling {recipe.Title} for {toolchain.Target}",
                   $"Running the {tool}: {done} of {total} done. Later builds reuse the result.",
                   (float)done / total)) {
             throw new PlanningException($"compiling for {toolchain.Target} was cancelled");

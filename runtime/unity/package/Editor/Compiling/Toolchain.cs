@@ -1,6 +1,6 @@
 namespace ZMeta.Unity.Editor {
 
-  /// <summary>How the package's Sources~ become one library. The commands run in that folder.
+  /// <summary>The programs that make one library. They run in the package's Sources~.
   /// </summary>
   sealed class Toolchain {
     /// <summary>What messages call the result, such as "Android arm64-v8a".</summary>
@@ -8,7 +8,7 @@ namespace ZMeta.Unity.Editor {
     public string LibraryFile { get; set; }
     /// <summary>It takes Clang's options.</summary>
     public Command Compiler { get; set; }
-    /// <summary>What the target needs beyond the sources' own flags.rsp.</summary>
+    /// <summary>What the target needs beyond the sources' own options.</summary>
     public string[] Flags { get; set; }
     /// <summary>It takes the library's path, and then those of the objects.</summary>
     public Command Linker { get; set; }

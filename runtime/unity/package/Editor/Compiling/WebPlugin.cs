@@ -6,30 +6,36 @@ using UnityEditor;
 namespace ZMeta.Unity.Editor {
 
   /// <summary>
-  /// Compiles libzmeta.a with Unity's Emscripten, and has Unity link it. Unity links only what is
-  /// an asset, and the package may be read-only, so the archive lies in Assets during a build.
+  /// Compiles libzmeta.a and the native modules with Unity's Emscripten, and has Unity link them.
+  /// Unity links only what is an asset, and the package may be read-only, so the archives lie in
+  /// Assets during a build.
   /// </summary>
   static class WebPlugin {
     const string Asset = "Assets/zmeta-temporary.a";
+    const string ModulesAsset = "Assets/zmeta-temporary-modules.a";
 
     public static void Add() {
-      CompiledLibrary.Copy(CompiledLibrary.From(ForThisPlayer()), Asset);
-      EditorApplication.update -= RemoveAfterFailedBuild;
-      EditorApplication.update += RemoveAfterFailedBuild;
-      AssetDatabase.ImportAsset(Asset, ImportAssetOptions.ForceSynchronousImport);
-      var importer = AssetImporter.GetAtPath(Asset) as PluginImporter ??
-                     throw new PlanningException($"Unity did not import {Asset} as a plug-in");
-      importer.SetCompatibleWithAnyPlatform(false);
-      importer.SetCompatibleWithEditor(false);
-      importer.SetCompatibleWithPlatform(BuildTarget.WebGL, true);
-      importer.SaveAndReimport();
+      Remove();  // A batch build that failed may have left modules that the settings no longer
+                 // name.
+      Toolchain emscripten = ForThisPlayer();
+      Add(Asset, emscripten, Recipe.OfZmeta());
+      ModuleSources modules = ModuleSources.For(ModulePlatform.WebGL);
+      if (modules != null)
+        Add(ModulesAsset, emscripten, modules.ToRecipe());
     }
 
-    /// <summary>Does nothing if it is not there.</summary>
+    static void Add(string asset, Toolchain emscripten, Recipe recipe) {
+      CompiledLibrary.Copy(CompiledLibrary.From(emscripten, recipe), asset);
+      EditorApplication.update -= RemoveAfterFailedBuild;
+      EditorApplication.update += RemoveAfterFailedBuild;
+      PluginAsset.Import(asset, BuildTarget.WebGL);
+    }
+
+    /// <summary>Does nothing if they are not there.</summary>
     public static void Remove() {
       EditorApplication.update -= RemoveAfterFailedBuild;
-      if (File.Exists(Asset))
-        AssetDatabase.DeleteAsset(Asset);
+      foreach (string asset in new[] { Asset, ModulesAsset }.Where(File.Exists))
+        AssetDatabase.DeleteAsset(asset);
     }
 
     // Unity has no callback for a build that fails.

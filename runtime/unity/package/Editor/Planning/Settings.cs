@@ -20,6 +20,9 @@ namespace ZMeta.Unity.Editor {
     public List<string> SkipScripts { get; } = new List<string>();
     public List<string> Usage { get; } = new List<string>();
     public List<string> Keep { get; } = new List<string>();
+    public List<NativeModule> NativeModules { get; } = new List<NativeModule>();
+    /// <summary>Null for the one on the PATH.</summary>
+    public string Zig { get; private set; }
     public bool KeepsByName => keepsByName ?? true;
 
     bool? keepsByName;
@@ -43,6 +46,13 @@ namespace ZMeta.Unity.Editor {
     }
 
     void Add(string path, XElement element) {
+      if (element.Name == "NativeModule") {
+        var module = new NativeModule(element, (part, problem) => Error(path, part, problem));
+        if (NativeModules.Exists(other => other.Name == module.Name))
+          throw Error(path, element, $"{module.Name} is given twice");
+        NativeModules.Add(module);
+        return;
+      }
       string value = element.Value.Trim();
       if (value == "" || element.HasElements || element.HasAttributes) {
         throw Error(path, element, "should hold text, and nothing else");
@@ -54,6 +64,11 @@ namespace ZMeta.Unity.Editor {
           if (Builder != null)
             throw Error(path, element, "is given twice");
           Builder = Path.GetFullPath(file);
+          break;
+        case "Zig":
+          if (Zig != null)
+            throw Error(path, element, "is given twice");
+          Zig = Path.GetFullPath(file);
           break;
         case "Rules":
           BuildArguments.Add("--rules=" + file);
@@ -89,7 +104,7 @@ namespace ZMeta.Unity.Editor {
         default:
           throw Error(path, element,
                       "is not Scripts, SkipScripts, Usage, Keep, KeepByName, Rules, Include, " +
-                          "Exclude, HotUpdate or Builder");
+                          "Exclude, HotUpdate, NativeModule, Zig or Builder");
       }
     }
 

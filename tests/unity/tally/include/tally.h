@@ -1,0 +1,4 @@
+#pragma once
+
+/* Each system has its own source for this. */
+const char* tally_system(void);

@@ -1,0 +1,3 @@
+#include <tally.h>
+
+const char* tally_system(void) { return "POSIX"; }
