@@ -5,6 +5,7 @@ filegroup(
         "assemble.sh",
         "write_metas.py",
         "//runtime/host/il2cpp:game/zmeta_guard.cpp",
+        "//runtime/weaver:sources",
     ] + glob(["package/**"]),
     visibility = ["//visibility:public"],
 )

@@ -50,6 +50,7 @@ mkdir -p -- "$out"
 cp -RL -- "$here/package/." "$out"
 # ZLua goes as source, since an iOS Player must import from "__Internal" instead of "zmeta".
 cp -- "$here"/../managed/*.cs "$out/ZLua"
+cp -- "$here"/../weaver/{,lists/,weaving/}*.cs "$out/CodeGen"
 for i in "${!sources[@]}"; do
   mkdir -p -- "$out/${folders[i]}"
   install -m 755 -- "${sources[i]}" "$out/${folders[i]}"

@@ -27,6 +27,19 @@ csharp_library(
     out = "UnityEditor.WindowsStandalone.Extensions.dll",
 )
 
+csharp_library(
+    name = "pipeline_double",
+    srcs = ["doubles/Unity.CompilationPipeline.Common.cs"],
+    out = "Unity.CompilationPipeline.Common.dll",
+)
+
+csharp_binary(
+    name = "post_processor_double",
+    srcs = ["doubles/PostProcessorDouble.cs"],
+    out = "PostProcessorDouble.exe",
+    deps = [":pipeline_double"],
+)
+
 cc_binary(
     name = "zmeta_plans_jslib.so",
     srcs = ["doubles/zmeta_plans_jslib.c"],
@@ -98,10 +111,12 @@ filegroup(
     srcs = [
         "doubles/compiler.py",
         "unity_project.py",
+        ":pipeline_double",
         "//builder/cli:zmeta",
         "//runtime/api:libzmeta.so",
         "//runtime/managed:sources",
         "//runtime/unity",
+        "//third_party:cecil",
     ],
 )
 
@@ -178,6 +193,20 @@ sh_test(
         "TypeLists.cs",
         ":editor_double",
         ":package_parts",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
+    name = "weaving_test",
+    srcs = ["weaving_test.py"],
+    data = [
+        "Shop.cs",
+        ":editor_double",
+        ":package_parts",
+        ":player_double",
+        ":post_processor_double",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
     tags = ["optimized_only"],

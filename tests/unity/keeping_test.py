@@ -146,9 +146,7 @@ class KeepingTest(unittest.TestCase):
     def test_the_types_of_xluas_lists_are_kept_whole(self):
         self.project.write("Assets/main.lua", "")
         self.compile_lists()
-        output = self.build()
-        self.assertIn("[LuaCallCSharp] and [ReflectionUse] lists", output)
-        self.assertNotIn("listed-types.txt:", output)
+        self.assertNotIn("rules.xml", self.build())
         for name in (
             "Shop",
             "System.Collections.Generic.Stack`1",

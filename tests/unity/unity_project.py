@@ -13,6 +13,8 @@ TESTS = ROOT / "tests/unity"
 ZMETA = ROOT / "builder/cli/zmeta"
 ENGINE = TESTS / "UnityEngine.CoreModule.dll"
 EDITOR = TESTS / "UnityEditor.CoreModule.dll"
+PIPELINE = TESTS / "Unity.CompilationPipeline.Common.dll"
+CECIL = ROOT / "external/zmeta_mono_libraries/installed/Mono.Cecil.dll"
 NUNIT = Path("/usr/lib/cli/nunit.framework-2.6.3/nunit.framework.dll")
 CLASS_LIBRARY = [Path("/usr/lib/mono/4.5", name) for name in ("mscorlib.dll", "System.dll")]
 
@@ -58,7 +60,7 @@ def compile_package(package, output, *defines):
     if "UNITY_INCLUDE_TESTS" in defines:
         test_framework = [NUNIT, TESTS / "UnityEngine.TestRunner.dll"]
         test_framework += [TESTS / "UnityEditor.TestRunner.dll"] if is_editor else []
-    for file in unity + test_framework:
+    for file in unity + test_framework + ([PIPELINE, CECIL] if is_editor else []):
         shutil.copyfile(file, output / file.name)
     asmdefs = [(json.loads(file.read_text()), file.parent) for file in package.rglob("*.asmdef")]
     for asmdef, folder in sorted(asmdefs, key=lambda pair: len(pair[0].get("references", []))):
@@ -68,6 +70,7 @@ def compile_package(package, output, *defines):
         if is_editor or asmdef.get("includePlatforms") != ["Editor"]:
             references = [output / f"{name}.dll" for name in asmdef.get("references", [])]
             references += [output / name for name in asmdef.get("precompiledReferences", [])]
+            references += [PIPELINE] if re.fullmatch(r"Unity\..*\.CodeGen", asmdef["name"]) else []
             mcs(output / f"{asmdef['name']}.dll", folder.rglob("*.cs"),
                 references + ([] if asmdef.get("noEngineReferences") else unity), defines,
                 ["-unsafe"] if asmdef.get("allowUnsafeCode") else [])

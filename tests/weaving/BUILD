@@ -59,3 +59,14 @@ host_test(
     rules = ["lists.xml"],
     scripts = ["lifetime.lua"],
 )
+
+sh_test(
+    name = "command_test",
+    srcs = ["command_test.py"],
+    data = [
+        ":clinic",
+        ":compiled",
+        "//runtime/weaver",
+    ],
+    tags = ["optimized_only"],
+)

@@ -166,6 +166,7 @@ filegroup(
         ":windows-x64_builder",
         ":windows-x64_library",
         "//runtime/managed:ZLua",
+        "//runtime/weaver",
     ],
     tags = ["manual"],
 )

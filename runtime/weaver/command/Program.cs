@@ -41,18 +41,16 @@ namespace ZMeta.Weaver {
         Weave();
         return 0;
       } catch (OptionException error) {
-        return Report("zmeta: " + error.Message, WrongUsage);
-      } catch (WeavingException error) {
-        return Report(error.Message, Failed);
+        return Report(error.Message, WrongUsage);
       } catch (Exception error) {
-        return Report("zmeta: " + error.Message, Failed);
+        return Report(error.Message, Failed);
       }
     }
 
     static bool IsOption(string argument) => argument.StartsWith("-") && !File.Exists(argument);
 
     static int Report(string message, int code) {
-      Console.Error.WriteLine(message);
+      Console.Error.WriteLine("zmeta: " + message);
       return code;
     }
 
@@ -71,7 +69,7 @@ namespace ZMeta.Weaver {
       string[] names = given.Select(file => Load(file).GetName().Name).ToArray();
       if (names.Distinct().Count() < names.Length)
         throw new WeavingException($"two of {string.Join(", ", given)} have the same name");
-      var lists = new XLuaLists(WithReferences(given.Select(Load)), names.Take(inputs.Count).ToList());
+      var lists = new XLuaLists(WithReferences(given.Select(Load)), () => names.Take(inputs.Count));
       Image[] woven = inputs.Select(file => Files.Read(file).Weave(lists.Orders, references, MdbOf(file)))
                           .Where(image => image != null)
                           .ToArray();
@@ -79,7 +77,7 @@ namespace ZMeta.Weaver {
       foreach (Image image in woven) {
         Files.Replace(image);
         File.Delete(image.Name + ".mdb");  // Its content is in the PDB now.
-        Console.WriteLine($"{image.Name}: wove {image.WovenTypes} types");
+        Console.WriteLine($"{image.Name}: wove {image.WovenTypes} type" + (image.WovenTypes == 1 ? "" : "s"));
       }
     }
 

@@ -12,14 +12,14 @@ namespace ZMeta.Weaver {
   /// </summary>
   public sealed class XLuaLists {
     readonly Mark[] marks;
-    readonly IList<string> weavable;
+    readonly Lazy<string[]> weavable;
     readonly List<KeyValuePair<Type, XElement>> rules = new List<KeyValuePair<Type, XElement>>();
 
     /// <summary>Runs the lists. It throws WeavingException if one cannot be read.</summary>
-    /// <param name="weavable">The names of the assemblies that can be woven. The first takes the
-    /// bridges that belong in no other.</param>
-    public XLuaLists(Assembly[] assemblies, IList<string> weavable) {
-      this.weavable = weavable;
+    /// <param name="weavable">Gives the names of the assemblies that can be woven, if any list
+    /// needs them. The first takes the bridges that belong in no other.</param>
+    public XLuaLists(Assembly[] assemblies, Func<IEnumerable<string>> weavable) {
+      this.weavable = new Lazy<string[]>(() => weavable().Where(name => name != "ZLua").ToArray());
       marks = assemblies.OrderBy(NameOf, StringComparer.Ordinal).SelectMany(Mark.AllIn).ToArray();
       foreach (Mark list in marks.Where(mark => mark.IsOnList))
         AddRule(list.Member.DeclaringType, "Evaluated", list.Member.Name);
@@ -88,7 +88,7 @@ namespace ZMeta.Weaver {
                               pair.Value.Member.DeclaringType }
                           .Where(type => type != null && IsWeavable(type))
                           .Select(type => NameOf(type.Assembly))
-                          .Concat(weavable)
+                          .Concat(weavable.Value)
                           .FirstOrDefault();
         if (home != null)
           Orders.AddBridge(home, contract);
@@ -102,7 +102,7 @@ namespace ZMeta.Weaver {
       rules.Add(new KeyValuePair<Type, XElement>(DefinitionOf(type), rule));
     }
 
-    bool IsWeavable(Type type) => weavable.Contains(NameOf(type.Assembly));
+    bool IsWeavable(Type type) => weavable.Value.Contains(NameOf(type.Assembly));
 
     static Type DefinitionOf(Type type) => type.IsGenericType ? type.GetGenericTypeDefinition()
                                                               : type;

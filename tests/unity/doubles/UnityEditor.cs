@@ -68,8 +68,17 @@ namespace UnityEditor {
     }
   }
 
+  // It outlasts a domain reload, which for this double is the end of its process.
+  public static class SessionState {
+    public static bool GetBool(string key, bool defaultValue) {
+      return File.Exists("Temp/" + key) ? bool.Parse(File.ReadAllText("Temp/" + key)) : defaultValue;
+    }
+
+    public static void SetBool(string key, bool value) => File.WriteAllText("Temp/" + key, $"{value}");
+  }
+
   public class EditorUtility {
-    public static void RequestScriptReload() => throw new NotSupportedException();
+    public static void RequestScriptReload() => Console.WriteLine("reload requested");
 
     // The user presses Cancel once the file that DOUBLE_CANCELS_AT names exists.
     public static bool DisplayCancelableProgressBar(string title, string info, float progress) {
@@ -225,6 +234,25 @@ namespace UnityEditor.Build.Reporting {
     public BuildFile[] GetFiles() => Files;
   }
 
+}
+
+namespace UnityEditor.Compilation {
+  public enum AssembliesType { PlayerWithoutTestAssemblies = 2 }
+
+  public class Assembly {
+    public string name { get; internal set; }
+    public Assembly[] assemblyReferences => new Assembly[0];
+  }
+
+  public static class CompilationPipeline {
+    // Each assembly of the Player but Unity's own counts as compiled from the project's sources.
+    public static Assembly[] GetAssemblies(AssembliesType type) {
+      var names = new List<string>(Array.ConvertAll(Directory.GetFiles("Temp/Managed", "*.dll"),
+                                                    Path.GetFileNameWithoutExtension));
+      names.RemoveAll(name => name == "mscorlib" || name == "System" || name.StartsWith("Unity"));
+      return names.ConvertAll(name => new Assembly { name = name }).ToArray();
+    }
+  }
 }
 
 namespace UnityEditor.UnityLinker {

@@ -1,4 +1,3 @@
-using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -16,7 +15,7 @@ namespace ZMeta.Unity.Editor {
     readonly List<string> arguments = new List<string>();
     readonly List<string> sources = new List<string>();
 
-    /// <summary>Finds the scripts and reads the lists of types.</summary>
+    /// <summary>Finds the scripts.</summary>
     /// <param name="needsScripts">Whether to throw if nothing says what Lua uses.</param>
     public LinkXml(Planner planner, Settings settings, string path, bool needsScripts) {
       this.planner = planner;
@@ -25,9 +24,7 @@ namespace ZMeta.Unity.Editor {
       AddOption("--usage", settings.Usage, "the usage recorded in");
       AddOption("--keep", settings.Keep, "the types that match");
       bool hasOtherSource = sources.Count > 0;
-      if (settings.KeepsByName)
-        AddTypeLists();
-      else
+      if (!settings.KeepsByName)
         arguments.Add("--exact");
       if (!AddScripts() && needsScripts)
         ReportNoScripts(isFatal: !hasOtherSource);
@@ -55,22 +52,6 @@ namespace ZMeta.Unity.Editor {
       arguments.AddRange(values.Select(value => $"{option}={value}"));
       if (values.Count > 0)
         sources.Add($"{meaning} {string.Join(", ", values)}");
-    }
-
-    // A list often takes in whole namespaces of the Editor, some of which no Player has.
-    void AddTypeLists() {
-      string[] lines =
-          XLuaTypeLists.Evaluate()
-              .Where(type => planner.HasPlanOf(type.Assembly.GetName().Name))
-              .Select(type => $"whole\t{type.Assembly.GetName().Name}\t{type.FullName}")
-              .OrderBy(line => line, StringComparer.Ordinal)
-              .ToArray();
-      if (lines.Length == 0)
-        return;
-      string file = Path.Combine(Path.GetDirectoryName(path), "listed-types.txt");
-      File.WriteAllLines(file, lines.Prepend("zmeta-usage 1"));
-      arguments.Add("--usage=" + file);
-      sources.Add($"the types of [LuaCallCSharp] and [ReflectionUse] lists, which are in {file}");
     }
 
     // These are the last arguments, since "--" lets a folder's name start with a dash.
