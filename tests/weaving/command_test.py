@@ -87,7 +87,7 @@ class CommandTest(unittest.TestCase):
 
     def test_lines_survive_an_mdb_and_then_a_portable_pdb(self):
         def lines():
-            return re.findall(r"Source.cs:(\d+)", run("mono", "--debug", "Game.exe", cwd=self.folder))
+            return re.findall(r"Source.cs:(\d+)", run("mono", "--debug", "-O=-inline", "Game.exe", cwd=self.folder))
 
         self.compile("Game.exe", GAME, "-debug")
         self.assertEqual(lines(), ["8", "4", "14"])
