@@ -12,7 +12,7 @@ namespace zmeta {
 
 static_assert(std::endian::native == std::endian::little, "plans are read in place");
 
-// Format 2 added a plan's `type_traits`.
+// Format 2 added a plan's `type_traits` and `interiors`.
 inline constexpr uint32_t kFormatVersion = 2;
 
 inline constexpr char kPlanIdentifier[] = "ZMET";
@@ -78,6 +78,7 @@ std::string ToString(const fb::Digest& digest);
 static_assert(sizeof(fb::Assembly) == 28 && sizeof(fb::TypeRef) == 16 && sizeof(fb::Type) == 76 &&
               sizeof(fb::Group) == 12 && sizeof(fb::Member) == 32 && sizeof(fb::Parameter) == 12 &&
               sizeof(fb::Constant) == 12 && sizeof(fb::GenericParameter) == 12 &&
-              sizeof(fb::MarshalRule) == 8 && sizeof(fb::Bucket) == 8);
+              sizeof(fb::MarshalRule) == 8 && sizeof(fb::Bucket) == 8 &&
+              sizeof(fb::Interior) == 28);
 
 }  // namespace zmeta

@@ -1,5 +1,6 @@
 #include "schema/plan.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "schema/hash.h"
@@ -83,8 +84,21 @@ uint32_t Plan::ProbeTraits(const fb::Type& type, uint32_t wanted) const {
   return traits::OfNames(wanted, has_methods) | (wanted & traits::kAliases);
 }
 
-const fb::Group* Plan::FindGroup(const fb::Type& type, Scope scope, std::string_view name) const {
-  const fb::Range& table = NamesOf(type, scope);
+std::span<const fb::Interior> Plan::interiors() const {
+  if (root_.interiors() == nullptr) return {};
+  const auto section = file_.Section<fb::Interior>(root_.interiors());
+  return file_.Slice(section, 0, section.size());
+}
+
+const fb::Interior* Plan::FindInterior(const fb::Type& type) const {
+  const auto index = static_cast<uint32_t>(&type - types_.data());
+  const std::span<const fb::Interior> all = interiors();
+  const auto found = std::partition_point(
+      all.begin(), all.end(), [&](const fb::Interior& each) { return each.type() < index; });
+  return found != all.end() && found->type() == index ? &*found : nullptr;
+}
+
+const fb::Group* Plan::FindGroupIn(const fb::Range& table, std::string_view name) const {
   const uint32_t found = ProbeHashTable(
       table.count(), HashName(name),
       [&](uint32_t place) -> const fb::Bucket& {

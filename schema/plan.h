@@ -35,7 +35,7 @@ class Plan {
   uint32_t type_ref_count() const { return static_cast<uint32_t>(type_refs_.size()); }
   uint32_t member_count() const { return static_cast<uint32_t>(members_.size()); }
 
-  // The index of the type that scripts know by this name, or kAbsent.
+  // The index of the type that scripts know by this name, or kAbsent. It may be an Internal one.
   uint32_t FindType(std::string_view full_name) const;
   const fb::Type& type(uint32_t index) const;
   const fb::TypeRef& type_ref(uint32_t index) const;
@@ -48,13 +48,19 @@ class Plan {
   // The same from the type's tables of names, for format 1. It cannot rule out aliases.
   uint32_t ProbeTraits(const fb::Type& type, uint32_t wanted) const;
 
-  // What a name means in a type, or null.
-  const fb::Group* FindGroup(const fb::Type& type, Scope scope, std::string_view name) const;
+  std::span<const fb::Interior> interiors() const;
+  // That of one of this plan's types, or null.
+  const fb::Interior* FindInterior(const fb::Type& type) const;
+
+  // What a name means in a Type or in an Interior, or null.
+  const fb::Group* FindGroup(const auto& owner, Scope scope, std::string_view name) const {
+    return FindGroupIn(NamesOf(owner, scope), name);
+  }
   const fb::Group& group(uint32_t index) const;
-  // Calls `visit(const fb::Group&)` for each of a type's names, in no useful order.
+  // Calls `visit(const fb::Group&)` for each of their names, in no useful order.
   template <typename Visit>
-  void ForEachGroup(const fb::Type& type, Scope scope, Visit visit) const {
-    const fb::Range& table = NamesOf(type, scope);
+  void ForEachGroup(const auto& owner, Scope scope, Visit visit) const {
+    const fb::Range& table = NamesOf(owner, scope);
     for (const fb::Bucket& bucket : file_.Slice(buckets_, table.first(), table.count())) {
       if (bucket.index() != kAbsent) visit(group(bucket.index()));
     }
@@ -84,9 +90,10 @@ class Plan {
   std::string_view note(uint32_t offset) const;
 
  private:
-  static const fb::Range& NamesOf(const fb::Type& type, Scope scope) {
-    return scope == Scope::kStatic ? type.static_names() : type.instance_names();
+  static const fb::Range& NamesOf(const auto& owner, Scope scope) {
+    return scope == Scope::kStatic ? owner.static_names() : owner.instance_names();
   }
+  const fb::Group* FindGroupIn(const fb::Range& table, std::string_view name) const;
   void Require(bool holds, const char* otherwise) const {
     if (!holds) [[unlikely]]
       file_.FailAsInvalid(otherwise);

@@ -96,8 +96,9 @@ host::Class* Binder::LookUpDefinition(const Type& type) {
 Type* Binder::FindTypeInAnyAssembly(std::string_view full_name) {
   Type* type = nullptr;
   plans_.catalog().FindAssemblyOfType(full_name, [&](uint32_t assembly) {
-    type = FindType(Open(assembly), full_name);
-    return type != nullptr;
+    Type* found = FindType(Open(assembly), full_name);
+    if (found != nullptr) type = found;
+    return found != nullptr && !found->is(fb::TypeFlags::Internal);
   });
   return type;
 }
@@ -117,7 +118,7 @@ host::Class* Binder::FindClass(Type& type) {
   host::Class* klass = is_definition ? LookUpDefinition(type) : ConstructClass(type);
   if (klass == nullptr) return nullptr;
   // TypeOf must not reveal a hidden type just because a signature has mentioned it.
-  if (!is_definition || !type.is(fb::TypeFlags::Hidden)) types_of_classes_.Set(klass, &type);
+  if (!is_definition || Shows(*type.record)) types_of_classes_.Set(klass, &type);
   return classes_.Set(type, klass);
 }
 

@@ -67,7 +67,7 @@ class Binder final : public TypeSystem {
 
   // From the host's class to a type.
 
-  // Null for a class that no plan shows, such as a private one. The host is asked for the class's
+  // Null for a class that no plan shows, such as a closure's. The host is asked for the class's
   // name only if FindClass has not yet given out that class.
   Type* TypeOf(host::Class* klass);
   // A type for such a class. It has the members of System.Object.

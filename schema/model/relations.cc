@@ -144,7 +144,10 @@ Ancestors FindAncestors(TypeSystem& types, Type& type, std::string_view definiti
     return ancestors;
   }
   const Plan& plan = type.plan();
-  for (const uint32_t list : {type.record->lineage(), type.record->interfaces()}) {
+  const fb::Interior* interior =
+      types.shows_internal_types() ? plan.FindInterior(*type.record) : nullptr;
+  for (const uint32_t list :
+       {type.record->lineage(), type.record->interfaces(), interior ? interior->interfaces() : 0}) {
     for (const uint32_t ref : plan.list(list)) {
       if (plan.string(plan.type_ref(ref).name()) != definition_name) continue;
       Type* ancestor = &types.ResolveIn(type, ref);

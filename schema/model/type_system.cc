@@ -58,6 +58,7 @@ Type* TypeSystem::FindType(Assembly& assembly, std::string_view full_name) {
   const uint32_t index = assembly.plan().FindType(full_name);
   if (index == kAbsent) return nullptr;
   const fb::Type& record = assembly.plan().type(index);
+  if (!Shows(record)) return nullptr;
   if (Has(record, fb::TypeFlags::Forwarded)) return &Resolve(assembly, record.self(), {});
   return &EnsureBinding(assembly, index);
 }
@@ -128,7 +129,7 @@ Type& TypeSystem::Resolve(Assembly& assembly, uint32_t type_ref, const GenericCo
     default:
       break;
   }
-  Type& definition = EnsureBinding(Dependency(assembly, ref.assembly()), ref.index());
+  Type& definition = DefinitionOf(assembly, ref);
   if (ref.arguments() == 0) return definition;
   TypeArguments<Type*> arguments;
   for (const uint32_t argument : plan.list(ref.arguments())) arguments.push_back(inner(argument));

@@ -42,15 +42,41 @@ class TypeSystem {
   // Opens the plan on first use. Null if the set has none of that name.
   virtual Assembly* FindAssembly(std::string_view name) = 0;
 
+  // What is not public. Only the xLua dialect sees any of it.
+
+  // From now on the Internal types count as shown. Nothing may have been asked about them yet.
+  void ShowInternalTypes() { shows_internal_types_ = true; }
+  bool shows_internal_types() const { return shows_internal_types_; }
+  // Whether scripts can name the type, and see its members.
+  bool Shows(const fb::Type& type) const {
+    return Has(type, fb::TypeFlags::Internal) ? shows_internal_types_
+                                              : !Has(type, fb::TypeFlags::Hidden);
+  }
+
+  // The state of interiors.cc.
+  struct Openings {
+    explicit Openings(Arena& arena) : joined_overloads(arena) {}
+
+    bool is_any = false;
+    // By the type that is asked, and the group of an Interior that joins its public overloads.
+    ArenaMap<std::pair<Type*, const fb::Group*>, Candidates> joined_overloads;
+  };
+  Openings& openings() { return openings_; }
+
   // Definitions.
 
   // The type at that index of the plan, which must not be a forwarder. It allocates nothing.
   Type& EnsureBinding(Assembly& assembly, uint32_t index);
-  // Null if scripts know no such type. The second looks in every assembly, the core library first.
+  // Null if scripts know no such type. The second looks in every assembly, the core library first,
+  // and prefers a public type.
   Type* FindType(Assembly& assembly, std::string_view full_name);
   Type* FindType(std::string_view full_name);
   // Also finds a type that is hidden from scripts.
   Type* FindEvenIfHidden(Assembly& assembly, std::string_view full_name);
+  // The definition that a TypeRef names, whatever its generic arguments.
+  Type& DefinitionOf(Assembly& assembly, const fb::TypeRef& ref) {
+    return EnsureBinding(Dependency(assembly, ref.assembly()), ref.index());
+  }
   // A type of the core library, hidden or not. The kind must be one that names a single type.
   Type& CoreType(std::string_view full_name);
   Type& CoreType(TypeKind kind);
@@ -103,6 +129,8 @@ class TypeSystem {
   Arena arena_;
   uint32_t type_count_ = 0;
   uint32_t member_count_ = 0;
+  bool shows_internal_types_ = false;
+  Openings openings_{arena_};
   std::array<Type*, static_cast<size_t>(TypeKind::Object) + 1> core_types_{};
   Type* array_shape_ = nullptr;  // System.Array.
   ArenaSet<Type> constructed_types_{arena_};

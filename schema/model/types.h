@@ -91,6 +91,7 @@ struct Type {
   TypeKind kind = TypeKind::Void;
   uint8_t rank = 0;                      // Of an Array.
   uint8_t nesting = 0;                   // How deep its arguments go.
+  bool is_opened = false;                // Only a definition is; see interiors.h.
   Type* definition = nullptr;            // Of a closed generic type.
   TypeList arguments{};                  // Generic arguments, or the one element type.
   const char* parameter_name = nullptr;  // Of a generic parameter.

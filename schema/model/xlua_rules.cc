@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/members.h"
 #include "schema/model/ranking.h"
 #include "schema/model/relations.h"
@@ -33,20 +34,24 @@ Ancestors MemberSourcesOf(TypeSystem& types, Type& type) {
 }
 
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name) {
-  const JoinedName full_name{type.definition_name(), "+", name};
-  if (Type* nested = types.FindType(*type.assembly, full_name.view())) {
+  bool is_inside = false;
+  for (Type* outer = &type; outer != nullptr;
+       outer = outer->kind == TypeKind::Class ? BaseOf(types, *outer) : nullptr) {
+    is_inside |= IsOpened(types, *outer);
+    const JoinedName full_name{outer->definition_name(), "+", name};
+    Type* nested = types.FindType(*outer->assembly, full_name.view());
+    if (nested == nullptr || (nested->is(fb::TypeFlags::Enclosed) && !is_inside)) continue;
     // A type that is nested in a generic one has the outer type's parameters too.
-    const bool closes = type.definition != nullptr &&
-                        nested->record->generic_parameters().count() == type.arguments.size();
-    return closes ? &types.Close(*nested, type.arguments) : nested;
+    const bool closes = outer->definition != nullptr &&
+                        nested->record->generic_parameters().count() == outer->arguments.size();
+    return closes ? &types.Close(*nested, outer->arguments) : nested;
   }
-  Type* base = type.kind == TypeKind::Class ? BaseOf(types, type) : nullptr;
-  return base ? FindNestedType(types, *base, name) : nullptr;
+  return nullptr;
 }
 
 std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::string_view name) {
   const auto find = [&](std::string_view prefix) -> Member* {
-    const Candidates methods = FindMethods(types, type, scope, JoinedName{prefix, name}.view());
+    const Candidates methods = FindShownMethods(types, type, scope, JoinedName{prefix, name}.view());
     return !methods.empty() && methods[0]->is(fb::MemberFlags::EventAccessor) ? methods[0]
                                                                               : nullptr;
   };
@@ -71,7 +76,7 @@ Candidates GenericMethodsOf(TypeSystem& types, Type& type, std::string_view name
                             std::optional<int64_t> index) {
   std::vector<Member*> generic;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    for (Member* method : FindMethods(types, type, scope, name)) {
+    for (Member* method : FindShownMethods(types, type, scope, name)) {
       if (method->is_open()) generic.push_back(method);
     }
   }
@@ -81,7 +86,7 @@ Candidates GenericMethodsOf(TypeSystem& types, Type& type, std::string_view name
   });
   if (!index) {
     const bool is_static = generic.front()->is(fb::MemberFlags::Static);
-    return FindMethods(types, type, is_static ? Scope::kStatic : Scope::kInstance, name);
+    return FindShownMethods(types, type, is_static ? Scope::kStatic : Scope::kInstance, name);
   }
   if (static_cast<uint64_t>(*index) >= generic.size()) {
     Fail(NameOf(type), ".", name, ": expected an index from 0 to ", generic.size() - 1, ", got ",

@@ -36,7 +36,7 @@ inline bool ShowsStaticsOf(const Type& type, const Type& source) {
 }
 
 // `Outer.Inner`: a type that is nested in this one, or else in its nearest base that has one of
-// that name. A miss allocates nothing.
+// that name. One that is not public is found only through an opened type. A miss allocates nothing.
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name);
 
 // Scripts call an event as `object:Changed('+', f)`. A miss allocates nothing.

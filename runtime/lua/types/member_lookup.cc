@@ -30,15 +30,19 @@ Found PushPlannedMember(lua_State* L, TypeView& view, Scope scope, std::string_v
     PushMethods(L, view, candidates);
     return Found::kValue;
   }
-  const ValueMember value = ValueOf(binder, type, *group);
+  return PushValueMember(L, view, scope, ValueOf(binder, type, *group));
+}
+
+Found PushValueMember(lua_State* L, TypeView& view, Scope scope, const ValueMember& value) {
+  Environment& environment = view.environment;
   if (const Member& constant = value.any(); constant.is_constant()) {
     PushConstant(environment, L, constant.plan(),
-                 ConstantOf(binder, *constant.owner, *constant.record));
+                 ConstantOf(environment.binder, *constant.owner, *constant.record));
     return Found::kValue;
   }
   for (const Member* member : {value.reader, value.writer}) {
     if (member != nullptr && member->is(fb::MemberFlags::Static) != (scope == Scope::kStatic)) {
-      type.plan().file().FailAsInvalid("a field or property is listed in the wrong scope");
+      view.type.plan().file().FailAsInvalid("a field or property is listed in the wrong scope");
     }
   }
   lua_pushlightuserdata(L, &NewAccessor(environment, value));

@@ -6,11 +6,14 @@
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/vm/frames.h"
+#include "schema/model/members.h"
 
 namespace zmeta::lua {
 
 // Asks the plan, and pushes one value. A miss allocates nothing.
 Found PushPlannedMember(lua_State* L, TypeView& view, Scope scope, std::string_view name);
+// The same for a field, a constant or a property that has been found already.
+Found PushValueMember(lua_State* L, TypeView& view, Scope scope, const ValueMember& value);
 
 // The last step of a shortcut that knows no member of that name.
 template <Scope kScope>

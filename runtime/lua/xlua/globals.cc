@@ -12,6 +12,7 @@
 #include "runtime/lua/xlua/util_source.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/library.h"
+#include "schema/model/interiors.h"
 #include "schema/model/libraries.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
@@ -77,6 +78,16 @@ int Release(lua_State* L, Environment& environment) {
   return 0;
 }
 
+int MakePrivateAccessible(lua_State* L, Environment& environment) {
+  const bool is_name = lua_type(L, kFirst) == LUA_TSTRING;
+  if (lua_istable(L, kFirst)) RefuseNamespace(L, kFirst);
+  Type* type = is_name ? ParseTypeName(environment.binder, ToText(L, kFirst))
+                       : &TypeAt(environment, L, kFirst);
+  if (type == nullptr) Fail("there is no type ", ToText(L, kFirst), " in the plans");
+  XLuaDialect::Of(environment).Open(L, *type);
+  return 0;
+}
+
 int CloseMethod(lua_State* L, Environment& environment) {
   constexpr int kMethods = lua_upvalueindex(2);
   lua_pushvalue(L, kMethods);
@@ -110,7 +121,7 @@ Member* FindReflected(Environment& environment, Type& owner, std::string_view na
   Binder& binder = environment.binder;
   host::Host& host = environment.host;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    for (Member* method : FindMethods(binder, owner, scope, name)) {
+    for (Member* method : xlua_rules::FindShownMethods(binder, owner, scope, name)) {
       if (method->record->generic_arity() != arguments.size()) continue;
       if (method->is_open()) method = &binder.Close(*method, arguments);
       if (method->record->generic_arity() > 0 && !FindBrokenConstraint(binder, *method).empty())
@@ -165,6 +176,7 @@ constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"get_generic_method", GetGenericMethod},
     {"tofunction", ToFunction},
     {"release", Release},
+    {"private_accessible", MakePrivateAccessible},
 });
 static_assert(HasNames(kFunctions, kXLuaFunctions));
 

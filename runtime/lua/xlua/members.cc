@@ -8,6 +8,7 @@
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/library.h"
+#include "schema/model/interiors.h"
 #include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua::xlua {
@@ -59,13 +60,21 @@ bool PushStaticExtra(lua_State* L, TypeView& view, std::string_view name) {
 }
 
 // Replaces the integer on top of the stack with an enum's userdata, if the constant is of an enum.
-void ShowAsEnum(Environment& environment, lua_State* L, Type& type, std::string_view name) {
-  Member& constant =
-      environment.binder.MemberOf(type, FindGroup(type, Scope::kStatic, name)->target());
+void ShowAsEnum(Environment& environment, lua_State* L, Member& constant) {
   Type& declared = *environment.binder.SignatureOf(constant).result.type;
   if (declared.kind != TypeKind::Enum) return;
   PushEnum(environment, L, vm::Count(L), declared);
   lua_replace(L, -2);
+}
+
+Found PushMeaning(lua_State* L, TypeView& view, Scope scope, const xlua_rules::Meaning& meaning) {
+  if (!meaning.methods.empty()) {
+    PushMethods(L, view, meaning.methods);
+    return Found::kValue;
+  }
+  const Found found = PushValueMember(L, view, scope, meaning.value);
+  if (lua_isinteger(L, -1) != 0) ShowAsEnum(view.environment, L, meaning.value.any());
+  return found;
 }
 
 int ConstructStruct(lua_State* L, TypeView& view) {
@@ -86,8 +95,11 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
     environment_.Get<Extensions>().UseAll(environment_.binder.MarkedExtensionClasses());
     has_extensions_ = true;
   }
-  // Most names are the type's own, and finding those must not open its interfaces' plans.
   Binder& binder = environment_.binder;
+  if (const auto opened = xlua_rules::FindOpened(binder, view.type, scope, name)) {
+    return PushMeaning(L, view, scope, *opened);
+  }
+  // Most names are the type's own, and finding those must not open its interfaces' plans.
   Type* own = &view.type;
   const bool is_own = FindGroup(*own, scope, name) != nullptr;
   if (!is_own && scope == Scope::kStatic && PushStaticExtra(L, view, name)) return Found::kValue;
@@ -102,8 +114,9 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
       return Found::kValue;
     }
     const Found found = PushPlannedMember(L, origin, scope, name);
-    if (lua_isinteger(L, -1) != 0 && scope == Scope::kStatic)
-      ShowAsEnum(environment_, L, *source, name);
+    if (lua_isinteger(L, -1) != 0 && scope == Scope::kStatic) {
+      ShowAsEnum(environment_, L, binder.MemberOf(*source, FindGroup(*source, scope, name)->target()));
+    }
     if (found != Found::kNothing) return found;
     lua_pop(L, 1);
     if (PushEvent(environment_, L, *source, scope, name)) return Found::kValue;
@@ -116,9 +129,11 @@ void XLuaDialect::PushConstructor(lua_State* L, TypeView& view) {
   Type& type = view.type;
   const Construction construction = ConstructionOf(type, name());
   if (construction == Construction::kClosing) return PushClosure<MakeGenericType>(L, environment_);
-  if (construction != Construction::kConstructorOrDefault)
-    return ZLuaDialect::PushConstructor(L, view);
-  const auto constructors = ConstructorsOf(environment_.binder, type);
+  const Candidates constructors = xlua_rules::ShownConstructorsOf(environment_.binder, type);
+  if (construction != Construction::kConstructorOrDefault) {
+    const bool has_opened = !constructors.empty() && xlua_rules::IsOpened(environment_.binder, type);
+    return has_opened ? PushMethods(L, view, constructors) : ZLuaDialect::PushConstructor(L, view);
+  }
   vm::PushPointer(L, constructors.empty() ? nullptr : &Overloads::Of(environment_, constructors));
   PushClosure<ConstructStruct>(L, view, 1);
 }

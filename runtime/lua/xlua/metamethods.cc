@@ -30,14 +30,14 @@ int SetItem(lua_State* L, Overloads& setters) {
   return setters.Call(L, {kSelf, kKey, 2});
 }
 
-// An object of a private class whose public base has no indexer has those of its interfaces.
+// An object of a class that is not public, and shows no indexer, has those of its interfaces.
 Overloads* FindIndexers(TypeView& view, bool is_write) {
   Environment& environment = view.environment;
   const auto find = [&](Type& type) {
     return xlua_rules::FindIndexers(environment.binder, type, is_write);
   };
   Candidates methods = find(view.type);
-  if (methods.empty() && &TypeView::Of(environment, view.type) != &view) {
+  if (methods.empty() && (view.type.is(fb::TypeFlags::Internal) || &TypeView::Of(environment, view.type) != &view)) {
     const TypeList sources = XLuaDialect::Of(environment).SourcesOf(view);
     methods = xlua_rules::FindInInterfaces(environment.binder, sources, find);
   }

@@ -1,4 +1,4 @@
-// An object shows its run-time type, or for a private class what is public of it.
+// An object shows its run-time type, or for a class that no plan has, its bases and interfaces.
 #include <algorithm>
 
 #include "runtime/lua/delegates/class_converters.h"

@@ -23,7 +23,9 @@ inline bool MayConvertTable(Binder& binder, Type& type) {
 // It differs from the default dialect only in what it overrides.
 class XLuaDialect final : public ZLuaDialect {
  public:
-  explicit XLuaDialect(Environment& environment) : ZLuaDialect(environment, DialectName::kXLua) {}
+  explicit XLuaDialect(Environment& environment) : ZLuaDialect(environment, DialectName::kXLua) {
+    environment.binder.ShowInternalTypes();
+  }
   static XLuaDialect& Of(Environment& environment) {
     return static_cast<XLuaDialect&>(*environment.dialect);
   }
@@ -34,6 +36,10 @@ class XLuaDialect final : public ZLuaDialect {
   // members.cc
   Found PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) override;
   void PushConstructor(lua_State* L, TypeView& view) override;
+
+  // opening.cc
+  // As `xlua.private_accessible`. Repeating it costs next to nothing.
+  void Open(lua_State* L, Type& type);
 
   // metamethods.cc
   void PushNewMetatable(lua_State* L, TypeView& view, Form form) override;
