@@ -21,6 +21,10 @@ struct TypeAttributes {
 // Shared by fields and methods.
 struct MemberAccess {
   static constexpr uint16_t kMemberAccessMask = 0x7;
+  static constexpr uint16_t kFamAndAssem = 0x2;
+  static constexpr uint16_t kAssembly = 0x3;
+  static constexpr uint16_t kFamily = 0x4;
+  static constexpr uint16_t kFamOrAssem = 0x5;
   static constexpr uint16_t kPublic = 0x6;
 };
 

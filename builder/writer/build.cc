@@ -154,7 +154,10 @@ class Builder {
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
       if (Has(plan.type(i), fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded)) continue;
       ++report_.types;
-      report_.members += plan.type(i).members().count();
+      for (uint32_t position = 0; position < plan.type(i).members().count(); ++position) {
+        const fb::Member& member = plan.member(plan.member_index(plan.type(i), position));
+        report_.members += Has(member, fb::MemberFlags::NonPublic) ? 0 : 1;
+      }
     }
     report_.bytes += plan.file().size();
   }

@@ -18,8 +18,11 @@ void CatalogWriter::Add(const Plan& plan) {
   std::set<std::string_view> namespaces;
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
-    if (Has(type, fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded)) continue;
-    entry.type_hashes.push_back(HashName(plan.string(type.full_name())));
+    const bool is_public = !Has(type, fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded);
+    if (is_public || Has(type, fb::TypeFlags::Internal)) {
+      entry.type_hashes.push_back(HashName(plan.string(type.full_name())));
+    }
+    if (!is_public) continue;
     namespaces.insert(plan.string(type.name_space()));
     if (Has(type, fb::TypeFlags::Extensions) && Has(type, fb::TypeFlags::Marked))
       entry.marked_extensions.push_back(i);

@@ -113,7 +113,7 @@ class PlanWriter {
     const uint32_t name = strings_.Intern(type.name);
     const uint32_t self = AddTypeRef(type.self);
     type_traits_.push_back(TraitsOf(type.flat));
-    if (!type.flags.Has(TypeFlags::Hidden)) {
+    if (!type.flags.Has(TypeFlags::Hidden) || type.flags.Has(TypeFlags::Internal)) {
       type_names_.emplace_back(HashName(definition.full_name), SizeOf(types_));
     }
     if (type.flags.Has(TypeFlags::Forwarded)) {
@@ -131,15 +131,29 @@ class PlanWriter {
                                        SizeOf(type.generic_parameters));
     const fb::Range members(SizeOf(members_), SizeOf(*type.members));
     for (uint32_t i = 0; i < members.count(); ++i) AddMember((*type.members)[i], type.ordinals[i]);
-    const NameTable& made = type.flat.constructors;
-    const uint32_t constructors = made.groups.empty() ? kAbsent : AddGroup(made, made.groups[0]);
+    const uint32_t constructors = AddConstructors(type.flat.constructors);
     const fb::Range static_names = AddNameTable(type.flat.statics);
     const fb::Range instance_names = AddNameTable(type.flat.instances);
     const uint32_t marshal = type.marshal ? AddMarshalRule(*type.marshal) : kAbsent;
+    AddInterior(type);
     types_.emplace_back(full_name, name_space, name, definition.row.token().value(), enclosing,
                         definition.kind, definition.storage, type.flags.bits(), self, lineage,
                         interfaces, generic_parameters, members, constructors, static_names,
                         instance_names, marshal);
+  }
+
+  // Of the type that is about to be appended.
+  void AddInterior(const PlannedType& type) {
+    if (!type.flags.Has(TypeFlags::Openable) && type.ancestry->internal_interfaces.empty()) return;
+    const uint32_t interfaces = AddTypeList(type.ancestry->internal_interfaces);
+    const uint32_t constructors = AddConstructors(type.interior.constructors);
+    const fb::Range static_names = AddNameTable(type.interior.statics);
+    const fb::Range instance_names = AddNameTable(type.interior.instances);
+    interiors_.emplace_back(SizeOf(types_), interfaces, constructors, static_names, instance_names);
+  }
+
+  uint32_t AddConstructors(const NameTable& table) {
+    return table.groups.empty() ? kAbsent : AddGroup(table, table.groups[0]);
   }
 
   fb::Range AddNameTable(const NameTable& table) {
@@ -244,12 +258,13 @@ class PlanWriter {
     const auto type_names = builder.CreateVectorOfStructs(BuildHashTable(type_names_));
     const auto type_traits = builder.CreateVector(type_traits_);
     const auto linked_mvids = plan_.player ? builder.CreateVectorOfStructs(linked_mvids_) : 0;
+    const auto interiors = interiors_.empty() ? 0 : builder.CreateVectorOfStructs(interiors_);
     const auto assemblies = builder.CreateVectorOfStructs(assemblies_);
     builder.Finish(
         fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs, buckets,
                        groups, candidates, members, parameters, constants, generic_parameters,
                        marshal_rules, lists, strings, member_notes, parameter_names, omissions,
-                       note_strings, type_traits, linked_mvids),
+                       note_strings, type_traits, linked_mvids, interiors),
         kPlanIdentifier);
     return Seal({builder.GetBufferPointer(), builder.GetSize()});
   }
@@ -264,6 +279,7 @@ class PlanWriter {
   std::vector<fb::Bucket> type_names_;
   std::vector<fb::Type> types_;
   std::vector<uint32_t> type_traits_;
+  std::vector<fb::Interior> interiors_;
   std::vector<fb::TypeRef> type_refs_;
   RunPool<fb::Bucket> buckets_;
   RunPool<fb::Group> groups_;

@@ -23,6 +23,10 @@ const Hierarchy::Supertypes& Hierarchy::SupertypesOf(const Definition& type) {
   Supertypes& supertypes = place->second;
   if (!is_new) return supertypes;
   Allowance& allowance = resolver_.AllowanceOf(*type.assembly);
+  const auto add = [&](TypeList& list, metadata::InterfaceImpl row, const Context& context) {
+    const Type* implemented = resolver_.Resolve(row.interface_type(), context);
+    if (implemented->kind == fb::TypeKind::Interface) list.push_back(implemented);
+  };
   type.assembly->Reading([&] {
     try {
       supertypes.base = resolver_.ResolveBase(type);
@@ -32,12 +36,13 @@ const Hierarchy::Supertypes& Hierarchy::SupertypesOf(const Definition& type) {
     }
     for (const metadata::InterfaceImpl row : type.row.interfaces()) {
       try {
-        const Type* implemented = resolver_.Resolve(row.interface_type(), {type});
-        if (implemented->kind == fb::TypeKind::Interface) {
-          supertypes.interfaces.push_back(implemented);
-        }
+        add(supertypes.interfaces, row, {type});
       } catch (const NotPublic&) {
-        continue;  // That is the type's own affair.
+        try {
+          add(supertypes.internal_interfaces, row, {.type = type, .is_only_in_xlua = true});
+        } catch (const Unbindable&) {
+          continue;  // That is the type's own affair.
+        }
       } catch (const Unbindable& cause) {
         supertypes.omissions.push_back({"an interface of " + type.full_name, cause.what()});
         allowance.Charge(supertypes.omissions.back());
@@ -72,18 +77,31 @@ TypeList Hierarchy::BaseClassesOf(const Definition& type, std::vector<Omission>&
 }
 
 // Appends each interface after those that it extends. Null `arguments` leave the terms as they are.
-void Hierarchy::AddInterfaces(const Definition& type, const TypeList* arguments,
+void Hierarchy::AddInterfaces(const TypeList& declared, const Definition& type, const TypeList* arguments,
                               std::vector<const Definition*>& path, TypeList& found) {
   if (Contains(path, &type)) throw Unbindable(type.full_name, " extends itself");
   path.push_back(&type);
-  for (const Type* implemented : SupertypesOf(type).interfaces) {
+  for (const Type* implemented : declared) {
     if (arguments != nullptr) implemented = resolver_.pool().Substitute(implemented, *arguments);
     if (Contains(found, implemented)) continue;
     if (found.size() + path.size() > kMaxInterfaces) throw Unbindable("there are more than 1024");
-    AddInterfaces(*implemented->definition, &implemented->parts, path, found);
+    const Definition& definition = *implemented->definition;
+    AddInterfaces(SupertypesOf(definition).interfaces, definition, &implemented->parts, path, found);
     found.push_back(implemented);
   }
   path.pop_back();
+}
+
+TypeList Hierarchy::InterfacesOf(const Definition& type, const TypeList& lineage,
+                                 TypeList Supertypes::*which) {
+  TypeList found;
+  std::vector<const Definition*> path;
+  for (const Type* base : lineage) {
+    const Definition& definition = *base->definition;
+    AddInterfaces(SupertypesOf(definition).*which, definition, &base->parts, path, found);
+  }
+  AddInterfaces(SupertypesOf(type).*which, type, nullptr, path, found);
+  return found;
 }
 
 const Ancestry& Hierarchy::AncestryOf(const Definition& type) {
@@ -94,14 +112,12 @@ const Ancestry& Hierarchy::AncestryOf(const Definition& type) {
   ancestry.omissions = SupertypesOf(type).omissions;
   ancestry.lineage = BaseClassesOf(type, ancestry.omissions);
   try {
-    std::vector<const Definition*> path;
-    for (const Type* base : ancestry.lineage) {
-      AddInterfaces(*base->definition, &base->parts, path, ancestry.interfaces);
+    ancestry.interfaces = InterfacesOf(type, ancestry.lineage, &Supertypes::interfaces);
+    for (const Type* each : InterfacesOf(type, ancestry.lineage, &Supertypes::internal_interfaces)) {
+      if (!Contains(ancestry.interfaces, each)) ancestry.internal_interfaces.push_back(each);
     }
-    AddInterfaces(type, nullptr, path, ancestry.interfaces);
   } catch (const Unbindable& cause) {
     ancestry.omissions.push_back({"the interfaces of " + type.full_name, cause.what()});
-    ancestry.interfaces.clear();
   }
   if (type.kind == fb::TypeKind::Interface) ancestry.lineage = ancestry.interfaces;
   for (const Omission& omission : ancestry.omissions) {

@@ -10,10 +10,11 @@
 
 namespace zmeta::planner {
 
-// As Type in zmeta.fbs describes them.
+// As Type and Interior in zmeta.fbs describe them.
 struct Ancestry {
   TypeList lineage;
   TypeList interfaces;
+  TypeList internal_interfaces;
   std::vector<Omission> omissions;
 };
 
@@ -33,13 +34,15 @@ class Hierarchy {
   struct Supertypes {
     const Type* base = nullptr;
     TypeList interfaces;
+    TypeList internal_interfaces;  // Those that the default dialect must not meet.
     std::string why_no_base;  // Empty unless it has one that cannot be used.
     std::vector<Omission> omissions;
   };
 
   const Supertypes& SupertypesOf(const Definition& type);
   TypeList BaseClassesOf(const Definition& type, std::vector<Omission>& omissions);
-  void AddInterfaces(const Definition& type, const TypeList* arguments,
+  TypeList InterfacesOf(const Definition& type, const TypeList& lineage, TypeList Supertypes::*which);
+  void AddInterfaces(const TypeList& declared, const Definition& type, const TypeList* arguments,
                      std::vector<const Definition*>& path, TypeList& found);
 
   Resolver& resolver_;

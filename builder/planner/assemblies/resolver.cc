@@ -33,13 +33,13 @@ const Assembly& TargetOf(const Assembly::Reference& reference, std::string_view 
 
 }  // namespace
 
-Resolver::State::State(const Assembly& assembly)
+Resolver::State::State(const Assembly& assembly, const TypeMarks& marks)
     : allowance(assembly),
-      directory(assembly, allowance),
+      directory(assembly, marks, allowance),
       type_refs(assembly.image().All<metadata::TypeRef>().size()) {}
 
 Resolver::State& Resolver::StateOf(const Assembly& assembly) {
-  return states_.try_emplace(&assembly, assembly).first->second;
+  return states_.try_emplace(&assembly, assembly, marks_).first->second;
 }
 
 const Definition& Resolver::Find(const Assembly& assembly, std::string_view full_name) {
@@ -76,9 +76,11 @@ const Definition& Resolver::DefinitionOf(const Assembly& user, Token token) {
   return *known;
 }
 
-const Definition& Resolver::PublicDefinitionOf(const Assembly& user, Token token) {
-  const Definition& definition = DefinitionOf(user, token);
-  if (!definition.is_public) throw NotPublic(definition.full_name);
+const Definition& Resolver::UsableDefinitionOf(Token token, const Context& context) {
+  const Definition& definition = DefinitionOf(*context.type.assembly, token);
+  if (!definition.is_public && !(definition.is_internal && context.is_only_in_xlua)) {
+    throw NotPublic(definition.full_name);
+  }
   if (definition.is_stack_only) {
     throw Unbindable("it uses the ref struct ", definition.full_name);
   }
@@ -133,9 +135,9 @@ const Type* Resolver::ResolveResult(const TypeSig& signature, const Context& con
   switch (signature.kind()) {
     case ElementType::kClass:
     case ElementType::kValueType:
-      return Instantiate(PublicDefinitionOf(user, signature.definition()), {});
+      return Instantiate(UsableDefinitionOf(signature.definition(), context), {});
     case ElementType::kGenericInst: {
-      const Definition& definition = PublicDefinitionOf(user, signature.definition());
+      const Definition& definition = UsableDefinitionOf(signature.definition(), context);
       return Instantiate(definition, ArgumentsOf(signature, context));
     }
     case ElementType::kSzArray:
@@ -167,7 +169,7 @@ const Type* Resolver::ResolveResult(const TypeSig& signature, const Context& con
 
 const Type* Resolver::Resolve(Token token, const Context& context) {
   const Assembly& user = *context.type.assembly;
-  if (token.table != Table::kTypeSpec) return Instantiate(PublicDefinitionOf(user, token), {});
+  if (token.table != Table::kTypeSpec) return Instantiate(UsableDefinitionOf(token, context), {});
   return Resolve(user.image().Get<metadata::TypeSpec>(token).signature(), context);
 }
 
@@ -182,7 +184,9 @@ const Type* Resolver::ResolveBase(const Definition& derived) {
     arguments = ArgumentsOf(instance, {derived});
   }
   const Definition& base = DefinitionOf(*derived.assembly, token);
-  if (!base.is_listed()) throw NotPublic(base.full_name);
+  if (derived.is_in_both_dialects() ? !base.is_in_both_dialects() : !base.is_listed()) {
+    throw NotPublic(base.full_name);
+  }
   if ((base.kind != TypeKind::Class && base.kind != TypeKind::Object) || base.is_sealed()) {
     throw Unbindable("nothing can derive from ", base.full_name);
   }

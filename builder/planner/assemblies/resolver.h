@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "builder/metadata/image.h"
@@ -18,12 +19,16 @@ namespace zmeta::planner {
 struct Context {
   const Definition& type;
   uint32_t method_arity = 0;
+  // If only the xLua dialect meets the signature, it may mention Internal types.
+  bool is_only_in_xlua = !type.is_in_both_dialects();
 };
 
 // All but DirectoryOf and AllowanceOf throw Unbindable for a type that is missing or that scripts
 // cannot use.
 class Resolver {
  public:
+  explicit Resolver(TypeMarks marks) : marks_(std::move(marks)) {}
+
   TypePool& pool() { return pool_; }
 
   const TypeDirectory& DirectoryOf(const Assembly& assembly) { return StateOf(assembly).directory; }
@@ -46,7 +51,7 @@ class Resolver {
 
  private:
   struct State {
-    explicit State(const Assembly& assembly);
+    State(const Assembly& assembly, const TypeMarks& marks);
 
     Allowance allowance;
     TypeDirectory directory;
@@ -57,11 +62,12 @@ class Resolver {
 
   State& StateOf(const Assembly& assembly);
   const Definition& DefinitionOf(const Assembly& user, metadata::Token token);
-  const Definition& PublicDefinitionOf(const Assembly& user, metadata::Token token);
+  const Definition& UsableDefinitionOf(metadata::Token token, const Context& context);
   const Type* Primitive(const Assembly& user, fb::TypeKind kind);
   const Type* Instantiate(const Definition& definition, TypeList arguments);
   TypeList ArgumentsOf(const metadata::TypeSig& instance, const Context& context);
 
+  TypeMarks marks_;
   TypePool pool_;
   std::unordered_map<const Assembly*, State> states_;
 };

@@ -1,5 +1,6 @@
 #include "builder/planner/assemblies/type_directory.h"
 
+#include <algorithm>
 #include <iterator>
 #include <optional>
 
@@ -67,6 +68,26 @@ bool IsVisible(const Definition& type) {
   return type.row.visibility() == TypeAttributes::kNestedPublic && IsVisible(*type.enclosing);
 }
 
+bool BelongsToGame(const Assembly& assembly) {
+  return assembly.name().starts_with("Assembly-CSharp") ||
+         std::ranges::any_of(assembly.references(),
+                             [](const Assembly::Reference& other) { return other.name == "ZLua"; });
+}
+
+// Closures, iterators and the like. Scripts have no use for their public members, which hold the
+// locals of a method, and they are better served by such a class's interfaces. An anonymous type,
+// though, is nothing but its properties.
+bool IsMadeByCompiler(const Definition& type) {
+  const std::string_view name = type.row.name().name;
+  if (name.starts_with("<>f__AnonymousType") || name.starts_with("<>__AnonType")) return false;
+  return name.starts_with('<') || (type.enclosing != nullptr && IsMadeByCompiler(*type.enclosing));
+}
+
+// As in xLua, opening a type opens those that it encloses.
+bool MayOpen(const Definition& type, const TypeMarks& marks) {
+  return marks.may_open(type) || (type.is_enclosed() && MayOpen(*type.enclosing, marks));
+}
+
 TypeKind StorageOf(metadata::TypeDef enumeration) {
   for (const metadata::Field field : enumeration.fields()) {
     if (field.is_static()) continue;
@@ -101,13 +122,14 @@ std::string_view NameOfKind(TypeKind kind) {
   return {};
 }
 
-TypeDirectory::TypeDirectory(const Assembly& assembly, Allowance& allowance)
-    : assembly_(assembly), allowance_(allowance) {
+TypeDirectory::TypeDirectory(const Assembly& assembly, const TypeMarks& marks, Allowance& allowance)
+    : assembly_(assembly), allowance_(allowance), belongs_to_game_(BelongsToGame(assembly)) {
   assembly.Reading([&] {
     ReadDefinitions();
     ReadForwarders();
     ListPublicTypes();
     ListHiddenBases();
+    ListInternalTypes(marks);
   });
 }
 
@@ -184,6 +206,68 @@ void TypeDirectory::ListHiddenBases() {
     } catch (const Unbindable&) {
       continue;  // The derived type reports that it lacks its base.
     }
+  }
+}
+
+void TypeDirectory::ListInternalTypes(const TypeMarks& marks) {
+  for (Definition& definition : definitions_) {
+    definition.is_base_of_public = definition.is_listed() && !definition.is_public;
+  }
+  const size_t first_internal = listed_.size();
+  for (Definition& definition : definitions_) {
+    if (IsMadeByCompiler(definition)) continue;
+    definition.may_open = MayOpen(definition, marks);
+    if (belongs_to_game_ || definition.may_open || marks.is_marked(definition)) {
+      ListInternal(definition);
+    }
+    if (belongs_to_game_ || !definition.may_open) continue;
+    for (const metadata::Field field : definition.row.fields()) ListMentioned(field.signature());
+    for (const metadata::MethodDef method : definition.row.methods()) {
+      const metadata::MethodSig signature = method.signature();
+      ListMentioned(signature.return_type());
+      for (const metadata::TypeSig& parameter : signature.parameters()) ListMentioned(parameter);
+    }
+  }
+  // The list grows as this goes.
+  for (size_t next = first_internal; next < listed_.size(); ++next) {
+    ListMentioned(listed_[next]->row.extends());
+  }
+}
+
+void TypeDirectory::ListInternal(Definition& definition) {
+  if (definition.is_public || definition.is_internal || IsMadeByCompiler(definition)) return;
+  try {
+    List(definition);
+  } catch (const Unbindable&) {
+    return;  // Only what is public counts as an omission.
+  }
+  definition.is_internal = true;
+  if (definition.enclosing) ListInternal(definitions_[definition.enclosing->row.row() - 1]);
+}
+
+void TypeDirectory::ListMentioned(Token type) {
+  if (!type) return;
+  if (type.table == Table::kTypeDef) ListInternal(definitions_[type.row - 1]);
+  if (type.table == Table::kTypeSpec) {
+    ListMentioned(assembly_.image().Get<metadata::TypeSpec>(type).signature());
+  }
+}
+
+void TypeDirectory::ListMentioned(const metadata::TypeSig& signature) {
+  switch (signature.kind()) {
+    case ElementType::kGenericInst:
+      for (const metadata::TypeSig& argument : signature.arguments()) ListMentioned(argument);
+      [[fallthrough]];
+    case ElementType::kClass:
+    case ElementType::kValueType:
+      return ListMentioned(signature.definition());
+    case ElementType::kSzArray:
+    case ElementType::kArray:
+    case ElementType::kByRef:
+    case ElementType::kPtr:
+      return ListMentioned(signature.element());
+    default:
+      return;
   }
 }
 

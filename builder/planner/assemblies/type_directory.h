@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -21,6 +22,13 @@ struct Definition {
 
   bool is_listed() const { return index != kAbsent; }
   bool is_sealed() const { return (row.flags() & metadata::TypeAttributes::kSealed) != 0; }
+  // Whether it is nested, and is not a public member of the type around it.
+  bool is_enclosed() const {
+    return enclosing != nullptr && row.visibility() != metadata::TypeAttributes::kNestedPublic;
+  }
+  // Whether the default dialect meets the type or its members. If so, what is public of it must
+  // mention only public types.
+  bool is_in_both_dialects() const { return is_public || is_base_of_public; }
 
   const Assembly* assembly;
   metadata::TypeDef row;
@@ -29,10 +37,13 @@ struct Definition {
 
   // The rest is set only if the plan lists the type.
 
-  // Its place among the plan's types. Other plans rely on it, so no option may change it.
+  // Its place among the plan's types. Other plans rely on it, so no pattern may change it.
   uint32_t index = kAbsent;
-  // Otherwise it is listed because a public type derives from it.
   bool is_public = false;
+  // A type that is not public is listed for one of these two reasons, or for both.
+  bool is_base_of_public = false;
+  bool is_internal = false;  // The xLua dialect shows it.
+  bool may_open = false;     // By xlua.private_accessible.
   bool is_stack_only = false;
   fb::TypeKind kind = fb::TypeKind::Class;
   fb::TypeKind storage = fb::TypeKind::Class;
@@ -48,10 +59,20 @@ fb::TypeKind KindOfPrimitive(metadata::ElementType type);
 // The full name of the core library's type of a kind that has only one.
 std::string_view NameOfKind(fb::TypeKind kind);
 
+// What a game's xLua configuration says of a type that need not be listed yet.
+struct TypeMarks {
+  std::function<bool(const Definition&)> may_open;
+  std::function<bool(const Definition&)> is_marked;
+};
+
 // Reads no other assembly.
+//
+// Types that are not public would double the plans of the class library and the engine. So only a
+// game's own assembly lists them all. Any other lists those that are marked, and those that an
+// openable type needs.
 class TypeDirectory {
  public:
-  TypeDirectory(const Assembly& assembly, Allowance& allowance);
+  TypeDirectory(const Assembly& assembly, const TypeMarks& marks, Allowance& allowance);
   TypeDirectory(const TypeDirectory&) = delete;
   TypeDirectory& operator=(const TypeDirectory&) = delete;
 
@@ -72,12 +93,18 @@ class TypeDirectory {
 
   // Whether this is where System.Object is defined.
   bool is_core_library() const { return is_core_library_; }
+  // Whether the assembly refers to ZLua, or is one of those that Unity makes of loose scripts.
+  bool belongs_to_game() const { return belongs_to_game_; }
 
  private:
   void ReadDefinitions();
   void ReadForwarders();
   void ListPublicTypes();
   void ListHiddenBases();
+  void ListInternalTypes(const TypeMarks& marks);
+  void ListInternal(Definition& definition);
+  void ListMentioned(metadata::Token type);
+  void ListMentioned(const metadata::TypeSig& signature);
   void List(Definition& definition);
   fb::TypeKind KindOf(const Definition& definition) const;
 
@@ -90,6 +117,7 @@ class TypeDirectory {
   std::vector<Forwarder> forwarders_;
   std::unordered_map<std::string_view, const Forwarder*> forwarders_by_name_;
   bool is_core_library_ = false;
+  bool belongs_to_game_;
 };
 
 }  // namespace zmeta::planner

@@ -32,13 +32,14 @@ void VerifyCatalogFinds(const Catalog& catalog, uint32_t assembly, const Plan& p
   const auto is_this = [&](uint32_t index) { return index == assembly; };
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
-    if (Has(type, fb::TypeFlags::Hidden) || Has(type, fb::TypeFlags::Forwarded)) continue;
+    const bool is_internal = Has(type, fb::TypeFlags::Internal);
+    if (!is_internal && Has(type, fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded)) continue;
     const std::string_view name = plan.string(type.full_name());
     const std::string_view name_space = plan.string(type.name_space());
     if (catalog.FindAssemblyOfType(name, is_this) == kAbsent) {
       catalog.file().FailAsInvalid("it lacks the type " + std::string(name));
     }
-    if (!name_space.empty() && catalog.FindAssemblyOfNamespace(name_space, is_this) == kAbsent) {
+    if (!is_internal && !name_space.empty() && catalog.FindAssemblyOfNamespace(name_space, is_this) == kAbsent) {
       catalog.file().FailAsInvalid("it lacks the namespace of " + std::string(name));
     }
   }

@@ -55,6 +55,12 @@ class PlanVerifier {
       Require(!plan_.note(omission.subject()).empty() && !plan_.note(omission.reason()).empty(),
               "an omission is blank");
     }
+    const auto interiors = plan_.interiors();
+    for (size_t i = 0; i < interiors.size(); ++i) {
+      Require(!Has(plan_.type(interiors[i].type()), TypeFlags::Forwarded) &&
+                  (i == 0 || interiors[i - 1].type() < interiors[i].type()),
+              "an interior is out of place");
+    }
     for (uint32_t i = 0; i < plan_.type_count(); ++i) {
       std::string name = std::to_string(i);
       try {
@@ -136,8 +142,13 @@ class PlanVerifier {
     Require(full_name.starts_with(plan_.string(type.name_space())) &&
                 full_name.ends_with(plan_.string(type.name())),
             "a type's names disagree");
-    Require((plan_.FindType(full_name) == index) != Has(type, TypeFlags::Hidden),
+    const bool is_hidden = Has(type, TypeFlags::Hidden);
+    const bool is_internal = Has(type, TypeFlags::Internal);
+    Require((plan_.FindType(full_name) == index) == (!is_hidden || is_internal),
             "a type is not where its name leads");
+    Require(is_hidden || !is_internal, "an internal type is not hidden");
+    Require(!Has(type, TypeFlags::Enclosed) || type.enclosing() != kAbsent,
+            "an enclosed type is not nested");
     const fb::TypeRef& self = plan_.type_ref(type.self());
     Require(self.kind() == type.kind() && self.arguments() == 0 &&
                 (Has(type, TypeFlags::Forwarded) ? self.assembly() != 0
@@ -152,10 +163,10 @@ class PlanVerifier {
     for (uint32_t position = 0; position < type.members().count(); ++position) {
       CheckMember(plan_.member_index(type, position), arity);
     }
-    if (type.constructors() != kAbsent) CheckConstructors(type);
-    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
-      plan_.ForEachGroup(type, scope,
-                         [&](const fb::Group& group) { CheckGroup(type, scope, group); });
+    CheckNames(type, type, /*are_public=*/true);
+    if (const fb::Interior* interior = plan_.FindInterior(type)) {
+      CheckInterfaces(interior->interfaces(), arity);
+      CheckNames(type, *interior, /*are_public=*/false);
     }
     Require(plan_.traits(type, ~traits::kAliases) == plan_.ProbeTraits(type, ~traits::kAliases),
             "a type's traits disagree with its names");
@@ -174,7 +185,11 @@ class PlanVerifier {
         Require(is_interface ? above <= depth : above == depth, "a base is at the wrong depth");
       }
     }
-    for (const uint32_t ref : plan_.list(type.interfaces())) {
+    CheckInterfaces(type.interfaces(), arity);
+  }
+
+  void CheckInterfaces(uint32_t list, GenericCounts arity) const {
+    for (const uint32_t ref : plan_.list(list)) {
       Require(CheckUse(ref, arity).kind() == TypeKind::Interface, "an interface is not one");
     }
   }
@@ -246,8 +261,32 @@ class PlanVerifier {
             &owner->plan->member(owner->plan->member_index(*owner->type, ref.position))};
   }
 
-  void CheckConstructors(const fb::Type& type) const {
-    const fb::Group& group = plan_.group(type.constructors());
+  // `names` is the type itself or its Interior.
+  void CheckNames(const fb::Type& type, const auto& names, bool are_public) const {
+    const auto check_access = [&](const fb::Group& group) {
+      for (const uint32_t bits : plan_.candidates(group)) {
+        const fb::Member* member =
+            bits == kAbsent ? nullptr : Follow(type, MemberRef::Unpack(bits)).second;
+        Require(member == nullptr || Has(*member, fb::MemberFlags::NonPublic) != are_public,
+                are_public ? "a member that is not public is shown" : "an interior has a public member");
+      }
+    };
+    if (names.constructors() != kAbsent) {
+      CheckConstructors(type, plan_.group(names.constructors()));
+      check_access(plan_.group(names.constructors()));
+    }
+    for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+      plan_.ForEachGroup(names, scope, [&](const fb::Group& group) {
+        const std::string_view name = plan_.string(group.name());
+        Require(plan_.FindGroup(names, scope, name) == &group,
+                std::string(name) + " is not where its name leads");
+        CheckGroup(type, scope, group);
+        check_access(group);
+      });
+    }
+  }
+
+  void CheckConstructors(const fb::Type& type, const fb::Group& group) const {
     plan_.string(group.name());
     for (const uint32_t bits : plan_.candidates(group)) {
       const MemberRef ref = MemberRef::Unpack(bits);
@@ -263,7 +302,6 @@ class PlanVerifier {
     const auto require = [&](bool holds, const char* otherwise) {
       if (!holds) plan_.file().FailAsInvalid(std::string(name) + " " + otherwise);
     };
-    require(plan_.FindGroup(type, scope, name) == &group, "is not where its name leads");
     const auto candidates = plan_.candidates(group);
     const bool is_property = group.kind() == GroupKind::Property;
     require(candidates.front() != kAbsent || candidates.back() != kAbsent, "has no member");
