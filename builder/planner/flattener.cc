@@ -22,6 +22,42 @@ bool IsConversion(const Member& method) {
 }  // namespace
 
 FlatMembers Flattener::Flatten(const Definition& type) {
+  return FlattenScopes(type, [](const Candidate& candidate, const Definition& /*source*/) {
+    return candidate.member->access == Access::kPublic;
+  });
+}
+
+FlatMembers Flattener::FlattenInterior(const Definition& type) {
+  const auto is_usable = [&](const Candidate& candidate, const Definition& source) {
+    const Access access = candidate.member->access;
+    return access != Access::kPublic &&
+           (source.may_open || access == Access::kProtected ||
+            (access == Access::kInternal && source.assembly == type.assembly));
+  };
+  // The call of a base's method must not get around whatever hides that method. So a first pass
+  // finds all that scripts may call.
+  selected_.clear();
+  Flatten(type);
+  FlattenScopes(type, is_usable);
+  const std::vector<Candidate> callable = std::move(selected_);
+  return FlattenScopes(type, [&](const Candidate& candidate, const Definition& source) {
+    const std::string_view name = candidate.member->name;
+    const auto is_its_target = [&](const Candidate& other) {
+      return other.member->name == name.substr(name.rfind(' ') + 1) &&
+             HaveSameParameters(other, candidate);
+    };
+    return is_usable(candidate, source) &&
+           (!name.starts_with(kBaseCallPrefix) || std::ranges::any_of(callable, is_its_target));
+  });
+}
+
+template <typename Wanted>
+FlatMembers Flattener::FlattenScopes(const Definition& type, Wanted wanted) {
+  const auto where = [&](auto is_in_scope) {
+    return [=](const Candidate& candidate, const Definition& source) {
+      return is_in_scope(*candidate.member) && wanted(candidate, source);
+    };
+  };
   type_ = &type;
   lineage_ = &hierarchy_.AncestryOf(type).lineage;
   is_partial_ = selection_.ExposureOf(type) == Exposure::kPartial;
@@ -29,12 +65,12 @@ FlatMembers Flattener::Flatten(const Definition& type) {
   const bool inherits = InheritsMembers(type);
   FlatMembers flat;
   flat.statics = FlattenScope(inherits && type.kind != fb::TypeKind::Interface,
-                              [](const Member& member) { return member.is_static(); });
-  flat.instances = FlattenScope(inherits, [](const Member& member) {
-    return !member.is_static() && member.role != Role::kConstructor;
-  });
-  flat.constructors =
-      FlattenScope(false, [](const Member& member) { return member.role == Role::kConstructor; });
+                              where([](const Member& member) { return member.is_static(); }));
+  flat.instances = FlattenScope(inherits, where([](const Member& member) {
+                                  return !member.is_static() && member.role != Role::kConstructor;
+                                }));
+  flat.constructors = FlattenScope(
+      false, where([](const Member& member) { return member.role == Role::kConstructor; }));
   flat.omissions = std::exchange(omissions_, {});
   return flat;
 }
@@ -49,7 +85,7 @@ NameTable Flattener::FlattenScope(bool with_inherited, Wanted wanted) {
     for (uint32_t position = 0; position < declared.size(); ++position) {
       const Candidate candidate{
           &declared[position], {depth, position}, declared[position].is_blacklisted};
-      if (!wanted(*candidate.member)) continue;
+      if (!wanted(candidate, source)) continue;
       Entry& entry = Use(*entries[position]);
       IsCalledByName(*candidate.member) ? AddMethod(entry, candidate) : AddData(entry, candidate);
     }
@@ -64,7 +100,10 @@ const std::vector<Flattener::Entry*>& Flattener::EntriesOf(const std::vector<Mem
     entries.reserve(declared.size());
     for (const Member& member : declared) {
       const bool is_property = member.role == Role::kGetter || member.role == Role::kSetter;
-      entries.push_back(&EntryFor(is_property ? member.owner_name : member.name));
+      const bool is_renamed_field = member.role == Role::kField && !member.alias.empty();
+      entries.push_back(&EntryFor(is_property        ? member.owner_name
+                                  : is_renamed_field ? member.alias
+                                                     : member.name));
     }
   }
   return entries;
@@ -157,9 +196,14 @@ void Flattener::Hide(const BlackList& black_list) {
 }
 
 bool Flattener::HaveSameSignature(const Candidate& a, const Candidate& b) {
+  return a.member->name == b.member->name && HaveSameParameters(a, b);
+}
+
+// The result of a conversion counts as one of them.
+bool Flattener::HaveSameParameters(const Candidate& a, const Candidate& b) {
   const Member& first = *a.member;
   const Member& second = *b.member;
-  if (first.parameters.size() != second.parameters.size() || first.name != second.name ||
+  if (first.parameters.size() != second.parameters.size() ||
       first.generic_parameters.size() != second.generic_parameters.size()) {
     return false;
   }
@@ -212,6 +256,7 @@ NameTable Flattener::TakeTable() {
       const auto first = static_cast<uint32_t>(table.candidates.size());
       if (entry->kind == GroupKind::Property) table.candidates.resize(first + 2, kAbsent);
       for (const Candidate& candidate : entry->candidates) {
+        if (type_->may_open) selected_.push_back(candidate);
         const uint32_t reference = candidate.place.Pack();
         if (entry->kind == GroupKind::Property) {
           table.candidates[first + (candidate.member->role == Role::kSetter ? 1 : 0)] = reference;

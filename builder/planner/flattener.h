@@ -48,6 +48,8 @@ class Flattener {
       : pool_(pool), hierarchy_(hierarchy), members_(members), selection_(selection) {}
 
   FlatMembers Flatten(const Definition& type);
+  // The same for the members that are not public, and that a method of the type could use.
+  FlatMembers FlattenInterior(const Definition& type);
 
  private:
   struct Candidate {
@@ -66,6 +68,8 @@ class Flattener {
   };
 
   template <typename Wanted>
+  FlatMembers FlattenScopes(const Definition& type, Wanted wanted);
+  template <typename Wanted>
   NameTable FlattenScope(bool with_inherited, Wanted wanted);
   const std::vector<Entry*>& EntriesOf(const std::vector<Member>& declared);
   Entry& EntryFor(std::string_view name);
@@ -75,6 +79,7 @@ class Flattener {
   bool RemoveReplaced(Entry& entry, Candidate& replacement);
   void Hide(const BlackList& black_list);
   bool HaveSameSignature(const Candidate& a, const Candidate& b);
+  bool HaveSameParameters(const Candidate& a, const Candidate& b);
   const Type* InOwnTerms(const Type* type, uint32_t depth);
   bool IsSelected(const Candidate& candidate);
   NameTable TakeTable();
@@ -96,6 +101,7 @@ class Flattener {
   std::vector<Entry*> in_use_;
   std::vector<Entry*> aliased_;
   std::vector<Omission> omissions_;
+  std::vector<Candidate> selected_;  // In all scopes so far. Only an openable type needs them.
 };
 
 }  // namespace zmeta::planner

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <forward_list>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -68,14 +69,23 @@ struct GenericParameter {
 // How scripts reach a member.
 enum class Role : uint8_t { kField, kGetter, kSetter, kMethod, kConstructor };
 
+// Who may use a member in C#. Protected includes `protected internal`, and internal includes
+// `private protected`.
+enum class Access : uint8_t { kPublic, kProtected, kInternal, kPrivate };
+
+// The weaver gives a type such a method for each one of its base that a hot fix may call. The name
+// ends with a space and the name of that method.
+inline constexpr std::string_view kBaseCallPrefix = "<>base ";
+
 struct Member {
   bool is_static() const { return flags.Has(fb::MemberFlags::Static); }
 
   std::string_view name;
-  // The property or event of an accessor.
+  // The property or event of an accessor, or of the field that a compiler has made for it.
   std::string_view owner_name;
   std::string_view alias;
   Role role = Role::kField;
+  Access access = Access::kPublic;
   bool is_override = false;
   bool is_blacklisted = false;  // It or its owner has [BlackList].
   Flags<fb::MemberFlags> flags;
@@ -92,6 +102,8 @@ struct Declarations {
   // Fields, then methods, each in the assembly's order. Other plans refer to them by position.
   std::vector<Member> members;
   std::vector<Omission> omissions;
+  // The aliases that are not in the assembly. They never move.
+  std::forward_list<std::string> made_names;
 };
 
 }  // namespace zmeta::planner

@@ -33,11 +33,38 @@ void CheckReceiver(const Definition& type, const Member& member) {
   }
 }
 
-// Public methods that scripts have no use for, and whose absence is no loss to report.
+Access AccessOf(uint16_t flags) {
+  using metadata::MemberAccess;
+  switch (flags & MemberAccess::kMemberAccessMask) {
+    case MemberAccess::kPublic:
+      return Access::kPublic;
+    case MemberAccess::kFamily:
+    case MemberAccess::kFamOrAssem:
+      return Access::kProtected;
+    case MemberAccess::kAssembly:
+    case MemberAccess::kFamAndAssem:
+      return Access::kInternal;
+    default:
+      return Access::kPrivate;
+  }
+}
+
+bool IsOnlyInXLua(const Definition& type, Access access) {
+  return access != Access::kPublic || !type.is_in_both_dialects();
+}
+
+bool IsOverride(metadata::MethodDef method) {
+  return (method.flags() & (MethodAttributes::kVirtual | MethodAttributes::kNewSlot)) ==
+         MethodAttributes::kVirtual;
+}
+
+// Methods that scripts have no use for, and whose absence is no loss to report.
 bool IsMachinery(const Definition& type, metadata::MethodDef method) {
   const std::string_view name = method.name();
   if (name == ".cctor") return true;
   if (name == kConstructorName) return type.kind == TypeKind::Delegate;
+  const bool is_unspeakable = name.starts_with('<') && !name.starts_with(kBaseCallPrefix);
+  if (!method.is_public() && (is_unspeakable || name == "Finalize")) return true;
   if (!name.starts_with("set_")) return false;
   try {
     return method.signature().return_type().HasModifier(
@@ -110,13 +137,31 @@ MemberReader::Accessors MemberReader::AccessorsOf(const Definition& type) {
   return accessors;
 }
 
+// An accessor of the event or the automatic property for which a compiler has made the field.
+const MemberReader::Accessor* MemberReader::FindOwner(metadata::Field field,
+                                                      const Accessors& accessors) {
+  if (field.is_public()) return nullptr;
+  constexpr std::string_view kSuffix = ">k__BackingField";
+  std::string_view name = field.name();
+  const bool is_of_property = name.starts_with('<') && name.ends_with(kSuffix);
+  if (is_of_property) name = name.substr(1, name.size() - 1 - kSuffix.size());
+  for (const auto& [row, accessor] : accessors) {
+    if (accessor.property.has_value() == is_of_property && accessor.owner_name == name) {
+      return &accessor;
+    }
+  }
+  return nullptr;
+}
+
 Declarations MemberReader::Read(const Definition& type) {
   Declarations declarations;
   Allowance& allowance = resolver_.AllowanceOf(*type.assembly);
-  const auto omit = [&](Omission omission) {
-    allowance.Charge(declarations.omissions.emplace_back(std::move(omission)));
-  };
   const auto add = [&](auto row, uint32_t ordinal, auto read) {
+    // What is not public is planned if it can be. It neither fails a build nor is reported.
+    const bool is_optional = IsOnlyInXLua(type, AccessOf(row.flags()));
+    const auto omit = [&](Omission omission) {
+      allowance.Charge(declarations.omissions.emplace_back(std::move(omission)));
+    };
     try {
       if (declarations.members.size() > MemberRef::kMaxPosition) {
         throw Unbindable("its type has too many members");
@@ -124,13 +169,18 @@ Declarations MemberReader::Read(const Definition& type) {
       declarations.members.push_back(read());
       declarations.members.back().token = row.token();
       declarations.members.back().ordinal = ordinal;
-      allowance.Charge(SizeOfSharedParts(declarations.members.back()));
     } catch (const Unbindable& cause) {
-      omit({DescribeMember(type, row.token()), cause.what()});
+      if (!is_optional) omit({DescribeMember(type, row.token()), cause.what()});
+      return;
     } catch (const metadata::MetadataError& damage) {
-      omit({Concat(type.full_name, ".", row.name()),
-            Concat("it cannot be read (", damage.what(), ")")});
+      if (is_optional) return;
+      return omit({Concat(type.full_name, ".", row.name()),
+                   Concat("it cannot be read (", damage.what(), ")")});
+    } catch (const BuildError&) {
+      if (is_optional) return;
+      throw;
     }
+    allowance.Charge(SizeOfSharedParts(declarations.members.back()));
   };
 
   const auto fields = type.row.fields();
@@ -139,17 +189,36 @@ Declarations MemberReader::Read(const Definition& type) {
   declarations.members.reserve(std::count_if(fields.begin(), fields.end(), is_public) +
                                std::count_if(methods.begin(), methods.end(), is_public));
 
+  const Accessors accessors = AccessorsOf(type);
   for (uint32_t ordinal = 0; ordinal < fields.size(); ++ordinal) {
     const metadata::Field field = fields[ordinal];
-    if (!field.is_public() || (type.kind == TypeKind::Enum && !field.is_static())) continue;
-    if (IsWanted(type, field.name(), {}))
-      add(field, ordinal, [&] { return ReadField(type, field); });
+    if (!IsWithinReach(type, AccessOf(field.flags()), /*is_heritable=*/true) ||
+        (type.kind == TypeKind::Enum && !field.is_static())) {
+      continue;
+    }
+    const Accessor* owner = FindOwner(field, accessors);
+    if (!field.is_public() && owner == nullptr && field.name().starts_with('<')) continue;
+    if (!IsWanted(type, field.name(), owner != nullptr ? owner->owner_name : "")) continue;
+    add(field, ordinal, [&] {
+      Member member = ReadField(type, field, owner);
+      // The event itself has the field's name.
+      if (owner != nullptr && !owner->property) {
+        member.alias = declarations.made_names.emplace_front(Concat("&", member.name));
+      }
+      return member;
+    });
   }
 
-  const Accessors accessors = AccessorsOf(type);
+  const bool is_of_game = resolver_.DirectoryOf(*type.assembly).belongs_to_game();
   for (uint32_t ordinal = 0; ordinal < methods.size(); ++ordinal) {
     const metadata::MethodDef method = methods[ordinal];
-    if (!method.is_public() || IsMachinery(type, method)) continue;
+    // Calling the method that it overrides reaches an override too. Only a game's may differ from
+    // that, as by a [BlackList].
+    const bool is_heritable =
+        method.name() != kConstructorName && (is_of_game || !IsOverride(method));
+    if (!IsWithinReach(type, AccessOf(method.flags()), is_heritable) || IsMachinery(type, method)) {
+      continue;
+    }
     const auto found = accessors.find(method.row());
     const Accessor* accessor = found == accessors.end() ? nullptr : &found->second;
     if (IsWanted(type, method.name(), accessor != nullptr ? accessor->owner_name : "")) {
@@ -157,6 +226,14 @@ Declarations MemberReader::Read(const Definition& type) {
     }
   }
   return declarations;
+}
+
+// A plan cannot know which of its types an openable one derives from, in this assembly or another.
+bool MemberReader::IsWithinReach(const Definition& type, Access access, bool is_heritable) {
+  if (access == Access::kPublic || type.may_open) return true;
+  if (!is_heritable || type.is_sealed()) return false;
+  return access == Access::kProtected ||
+         (access == Access::kInternal && resolver_.DirectoryOf(*type.assembly).belongs_to_game());
 }
 
 bool MemberReader::IsWanted(const Definition& type, std::string_view name,
@@ -169,18 +246,27 @@ bool MemberReader::IsWanted(const Definition& type, std::string_view name,
          (exposure == Exposure::kPartial && selection_.Includes(type, name, owner_name));
 }
 
-Member MemberReader::ReadField(const Definition& type, metadata::Field field) {
+Member MemberReader::ReadField(const Definition& type, metadata::Field field,
+                               const Accessor* owner) {
   using metadata::FieldAttributes;
   const Attributes attributes(field.custom_attributes());
   Member member;
   member.name = field.name();
   member.is_blacklisted = attributes.black_list.has_value();
+  member.access = AccessOf(field.flags());
+  if (owner != nullptr) {
+    member.owner_name = owner->owner_name;
+    member.is_blacklisted |= owner->owner_attributes.black_list.has_value();
+  }
+  member.flags.Set(MemberFlags::NonPublic, !field.is_public());
   member.flags.Set(MemberFlags::Static, field.is_static());
-  member.flags.Set(MemberFlags::ReadOnly, (field.flags() & FieldAttributes::kInitOnly) != 0);
+  // A hot fix of a constructor has to set the read-only fields of its object.
+  member.flags.Set(MemberFlags::ReadOnly, (field.flags() & FieldAttributes::kInitOnly) != 0 &&
+                                              (field.is_public() || field.is_static()));
   member.flags.Set(MemberFlags::Obsolete, attributes.obsolete.has_value());
   CheckName(member.name);
   CheckReceiver(type, member);
-  member.type = resolver_.Resolve(field.signature(), {type});
+  member.type = resolver_.Resolve(field.signature(), {type, 0, IsOnlyInXLua(type, member.access)});
   if ((field.flags() & FieldAttributes::kLiteral) != 0) {
     const auto row = field.constant();
     if (!row || !field.is_static()) throw Unbindable("it is a constant without a value");
@@ -201,7 +287,9 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
   member.name = method.name();
   member.is_blacklisted = attributes.black_list.has_value();
   member.role = member.name == kConstructorName && !is_static ? Role::kConstructor : Role::kMethod;
-  member.is_override = is_virtual && !is(MethodAttributes::kNewSlot);
+  member.access = AccessOf(method.flags());
+  member.is_override = IsOverride(method);
+  member.flags.Set(MemberFlags::NonPublic, !method.is_public());
   member.flags.Set(MemberFlags::Static, is_static);
   member.flags.Set(MemberFlags::Virtual,
                    is_virtual && !is(MethodAttributes::kFinal) && !type.is_sealed());
@@ -217,8 +305,8 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
   if (attributes.unmanaged_callers_only) throw Unbindable("it is [UnmanagedCallersOnly]");
 
   ReadSignature(type, method, member);
-  member.flags.Set(MemberFlags::Extension,
-                   attributes.extension && is_static && !member.parameters.empty());
+  member.flags.Set(MemberFlags::Extension, attributes.extension && method.is_public() &&
+                                               is_static && !member.parameters.empty());
 
   if (accessor != nullptr && member.role == Role::kMethod) {
     CheckName(accessor->owner_name);
@@ -235,14 +323,15 @@ Member MemberReader::ReadMethod(const Definition& type, metadata::MethodDef meth
     if (accessor->property) annotator_.ApplyPropertyRule(type, *accessor->property, member);
   }
   annotator_.ApplyFileRules(type, method, member);
-  member.alias = annotator_.AliasOf(type, method, attributes, member.role);
+  if (method.is_public()) member.alias = annotator_.AliasOf(type, method, attributes, member.role);
   return member;
 }
 
 void MemberReader::ReadSignature(const Definition& type, metadata::MethodDef method,
                                  Member& member) {
   const metadata::MethodSig signature = method.signature();
-  const Context context{type, signature.generic_parameter_count()};
+  const Context context{type, signature.generic_parameter_count(),
+                        IsOnlyInXLua(type, member.access)};
   if (signature.convention() != metadata::CallingConvention::kDefault) {
     throw Unbindable("it takes a variable argument list");
   }

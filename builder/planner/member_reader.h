@@ -27,9 +27,11 @@ class MemberReader {
   using Accessors = std::unordered_map<uint32_t, Accessor>;  // By MethodDef row.
 
   static Accessors AccessorsOf(const Definition& type);
+  static const Accessor* FindOwner(metadata::Field field, const Accessors& accessors);
   Declarations Read(const Definition& type);
+  bool IsWithinReach(const Definition& type, Access access, bool is_heritable);
   bool IsWanted(const Definition& type, std::string_view name, std::string_view owner_name);
-  Member ReadField(const Definition& type, metadata::Field field);
+  Member ReadField(const Definition& type, metadata::Field field, const Accessor* owner);
   Member ReadMethod(const Definition& type, metadata::MethodDef method, const Accessor* accessor);
   void ReadSignature(const Definition& type, metadata::MethodDef method, Member& member);
   void ReadParamRow(const Definition& type, metadata::MethodDef method, metadata::Param row,

@@ -86,9 +86,15 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
   planned.ancestry = &hierarchy_.AncestryOf(type);
   planned.generic_parameters = members_.GenericParametersOf(type);
   planned.members = &declarations.members;
-  planned.marshal = annotator_.RuleOf(type, {type.row.token()}, attributes, *planned.self);
-  if (is_exposed) {
-    planned.flat = flattener_.Flatten(type);
+  try {
+    planned.marshal = annotator_.RuleOf(type, {type.row.token()}, attributes, *planned.self);
+  } catch (const BuildError&) {
+    // As with members, what is not public fails no build.
+    if (type.is_in_both_dialects()) throw;
+  }
+  if (is_exposed) planned.flat = flattener_.Flatten(type);
+  if (is_exposed && type.may_open) planned.interior = flattener_.FlattenInterior(type);
+  if (is_exposed && type.is_public) {
     Append(omissions, planned.ancestry->omissions);
     Append(omissions, planned.flat.omissions);
     for (const Omission& omission : planned.flat.omissions) {
@@ -103,7 +109,10 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
   Flags<TypeFlags>& flags = planned.flags;
   flags.Set(TypeFlags::Abstract, (type.row.flags() & metadata::TypeAttributes::kAbstract) != 0);
   flags.Set(TypeFlags::Sealed, type.is_sealed());
-  flags.Set(TypeFlags::Hidden, !is_exposed);
+  flags.Set(TypeFlags::Hidden, !is_exposed || !type.is_public);
+  flags.Set(TypeFlags::Internal, is_exposed && !type.is_public);
+  flags.Set(TypeFlags::Enclosed, type.is_enclosed());
+  flags.Set(TypeFlags::Openable, is_exposed && type.may_open);
   flags.Set(TypeFlags::StackOnly, type.is_stack_only);
   flags.Set(TypeFlags::Extensions,
             std::any_of(planned.members->begin(), planned.members->end(), is_extension));

@@ -32,6 +32,7 @@ struct PlannedType {
   // For each member, its ordinal in the Player, or kAbsent if the Player lacks it.
   std::vector<uint32_t> ordinals;
   FlatMembers flat;
+  FlatMembers interior;  // Empty unless it is Openable.
   OptionalRule marshal;
 };
 
@@ -65,7 +66,8 @@ class Planner {
   const AssemblySet& assemblies_;
   const Settings& settings_;
   XLuaLists lists_{settings_.rules, assemblies_};
-  Resolver resolver_;
+  Resolver resolver_{{[this](const Definition& type) { return lists_.MayOpen(type); },
+                      [this](const Definition& type) { return lists_.IsMarked(type); }}};
   Hierarchy hierarchy_{resolver_};
   Selection selection_;
   RuleBook rule_book_;

@@ -25,24 +25,26 @@ bool Covers(const Globs& globs, const Definition& type) {
                                    : Matches(globs, std::string(type.assembly->name()));
 }
 
-std::vector<std::string_view> PublicNamesIn(const Definition& type, bool with_constructors) {
+// Those that scripts may come to see.
+std::vector<std::string_view> MemberNamesIn(const Definition& type, bool with_constructors) {
   std::vector<std::string_view> names;
+  const auto is_shown = [&](auto row) { return row.is_public() || type.may_open; };
   type.assembly->Reading([&] {
-    const auto add_if_public = [&](auto property_or_event) {
+    const auto add_if_shown = [&](auto property_or_event) {
       for (const metadata::MethodSemantics accessor : property_or_event.accessors()) {
-        if (accessor.method().is_public()) names.push_back(property_or_event.name());
+        if (is_shown(accessor.method())) names.push_back(property_or_event.name());
       }
     };
     for (const metadata::Field field : type.row.fields()) {
-      if (field.is_public()) names.push_back(field.name());
+      if (is_shown(field)) names.push_back(field.name());
     }
     for (const metadata::MethodDef method : type.row.methods()) {
-      if (method.is_public() && (with_constructors || method.name() != ".ctor")) {
+      if (is_shown(method) && (with_constructors || method.name() != ".ctor")) {
         names.push_back(method.name());
       }
     }
-    for (const metadata::Property property : type.row.properties()) add_if_public(property);
-    for (const metadata::Event event : type.row.events()) add_if_public(event);
+    for (const metadata::Property property : type.row.properties()) add_if_shown(property);
+    for (const metadata::Event event : type.row.events()) add_if_shown(event);
   });
   return names;
 }
@@ -65,7 +67,7 @@ std::vector<Exposure> Selection::Expose(const Assembly& assembly) {
     Exposure exposure = Exposure::kUnnamed;
     if (Covers(patterns_.exclude, *type)) {
       exposure = Exposure::kExcluded;
-    } else if (type->is_public) {
+    } else if (type->is_public || type->is_internal) {
       if (patterns_.include.empty() || Covers(patterns_.include, *type)) {
         exposure = Exposure::kWhole;
       } else if (MatchesAnyMember(patterns_.include, *type)) {
@@ -74,8 +76,10 @@ std::vector<Exposure> Selection::Expose(const Assembly& assembly) {
     }
     exposures.push_back(exposure);
     if (exposure < Exposure::kPartial) continue;
-    // Scripts reach a nested type through the ones around it.
-    for (const Definition* outer = type->enclosing; outer != nullptr; outer = outer->enclosing) {
+    // Scripts reach a nested type through the ones around it. But the default dialect must not gain
+    // a type for the sake of one that it cannot see.
+    for (const Definition* outer = type->enclosing;
+         outer != nullptr && outer->is_public == type->is_public; outer = outer->enclosing) {
       exposures[outer->index] = std::max(exposures[outer->index], Exposure::kPartial);
     }
   }
@@ -96,7 +100,7 @@ bool Selection::Excludes(const Definition& type, std::string_view name,
 
 bool Selection::MatchesAnyMember(const Globs& globs, const Definition& type) {
   for (const Definition* source : hierarchy_.SourcesOf(type)) {
-    for (const std::string_view name : PublicNamesIn(*source, source == &type)) {
+    for (const std::string_view name : MemberNamesIn(*source, source == &type)) {
       if (MatchesMember(globs, type, name)) return true;
     }
   }
@@ -108,8 +112,9 @@ void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblie
   const auto any_type = [&](auto matches) {
     return std::ranges::any_of(assemblies, [&](const Assembly* assembly) {
       const auto& types = resolver_.DirectoryOf(*assembly).listed();
-      return std::ranges::any_of(
-          types, [&](const Definition* type) { return type->is_public && matches(*type); });
+      return std::ranges::any_of(types, [&](const Definition* type) {
+        return (type->is_public || type->is_internal) && matches(*type);
+      });
     });
   };
   const auto check = [&](std::string_view option, const std::string& glob) {

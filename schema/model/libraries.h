@@ -32,9 +32,9 @@ inline constexpr auto kZLuaTypeNames = std::to_array<std::pair<const char*, cons
 inline constexpr auto kZMetaFunctions = std::to_array<std::string_view>(
     {"collect_cycles", "held", "await", "is_null", "use_extensions"});
 
-inline constexpr auto kXLuaFunctions = std::to_array<std::string_view>(
-    {"import_type", "load_assembly", "get_generic_method", "tofunction", "release",
-     "private_accessible"});
+inline constexpr auto kXLuaFunctions =
+    std::to_array<std::string_view>({"import_type", "load_assembly", "get_generic_method",
+                                     "tofunction", "release", "private_accessible"});
 
 // The functions of `xlua` that only raise an error, each with the reason.
 inline constexpr auto kRefusedXLuaFunctions = std::to_array<std::pair<const char*, const char*>>({

@@ -51,7 +51,8 @@ Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name) {
 
 std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::string_view name) {
   const auto find = [&](std::string_view prefix) -> Member* {
-    const Candidates methods = FindShownMethods(types, type, scope, JoinedName{prefix, name}.view());
+    const Candidates methods =
+        FindShownMethods(types, type, scope, JoinedName{prefix, name}.view());
     return !methods.empty() && methods[0]->is(fb::MemberFlags::EventAccessor) ? methods[0]
                                                                               : nullptr;
   };

@@ -27,6 +27,7 @@ DIALECT = {"ZMETA_TEST_DIALECT": "xlua"}
 zmeta_plans(
     name = "plans",
     assemblies = ASSEMBLIES,
+    rules = ["rules.xml"],
     system_references = True,
 )
 
@@ -35,7 +36,15 @@ host_test(
     assemblies = ASSEMBLIES,
     env = DIALECT,
     plans = ":plans",
+    rules = ["rules.xml"],
     scripts = glob(["farm/*.lua"]) + ["//:docs/xlua.md"],
+)
+
+host_test(
+    name = "default_dialect",
+    assemblies = ASSEMBLIES,
+    plans = ":plans",
+    scripts = ["default_dialect.lua"],
 )
 
 host_test(

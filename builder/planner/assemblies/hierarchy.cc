@@ -77,8 +77,9 @@ TypeList Hierarchy::BaseClassesOf(const Definition& type, std::vector<Omission>&
 }
 
 // Appends each interface after those that it extends. Null `arguments` leave the terms as they are.
-void Hierarchy::AddInterfaces(const TypeList& declared, const Definition& type, const TypeList* arguments,
-                              std::vector<const Definition*>& path, TypeList& found) {
+void Hierarchy::AddInterfaces(const TypeList& declared, const Definition& type,
+                              const TypeList* arguments, std::vector<const Definition*>& path,
+                              TypeList& found) {
   if (Contains(path, &type)) throw Unbindable(type.full_name, " extends itself");
   path.push_back(&type);
   for (const Type* implemented : declared) {
@@ -86,7 +87,8 @@ void Hierarchy::AddInterfaces(const TypeList& declared, const Definition& type, 
     if (Contains(found, implemented)) continue;
     if (found.size() + path.size() > kMaxInterfaces) throw Unbindable("there are more than 1024");
     const Definition& definition = *implemented->definition;
-    AddInterfaces(SupertypesOf(definition).interfaces, definition, &implemented->parts, path, found);
+    AddInterfaces(SupertypesOf(definition).interfaces, definition, &implemented->parts, path,
+                  found);
     found.push_back(implemented);
   }
   path.pop_back();
@@ -113,7 +115,8 @@ const Ancestry& Hierarchy::AncestryOf(const Definition& type) {
   ancestry.lineage = BaseClassesOf(type, ancestry.omissions);
   try {
     ancestry.interfaces = InterfacesOf(type, ancestry.lineage, &Supertypes::interfaces);
-    for (const Type* each : InterfacesOf(type, ancestry.lineage, &Supertypes::internal_interfaces)) {
+    for (const Type* each :
+         InterfacesOf(type, ancestry.lineage, &Supertypes::internal_interfaces)) {
       if (!Contains(ancestry.interfaces, each)) ancestry.internal_interfaces.push_back(each);
     }
   } catch (const Unbindable& cause) {

@@ -35,13 +35,14 @@ class Hierarchy {
     const Type* base = nullptr;
     TypeList interfaces;
     TypeList internal_interfaces;  // Those that the default dialect must not meet.
-    std::string why_no_base;  // Empty unless it has one that cannot be used.
+    std::string why_no_base;       // Empty unless it has one that cannot be used.
     std::vector<Omission> omissions;
   };
 
   const Supertypes& SupertypesOf(const Definition& type);
   TypeList BaseClassesOf(const Definition& type, std::vector<Omission>& omissions);
-  TypeList InterfacesOf(const Definition& type, const TypeList& lineage, TypeList Supertypes::*which);
+  TypeList InterfacesOf(const Definition& type, const TypeList& lineage,
+                        TypeList Supertypes::*which);
   void AddInterfaces(const TypeList& declared, const Definition& type, const TypeList* arguments,
                      std::vector<const Definition*>& path, TypeList& found);
 

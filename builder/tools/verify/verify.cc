@@ -39,7 +39,8 @@ void VerifyCatalogFinds(const Catalog& catalog, uint32_t assembly, const Plan& p
     if (catalog.FindAssemblyOfType(name, is_this) == kAbsent) {
       catalog.file().FailAsInvalid("it lacks the type " + std::string(name));
     }
-    if (!is_internal && !name_space.empty() && catalog.FindAssemblyOfNamespace(name_space, is_this) == kAbsent) {
+    if (!is_internal && !name_space.empty() &&
+        catalog.FindAssemblyOfNamespace(name_space, is_this) == kAbsent) {
       catalog.file().FailAsInvalid("it lacks the namespace of " + std::string(name));
     }
   }

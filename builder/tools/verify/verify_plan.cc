@@ -268,7 +268,8 @@ class PlanVerifier {
         const fb::Member* member =
             bits == kAbsent ? nullptr : Follow(type, MemberRef::Unpack(bits)).second;
         Require(member == nullptr || Has(*member, fb::MemberFlags::NonPublic) != are_public,
-                are_public ? "a member that is not public is shown" : "an interior has a public member");
+                are_public ? "a member that is not public is shown"
+                           : "an interior has a public member");
       }
     };
     if (names.constructors() != kAbsent) {

@@ -4,7 +4,6 @@
 
 #include "platform/error.h"
 #include "runtime/lua/values/converter.h"
-#include "schema/model/interiors.h"
 
 namespace zmeta::lua {
 namespace {
@@ -36,9 +35,7 @@ void AssignIntoCopy(lua_State* L, Accessor& member) {
   Type& type = copy.view->type;
   const std::string_view name = ToText(L, kKey);
   const fb::Group* group = FindGroup(type, Scope::kInstance, name);
-  const auto opened = xlua_rules::FindOpened(copy.view->environment.binder, type, Scope::kInstance, name);
-  const bool is_field = opened ? opened->methods.empty() && !opened->value.any().is_method()
-                               : group != nullptr && group->kind() == fb::GroupKind::Field;
+  const bool is_field = group != nullptr && group->kind() == fb::GroupKind::Field;
   if (!is_field && !RunSetter(L, copy, member)) return;
 
   const std::string_view source = vm::KeyOfTemporary(L);

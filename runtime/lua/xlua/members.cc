@@ -115,7 +115,8 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
     }
     const Found found = PushPlannedMember(L, origin, scope, name);
     if (lua_isinteger(L, -1) != 0 && scope == Scope::kStatic) {
-      ShowAsEnum(environment_, L, binder.MemberOf(*source, FindGroup(*source, scope, name)->target()));
+      ShowAsEnum(environment_, L,
+                 binder.MemberOf(*source, FindGroup(*source, scope, name)->target()));
     }
     if (found != Found::kNothing) return found;
     lua_pop(L, 1);
@@ -131,7 +132,8 @@ void XLuaDialect::PushConstructor(lua_State* L, TypeView& view) {
   if (construction == Construction::kClosing) return PushClosure<MakeGenericType>(L, environment_);
   const Candidates constructors = xlua_rules::ShownConstructorsOf(environment_.binder, type);
   if (construction != Construction::kConstructorOrDefault) {
-    const bool has_opened = !constructors.empty() && xlua_rules::IsOpened(environment_.binder, type);
+    const bool has_opened =
+        !constructors.empty() && xlua_rules::IsOpened(environment_.binder, type);
     return has_opened ? PushMethods(L, view, constructors) : ZLuaDialect::PushConstructor(L, view);
   }
   vm::PushPointer(L, constructors.empty() ? nullptr : &Overloads::Of(environment_, constructors));

@@ -37,7 +37,8 @@ Overloads* FindIndexers(TypeView& view, bool is_write) {
     return xlua_rules::FindIndexers(environment.binder, type, is_write);
   };
   Candidates methods = find(view.type);
-  if (methods.empty() && (view.type.is(fb::TypeFlags::Internal) || &TypeView::Of(environment, view.type) != &view)) {
+  if (methods.empty() &&
+      (view.type.is(fb::TypeFlags::Internal) || &TypeView::Of(environment, view.type) != &view)) {
     const TypeList sources = XLuaDialect::Of(environment).SourcesOf(view);
     methods = xlua_rules::FindInInterfaces(environment.binder, sources, find);
   }
