@@ -1,3 +1,3 @@
 std = "lua54"
 max_line_length = 120
-globals = { "CSharp", "zlua", "CS", "typeof", "cast", "xlua", "uint64", "__zlua_create_signature" }
+globals = { "CSharp", "zlua", "CS", "typeof", "cast", "base", "xlua", "uint64", "__zlua_create_signature" }

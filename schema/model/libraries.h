@@ -34,11 +34,6 @@ inline constexpr auto kZMetaFunctions = std::to_array<std::string_view>(
 
 inline constexpr auto kXLuaFunctions =
     std::to_array<std::string_view>({"import_type", "load_assembly", "get_generic_method",
-                                     "tofunction", "release", "private_accessible"});
-
-// The functions of `xlua` that only raise an error, each with the reason.
-inline constexpr auto kRefusedXLuaFunctions = std::to_array<std::pair<const char*, const char*>>({
-    {"hotfix", "it needs rewritten IL"},
-});
+                                     "tofunction", "release", "private_accessible", "hotfix"});
 
 }  // namespace zmeta

@@ -41,7 +41,6 @@ print(CS.System.Collections.Generic.List(Vector)()[0].z) --> Game.Vector has no 
 print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vector has no member 'z'
 
 -- What the dialect refuses.
-xlua.hotfix(Unit, "Move", print) --> xlua.hotfix is not supported by zmeta
 xlua.private_accessible(Unit) --> xlua.private_accessible is not supported by zmeta
 xlua.setclass(CS.Game, "Vector", {}) --> xlua has no 'setclass'
 

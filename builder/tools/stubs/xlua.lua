@@ -1,5 +1,5 @@
 ---@meta _
--- luacheck: no unused, globals typeof cast xlua uint64
+-- luacheck: no unused, globals typeof cast base xlua uint64
 
 ---Leads to types: `CS.Namespace.Type`.
 ---@class CS
@@ -46,6 +46,17 @@ function xlua.tofunction(method) end
 ---Lets go of the C# object before the userdata is collected.
 ---@param object any
 function xlua.release(object) end
+
+---Replaces the methods of one name, or those that a table names. Nil or false removes a fix.
+---@param type xlua.Type|System.Type|string
+---@param name string|table<string, function|false>
+---@param fix? function|false
+function xlua.hotfix(type, name, fix) end
+
+---In a hot fix, `base(self):Method()` calls the method that the fixed class overrides.
+---@param object any
+---@return any
+function base(object) end
 
 ---Treats integers as unsigned.
 uint64 = {}

@@ -21,4 +21,13 @@ function util.coroutine_call(f) end
 ---@return System.Collections.IEnumerator
 function util.cs_generator(f, ...) end
 
+---As `xlua.hotfix`, but while `fix` runs, the method's name leads to its own code.
+---@param type xlua.Type|System.Type|string
+---@param name string
+---@param fix function
+function util.hotfix_ex(type, name, fix) end
+
+---Does nothing, since `xlua.hotfix` always takes names.
+function util.auto_id_map() end
+
 return util

@@ -9,6 +9,7 @@
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
+#include "runtime/lua/xlua/hotfix.h"
 #include "runtime/lua/xlua/util_source.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/library.h"
@@ -164,12 +165,6 @@ int ToFunction(lua_State* L, Environment& environment) {
   return 1;
 }
 
-int RefuseCall(lua_State* L, Environment& /*environment*/) {
-  constexpr int kPosition = lua_upvalueindex(2);
-  const auto& [name, reason] = kRefusedXLuaFunctions[lua_tointeger(L, kPosition)];
-  Fail("xlua.", name, " is not supported: ", reason);
-}
-
 constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"import_type", ImportType},
     {"load_assembly", LoadAssembly},
@@ -177,6 +172,7 @@ constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"tofunction", ToFunction},
     {"release", Release},
     {"private_accessible", MakePrivateAccessible},
+    {"hotfix", Hotfix},
 });
 static_assert(HasNames(kFunctions, kXLuaFunctions));
 
@@ -192,20 +188,12 @@ void PushXLuaLibrary(Environment& environment, lua_State* L) {
     PushClosure<CallFunction>(L, environment, 1);
     lua_setfield(L, -2, kFunctions[i].name);
   }
-  for (size_t i = 0; i < kRefusedXLuaFunctions.size(); ++i) {
-    lua_pushinteger(L, static_cast<lua_Integer>(i));
-    PushClosure<RefuseCall>(L, environment, 1);
-    lua_setfield(L, -2, kRefusedXLuaFunctions[i].first);
-  }
 }
 
-int LoadUtil(lua_State* L) {
-  const std::span<const uint8_t> source = UtilSource();
-  if (luaL_loadbufferx(L, reinterpret_cast<const char*>(source.data()), source.size(), "=xlua.util",
-                       "t") != LUA_OK) {
-    return lua_error(L);
-  }
-  lua_call(L, 0, 1);
+int LoadUtil(lua_State* L, Environment& environment) {
+  LoadOwnChunk(L, UtilSource(), "=xlua.util");
+  PushClosure<HotfixEx>(L, environment);
+  lua_call(L, 1, 1);
   return 1;
 }
 
@@ -215,6 +203,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_pushglobaltable(L);
   SetClosure<TypeObjectOf>(L, "typeof", environment_);
   SetClosure<CastInPlace>(L, "cast", environment_);
+  SetClosure<BaseOfObject>(L, "base", environment_);
   PushNamespaceRoot(environment_, L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_pushvalue(L, -2);
@@ -228,8 +217,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_setfield(L, -2, "xlua");
 
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushcfunction(L, LoadUtil);
-  lua_setfield(L, -2, "xlua.util");
+  SetClosure<LoadUtil>(L, "xlua.util", environment_);
   lua_pop(L, 2);
 }
 

@@ -1,5 +1,8 @@
 -- The module `xlua.util`: coroutines for C#'s callbacks and enumerators.
-local util = {}
+local util = { hotfix_ex = ... }
+
+---xLua needs this before it can fix a type marked `IntKey` by name. Here, names always work.
+function util.auto_id_map() end
 
 ---@param thread thread
 ---@param succeeded boolean

@@ -70,7 +70,7 @@ check.case("the xlua table", function()
   local cow = Farm.Cow()
   xlua.release(cow)
   check.refused(function() return cow:Speak() end)
-  check.refused(function() xlua.hotfix(Farm.Cow, "Speak", print) end, "rewritten IL")
+  check.refused(function() xlua.hotfix(Farm.Cow, "Speak", print) end, "was not woven")
 end)
 
 check.case("a nested type is found through a derived class", function()

@@ -129,11 +129,6 @@ Value CallZLua(Context& context, std::string_view name, Values& arguments) {
   return {};
 }
 
-bool IsRefused(std::string_view name) {
-  return std::ranges::any_of(kRefusedXLuaFunctions,
-                             [&](const auto& refused) { return refused.first == name; });
-}
-
 std::vector<std::string_view> NamesIn(std::string_view library) {
   if (library == "zlua") return {kZLuaFunctions.begin(), kZLuaFunctions.end()};
   if (library == "zmeta") return {kZMetaFunctions.begin(), kZMetaFunctions.end()};
@@ -206,8 +201,7 @@ Value IndexLibrary(Context& context, const Value& library, std::string_view key)
   }
   const std::vector<std::string_view> names = NamesIn(library.text);
   const std::string path = Concat(library.text, ".", key);
-  if (std::ranges::count(names, key) > 0 || IsLibraryTable(path) ||
-      (library.text == "xlua" && IsRefused(key))) {
+  if (std::ranges::count(names, key) > 0 || IsLibraryTable(path)) {
     return Value::Text(ValueKind::kLibrary, context.Intern(path));
   }
   if (!context.ExcusesMissing(key) && !HasComputedNames(context, library)) {
@@ -232,8 +226,6 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     result = CloseMethods(context, function, arguments, 0);
   } else if (name == "xlua.import_type") {
     ToType(context, arguments[0]);
-  } else if (name.starts_with("xlua.") && IsRefused(name.substr(name.find('.') + 1))) {
-    context.Report(std::string(name) + " is not supported by zmeta");
   } else if (name == "assert" && !arguments.items.empty()) {
     return arguments;
   } else if (name == "getmetatable" &&
