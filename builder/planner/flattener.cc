@@ -22,6 +22,42 @@ bool IsConversion(const Member& method) {
 }  // namespace
 
 FlatMembers Flattener::Flatten(const Definition& type) {
+  return FlattenScopes(type, [](const Candidate& candidate, const Definition& /*source*/) {
+    return candidate.member->access == Access::kPublic;
+  });
+}
+
+FlatMembers Flattener::FlattenInterior(const Definition& type) {
+  const auto is_usable = [&](const Candidate& candidate, const Definition& source) {
+    const Access access = candidate.member->access;
+    return access != Access::kPublic &&
+           (source.may_open || access == Access::kProtected ||
+            (access == Access::kInternal && source.assembly == type.assembly));
+  };
+  // The call of a base's method must not get around whatever hides that method. So a first pass
+  // finds all that scripts may call.
+  selected_.clear();
+  Flatten(type);
+  FlattenScopes(type, is_usable);
+  const std::vector<Candidate> callable = std::move(selected_);
+  return FlattenScopes(type, [&](const Candidate& candidate, const Definition& source) {
+    const std::string_view name = candidate.member->name;
+    const auto is_its_target = [&](const Candidate& other) {
+      return other.member->name == name.substr(name.rfind(' ') + 1) &&
+             HaveSameParameters(other, candidate);
+    };
+    return is_usable(candidate, source) &&
+           (!name.starts_with(kBaseCallPrefix) || std::ranges::any_of(callable, is_its_target));
+  });
+}
+
+template <typename Wanted>
+FlatMembers Flattener::FlattenScopes(const Definition& type, Wanted wanted) {
+  const auto where = [&](auto is_in_scope) {
+    return [=](const Candidate& candidate, const Definition& source) {
+      return is_in_scope(*candidate.member) && wanted(candidate, source);
+    };
+  };
   type_ = &type;
   lineage_ = &hierarchy_.AncestryOf(type).lineage;
   is_partial_ = selection_.ExposureOf(type) == Exposure::kPartial;
@@ -29,12 +65,12 @@ FlatMembers Flattener::Flatten(const Definition& type) {
   const bool inherits = InheritsMembers(type);
   FlatMembers flat;
   flat.statics = FlattenScope(inherits && type.kind != fb::TypeKind::Interface,
-                              [](const Member& member) { return member.is_static(); });
-  flat.instances = FlattenScope(inherits, [](const Member& member) {
-    return !member.is_static() && member.role != Role::kConstructor;
-  });
-  flat.constructors =
-      FlattenScope(false, [](const Member& member) { return member.role == Role::kConstructor; });
+                              where([](const Member& member) { return member.is_static(); }));
+  flat.instances = FlattenScope(inherits, where([](const Member& member) {
+                                  return !member.is_static() && member.role != Role::kConstructor;
+                                }));
+  flat.constructors = FlattenScope(
+      false, where([](const Member& member) { return member.role == Role::kConstructor; }));
   flat.omissions = std::exchange(omissions_, {});
   return flat;
 }
@@ -47,11 +83,13 @@ NameTable Flattener::FlattenScope(bool with_inherited, Wanted wanted) {
     const std::vector<Member>& declared = members_.DeclarationsOf(source).members;
     const std::vector<Entry*>& entries = EntriesOf(declared);
     for (uint32_t position = 0; position < declared.size(); ++position) {
-      const Candidate candidate{&declared[position], {depth, position}};
-      if (!wanted(*candidate.member)) continue;
+      const Candidate candidate{
+          &declared[position], {depth, position}, declared[position].is_blacklisted};
+      if (!wanted(candidate, source)) continue;
       Entry& entry = Use(*entries[position]);
       IsCalledByName(*candidate.member) ? AddMethod(entry, candidate) : AddData(entry, candidate);
     }
+    Hide(selection_.BlackListOf(source));
   }
   return TakeTable();
 }
@@ -62,7 +100,10 @@ const std::vector<Flattener::Entry*>& Flattener::EntriesOf(const std::vector<Mem
     entries.reserve(declared.size());
     for (const Member& member : declared) {
       const bool is_property = member.role == Role::kGetter || member.role == Role::kSetter;
-      entries.push_back(&EntryFor(is_property ? member.owner_name : member.name));
+      const bool is_renamed_field = member.role == Role::kField && !member.alias.empty();
+      entries.push_back(&EntryFor(is_property        ? member.owner_name
+                                  : is_renamed_field ? member.alias
+                                                     : member.name));
     }
   }
   return entries;
@@ -82,15 +123,18 @@ Flattener::Entry& Flattener::Use(Entry& entry) {
   return entry;
 }
 
-void Flattener::AddData(Entry& entry, const Candidate& candidate) {
+void Flattener::AddData(Entry& entry, Candidate candidate) {
   const Member& member = *candidate.member;
   const bool is_field = member.role == Role::kField;
   const bool is_same_type = !entry.candidates.empty() && entry.depth == candidate.place.depth;
   if (is_same_type && entry.kind == GroupKind::Methods) return;
 
   if (!is_field && entry.kind == GroupKind::Property && (is_same_type || member.is_override)) {
-    std::erase_if(entry.candidates,
-                  [&](const Candidate& other) { return other.member->role == member.role; });
+    std::erase_if(entry.candidates, [&](const Candidate& other) {
+      if (other.member->role != member.role) return false;
+      candidate.is_hidden |= other.is_hidden;
+      return true;
+    });
   } else {
     entry.candidates.clear();
   }
@@ -99,7 +143,7 @@ void Flattener::AddData(Entry& entry, const Candidate& candidate) {
   entry.candidates.push_back(candidate);
 }
 
-void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
+void Flattener::AddMethod(Entry& named, Candidate candidate) {
   const Member& method = *candidate.member;
   Entry* entry = &named;
   RemoveReplaced(*entry, candidate);
@@ -127,18 +171,39 @@ void Flattener::AddMethod(Entry& named, const Candidate& candidate) {
   entry->candidates.insert(first_inherited, candidate);
 }
 
-bool Flattener::RemoveReplaced(Entry& entry, const Candidate& replacement) {
+bool Flattener::RemoveReplaced(Entry& entry, Candidate& replacement) {
   if (entry.kind != GroupKind::Methods) return false;
   return std::erase_if(entry.candidates, [&](const Candidate& other) {
-           return other.place.depth < replacement.place.depth &&
-                  HaveSameSignature(other, replacement);
+           const bool is_replaced =
+               other.place.depth < replacement.place.depth && HaveSameSignature(other, replacement);
+           replacement.is_hidden |=
+               is_replaced && other.is_hidden && replacement.member->is_override;
+           return is_replaced;
          }) > 0;
 }
 
+// Applies a type's list to all that the type has, which is what has been laid down so far.
+void Flattener::Hide(const BlackList& black_list) {
+  if (black_list.empty()) return;
+  for (Entry* entry : in_use_) {
+    for (Candidate& candidate : entry->candidates) {
+      const uint32_t depth = candidate.place.depth;
+      const Definition& owner =
+          depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
+      candidate.is_hidden |= black_list.Names(*owner.assembly, *candidate.member);
+    }
+  }
+}
+
 bool Flattener::HaveSameSignature(const Candidate& a, const Candidate& b) {
+  return a.member->name == b.member->name && HaveSameParameters(a, b);
+}
+
+// The result of a conversion counts as one of them.
+bool Flattener::HaveSameParameters(const Candidate& a, const Candidate& b) {
   const Member& first = *a.member;
   const Member& second = *b.member;
-  if (first.parameters.size() != second.parameters.size() || first.name != second.name ||
+  if (first.parameters.size() != second.parameters.size() ||
       first.generic_parameters.size() != second.generic_parameters.size()) {
     return false;
   }
@@ -167,6 +232,7 @@ const Type* Flattener::InOwnTerms(const Type* type, uint32_t depth) {
 
 bool Flattener::IsSelected(const Candidate& candidate) {
   const Member& member = *candidate.member;
+  if (candidate.is_hidden) return false;
   if (is_partial_ && !selection_.Includes(*type_, member.name, member.owner_name)) return false;
   if (!selection_.has_exclusions()) return true;
   // A pattern may name an inherited member through any type that it passed on the way here.
@@ -190,6 +256,7 @@ NameTable Flattener::TakeTable() {
       const auto first = static_cast<uint32_t>(table.candidates.size());
       if (entry->kind == GroupKind::Property) table.candidates.resize(first + 2, kAbsent);
       for (const Candidate& candidate : entry->candidates) {
+        if (type_->may_open) selected_.push_back(candidate);
         const uint32_t reference = candidate.place.Pack();
         if (entry->kind == GroupKind::Property) {
           table.candidates[first + (candidate.member->role == Role::kSetter ? 1 : 0)] = reference;

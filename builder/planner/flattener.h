@@ -3,6 +3,9 @@
 // The lineage is laid down from the root, one type over another. A method replaces an inherited
 // one of the same signature and joins the other overloads; anything else hides what had its name.
 // Signatures are compared in the terms of the type being flattened.
+//
+// A blacklisted member is laid down like any other and dropped at the end. So what it replaced does
+// not come back, and an override of it can be hidden too.
 #pragma once
 
 #include <cstdint>
@@ -45,11 +48,14 @@ class Flattener {
       : pool_(pool), hierarchy_(hierarchy), members_(members), selection_(selection) {}
 
   FlatMembers Flatten(const Definition& type);
+  // The same for the members that are not public, and that a method of the type could use.
+  FlatMembers FlattenInterior(const Definition& type);
 
  private:
   struct Candidate {
     const Member* member;
     MemberRef place;
+    bool is_hidden = false;
   };
 
   // What one final name means so far.
@@ -62,14 +68,18 @@ class Flattener {
   };
 
   template <typename Wanted>
+  FlatMembers FlattenScopes(const Definition& type, Wanted wanted);
+  template <typename Wanted>
   NameTable FlattenScope(bool with_inherited, Wanted wanted);
   const std::vector<Entry*>& EntriesOf(const std::vector<Member>& declared);
   Entry& EntryFor(std::string_view name);
   Entry& Use(Entry& entry);
-  void AddData(Entry& entry, const Candidate& candidate);
-  void AddMethod(Entry& named, const Candidate& candidate);
-  bool RemoveReplaced(Entry& entry, const Candidate& replacement);
+  void AddData(Entry& entry, Candidate candidate);
+  void AddMethod(Entry& named, Candidate candidate);
+  bool RemoveReplaced(Entry& entry, Candidate& replacement);
+  void Hide(const BlackList& black_list);
   bool HaveSameSignature(const Candidate& a, const Candidate& b);
+  bool HaveSameParameters(const Candidate& a, const Candidate& b);
   const Type* InOwnTerms(const Type* type, uint32_t depth);
   bool IsSelected(const Candidate& candidate);
   NameTable TakeTable();
@@ -91,6 +101,7 @@ class Flattener {
   std::vector<Entry*> in_use_;
   std::vector<Entry*> aliased_;
   std::vector<Omission> omissions_;
+  std::vector<Candidate> selected_;  // In all scopes so far. Only an openable type needs them.
 };
 
 }  // namespace zmeta::planner

@@ -14,6 +14,7 @@
 #include "builder/planner/rule_book.h"
 #include "builder/planner/selection.h"
 #include "builder/planner/settings.h"
+#include "builder/planner/xlua_lists.h"
 
 namespace zmeta::planner {
 
@@ -31,6 +32,7 @@ struct PlannedType {
   // For each member, its ordinal in the Player, or kAbsent if the Player lacks it.
   std::vector<uint32_t> ordinals;
   FlatMembers flat;
+  FlatMembers interior;  // Empty unless it is Openable.
   OptionalRule marshal;
 };
 
@@ -63,7 +65,9 @@ class Planner {
 
   const AssemblySet& assemblies_;
   const Settings& settings_;
-  Resolver resolver_;
+  XLuaLists lists_{settings_.rules, assemblies_};
+  Resolver resolver_{{[this](const Definition& type) { return lists_.MayOpen(type); },
+                      [this](const Definition& type) { return lists_.IsMarked(type); }}};
   Hierarchy hierarchy_{resolver_};
   Selection selection_;
   RuleBook rule_book_;

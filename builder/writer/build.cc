@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 
+#include "builder/planner/list_checks.h"
 #include "builder/planner/plan_identity.h"
 #include "builder/planner/planner.h"
 #include "builder/writer/catalog_writer.h"
@@ -42,6 +43,7 @@ planner::Settings ReadSettings(const BuildOptions& options, const planner::Assem
   if (!options.stripped_folder.empty()) {
     settings.player.emplace(options.stripped_folder, assemblies.All());
   }
+  planner::RequireEvaluatedLists(settings.rules, assemblies, warn);
   planner::Planner(assemblies, settings).WarnOfIdleSettings(warn);
   return settings;
 }
@@ -154,7 +156,10 @@ class Builder {
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
       if (Has(plan.type(i), fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded)) continue;
       ++report_.types;
-      report_.members += plan.type(i).members().count();
+      for (uint32_t position = 0; position < plan.type(i).members().count(); ++position) {
+        const fb::Member& member = plan.member(plan.member_index(plan.type(i), position));
+        report_.members += Has(member, fb::MemberFlags::NonPublic) ? 0 : 1;
+      }
     }
     report_.bytes += plan.file().size();
   }

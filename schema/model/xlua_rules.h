@@ -36,7 +36,7 @@ inline bool ShowsStaticsOf(const Type& type, const Type& source) {
 }
 
 // `Outer.Inner`: a type that is nested in this one, or else in its nearest base that has one of
-// that name. A miss allocates nothing.
+// that name. One that is not public is found only through an opened type. A miss allocates nothing.
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name);
 
 // Scripts call an event as `object:Changed('+', f)`. A miss allocates nothing.
@@ -92,6 +92,11 @@ Type* AsList(TypeSystem& types, Type& type);
 // A list's `Add` or a dictionary's `set_Item`: its own, or else its interface's. Null for any other
 // type.
 Member* FindItemStore(TypeSystem& types, Type& type);
+
+// A table may stand for an interface if runtime/weaver has made a *bridge* for that: a class that
+// holds the table, and implements the interface by calling it.
+bool IsBridge(const Type& type);
+Type* FindBridge(TypeSystem& types, Type& interface);
 
 }  // namespace xlua_rules
 }  // namespace zmeta

@@ -54,4 +54,13 @@ function util.state(object, fields) end
 ---Prints where each function that C# holds is defined.
 function util.print_func_ref_by_csharp() end
 
+---As `xlua.hotfix`, but while `fix` runs, the method's name leads to its own code.
+---@param type xlua.Type|System.Type|string
+---@param name string
+---@param fix function
+function util.hotfix_ex(type, name, fix) end
+
+---Does nothing, since `xlua.hotfix` always takes names.
+function util.auto_id_map() end
+
 return util

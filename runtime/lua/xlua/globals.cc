@@ -9,9 +9,11 @@
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
+#include "runtime/lua/xlua/hotfix.h"
 #include "runtime/lua/xlua/util_source.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/library.h"
+#include "schema/model/interiors.h"
 #include "schema/model/libraries.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
@@ -129,6 +131,16 @@ int Release(lua_State* L, Environment& environment) {
   return 0;
 }
 
+int MakePrivateAccessible(lua_State* L, Environment& environment) {
+  const bool is_name = lua_type(L, kFirst) == LUA_TSTRING;
+  if (lua_istable(L, kFirst)) RefuseNamespace(L, kFirst);
+  Type* type = is_name ? ParseTypeName(environment.binder, ToText(L, kFirst))
+                       : &TypeAt(environment, L, kFirst);
+  if (type == nullptr) Fail("there is no type ", ToText(L, kFirst), " in the plans");
+  XLuaDialect::Of(environment).Open(L, *type);
+  return 0;
+}
+
 int CloseMethod(lua_State* L, Environment& environment) {
   constexpr int kMethods = lua_upvalueindex(2);
   lua_pushvalue(L, kMethods);
@@ -162,7 +174,7 @@ Member* FindReflected(Environment& environment, Type& owner, std::string_view na
   Binder& binder = environment.binder;
   host::Host& host = environment.host;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    for (Member* method : FindMethods(binder, owner, scope, name)) {
+    for (Member* method : xlua_rules::FindShownMethods(binder, owner, scope, name)) {
       if (method->record->generic_arity() != arguments.size()) continue;
       if (method->is_open()) method = &binder.Close(*method, arguments);
       if (method->record->generic_arity() > 0 && !FindBrokenConstraint(binder, *method).empty())
@@ -205,12 +217,6 @@ int ToFunction(lua_State* L, Environment& environment) {
   return 1;
 }
 
-int RefuseCall(lua_State* L, Environment& /*environment*/) {
-  constexpr int kPosition = lua_upvalueindex(2);
-  const auto& [name, reason] = kRefusedXLuaFunctions[lua_tointeger(L, kPosition)];
-  Fail("xlua.", name, " is not supported: ", reason);
-}
-
 constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"sethook", SetHook},
     {"getmetatable", GetMetatableOfType},
@@ -221,6 +227,8 @@ constexpr auto kFunctions = std::to_array<NamedFunction>({
     {"get_generic_method", GetGenericMethod},
     {"tofunction", ToFunction},
     {"release", Release},
+    {"private_accessible", MakePrivateAccessible},
+    {"hotfix", Hotfix},
 });
 static_assert(HasNames(kFunctions, kXLuaFunctions));
 
@@ -236,20 +244,12 @@ void PushXLuaLibrary(Environment& environment, lua_State* L) {
     PushClosure<CallFunction>(L, environment, 1);
     lua_setfield(L, -2, kFunctions[i].name);
   }
-  for (size_t i = 0; i < kRefusedXLuaFunctions.size(); ++i) {
-    lua_pushinteger(L, static_cast<lua_Integer>(i));
-    PushClosure<RefuseCall>(L, environment, 1);
-    lua_setfield(L, -2, kRefusedXLuaFunctions[i].first);
-  }
 }
 
-int LoadUtil(lua_State* L) {
-  const std::span<const uint8_t> source = UtilSource();
-  if (luaL_loadbufferx(L, reinterpret_cast<const char*>(source.data()), source.size(), "=xlua.util",
-                       "t") != LUA_OK) {
-    return lua_error(L);
-  }
-  lua_call(L, 0, 1);
+int LoadUtil(lua_State* L, Environment& environment) {
+  LoadOwnChunk(L, UtilSource(), "=xlua.util");
+  PushClosure<HotfixEx>(L, environment);
+  lua_call(L, 1, 1);
   return 1;
 }
 
@@ -259,6 +259,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_pushglobaltable(L);
   SetClosure<TypeObjectOf>(L, "typeof", environment_);
   SetClosure<CastInPlace>(L, "cast", environment_);
+  SetClosure<BaseOfObject>(L, "base", environment_);
   SetEnvironmentFunctions(environment_, L);
   PushNamespaceRoot(environment_, L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -273,8 +274,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_setfield(L, -2, "xlua");
 
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushcfunction(L, LoadUtil);
-  lua_setfield(L, -2, "xlua.util");
+  SetClosure<LoadUtil>(L, "xlua.util", environment_);
   lua_pop(L, 2);
 }
 

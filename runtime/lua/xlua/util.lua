@@ -1,5 +1,8 @@
 -- The module `xlua.util`.
-local util = {}
+local util = { hotfix_ex = ... }
+
+---xLua needs this before it can fix a type marked `IntKey` by name. Here, names always work.
+function util.auto_id_map() end
 
 ---A body of `cs_generator` may yield this to end its enumerator.
 util.move_end = {}

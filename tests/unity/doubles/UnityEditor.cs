@@ -58,7 +58,7 @@ namespace UnityEditor {
 
     public static void ImportAsset(string path, ImportAssetOptions options) {
       File.WriteAllText(path + ".meta", "");
-      Plugins[path] = new PluginImporter();
+      Plugins[path] = new PluginImporter { Meta = path + ".meta" };
     }
 
     public static bool DeleteAsset(string path) {
@@ -68,8 +68,19 @@ namespace UnityEditor {
     }
   }
 
+  // It outlasts a domain reload, which for this double is the end of its process.
+  public static class SessionState {
+    public static bool GetBool(string key, bool defaultValue) {
+      return File.Exists("Temp/" + key) ? bool.Parse(File.ReadAllText("Temp/" + key))
+                                        : defaultValue;
+    }
+
+    public static void SetBool(string key, bool value) => File.WriteAllText("Temp/" + key,
+                                                                            $"{value}");
+  }
+
   public class EditorUtility {
-    public static void RequestScriptReload() => throw new NotSupportedException();
+    public static void RequestScriptReload() => Console.WriteLine("reload requested");
 
     // The user presses Cancel once the file that DOUBLE_CANCELS_AT names exists.
     public static bool DisplayCancelableProgressBar(string title, string info, float progress) {
@@ -82,7 +93,11 @@ namespace UnityEditor {
 
   public class AssetImporter {
     public static AssetImporter GetAtPath(string path) => AssetDatabase.Plugins[path];
-    public void SaveAndReimport() {}
+    public void SaveAndReimport() => File.WriteAllLines(Meta, Settings);
+
+    // The .meta file gets one line for each setting.
+    internal string Meta;
+    internal readonly List<string> Settings = new List<string>();
   }
 
   public sealed class PluginImporter : AssetImporter {
@@ -90,7 +105,10 @@ namespace UnityEditor {
 
     public bool GetCompatibleWithAnyPlatform() => throw new NotSupportedException();
     public void SetCompatibleWithAnyPlatform(bool enable) {}
-    public void SetCompatibleWithEditor(bool enable) {}
+    public void SetCompatibleWithEditor(bool enable) => Settings.Add($"Editor {enable}");
+    public void SetEditorData(string key, string value) => Settings.Add($"Editor {key} {value}");
+    public void SetPlatformData(BuildTarget platform, string key,
+                                string value) => Settings.Add($"{platform} {key} {value}");
     public bool GetCompatibleWithPlatform(BuildTarget platform) =>
         platforms.TryGetValue(platform, out bool isEnabled) && isEnabled;
     public void SetCompatibleWithPlatform(BuildTarget platform,
@@ -114,6 +132,7 @@ namespace UnityEditor {
   public sealed class EditorApplication {
     public delegate void CallbackFunction();
     public static CallbackFunction update;
+    public static CallbackFunction delayCall;
     public static event Action<PlayModeStateChange> playModeStateChanged;
     public static bool isPlaying { get; set; }
     internal static void Raise(PlayModeStateChange change) => playModeStateChanged(change);
@@ -217,6 +236,25 @@ namespace UnityEditor.Build.Reporting {
     public BuildFile[] GetFiles() => Files;
   }
 
+}
+
+namespace UnityEditor.Compilation {
+  public enum AssembliesType { PlayerWithoutTestAssemblies = 2 }
+
+  public class Assembly {
+    public string name { get; internal set; }
+    public Assembly[] assemblyReferences => new Assembly[0];
+  }
+
+  public static class CompilationPipeline {
+    // Each assembly of the Player but Unity's own counts as compiled from the project's sources.
+    public static Assembly[] GetAssemblies(AssembliesType type) {
+      var names = new List<string>(Array.ConvertAll(Directory.GetFiles("Temp/Managed", "*.dll"),
+                                                    Path.GetFileNameWithoutExtension));
+      names.RemoveAll(name => name == "mscorlib" || name == "System" || name.StartsWith("Unity"));
+      return names.ConvertAll(name => new Assembly { name = name }).ToArray();
+    }
+  }
 }
 
 namespace UnityEditor.UnityLinker {
