@@ -12,8 +12,12 @@ cc_binary(
         "*.cc",
         "*.h",
     ]),
-    # So that `require` can load native modules.
-    linkopts = ["-Wl,--export-dynamic-symbol=lua*"],
+    # It stands in for libzmeta.so, so that native modules and ZLua.dll find this zmeta and no other.
+    linkopts = [
+        "-Wl,--export-dynamic-symbol=lua*",
+        "-Wl,--export-dynamic-symbol=zmeta_*",
+        "-Wl,-soname,libzmeta.so",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         ":completion_source",

@@ -40,8 +40,26 @@ host_test(
     assemblies = ASSEMBLIES,
     env = {"ZMETA_TEST_DIALECT": "xlua"},
     plans = ":plans",
+    program = "//tests/conformance:shared_driver",
     rules = ["lists.xml"],
     scripts = glob(["clinic/*.lua"]),
+)
+
+host_test(
+    name = "player",
+    assemblies = ASSEMBLIES,
+    data = [
+        "//runtime/api:libzmeta.so",
+        "//runtime/player:zmeta-player",
+    ],
+    hosts = [
+        "preemptive",
+        "il2cpp",
+        "unity_mono",
+    ],
+    plans = ":plans",
+    program = "player_test.sh",
+    rules = ["lists.xml"],
 )
 
 host_test(

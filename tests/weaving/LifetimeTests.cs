@@ -71,7 +71,8 @@ static class LifetimeTests {
       double inLua = memory();
       long inCSharp = allocated();
       for (int i = 0; i < 1000; i++) patient.Add(i, 2);
-      Check.Equal(0L, allocated() - inCSharp);
+      inCSharp = allocated() - inCSharp;
+      Check.Equal(0L, inCSharp);
       Check.Equal(inLua, memory());
     }
   }

@@ -124,6 +124,11 @@ void ConfigureDomain(const Library& library, std::vector<std::string> assembly_d
   ZMETA_FIND(library, mono_domain_set_config)
   (ZMETA_FIND(library, mono_domain_get)(), base.c_str(), "zmeta.config");
 
+  // Mono would load a second zmeta for ZLua.dll, if one lay beside that.
+  if (Library::OfProcess().Find("zmeta_request") != nullptr) {
+    ZMETA_FIND(library, mono_dllmap_insert)(nullptr, "zmeta", nullptr, "__Internal", nullptr);
+  }
+
   assembly_directories.push_back(class_library.string());
   assembly_directories.push_back((class_library / "Facades").string());
   // Mono's threads use it until the process ends.
