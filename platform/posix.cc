@@ -1,4 +1,5 @@
 // The platform seam on Linux, Android and Apple's systems.
+#include "platform/barrier.h"
 #include "platform/library.h"
 #include "platform/mapped_file.h"
 #include "platform/measure_mapping.h"
@@ -17,6 +18,8 @@
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#include <mach/mach.h>
+#include <mach/thread_state.h>
 #else
 #include <link.h>
 #include <sys/auxv.h>
@@ -24,6 +27,7 @@
 #include <sys/syscall.h>
 #endif
 
+#include <array>
 #include <cerrno>
 #include <new>
 #include <stdexcept>
@@ -82,6 +86,49 @@ bool StackHasRoom() {
   thread_local const uintptr_t lowest = LowestStackAddress();
   return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - lowest > kStackReserve;
 }
+
+#ifdef __APPLE__
+
+bool CanFenceOtherThreads() { return true; }
+
+// To read a thread's registers, the kernel must take it off its processor, which is a barrier.
+bool FenceOtherThreads() {
+  thread_act_array_t threads = nullptr;
+  mach_msg_type_number_t count = 0;
+  if (task_threads(mach_task_self(), &threads, &count) != KERN_SUCCESS) return false;
+  for (mach_msg_type_number_t i = 0; i < count; ++i) {
+    std::array<uintptr_t, 128> registers;
+    size_t length = registers.size();
+    uintptr_t stack = 0;
+    // It fails for a thread that has just ended, which needs no barrier.
+    thread_get_register_pointer_values(threads[i], &stack, &length, registers.data());
+    mach_port_deallocate(mach_task_self(), threads[i]);
+  }
+  vm_deallocate(mach_task_self(), reinterpret_cast<vm_address_t>(threads), count * sizeof *threads);
+  return true;
+}
+
+#else
+
+// As in <linux/membarrier.h>, whose older versions lack the last two.
+enum : int { kQueryBarriers = 0, kPrivateBarrier = 1 << 3, kRegisterPrivateBarrier = 1 << 4 };
+
+bool CanFenceOtherThreads() {
+#ifdef __ANDROID__
+  // Before Android 10, which added this function, that system call would kill an app.
+  if (Library::OfProcess().Find("android_get_device_api_level") == nullptr) return false;
+#endif
+  const auto supported = syscall(SYS_membarrier, kQueryBarriers, 0, 0);
+  return supported > 0 && (supported & kPrivateBarrier) != 0;
+}
+
+// The first registration can take milliseconds, so it waits until a barrier is needed.
+bool FenceOtherThreads() {
+  return syscall(SYS_membarrier, kRegisterPrivateBarrier, 0, 0) == 0 &&
+         syscall(SYS_membarrier, kPrivateBarrier, 0, 0) == 0;
+}
+
+#endif
 
 MappedFile::MappedFile(const std::filesystem::path& path, FileRange range) {
   // Without O_NONBLOCK, a FIFO of that name would hang the open.

@@ -1,5 +1,6 @@
 // The platform seam under Emscripten. WebAssembly has one linear memory with no mappings in it, so
 // files are copied and reserved memory is allocated.
+#include "platform/barrier.h"
 #include "platform/library.h"
 #include "platform/mapped_file.h"
 #include "platform/measure_mapping.h"
@@ -64,6 +65,10 @@ bool EngineStackHasRoom(uintptr_t here) {
 }
 
 }  // namespace
+
+// All of WebAssembly's atomic accesses are sequentially consistent already.
+bool CanFenceOtherThreads() { return true; }
+bool FenceOtherThreads() { return true; }
 
 bool StackHasRoom() {
   // A program chooses the size of this stack, and Emscripten's default is only 64 KiB.

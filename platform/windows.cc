@@ -1,4 +1,5 @@
 // The platform seam on Windows.
+#include "platform/barrier.h"
 #include "platform/library.h"
 #include "platform/mapped_file.h"
 #include "platform/measure_mapping.h"
@@ -39,6 +40,13 @@ void* FindIn(HMODULE module, const char* symbol) {
 }
 
 }  // namespace
+
+bool CanFenceOtherThreads() { return true; }
+
+bool FenceOtherThreads() {
+  FlushProcessWriteBuffers();
+  return true;
+}
 
 bool StackHasRoom() {
   ULONG_PTR lowest = 0;

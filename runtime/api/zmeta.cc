@@ -8,7 +8,6 @@
 #include <optional>
 #include <string>
 #include <system_error>
-#include <thread>
 #include <vector>
 
 #include "platform/error.h"
@@ -152,7 +151,16 @@ struct zmeta_state {
   }
 
   void CheckThread() const {
-    if (std::this_thread::get_id() != owner) zmeta::Fail("the state belongs to another thread");
+    if (runtime.ownership().owner() != zmeta::lua::Owner::kThisThread)
+      zmeta::Fail("the state belongs to another thread");
+  }
+
+  void AdoptIfAbandoned() const {
+    zmeta::lua::Ownership& ownership = runtime.ownership();
+    if (ownership.owner() != zmeta::lua::Owner::kEndedThread) return;
+    zmeta::AttachToHost();  // It throws unless the managed runtime knows this thread.
+    ownership.BeginStay(zmeta::lua::Claim::kAbandoned);
+    ownership.EndStay();
   }
 
   zmeta::lua::Runtime& RequireRuntime() {
@@ -160,7 +168,6 @@ struct zmeta_state {
     return runtime;
   }
 
-  const std::thread::id owner = std::this_thread::get_id();
   zmeta::Statistics statistics;
   std::unique_ptr<zmeta::host::Host> host;
   zmeta::PlanSet plans;
@@ -292,6 +299,12 @@ zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id) {
   return Try([&] { Require(id, "id") = Require(state, "state").RequireRuntime().HoldGlobals(); });
 }
 
+zmeta_status zmeta_begin_stay(zmeta_state* state, int claim) {
+  return Try([&] { state->runtime.ownership().BeginStay(static_cast<zmeta::lua::Claim>(claim)); });
+}
+
+void zmeta_end_stay(zmeta_state* state) { state->runtime.ownership().EndStay(); }
+
 int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands) {
   return static_cast<int>(zmeta::lua::ServeRequest(id, verb, *number, operands));
 }
@@ -321,6 +334,7 @@ int zmeta_to_utf8(const void* utf16, int length, char* bytes) {
 zmeta_status zmeta_close(zmeta_state* state) {
   return Try([&] {
     if (state == nullptr) return;
+    state->AdoptIfAbandoned();
     state->CheckThread();
     if (state->runtime.is_lua_open()) {
       if (state->own_lua == nullptr) zmeta::Fail("call lua_close on your Lua state first");

@@ -31,7 +31,7 @@
 extern "C" {
 #endif
 
-#define ZMETA_API_VERSION 4
+#define ZMETA_API_VERSION 5
 
 struct lua_State;
 typedef struct zmeta_state zmeta_state;
@@ -178,8 +178,10 @@ ZMETA_API int zmeta_is_running(const zmeta_state* state);
  * that need not wait for a script to return. */
 ZMETA_API void zmeta_revoke_delegates(zmeta_state* state);
 
-/* These six are only for the ZLua.dll of the same release, and may change with any release. */
+/* These eight are only for the ZLua.dll of the same release, and may change with any release. */
 ZMETA_API zmeta_status zmeta_hold_globals(zmeta_state* state, uint64_t* id);
+ZMETA_API zmeta_status zmeta_begin_stay(zmeta_state* state, int claim);
+ZMETA_API void zmeta_end_stay(zmeta_state* state);
 ZMETA_API int zmeta_request(uint64_t id, int verb, int64_t* number, void** operands);
 ZMETA_API const void* zmeta_request_failure(int* length);
 ZMETA_API uintptr_t zmeta_take_exception(void);
@@ -188,7 +190,8 @@ ZMETA_API int zmeta_to_utf8(const void* utf16, int length, char* bytes);
 
 /* Closes a Lua state that zmeta made, and frees everything. Close one of your own first. Delegates
  * that C# still holds throw ObjectDisposedException from then on. It fails, and does nothing, while
- * a script of the state is running or your own Lua state is open. NULL is accepted. */
+ * a script of the state is running or your own Lua state is open. NULL is accepted. Once the
+ * state's thread has ended, any thread that the managed runtime knows may close it. */
 ZMETA_API zmeta_status zmeta_close(zmeta_state* state);
 
 #ifdef __cplusplus

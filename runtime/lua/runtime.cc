@@ -151,6 +151,7 @@ Runtime::Runtime(Binder& binder, DialectName dialect)
                                              : std::make_unique<ZLuaDialect>(*environment_)),
       held_(environment_->Get<HeldValues>()) {
   environment_->dialect = dialect_.get();
+  if (dialect == DialectName::kXLua) ownership().AllowMoves();
 }
 
 Runtime::~Runtime() = default;
@@ -216,6 +217,8 @@ uint64_t Runtime::HoldGlobals() {
 
 void Runtime::RevokeDelegates() { held_.Close(); }
 
+Ownership& Runtime::ownership() const { return held_.ownership(); }
+
 lua_State* Runtime::RunningThread() const {
   if (!is_lua_open()) Fail("the Lua state is closed");
   return vm::RunningThread(environment_->main_thread);
@@ -223,7 +226,7 @@ lua_State* Runtime::RunningThread() const {
 
 bool Runtime::is_running() const {
   lua_Debug frame;
-  return is_lua_open() && lua_getstack(RunningThread(), 0, &frame) != 0;
+  return is_lua_open() && (ownership().has_stay() || lua_getstack(RunningThread(), 0, &frame) != 0);
 }
 
 bool Runtime::is_lua_open() const { return environment_->main_thread != nullptr; }

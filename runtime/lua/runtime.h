@@ -8,6 +8,7 @@
 
 #include "runtime/binding/binder.h"
 #include "runtime/lua/delegates/held_requests.h"
+#include "runtime/lua/delegates/ownership.h"
 #include "runtime/lua/heaps/block_pool.h"
 
 namespace zmeta::lua {
@@ -64,9 +65,12 @@ class Runtime {
   // Its delegates throw ObjectDisposedException from now on.
   void RevokeDelegates();
 
+  // Only a state of the xLua dialect may move while its thread lives.
+  Ownership& ownership() const;
+
   // From Install until lua_close. After that its delegates throw ObjectDisposedException.
   bool is_lua_open() const;
-  // Whether a script is under the caller.
+  // Whether a script is under the caller, or is about to be.
   bool is_running() const;
 
  private:

@@ -18,11 +18,11 @@ namespace ZLua {
 #pragma warning restore 414, 649
 
     /// <returns>The number that the verb answers with.</returns>
-    public long Send(long id, LuaVerb verb, long number = 0) {
+    public long Send(ref LuaReference held, LuaVerb verb, long number = 0) {
       type = ownType;
-      Native.Outcome outcome = Native.zmeta_request(id, verb, ref number, ref type);
+      Native.Outcome outcome = Native.zmeta_request(held.id, verb, ref number, ref type);
       if (outcome != Native.Outcome.Done)
-        throw LuaReference.ExceptionFor(outcome, id);
+        held.RetryOrThrow(outcome, verb, ref number, ref type);
       return number;
     }
   }

@@ -41,11 +41,15 @@ namespace ZLua {
   /// laid out as Holder in callback.h. The runtime writes the fields, and lets go of the value once
   /// the object around them is collected.</summary>
   struct LuaReference {
-    long id;  // 0 once released.
-#pragma warning disable 169, 649
+    const int SerialShift = 40;
+    // No value's address has this bit. Another field would make every holder larger.
+    const long MovesState = 1;
+
+    public long id;  // 0 once released.
+#pragma warning disable 169
     readonly object reach;
-    readonly IntPtr identity;
-#pragma warning restore 169, 649
+#pragma warning restore 169
+    IntPtr identity;
 
     public static LuaReference ToGlobals(IntPtr state) {
       var globals = new LuaReference();
@@ -54,7 +58,7 @@ namespace ZLua {
       return globals;
     }
 
-    public static Exception ExceptionFor(Native.Outcome outcome, long id) {
+    static Exception ExceptionFor(Native.Outcome outcome, long id) {
       if (id == 0) {
         return new ObjectDisposedException(
             null, "zlua: a LuaTable or LuaFunction was used after Dispose");
@@ -70,19 +74,39 @@ namespace ZLua {
       return new LuaScriptException(message);
     }
 
-    public int Hash => identity.GetHashCode();
+    long Address => (long)identity & ~MovesState;
+
+    public int Hash => Address.GetHashCode();
 
     // The address of a value that was let go may be used again, also by another state.
     public bool HoldsSameAs(LuaReference other) {
-      const int SerialShift = 40;
-      return identity == other.identity && id != 0 && id >> SerialShift == other.id >> SerialShift;
+      return Address == other.Address && id != 0 && SharesStateWith(other);
+    }
+
+    public bool SharesStateWith(LuaReference other) => id >> SerialShift == other.id >> SerialShift;
+
+    /// <summary>From now on, a request on another thread takes the state over if it is idle.
+    /// </summary>
+    public void LetMoveState() => identity = (IntPtr)((long)identity | MovesState);
+
+    /// <summary>For a request that has just failed.</summary>
+    public void RetryOrThrow(Native.Outcome outcome, LuaVerb verb, ref long number,
+                             ref IntPtr operands) {
+      bool mayMove = outcome == Native.Outcome.WrongThread && ((long)identity & MovesState) != 0;
+      if (!mayMove)
+        throw ExceptionFor(outcome, id);
+      using (LuaState.BeginStayFor(this)) {
+        outcome = Native.zmeta_request(id, verb, ref number, ref operands);
+        if (outcome != Native.Outcome.Done)
+          throw ExceptionFor(outcome, id);
+      }
     }
 
     public long Count(LuaVerb verb, long number = 0) {
       IntPtr nothing = IntPtr.Zero;
       Native.Outcome outcome = Native.zmeta_request(id, verb, ref number, ref nothing);
       if (outcome != Native.Outcome.Done)
-        throw ExceptionFor(outcome, id);
+        RetryOrThrow(outcome, verb, ref number, ref nothing);
       return number;
     }
 
@@ -90,7 +114,7 @@ namespace ZLua {
 
     public TResult Ask<T, TResult>(LuaVerb verb, T first, long number = 0) {
       var operands = new LuaOperands<T, object, object, TResult> { first = first };
-      operands.Send(id, verb, number);
+      operands.Send(ref this, verb, number);
       return operands.result;
     }
 
@@ -98,13 +122,13 @@ namespace ZLua {
                                             long number = 0) {
       var operands =
           new LuaOperands<T1, T2, T3, TResult> { first = first, second = second, third = third };
-      operands.Send(id, verb, number);
+      operands.Send(ref this, verb, number);
       return operands.result;
     }
 
     public void Tell<T1, T2>(LuaVerb verb, T1 first, T2 second, long number = 0) {
       var operands = new LuaOperands<T1, T2, object, object> { first = first, second = second };
-      operands.Send(id, verb, number);
+      operands.Send(ref this, verb, number);
     }
 
     public void CallWoven(ref IntPtr frame) {
@@ -122,10 +146,10 @@ namespace ZLua {
     public void Visit<TKey, TValue>(LuaVerb verb, Action<TKey, TValue> visit) {
       if (visit == null)
         throw new ArgumentNullException("action");
-      var entries = new LuaReference { id = Count(LuaVerb.ListEntries) };
+      var entries = new LuaReference { id = Count(LuaVerb.ListEntries), identity = identity };
       try {
         var entry = new LuaOperands<TKey, object, object, TValue>();
-        for (long position = 0; (position = entry.Send(entries.id, verb, position)) != 0;)
+        for (long position = 0; (position = entry.Send(ref entries, verb, position)) != 0;)
           visit(entry.first, entry.result);
       } finally {
         entries.Release(LuaVerb.EndEntries);

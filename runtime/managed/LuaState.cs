@@ -5,19 +5,21 @@ namespace ZLua {
   /// <summary>A Lua state that can use C#. Several may be open at once. Each belongs to the thread
   /// that made it, and lasts until it is disposed of or its domain is unloaded.</summary>
   public sealed class LuaState : IDisposable {
-    // This thread's list of states that were disposed of under one of their own scripts, and wait
-    // for it to return. Setting up a generic List would slow IL2CPP's start by a tenth.
-    [ThreadStatic]
-    static LuaState retired;
+    // It guards the two lists, and each state's `native` and `owner`. No script runs under it.
+    static readonly object gate = new object();
+
+    // The states that were disposed of under one of their own scripts, and wait for it to return.
+    // Setting up a generic List would slow IL2CPP's start by a tenth.
+    static volatile LuaState retired;
     LuaState nextRetired;
     NativeState retiring;
 
-    // This thread's list of states that have not been disposed of.
-    [ThreadStatic]
+    // The states that have not been disposed of.
     static LuaState newestOpen;
     LuaState olderOpen;
 
-    readonly Thread owner = Thread.CurrentThread;  // Its id is not used again while this lives.
+    readonly bool mayMove;  // Whether another thread may take it over while it is idle.
+    Thread owner = Thread.CurrentThread;  // Its id is not used again while this lives.
     readonly LuaReference globals;
     volatile NativeState native;
 
@@ -34,9 +36,14 @@ namespace ZLua {
         native.Close();
         throw;
       }
+      mayMove = options.Dialect == Native.Dialect.XLua;
+      if (mayMove)
+        globals.LetMoveState();
       AppDomain.CurrentDomain.DomainUnload += OnDomainUnload;
-      olderOpen = newestOpen;
-      newestOpen = this;
+      lock (gate) {
+        olderOpen = newestOpen;
+        newestOpen = this;
+      }
     }
 
     public bool IsDisposed => native == null;
@@ -46,15 +53,7 @@ namespace ZLua {
 
     internal LuaReference GlobalsReference => globals;
 
-    IntPtr Pointer {
-      get {
-        NativeState open = native;
-        if (open == null)
-          throw new ObjectDisposedException(null, "zlua: Lua was shut down");
-        CheckThread();
-        return open.Pointer;
-      }
-    }
+    bool IsOfThisThread => Thread.CurrentThread.ManagedThreadId == owner.ManagedThreadId;
 
     public LuaTable NewTable() {
       return globals.Ask<LuaTable>(LuaVerb.NewTable);
@@ -77,7 +76,9 @@ namespace ZLua {
       if (code == null)
         throw new ArgumentNullException(nameof(code));
       byte[] bytes = Native.Encode(code);
-      Finish(Native.zmeta_run(Pointer, bytes, (IntPtr)bytes.Length, Native.Terminated(chunkName)));
+      byte[] name = Native.Terminated(chunkName);
+      Stay stay = BeginStay();
+      stay.Finish(Native.zmeta_run(stay.Pointer, bytes, (IntPtr)bytes.Length, name));
     }
 
     /// <summary>Call it once a frame. It does a little of the work that keeps memory flat, and
@@ -85,19 +86,21 @@ namespace ZLua {
     /// <exception cref="LuaScriptException">Some of them failed. The rest have run. If several
     /// did, the InnerException is an AggregateException of their failures.</exception>
     public void Tick() {
-      Finish(Native.zmeta_tick(Pointer, IntPtr.Zero));
+      Stay stay = BeginStay();
+      stay.Finish(Native.zmeta_tick(stay.Pointer, IntPtr.Zero));
     }
 
     /// <summary>Frees the cycles that pass through both heaps now, with a full collection of each.
     /// Tick does so by itself when they have grown.</summary>
     public void CollectCycles() {
-      Finish(Native.zmeta_collect_cycles(Pointer));
+      Stay stay = BeginStay();
+      stay.Finish(Native.zmeta_collect_cycles(stay.Pointer));
     }
 
     /// <summary>The same for each state of this thread.</summary>
     internal static void CollectCyclesOfAll() {
       for (LuaState state = newestOpen; state != null; state = state.olderOpen) {
-        if (!state.IsDisposed)
+        if (!state.IsDisposed && state.IsOfThisThread)
           state.CollectCycles();
       }
     }
@@ -105,26 +108,77 @@ namespace ZLua {
     /// <summary>Lets <c>require(name)</c> call a C library's <c>luaopen_</c> function.</summary>
     public void AddNativeModule(string name, IntPtr luaopen) {
       CheckNativeModule(name, luaopen);
-      Finish(Native.zmeta_add_module(Pointer, Native.Terminated(name), luaopen));
+      byte[] text = Native.Terminated(name);
+      Stay stay = BeginStay();
+      stay.Finish(Native.zmeta_add_module(stay.Pointer, text, luaopen));
     }
 
     /// <summary>Closes Lua. Its delegates, tables and functions throw ObjectDisposedException from
     /// now on. A script that is running goes on to its end, and the memory is freed after it.
-    /// </summary>
+    /// Once the state's thread has ended, any other may call this.</summary>
     public void Dispose() {
-      NativeState closing = native;
+      NativeState closing;
+      lock (gate) {
+        closing = native;
+        if (closing != null) {
+          BeginStay(claimsIfAbandoned: true).Dispose();
+          native = null;
+          newestOpen = Without(newestOpen, this);
+        }
+      }
       if (closing != null) {
-        CheckThread();
-        native = null;
-        newestOpen = Without(newestOpen, this);
         if (closing.IsRunning)
           Native.zmeta_revoke_delegates(closing.Pointer);
         retiring = closing;
-        nextRetired = retired;
-        retired = this;
+        CloseOrRetire();
       }
       CloseRetired();
     }
+
+    /// <summary>While one lasts, no other thread can take the state over, and it is not freed.
+    /// </summary>
+    internal struct Stay : IDisposable {
+      public IntPtr Pointer;
+
+      public void Dispose() => Native.zmeta_end_stay(Pointer);
+
+      /// <summary>Ends it after a native call, and throws if that has failed.</summary>
+      public void Finish(Native.Status status) {
+        Dispose();
+        Exception error = null;
+        if (status != Native.Status.Ok)
+          error = Native.TakeException() ?? new LuaScriptException(Native.LastError());
+        CloseRetired();
+        if (error != null)
+          throw error;
+      }
+    }
+
+    internal Stay BeginStay(bool claimsIfAbandoned = false) {
+      lock (gate) {
+        if (native == null)
+          throw ShutDown();
+        Native.Claim claim = mayMove ? Native.Claim.IfIdle : Native.Claim.None;
+        if (claimsIfAbandoned && !IsOfThisThread && !owner.IsAlive)
+          claim = Native.Claim.Abandoned;
+        if (Native.zmeta_begin_stay(native.Pointer, claim) != Native.Status.Ok)
+          throw new InvalidOperationException("zlua: " + Native.LastError());
+        owner = Thread.CurrentThread;
+        return new Stay { Pointer = native.Pointer };
+      }
+    }
+
+    internal static Stay BeginStayFor(LuaReference held) {
+      lock (gate) {
+        for (LuaState state = newestOpen; state != null; state = state.olderOpen) {
+          if (state.globals.SharesStateWith(held))
+            return state.BeginStay();
+        }
+      }
+      throw ShutDown();
+    }
+
+    static Exception ShutDown() => new ObjectDisposedException(null, "zlua: Lua was shut down");
 
     internal static void CheckNativeModule(string name, IntPtr luaopen) {
       if (name == null)
@@ -133,22 +187,30 @@ namespace ZLua {
         throw new ArgumentNullException(nameof(luaopen));
     }
 
-    // Closing runs Lua's finalizers, which may come back here.
+    // The list is taken whole, since closing runs Lua's finalizers, which may come back here.
     internal static void CloseRetired() {
-      for (LuaState before = null, state = retired; state != null;) {
-        if (state.retiring.IsRunning) {
-          before = state;
-          state = state.nextRetired;
-          continue;
-        }
-        if (before == null)
-          retired = state.nextRetired;
-        else
-          before.nextRetired = state.nextRetired;
-        AppDomain.CurrentDomain.DomainUnload -= state.OnDomainUnload;
-        state.retiring.Close();
-        before = null;
-        state = retired;
+      if (retired == null)
+        return;
+      LuaState next;
+      lock (gate) {
+        next = retired;
+        retired = null;
+      }
+      while (next != null) {
+        LuaState state = next;
+        next = state.nextRetired;
+        state.CloseOrRetire();
+      }
+    }
+
+    void CloseOrRetire() {
+      if (retiring.Close()) {
+        AppDomain.CurrentDomain.DomainUnload -= OnDomainUnload;
+        return;
+      }
+      lock (gate) {
+        nextRetired = retired;
+        retired = this;
       }
     }
 
@@ -159,26 +221,12 @@ namespace ZLua {
       return list;
     }
 
-    static void Finish(Native.Status status) {
-      Exception error = null;
-      if (status != Native.Status.Ok)
-        error = Native.TakeException() ?? new LuaScriptException(Native.LastError());
-      CloseRetired();
-      if (error != null)
-        throw error;
-    }
-
-    void CheckThread() {
-      if (Thread.CurrentThread.ManagedThreadId != owner.ManagedThreadId) {
-        throw new InvalidOperationException(
-            "zlua: Lua was used on a thread other than the one that started it");
-      }
-    }
-
-    // Another thread's state may be running, so it can only be abandoned.
     void OnDomainUnload(object sender, EventArgs arguments) {
-      if (Thread.CurrentThread.ManagedThreadId == owner.ManagedThreadId)
+      try {
         Dispose();
+      } catch (InvalidOperationException) {
+        // Another thread may be using the state, so it can only be abandoned.
+      }
     }
   }
 }

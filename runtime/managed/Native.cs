@@ -12,11 +12,12 @@ namespace ZLua {
 #endif
     const CallingConvention C = CallingConvention.Cdecl;
 
-    public const int ApiVersion = 4;
+    public const int ApiVersion = 5;
 
     public enum Status { Ok, Failed }
 
     public enum Outcome { Done, ScriptError, Disposed, WrongThread }
+    public enum Claim { None, IfIdle, Abandoned }
     public enum Dialect { ZLua, XLua }
 
     public enum PackSource { None, Path, Descriptor, Memory }
@@ -62,6 +63,12 @@ namespace ZLua {
 
     [DllImport(Library, CallingConvention = C)]
     public static extern Status zmeta_hold_globals(IntPtr state, ref long id);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_begin_stay(IntPtr state, Claim claim);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void zmeta_end_stay(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern Outcome zmeta_request(long id, LuaVerb verb, ref long number,

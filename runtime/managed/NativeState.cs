@@ -33,15 +33,17 @@ namespace ZLua {
 
     public bool IsRunning => Native.zmeta_is_running(Pointer) != 0;
 
-    /// <summary>Once, and not while it is running.</summary>
-    public void Close() {
-      Native.zmeta_close(Pointer);
+    /// <returns>False while it is running or is another thread's, and it then stays open.</returns>
+    public bool Close() {
+      if (Native.zmeta_close(Pointer) != Native.Status.Ok)
+        return false;
       Free(ref context);
       Free(ref setId);
       Free(ref usageFile);
       Free(ref path);
       Free(ref packBytes);
       Free(ref lastReply);
+      return true;
     }
 
     Native.Options Translate(LuaOptions options) {

@@ -10,8 +10,10 @@ namespace XLua.LuaDLL {
 }
 
 namespace XLua {
-  /// <summary>A <see cref="LuaState"/> whose scripts see what xLua shows them. It follows the same
-  /// rules for threads and lifetime.</summary>
+  /// <summary>A <see cref="LuaState"/> whose scripts see what xLua shows them. Unlike that, it
+  /// moves to the thread that calls one of its methods, or one of <see cref="Global"/> or of a
+  /// <see cref="NewTable"/>. If it is running on another thread, that call throws
+  /// InvalidOperationException.</summary>
   public class LuaEnv : IDisposable {
     /// <summary>Gives a module's source or bytecode, or null. It may change the module's name into
     /// the path that tracebacks and debuggers are to show.</summary>
@@ -37,7 +39,7 @@ namespace XLua {
       own.Dialect = Native.Dialect.XLua;
       state = new LuaState(own);
       try {
-        Global = state.GlobalsReference.Ask<LuaTable>(LuaVerb.Convert);
+        Global = state.GlobalsReference.Ask<LuaTable>(LuaVerb.Convert).AsPartOfEnv();
       } catch {
         state.Dispose();
         throw;
@@ -61,14 +63,16 @@ namespace XLua {
       set => Collect(Collection.SetStepMultiplier, value);
     }
 
-    public LuaTable NewTable() => state.GlobalsReference.Ask<LuaTable>(LuaVerb.NewTable);
+    public LuaTable NewTable() =>
+        state.GlobalsReference.Ask<LuaTable>(LuaVerb.NewTable).AsPartOfEnv();
 
     /// <summary>Runs source or bytecode, with <paramref name="env"/>, if any, as its globals.
     /// </summary>
     /// <returns>All its results, or null if there is none.</returns>
     /// <exception cref="LuaException">It does not compile, or it fails.</exception>
     public object[] DoString(byte[] chunk, string chunkName = "chunk", LuaTable env = null) {
-      using (var function = LoadString<LuaFunction>(chunk, chunkName, env)) return function.Call();
+      using (state.BeginStay()) using (
+          var function = LoadString<LuaFunction>(chunk, chunkName, env)) return function.Call();
     }
 
     public object[] DoString(string chunk, string chunkName = "chunk", LuaTable env = null) {
@@ -94,14 +98,20 @@ namespace XLua {
 
     /// <summary><c>require</c> asks the loaders in the order of their adding.</summary>
     public void AddLoader(CustomLoader loader) {
-      loaders += loader ?? throw new ArgumentNullException(nameof(loader));
+      if (loader == null)
+        throw new ArgumentNullException(nameof(loader));
+      using (state.BeginStay()) loaders += loader;
     }
 
     /// <summary>Lets <c>require(name)</c> open a C library.</summary>
     public void AddBuildin(string name, LuaDLL.lua_CSFunction initer) {
-      openers = openers ?? new List<LuaDLL.lua_CSFunction>();
-      openers.Add(initer ?? throw new ArgumentNullException(nameof(initer)));
-      state.AddNativeModule(name, Marshal.GetFunctionPointerForDelegate(initer));
+      if (initer == null)
+        throw new ArgumentNullException(nameof(initer));
+      using (state.BeginStay()) {
+        openers = openers ?? new List<LuaDLL.lua_CSFunction>();
+        openers.Add(initer);
+        state.AddNativeModule(name, Marshal.GetFunctionPointerForDelegate(initer));
+      }
     }
 
     /// <inheritdoc cref="LuaState.Tick"/>
@@ -131,9 +141,11 @@ namespace XLua {
 
     // Lua tells a setting only as it changes it.
     int ReadSetting(Collection setter) {
-      int setting = Collect(setter, 100);
-      Collect(setter, setting);
-      return setting;
+      using (state.BeginStay()) {
+        int setting = Collect(setter, 100);
+        Collect(setter, setting);
+        return setting;
+      }
     }
 
     byte[] Compile(byte[] chunk, string chunkName) {

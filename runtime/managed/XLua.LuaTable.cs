@@ -13,6 +13,12 @@ namespace XLua {
 
     LuaTable() {}
 
+    /// <summary>Lets its methods take the LuaEnv over, as the LuaEnv's own do.</summary>
+    internal LuaTable AsPartOfEnv() {
+      reference.LetMoveState();
+      return this;
+    }
+
     public int Length => checked((int)reference.Count(LuaVerb.Length));
 
     /// <summary>A string is a dotted path here.</summary>

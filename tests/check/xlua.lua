@@ -42,9 +42,17 @@ print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vect
 
 -- What the dialect refuses.
 xlua.private_accessible(Unit) --> xlua.private_accessible is not supported by zmeta
-xlua.setclass(CS.Game, "Vector", {}) --> xlua has no 'setclass'
+xlua.access(unit, "name") --> xlua has no 'access'
 
 -- A global that is set once.
 print(Dice.Sead) --> Game.Dice has no static member 'Sead'; did you mean 'Seed'?
 Dice = Namespace.Dice
 Namespace = CS.Game
+
+-- Names that scripts add, and static methods that they replace.
+require("xlua.util").state(unit, { clicks = 1 })
+unit.clicks = unit.clicks + 1
+unit.clacks = 1 --> Game.Unit has no member 'clacks'
+Unit.Spawn = function(_, _, _) end
+Unit.Spawn(1, 2, 3)
+Unit.Spwan = print --> Game.Unit has no static member 'Spwan'; did you mean 'Spawn'?

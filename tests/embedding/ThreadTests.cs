@@ -30,6 +30,21 @@ static class ThreadTests {
     });
   }
 
+  public static void AStateIsDisposedOfAfterItsThread() {
+    LuaState lua = null;
+    bool wasClosed = false;
+    Check.OnAnotherThread(() => {
+      lua = new LuaState(
+          new LuaOptions { PlanDirectory = Program.Plans, Print = line => wasClosed = true });
+      lua.DoString("kept = setmetatable({}, {__gc = function() print() end})");
+    });
+    // The system may give the next thread the same id.
+    Check.OnAnotherThread(() => Check.Throws<InvalidOperationException>("thread", lua.Tick));
+    Check.Throws<InvalidOperationException>("thread", () => lua.DoString(""));
+    lua.Dispose();
+    Check.That(wasClosed, "Lua has run its finalizers");
+  }
+
   static void Play(string mark, int round) {
     var options = new LuaOptions { PlanDirectory = Program.Plans, Loader = name => Work };
     using (var lua = new LuaState(options)) {

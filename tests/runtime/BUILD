@@ -162,6 +162,22 @@ host_test(
     program = ":own_coroutine_cases",
 )
 
+cc_binary(
+    name = "ended_thread_cases",
+    srcs = ["ended_thread_test.cc"],
+    deps = [
+        "//tests/conformance:script_state",
+        "//third_party:gtest_main",
+    ],
+)
+
+host_test(
+    name = "ended_thread",
+    hosts = ["preemptive"],
+    plans = "//tests/conformance:plans",
+    program = ":ended_thread_cases",
+)
+
 host_test(
     name = "thread_statics",
     assemblies = [":warm"],

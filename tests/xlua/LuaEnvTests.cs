@@ -10,7 +10,7 @@ using System.Text;
 using Farm;
 using XLua;
 
-static class LuaEnvTests {
+static partial class LuaEnvTests {
   [DllImport("native_module")]
   static extern int luaopen_answer(IntPtr state);
 

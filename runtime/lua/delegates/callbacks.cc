@@ -22,13 +22,15 @@ Callbacks::Callbacks(Environment& environment)
 }
 
 CallbackOutcome Callbacks::Dispatch(uint64_t id, void** arguments, void* result) {
-  HeldValues* held = HeldValues::Find(id);
+  const StateVisit visit(HeldTable::SerialOf(id));
+  HeldValues* held = HeldValues::Find(visit, id);
   const uint32_t index = HeldTable::IndexOf(id);
   const CallbackType* type = held ? held->table().CallbackAt(index) : nullptr;
   if (type == nullptr) return HeldValues::Refuse(id);
   return held->Enter(
-      index, [=](lua_State * L)
-                 __attribute__((always_inline)) { type->Call(L, arguments, result); });
+      visit, index, [=](lua_State * L) __attribute__((always_inline)) {
+        type->Call(L, arguments, result);
+      });
 }
 
 void Callbacks::FindTarget(vm::Slot function, const CallbackType& type, Object** result) const {

@@ -296,7 +296,8 @@ class Request {
 }  // namespace
 
 CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** operands) noexcept {
-  HeldValues* held = HeldValues::Find(id);
+  const StateVisit visit(HeldTable::SerialOf(id));
+  HeldValues* held = HeldValues::Find(visit, id);
   if (held == nullptr) return HeldValues::Refuse(id);
   const uint32_t index = HeldTable::IndexOf(id);
   const auto asked = static_cast<Verb>(verb & ~kFromXLua);
@@ -305,7 +306,7 @@ CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** oper
     return CallbackOutcome::kDone;
   }
 
-  return held->Enter(index, [=, &number](lua_State* L) {
+  return held->Enter(visit, index, [=, &number](lua_State* L) {
     switch (asked) {
       case Verb::kLength:
         number = luaL_len(L, kHeld);

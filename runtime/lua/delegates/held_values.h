@@ -2,10 +2,9 @@
 // at any time and on any thread, and gets an answer.
 #pragma once
 
-#include <atomic>
-
 #include "platform/stack.h"
 #include "runtime/lua/delegates/failures.h"
+#include "runtime/lua/delegates/ownership.h"
 #include "runtime/lua/heaps/pacer.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
@@ -22,27 +21,24 @@ class HeldValues {
  public:
   using Id = HeldTable::Id;
 
-  // The calling thread is the only one that may use the values.
   explicit HeldValues(Environment& environment);
   HeldValues(const HeldValues&) = delete;
   HeldValues& operator=(const HeldValues&) = delete;
-  ~HeldValues();
 
   // From now on, every id counts as disposed of.
-  void Close();
+  void Close() { ownership_.Close(); }
 
   // As HeldTable::Add. It runs no script.
   Id Hold(lua_State* L, vm::Slot value, Handle holder, const CallbackType* callback = nullptr);
   HeldTable& table() const { return table_; }
 
-  // The open state that holds the id, if it belongs to this thread. If that is null, Refuse says
-  // why, and leaves the message.
-  [[gnu::always_inline]] static HeldValues* Find(Id id) {
-    const LastFound& last = last_found_;
-    const bool is_same = last.serial == HeldTable::SerialOf(id) &&
-                         last.closings == closings_.load(std::memory_order_relaxed);
-    HeldValues* found = is_same ? last.values : FindState(id);
-    return found != nullptr && found->table_.Holds(id) ? found : nullptr;
+  Ownership& ownership() { return ownership_; }
+
+  // The open state that holds the id, if it belongs to this thread. The visit must be to the id's
+  // state. If the result is null, Refuse says why, and leaves the message.
+  [[gnu::always_inline]] static HeldValues* Find(const StateVisit& visit, Id id) {
+    const Tenancy* tenancy = visit.tenancy();
+    return tenancy != nullptr && tenancy->values->table_.Holds(id) ? tenancy->values : nullptr;
   }
   [[gnu::cold]] static CallbackOutcome Refuse(Id id) noexcept;
 
@@ -50,23 +46,22 @@ class HeldValues {
   // called C#, if one did, so its traceback and its hooks apply. The held value is the only one on
   // its stack. A failure leaves an exception in transit, or else host::CallbackFailure().
   template <typename Body>
-  [[gnu::always_inline]] CallbackOutcome Enter(uint32_t index, Body body) noexcept {
+  [[gnu::always_inline]] CallbackOutcome Enter(const StateVisit& visit, uint32_t index,
+                                               Body body) noexcept {
     lua_State* L = vm::RunningThread(environment_.main_thread);
-    if (!HasRoomToEnter(L)) [[unlikely]] {
+    if (!HasRoomToEnter(L, *visit.tenancy())) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
     const uint64_t mark = handles_.mark();
-    ++depth_;
     last_entered_ = index;
     const bool succeeded = vm::Protect(L, ReportError, table_.ValueAt(index), Guarded<Body>{body});
-    --depth_;
     if (handles_.mark() != mark) [[unlikely]]
       handles_.CloseFrom(mark);
     return succeeded ? CallbackOutcome::kDone : LeaveError(L);
   }
 
   // Whether C# is calling a script right now.
-  bool is_running() const { return depth_ > 0; }
+  bool is_running() const { return ownership_.has_visit(); }
   Environment& environment() const { return environment_; }
 
  private:
@@ -79,24 +74,14 @@ class HeldValues {
     Body body;
   };
 
-  // While no state closes, this thread's last answer of FindState still holds.
-  struct LastFound {
-    HeldValues* values;
-    uint32_t serial;
-    uint32_t closings;
-  };
-  static inline constinit thread_local LastFound last_found_{nullptr, UINT32_MAX, 0};
-  static inline std::atomic<uint32_t> closings_ = 0;
-
-  [[gnu::cold]] static HeldValues* FindState(Id id);
   // StackHasRoom is asked again only where the C stack is deeper than at its last answer, or is far
   // from there.
-  bool HasRoomToEnter(lua_State* L) {
+  static bool HasRoomToEnter(lua_State* L, Tenancy& tenancy) {
     const auto here = reinterpret_cast<uintptr_t>(&L);
-    return (here - roomy_place_ < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) ||
-           MakeRoom(L, here);
+    return (here - tenancy.roomy_place < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) ||
+           MakeRoom(L, tenancy, here);
   }
-  [[gnu::cold]] bool MakeRoom(lua_State* L, uintptr_t here);
+  [[gnu::cold]] static bool MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here);
   [[gnu::cold]] static CallbackOutcome LeaveFailure(std::string_view message) noexcept;
   [[gnu::cold]] CallbackOutcome LeaveError(lua_State* L) noexcept;
   vm::Site SiteOf(lua_State* L, vm::Slot value) const;
@@ -105,10 +90,8 @@ class HeldValues {
   OpaqueHandles& handles_;
   HeldTable& table_;
   Pacer& pacer_;
-  uint32_t serial_;  // The table's, which may be destroyed first.
   uint32_t last_entered_ = 0;
-  int depth_ = 0;
-  uintptr_t roomy_place_ = 0;
+  Ownership ownership_;
 };
 
 }  // namespace zmeta::lua

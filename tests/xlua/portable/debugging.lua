@@ -36,8 +36,9 @@ check.case("stripped bytecode has an environment only as a whole chunk", functio
 end)
 
 check.case("xlua.sethook reports calls and returns, in new coroutines too", function()
-  local work = load("local abs = math.abs\nreturn function() abs(1) end", "@work.lua")()
+  local work = load("local abs = ...\nreturn function() abs(1) end", "@work.lua")(CS.System.Math.Abs)
   local events = {}
+  work()
   xlua.sethook(function(event, place) events[#events + 1] = event .. " " .. place end)
   local later = coroutine.wrap(work)
   coroutine.wrap(work)()
