@@ -42,7 +42,7 @@ host_test(
     plans = ":plans",
     program = "//tests/conformance:shared_driver",
     rules = ["lists.xml"],
-    scripts = glob(["clinic/*.lua"]),
+    scripts = glob(["clinic/*.lua"]) + ["//:docs/hotfix.md"],
 )
 
 host_test(

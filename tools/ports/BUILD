@@ -129,10 +129,10 @@ port_objects(
     sources = [":player"],
 )
 
-# It exports Lua's functions to native modules.
+# It stands in for libzmeta.so, as //runtime/player does.
 port_program(
     name = "linux-x64_player",
-    flags = "-s -rdynamic $$(pkg-config --variable=libdir libedit)/libedit.so",
+    flags = "-s -rdynamic -Wl,-soname,libzmeta.so $$(pkg-config --variable=libdir libedit)/libedit.so",
     objects = [
         ":linux-x64_objects",
         ":linux-x64_player_objects",

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using Mono.CompilerServices.SymbolWriter;
 using Mono.Options;
 
 namespace ZMeta.Weaver {
@@ -64,7 +63,7 @@ namespace ZMeta.Weaver {
       var searched = given.Select(file => Path.GetDirectoryName(Path.GetFullPath(file)))
                          .Concat(folders)
                          .Concat(new[] { classLibrary, Path.Combine(classLibrary, "Facades") });
-      references = new References(given.Concat(References.FilesIn(searched)));
+      references = new References(given.Concat(Files.AssembliesIn(searched)));
       AppDomain.CurrentDomain.AssemblyResolve += (sender, request) => Find(request.Name);
 
       string[] names = given.Select(file => Load(file).GetName().Name).ToArray();
@@ -72,25 +71,19 @@ namespace ZMeta.Weaver {
         throw new WeavingException($"two of {string.Join(", ", given)} have the same name");
       var lists = new XLuaLists(WithReferences(given.Select(Load)), () => names.Take(inputs.Count));
       Image[] woven =
-          inputs.Select(file => Files.Read(file).Weave(lists.Orders, references, MdbOf(file)))
+          inputs
+              .Select(file => Files.Read(file).WeaveWith(
+                          lists.Orders, references,
+                          MdbFile.ReaderFor(file, Load(file).ManifestModule.ModuleVersionId)))
               .Where(image => image != null)
               .ToArray();
       Files.WriteText(output, lists.Rules);
       foreach (Image image in woven) {
         Files.Replace(image);
-        File.Delete(image.Name + ".mdb");  // Its content is in the PDB now.
+        File.Delete(MdbFile.Of(image.Name));  // Its content is in the PDB now.
         Console.WriteLine($"{image.Name}: wove {image.WovenTypes} type" +
                           (image.WovenTypes == 1 ? "" : "s"));
       }
-    }
-
-    MdbReader MdbOf(string file) {
-      if (!File.Exists(file + ".mdb"))
-        return null;
-      MonoSymbolFile symbols =
-          MonoSymbolFile.ReadSymbolFile(new MemoryStream(File.ReadAllBytes(file + ".mdb")));
-      return symbols.Guid == Load(file).ManifestModule.ModuleVersionId ? new MdbReader(symbols)
-                                                                       : null;
     }
 
     // A black list names types by text, which may lie in any assembly that the game can reach.

@@ -1,4 +1,6 @@
+using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 
 namespace ZMeta.Weaver {
 
@@ -8,6 +10,13 @@ namespace ZMeta.Weaver {
       string symbols = SymbolsOf(path);
       return new Image(path, File.ReadAllBytes(path),
                        File.Exists(symbols) ? File.ReadAllBytes(symbols) : null);
+    }
+
+    public static IEnumerable<string> AssembliesIn(IEnumerable<string> folders) {
+      return folders.Where(Directory.Exists)
+          .SelectMany(Directory.GetFiles)
+          .Where(file =>
+                     new[] { ".dll", ".exe" }.Contains(Path.GetExtension(file).ToLowerInvariant()));
     }
 
     /// <summary>Writes an image back where it was read. Both files are whole before either is

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using Mono.Cecil;
 using Mono.Cecil.Cil;
@@ -24,17 +25,23 @@ namespace ZMeta.Weaver {
     public int WovenTypes { get; private set; }
 
     /// <summary>Null if there is nothing left to weave. It throws only WeavingException.</summary>
-    /// <param name="otherSymbols">Reads symbols that are in another format than a PDB.</param>
-    public Image Weave(Orders orders, References references, ISymbolReader otherSymbols = null) {
+    /// <param name="references">The files of the assemblies that it may refer to.</param>
+    public Image Weave(Orders orders, IEnumerable<string> references) {
+      return WeaveWith(orders, new References(references), addSymbols: null);
+    }
+
+    /// <param name="addSymbols">Gives the methods their symbols, if those are in no PDB.</param>
+    internal Image WeaveWith(Orders orders, References references,
+                             Action<ModuleDefinition> addSymbols) {
       try {
-        ModuleDefinition module =
-            references.ReadForWeaving(new MemoryStream(Code), new ReaderParameters());
-        ISymbolReader symbols = otherSymbols ?? ReaderOfSymbols(module);
+        ModuleDefinition module = references.ReadForWeaving(Code);
+        ISymbolReader symbols = addSymbols == null ? ReaderOfSymbols(module) : null;
         // Symbols of another build are of no use, and no reason to fail.
         if (symbols != null)
           module.ReadSymbols(symbols, throwIfSymbolsAreNotMaching: false);
+        addSymbols?.Invoke(module);
         int count = ModuleWeaver.Weave(module, orders);
-        return count == 0 ? null : Write(module, count);
+        return count == 0 ? null : Write(module, count, module.HasSymbols || addSymbols != null);
       } catch (AssemblyResolutionException error) {
         throw Failure($"the assembly {error.AssemblyReference.Name} was not found");
       } catch (Exception error) {
@@ -56,11 +63,11 @@ namespace ZMeta.Weaver {
       return new PortablePdbReaderProvider().GetSymbolReader(module, new MemoryStream(Symbols));
     }
 
-    Image Write(ModuleDefinition module, int count) {
+    Image Write(ModuleDefinition module, int count, bool hasSymbols) {
       var code = new MemoryStream();
       var symbols = new MemoryStream();
       var parameters = new WriterParameters();
-      if (module.HasSymbols) {
+      if (hasSymbols) {
         parameters.SymbolWriterProvider = new PortablePdbWriterProvider();
         parameters.SymbolStream = symbols;
       }

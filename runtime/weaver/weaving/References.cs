@@ -7,7 +7,7 @@ using Mono.Cecil;
 namespace ZMeta.Weaver {
 
   /// <summary>Finds assemblies among given files alone, and keeps none of them open.</summary>
-  public sealed class References : IAssemblyResolver {
+  sealed class References : IAssemblyResolver {
     readonly ILookup<string, string> files;
     readonly Dictionary<string, AssemblyDefinition> read =
         new Dictionary<string, AssemblyDefinition>();
@@ -18,21 +18,14 @@ namespace ZMeta.Weaver {
           files.ToLookup(Path.GetFileNameWithoutExtension, StringComparer.OrdinalIgnoreCase);
     }
 
-    public static IEnumerable<string> FilesIn(IEnumerable<string> folders) {
-      return folders.Where(Directory.Exists)
-          .SelectMany(Directory.GetFiles)
-          .Where(file =>
-                     new[] { ".dll", ".exe" }.Contains(Path.GetExtension(file).ToLowerInvariant()));
-    }
-
     /// <summary>Null if there is none.</summary>
     public string FileOf(string assembly) => files[assembly].FirstOrDefault();
 
     /// <summary>Reads the assembly that is to be woven, which others may refer to in
     /// turn.</summary>
-    internal ModuleDefinition ReadForWeaving(Stream image, ReaderParameters parameters) {
-      parameters.AssemblyResolver = this;
-      ModuleDefinition module = ModuleDefinition.ReadModule(image, parameters);
+    public ModuleDefinition ReadForWeaving(byte[] code) {
+      ModuleDefinition module = ModuleDefinition.ReadModule(
+          new MemoryStream(code), new ReaderParameters { AssemblyResolver = this });
       read[module.Assembly.Name.Name] = module.Assembly;
       return module;
     }

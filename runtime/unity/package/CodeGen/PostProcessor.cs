@@ -30,7 +30,7 @@ namespace ZMeta.Weaver {
         return new ILPostProcessResult(null);
       // Unity lists only the direct references. What those refer to lies beside them.
       var folders = assembly.References.Select(Path.GetDirectoryName).Distinct();
-      var references = new References(assembly.References.Concat(References.FilesIn(folders)));
+      var references = assembly.References.Concat(Files.AssembliesIn(folders));
       InMemoryAssembly compiled = assembly.InMemoryAssembly;
       try {
         Image woven = new Image(assembly.Name, compiled.PeData, compiled.PdbData)

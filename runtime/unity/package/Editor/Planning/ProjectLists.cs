@@ -53,12 +53,11 @@ namespace ZMeta.Unity.Editor {
 
     public void WeaveAPlayer(string[] files, IEnumerable<string> referenceFolders) {
       Weave(files.Where(file => orders.Concern(Path.GetFileNameWithoutExtension(file))),
-            files.Concat(References.FilesIn(referenceFolders)));
+            files.Concat(Files.AssembliesIn(referenceFolders)));
     }
 
     /// <returns>The files that have changed.</returns>
-    string[] Weave(IEnumerable<string> files, IEnumerable<string> others) => Planning(() => {
-      var references = new References(others);
+    string[] Weave(IEnumerable<string> files, IEnumerable<string> references) => Planning(() => {
       Image[] woven = files.Select(file => Files.Read(file).Weave(orders, references))
                           .Where(image => image != null)
                           .ToArray();
