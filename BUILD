@@ -2,6 +2,7 @@
 
 exports_files([
     "docs/editors.md",
+    "docs/hotfix.md",
     "docs/lua.md",
     "docs/memory.md",
     "docs/native.md",

@@ -26,8 +26,10 @@ LISTS = """
 using System; using System.Collections.Generic; using XLua;
 static class Lists {
   [Hotfix] static Type[] Fixable => new[] { typeof(Shop) };
-  [CSharpCallLua] static Type[] Implemented = { typeof(IComparable), typeof(UnityEditor.Build.IOrderedCallback) };
-  [BlackList] static List<List<string>> Hidden = new List<List<string>> { new List<string> { "Shop", "Order" } };
+  [CSharpCallLua] static Type[] Implemented =
+      { typeof(IComparable), typeof(UnityEditor.Build.IOrderedCallback) };
+  [BlackList] static List<List<string>> Hidden =
+      new List<List<string>> { new List<string> { "Shop", "Order" } };
 }"""
 
 # The doubles run the default dialect, from which this starts a LuaEnv.

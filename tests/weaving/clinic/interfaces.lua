@@ -4,7 +4,8 @@ local Clinic = CS.Clinic
 local Rounds = Clinic.Rounds
 
 check.case("a method calls the table's function, which may be inherited", function()
-  local Doctor = { Examine = function(self, what) return type(what) == "string" and what .. "!" or what + self.bias end }
+  local Doctor = {}
+  function Doctor:Examine(what) return type(what) == "string" and what .. "!" or what + self.bias end
   check.equal(Rounds.Examine(setmetatable({ bias = 1 }, { __index = Doctor })), "61 flu!")
 end)
 
