@@ -57,6 +57,12 @@ bool Has(const Record& record, Flag flag) {
 
 constexpr bool NamesDefinition(fb::TypeKind kind) { return kind < fb::TypeKind::Vector; }
 
+// The declared types that ActualTypeUserData changes: those whose values are objects in Lua too.
+constexpr bool CanShowActualType(fb::TypeKind kind) {
+  return kind >= fb::TypeKind::Object && kind <= fb::TypeKind::Array &&
+         kind != fb::TypeKind::Delegate;
+}
+
 // Of a constant whose kind is primitive; see Constant in zmeta.fbs.
 inline uint64_t BitsOf(const fb::Constant& constant) {
   return uint64_t{constant.high()} << 32 | constant.low();

@@ -62,6 +62,9 @@ class Plan {
   // Packed MemberRefs. A property has two, of which either may be kAbsent.
   std::span<const uint32_t> candidates(const fb::Group& group) const;
 
+  // Strings: the names of the classes that [LuaExtension] gives to one of this plan's types.
+  std::span<const uint32_t> extension_classes(const fb::Type& type) const;
+
   // The index in the plan of a type's member at a position.
   uint32_t member_index(const fb::Type& type, uint32_t position) const;
   const fb::Member& member(uint32_t index) const;

@@ -137,10 +137,15 @@ std::string Annotator::FaultOf(const MarshalRule& rule, const Definition& type, 
     case MarshalKind::Bytes:
       if (value.kind == TypeKind::Vector && value.parts[0]->kind == TypeKind::Byte) return {};
       return "Bytes needs a byte[]";
+    case MarshalKind::ActualTypeUserData:
+      if (!CanShowActualType(value.kind) && value.kind < TypeKind::TypeParameter) {
+        return "ActualTypeUserData needs a class, an interface, an array or a type parameter";
+      }
+      [[fallthrough]];
     case MarshalKind::OpaqueValue:
       // Only a delegate's parameters travel from C# to Lua.
       if (site.sequence == 0 || type.kind == TypeKind::Delegate) return {};
-      return "OpaqueValue passes from C# to Lua only";
+      return Concat(name, " passes from C# to Lua only");
     case MarshalKind::UnpackedValues:
       if (site.token.table == Table::kField || site.token.table == Table::kProperty) {
         return "UnpackedValues makes several values, and a field or property holds one";

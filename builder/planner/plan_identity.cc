@@ -22,7 +22,7 @@ uint64_t Mix(uint64_t hash, uint64_t value) {
 
 uint64_t HashRule(const FileRule& rule) {
   uint64_t hash = Mix(Mix(static_cast<uint64_t>(rule.target), rule.Subject()), rule.alias);
-  hash = Mix(hash, static_cast<uint64_t>(rule.kind));
+  hash = Mix(Mix(hash, static_cast<uint64_t>(rule.kind)), rule.extension_class);
   if (rule.marshal) {
     hash = Mix(hash, static_cast<uint64_t>(rule.marshal->kind));
     for (const std::string& member : rule.marshal->members) hash = Mix(hash, member);

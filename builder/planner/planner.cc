@@ -28,6 +28,7 @@ Planner::Planner(const AssemblySet& assemblies, const Settings& settings)
 void Planner::WarnOfIdleSettings(const Warn& warn) {
   selection_.WarnOfIdlePatterns(assemblies_.All(), warn);
   rule_book_.WarnOfIdleRules(warn);
+  extension_classes_.WarnOfIdleClasses(warn);
   WarnOfIdleListEntries(settings_.rules, assemblies_, resolver_, hierarchy_, warn);
 }
 
@@ -89,6 +90,7 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
   planned.marshal = annotator_.RuleOf(type, {type.row.token()}, attributes, *planned.self);
   if (is_exposed) {
     planned.flat = flattener_.Flatten(type);
+    planned.extension_classes = extension_classes_.Of(type);
     Append(omissions, planned.ancestry->omissions);
     Append(omissions, planned.flat.omissions);
     for (const Omission& omission : planned.flat.omissions) {

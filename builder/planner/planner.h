@@ -9,6 +9,7 @@
 #include "builder/planner/assemblies/assembly_set.h"
 #include "builder/planner/assemblies/hierarchy.h"
 #include "builder/planner/assemblies/resolver.h"
+#include "builder/planner/extension_classes.h"
 #include "builder/planner/flattener.h"
 #include "builder/planner/member_reader.h"
 #include "builder/planner/rule_book.h"
@@ -33,6 +34,7 @@ struct PlannedType {
   std::vector<uint32_t> ordinals;
   FlatMembers flat;
   OptionalRule marshal;
+  std::vector<std::string_view> extension_classes;
 };
 
 // Points into the Planner that made it.
@@ -69,6 +71,7 @@ class Planner {
   Hierarchy hierarchy_{resolver_};
   Selection selection_;
   RuleBook rule_book_;
+  ExtensionClasses extension_classes_{settings_.rules, assemblies_, resolver_, hierarchy_};
   Annotator annotator_{rule_book_, hierarchy_};
   MemberReader members_{resolver_, selection_, annotator_};
   Flattener flattener_{resolver_.pool(), hierarchy_, members_, selection_};

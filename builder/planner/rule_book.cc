@@ -57,7 +57,7 @@ RuleBook::RuleBook(const std::vector<FileRule>& rules, const AssemblySet& assemb
                    Resolver& resolver) {
   std::map<std::string, const FileRule*> unmatched;
   for (const FileRule& rule : rules) {
-    if (rule.is_list_entry()) continue;
+    if (rule.kind != FileRule::Kind::kAlias && rule.kind != FileRule::Kind::kMarshal) continue;
     const Definition* type = FindPlannedType(rule, assemblies, resolver);
     if (type != nullptr && type->assembly->Reading([&] { return Bind(rule, *type); })) continue;
     const auto [first, is_new] = unmatched.emplace(rule.Subject(), &rule);

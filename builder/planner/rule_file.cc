@@ -11,6 +11,7 @@
 #include "builder/planner/assemblies/error.h"
 #include "platform/mapped_file.h"
 #include "platform/text.h"
+#include "schema/extension_class_name.h"
 
 namespace zmeta::planner {
 namespace {
@@ -55,8 +56,25 @@ class RuleParser {
   TypeParser ParserFor(xml_node root) const {
     if (IsNamed(root, "ZLuaAlias")) return &RuleParser::ParseAliases;
     if (IsNamed(root, "ZLuaMarshalAs")) return &RuleParser::ParseMarshalRules;
+    if (IsNamed(root, "ZLuaExtensions")) return &RuleParser::ParseExtensions;
     if (IsNamed(root, "XLuaLists")) return &RuleParser::ParseListEntries;
-    Fail(root, "is none of <ZLuaAlias>, <ZLuaMarshalAs> and <XLuaLists>");
+    Fail(root, "is none of <ZLuaAlias>, <ZLuaMarshalAs>, <ZLuaExtensions> and <XLuaLists>");
+  }
+
+  void ParseExtensions(xml_node type, const FileRule& scope) {
+    for (const xml_node extension : Children(type, {"Extension"})) {
+      AllowAttributes(extension, {"assembly", "fullName"});
+      Children(extension, {});
+      FileRule rule = scope;
+      rule.kind = FileRule::Kind::kExtension;
+      const std::string full_name = Required(extension, "fullName");
+      const std::string assembly = Required(extension, "assembly");
+      if ((full_name + assembly).find(',') != std::string::npos) {
+        Fail(extension, "has a comma in a name; give the class and its assembly each alone");
+      }
+      rule.extension_class = ExtensionClassName{full_name, assembly}.Join();
+      rules_.push_back(std::move(rule));
+    }
   }
 
   void ParseListEntries(xml_node type, const FileRule& scope) {

@@ -14,7 +14,15 @@ namespace zmeta::planner {
 
 struct FileRule {
   // The kinds from kEvaluated on are the elements of <XLuaLists>.
-  enum class Kind { kAlias, kMarshal, kEvaluated, kLuaCallCSharp, kPrivateAccessible, kBlackList };
+  enum class Kind {
+    kAlias,
+    kMarshal,
+    kExtension,
+    kEvaluated,
+    kLuaCallCSharp,
+    kPrivateAccessible,
+    kBlackList
+  };
   // What `member` names. An entry of a list does not say, and has kType.
   enum class Target { kType, kField, kProperty, kMethod };
 
@@ -37,6 +45,7 @@ struct FileRule {
   // Each of these is set in the rules of its kind.
   std::string alias;
   OptionalRule marshal;
+  std::string extension_class;  // Such as "Game.Tweens, Game".
 };
 
 // Throws BuildError for anything that it does not understand, so that no typo passes in silence.

@@ -32,6 +32,27 @@ std::vector<std::string> FlatType::Interfaces() const {
   return names;
 }
 
+std::vector<std::string> FlatType::ExtensionClasses() const {
+  std::vector<std::string> names;
+  for (const uint32_t name : plan().extension_classes(record())) {
+    names.emplace_back(plan().string(name));
+  }
+  return names;
+}
+
+std::string FlatType::SourceOfExtensionClass(std::string_view name) const {
+  // Each of these lists has a type before those that derive from it.
+  for (const uint32_t list : {record().interfaces(), record().lineage()}) {
+    for (const uint32_t ref : plan().list(list)) {
+      const FlatType supertype(folder_, folder_.ResolveIn(type_, ref));
+      if (std::ranges::count(supertype.ExtensionClasses(), name) > 0) {
+        return std::string(supertype.full_name());
+      }
+    }
+  }
+  return std::string(full_name());
+}
+
 std::vector<Member*> FlatType::Constructors() const {
   if (record().constructors() == kAbsent) return {};
   return Expand(plan().group(record().constructors())).members;

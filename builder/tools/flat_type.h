@@ -40,6 +40,10 @@ class FlatType {
   // Absent for an interface and for a type that inherits nothing.
   std::optional<std::string> Base() const;
   std::vector<std::string> Interfaces() const;
+  // Those that [LuaExtension] gives it, such as "Game.Tweens, Game".
+  std::vector<std::string> ExtensionClasses() const;
+  // The full name of the topmost supertype that has one of those too, or else this type's.
+  std::string SourceOfExtensionClass(std::string_view name) const;
 
   // Also those of an abstract class.
   std::vector<Member*> Constructors() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -113,6 +114,7 @@ class PlanWriter {
     const uint32_t name = strings_.Intern(type.name);
     const uint32_t self = AddTypeRef(type.self);
     type_traits_.push_back(TraitsOf(type.flat));
+    extension_classes_.push_back(AddStringList(type.extension_classes));
     if (!type.flags.Has(TypeFlags::Hidden)) {
       type_names_.emplace_back(HashName(definition.full_name), SizeOf(types_));
     }
@@ -210,10 +212,14 @@ class PlanWriter {
     return constants_.InternOne({halves.low(), halves.high(), constant.kind});
   }
 
+  uint32_t AddStringList(const auto& texts) {
+    std::vector<uint32_t> offsets;
+    for (const std::string_view text : texts) offsets.push_back(strings_.Intern(text));
+    return lists_.Intern(std::move(offsets));
+  }
+
   uint32_t AddMarshalRule(const planner::MarshalRule& rule) {
-    std::vector<uint32_t> names;
-    for (const std::string& name : rule.members) names.push_back(strings_.Intern(name));
-    return marshal_rules_.InternOne({lists_.Intern(std::move(names)), rule.kind});
+    return marshal_rules_.InternOne({AddStringList(rule.members), rule.kind});
   }
 
   uint16_t AddOptionalRule(const planner::OptionalRule& rule) {
@@ -242,6 +248,8 @@ class PlanWriter {
     const auto type_refs = builder.CreateVectorOfStructs(type_refs_);
     const auto types = builder.CreateVectorOfStructs(types_);
     const auto type_names = builder.CreateVectorOfStructs(BuildHashTable(type_names_));
+    const bool is_extended = std::ranges::any_of(extension_classes_, std::identity());
+    const auto extension_classes = is_extended ? builder.CreateVector(extension_classes_) : 0;
     const auto type_traits = builder.CreateVector(type_traits_);
     const auto linked_mvids = plan_.player ? builder.CreateVectorOfStructs(linked_mvids_) : 0;
     const auto assemblies = builder.CreateVectorOfStructs(assemblies_);
@@ -249,7 +257,7 @@ class PlanWriter {
         fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs, buckets,
                        groups, candidates, members, parameters, constants, generic_parameters,
                        marshal_rules, lists, strings, member_notes, parameter_names, omissions,
-                       note_strings, type_traits, linked_mvids),
+                       note_strings, type_traits, linked_mvids, extension_classes),
         kPlanIdentifier);
     return Seal({builder.GetBufferPointer(), builder.GetSize()});
   }
@@ -264,6 +272,7 @@ class PlanWriter {
   std::vector<fb::Bucket> type_names_;
   std::vector<fb::Type> types_;
   std::vector<uint32_t> type_traits_;
+  std::vector<uint32_t> extension_classes_;
   std::vector<fb::TypeRef> type_refs_;
   RunPool<fb::Bucket> buckets_;
   RunPool<fb::Group> groups_;

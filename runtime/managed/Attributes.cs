@@ -14,6 +14,18 @@ namespace ZLua {
     public string Alias { get; }
   }
 
+  /// <summary>Lets scripts call the extension methods of these classes with a colon, on objects of
+  /// the marked type and of the types that derive from it.</summary>
+  [AttributeUsage(AttributeTargets.Class | AttributeTargets.Struct | AttributeTargets.Interface,
+                  AllowMultiple = true, Inherited = false)]
+  public sealed class LuaExtensionAttribute : Attribute {
+    public LuaExtensionAttribute(params Type[] extensionTypes) {
+      ExtensionTypes = extensionTypes;
+    }
+
+    public Type[] ExtensionTypes { get; }
+  }
+
   /// <summary>The form that a value takes in Lua. Plans store these numbers.</summary>
   public enum LuaMarshalType {
     /// <summary>The usual form of the declared type.</summary>
@@ -28,6 +40,9 @@ namespace ZLua {
     UnpackedValues,
     /// <summary>One table, keyed by the listed members.</summary>
     Table,
+    /// <summary>Userdata that shows the members of the object's own class, and not only those of
+    /// the declared type.</summary>
+    ActualTypeUserData,
   }
 
   /// <summary>Chooses how a value crosses to and from Lua. The attribute nearest to the value wins,

@@ -156,6 +156,12 @@ TEST_F(RulesTest, EachIllegalRuleSaysWhy) {
   EXPECT_THAT(in_entity("<Method name='Strike'><Param index='0'><MarshalAs type='OpaqueValue'/>"
                         "</Param></Method>"),
               HasSubstr("from C# to Lua only"));
+  EXPECT_THAT(in_entity("<Property name='Name'><MarshalAs type='ActualTypeUserData'/></Property>"),
+              HasSubstr("Core.Entity.Name: ActualTypeUserData needs a class"));
+  EXPECT_THAT(FailureOf(MarshalRules("Core.Store`1",
+                                     "<Method name='Put'><Param index='0'>"
+                                     "<MarshalAs type='ActualTypeUserData'/></Param></Method>")),
+              HasSubstr("ActualTypeUserData passes from C# to Lua only"));
   EXPECT_THAT(FailureOf(Aliases("Core.Entity", "<Method name='get_Name' alias='a'/>")),
               HasSubstr("illegal alias on Core.Entity.get_Name()"));
 }

@@ -106,6 +106,23 @@ sh_test(
     ],
 )
 
+sh_test(
+    name = "given_rules_test",
+    size = "small",
+    srcs = ["given_rules_test.sh"],
+    data = [
+        "expect.sh",
+        "//builder/cli:zmeta",
+        "//runtime/managed:ZLua",
+        "//tests/conformance:plans",
+        "//tests/fixtures",
+        "//tests/fixtures:rules",
+        "//tests/xlua:farm",
+        "//tests/xlua:plans",
+        "//tests/xlua:tweening.xml",
+    ],
+)
+
 cc_test(
     name = "parser_test",
     size = "small",

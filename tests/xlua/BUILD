@@ -7,6 +7,8 @@ package(
     default_visibility = ["//tests:__subpackages__"],
 )
 
+exports_files(["tweening.xml"])
+
 csharp_library(
     name = "farm",
     srcs = glob(["*.cs"]) + [
@@ -27,6 +29,7 @@ DIALECT = {"ZMETA_TEST_DIALECT": "xlua"}
 zmeta_plans(
     name = "plans",
     assemblies = ASSEMBLIES,
+    rules = ["tweening.xml"],
     system_references = True,
 )
 
@@ -35,6 +38,7 @@ host_test(
     assemblies = ASSEMBLIES,
     env = DIALECT,
     plans = ":plans",
+    rules = ["tweening.xml"],
     scripts = glob(["farm/*.lua"]) + ["//:docs/xlua.md"],
 )
 

@@ -109,13 +109,17 @@ std::string Heading(const FlatType& type) {
   return text;
 }
 
-std::set<std::string> Supertypes(const FlatType& type) {
+// Its supertypes, and whether the xLua dialect brings its extension methods into scope.
+std::set<std::string> Roles(const FlatType& type) {
   const GenericNames generic_names = DeclaredNames(type.plan(), type.record());
   std::set<std::string> names;
   for (const uint32_t list : {type.record().lineage(), type.record().interfaces()}) {
     for (const uint32_t ref : type.plan().list(list)) {
       names.insert("is a " + SpellType(type.plan(), ref, generic_names));
     }
+  }
+  if (Has(type.record(), TypeFlags::Extensions) && Has(type.record(), TypeFlags::Marked)) {
+    names.insert("has [LuaCallCSharp] for its extension methods");
   }
   return names;
 }
@@ -139,14 +143,16 @@ class TypeComparison {
     // If the whole type was stripped or restored, its members are not listed one by one.
     reports_stripping_ = !was_stripped && !is_stripped;
     if (Heading(before) != Heading(after)) Note(kType, Heading(before), Heading(after));
-    const std::set<std::string> old_supertypes = Supertypes(before);
-    const std::set<std::string> new_supertypes = Supertypes(after);
-    for (const std::string& name : old_supertypes) {
-      if (!new_supertypes.contains(name)) Note(kRemoved, name, "");
+    const std::set<std::string> old_roles = Roles(before);
+    const std::set<std::string> new_roles = Roles(after);
+    for (const std::string& name : old_roles) {
+      if (!new_roles.contains(name)) Note(kRemoved, name, "");
     }
-    for (const std::string& name : new_supertypes) {
-      if (!old_supertypes.contains(name)) Note(kAdded, "", name);
+    for (const std::string& name : new_roles) {
+      if (!old_roles.contains(name)) Note(kAdded, "", name);
     }
+    NoteExtensionClassesOnlyIn(before, after, kRemoved);
+    NoteExtensionClassesOnlyIn(after, before, kAdded);
 
     name_ = ".ctor";
     CompareMethods(UsableConstructors(before), UsableConstructors(after));
@@ -159,6 +165,18 @@ class TypeComparison {
  private:
   // The old and the new version of each overload that both have.
   using Pairs = std::vector<std::pair<Member*, Member*>>;
+
+  // A change that a type only inherits is reported once, for the supertype.
+  void NoteExtensionClassesOnlyIn(const FlatType& one, const FlatType& other, ChangeKind kind) {
+    for (const std::string& name : one.ExtensionClasses()) {
+      if (std::ranges::count(other.ExtensionClasses(), name) > 0) continue;
+      const std::string text = "has the extension methods of " + name;
+      kind.breaking ? Note(kind, text, "") : Note(kind, "", text);
+      const std::string source = one.SourceOfExtensionClass(name);
+      changes_.back().origin = Concat(source, "\n", kind.name, "\n", name);
+      changes_.back().inherited = source != type_;
+    }
+  }
 
   // The compiler derives BeginInvoke and EndInvoke from a delegate's Invoke.
   void DropEchoesOfInvoke() {

@@ -128,6 +128,7 @@ std::string TypeAsJson(const FlatType& type) {
   if (record.marshal() != kAbsent)
     json["marshal"] = SpellMarshalRule(type.plan(), record.marshal());
   json["interfaces"] = type.Interfaces();
+  if (const auto names = type.ExtensionClasses(); !names.empty()) json["extension_classes"] = names;
   json["constructors"] = Members(type, type.Constructors());
   json["static_members"] = Groups(type, Scope::kStatic);
   json["instance_members"] = Groups(type, Scope::kInstance);

@@ -121,6 +121,7 @@ std::string TypeAsText(const FlatType& type) {
   }
 
   WriteSection("Interfaces", type.Interfaces(), out);
+  WriteSection("Extension classes", type.ExtensionClasses(), out);
   Lines constructors;
   for (Member* member : type.Constructors()) {
     constructors.push_back(WithNotes(DeclareMember(*member), NotesOn(type, *member)));

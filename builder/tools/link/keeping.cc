@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "builder/tools/check/flow/conversions.h"
+#include "builder/tools/check/flow/members.h"
 #include "platform/error.h"
 #include "schema/model/xlua_rules.h"
 
@@ -194,6 +195,11 @@ Usage KeepByName(Context& context) {
     context.usage.Add(*type);
     KeepConstructors(context, *type);
   }
+
+  // No script need name the class of an extension method, and no object is of that class.
+  ForEachMention(context, [&](std::string_view name, bool is_read, bool /*is_written*/) {
+    if (is_read) tools::UnlessRefused([&] { KeepExtensions(context, name); });
+  });
 
   // The runtime calls these on objects, though no script names them.
   ++context.mentions["op_Implicit"].reads;

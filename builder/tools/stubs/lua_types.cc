@@ -106,6 +106,10 @@ std::string LuaTypes::Spell(const MarshalledType& target, Direction direction) c
   const char* nil = taken && (TakesNil(type) || type.kind == TypeKind::Pointer) ? "nil" : "";
   if (rule == MarshalKind::OpaqueValue && !taken) return library() + ".Handle";
   if (rule == MarshalKind::Bytes && !taken) return "string";
+  if (rule == MarshalKind::ActualTypeUserData && !taken && !is_xlua() &&
+      CanShowActualType(type.kind)) {
+    return Plain(type) + "|any";  // The server then offers the declared members, and allows others.
+  }
   if (rule == MarshalKind::Table) return Union({TableOf(target.rule), nil});
 
   const Scoped depth(depth_, depth_ + 1);

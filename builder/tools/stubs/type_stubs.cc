@@ -33,6 +33,20 @@ bool IsDeclaredByParentStub(const FlatType& type, const FlatGroup& group) {
   });
 }
 
+// What an extension method's `this` is. For `this T tween`, that is the first constraint on T.
+Type& ReceiverOf(PlanFolder& folder, Member& closed) {
+  Type& first = *folder.SignatureOf(closed).parameters.front().type;
+  const Plan& plan = closed.plan();
+  const auto parameters = plan.generic_parameters(*closed.record);
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const auto constraints = plan.list(parameters[i].constraints());
+    if (closed.arguments[i] != &first || constraints.empty()) continue;
+    return folder.Resolve(*closed.owner->assembly, constraints.front(),
+                          {closed.owner->arguments, closed.arguments});
+  }
+  return first;
+}
+
 }  // namespace
 
 std::string TypeTableClass(std::string_view full_name) { return "CS." + ClassName(full_name); }
@@ -193,7 +207,7 @@ void TypeStubs::AddExtensions(const FlatType& type, std::vector<ClassText>& clas
     for (Member* method : group.members) {
       if (!method->is(MemberFlags::Extension) || method->parameters().empty()) continue;
       UnlessRefused([&] {
-        Type& first = *folder_.SignatureOf(folder_.WithStandIns(*method)).parameters.front().type;
+        Type& first = ReceiverOf(folder_, folder_.WithStandIns(*method));
         if (!NamesDefinition(first.kind)) return;
         const Type& extended = first.definition ? folder_.WithStandIns(*first.definition) : first;
         const ClassText text = EmptyClass(extended);

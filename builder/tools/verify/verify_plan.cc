@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "builder/tools/verify/verify.h"
+#include "schema/extension_class_name.h"
 #include "schema/traits.h"
 
 namespace zmeta::tools {
@@ -149,6 +150,11 @@ class PlanVerifier {
     CheckGenericParameters(plan_.generic_parameters(type), arity);
     CheckAncestors(type, arity);
     if (type.marshal() != kAbsent) CheckMarshalRule(type.marshal());
+    for (const uint32_t name : plan_.extension_classes(type)) {
+      const auto parts = ExtensionClassName::Split(plan_.string(name));
+      Require(!parts.full_name.empty() && !parts.assembly.empty(),
+              "an extension class lacks its name or its assembly");
+    }
     for (uint32_t position = 0; position < type.members().count(); ++position) {
       CheckMember(plan_.member_index(type, position), arity);
     }

@@ -8,9 +8,12 @@
 #include "platform/error.h"
 #include "runtime/lua/calls/accessor.h"
 #include "runtime/lua/calls/method.h"
+#include "runtime/lua/state/dialect.h"
 #include "runtime/lua/values/nested_tables.h"
 #include "runtime/lua/values/opaque_handles.h"
 #include "runtime/lua/values/vector_converter.h"
+#include "schema/model/ranking.h"
+#include "schema/model/relations.h"
 
 namespace zmeta::lua {
 namespace {
@@ -70,6 +73,36 @@ class UserDataConverter final : public ObjectConverter {
   void* Take(lua_State* /*L*/, vm::Slot value, void* scratch) const override {
     return TakeObject(value, scratch);
   }
+};
+
+class ActualTypeConverter final : public Reshaper {
+ public:
+  using Reshaper::Reshaper;
+
+  void Push(lua_State* L, void* value) const override {
+    Object* pinned = nullptr;
+    const host::Identity identity =
+        environment().host.Identify(static_cast<Handle>(value), &pinned);
+    if (pinned == nullptr) return vm::PushNil(L);
+    TypeView* const* known = views_.Find(identity.klass);
+    objects_.PushIdentified(L, &pinned, identity, known ? **known : Learn(identity.klass));
+  }
+
+ private:
+  // A class that no plan shows appears as its nearest base that one does, unless that would lose
+  // the declared type.
+  [[gnu::noinline]] TypeView& Learn(host::Class* klass) const {
+    Binder& binder = environment().binder;
+    Type* shown = nullptr;
+    for (host::Class* step = klass; step && !shown; step = environment().host.BaseOf(step)) {
+      shown = binder.TypeOf(step);
+    }
+    if (shown == nullptr || !IsSubtype(binder, *shown, type())) shown = &type();
+    return *views_.Set(environment().arena, klass, &TypeView::Of(environment(), *shown));
+  }
+
+  ObjectTable& objects_ = environment().Get<ObjectTable>();
+  mutable AddressMap<host::Class, TypeView*> views_;
 };
 
 // For Table and UnpackedValues. Both push the value as a userdata, and then read or write its
@@ -181,6 +214,13 @@ const Converter& NewMarshalConverter(Environment& environment, const MarshalledT
       return arena.New<BytesConverter>(plain);
     case MarshalKind::OpaqueValue:
       return arena.New<OpaqueConverter>(plain);
+    case MarshalKind::ActualTypeUserData:
+      // The rule may lie on a type parameter. The xLua dialect shows every object's actual type.
+      if (!CanShowActualType(type.kind) || KindHeldBy(type) != LuaKind::kOther ||
+          environment.dialect->name() == DialectName::kXLua) {
+        return plain;
+      }
+      return arena.New<ActualTypeConverter>(plain);
     default:
       if (target.rule.part_count() == 0) Fail(NameOf(type), " has a marshal rule with no members");
       return arena.New<MembersConverter>(plain, target);

@@ -70,9 +70,10 @@ void Extensions::Use(lua_State* L, Type& type) {
 }
 
 Found Extensions::Extend(lua_State* L, TypeView& view, std::string_view name, Found own) {
-  if (classes_.empty()) return own;
-  const Candidates extensions =
-      environment_.arena.Copy(FindExtensions(environment_.binder, classes_, view.type, name));
+  const DialectName dialect = environment_.dialect->name();
+  if (classes_.empty() && GivenExtensionClasses(view.type, dialect).empty()) return own;
+  const Candidates extensions = environment_.arena.Copy(
+      FindExtensions(environment_.binder, classes_, view.type, name, dialect));
   if (extensions.empty()) return own;
 
   if (own == Found::kValue) {

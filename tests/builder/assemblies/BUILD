@@ -31,7 +31,7 @@ package(
     out = variant + "_bank/Bank.dll",
     flags = ["-define:" + variant.upper()],
     deps = ["//runtime/managed:ZLua"],
-) for variant in ("plain", "lists")]
+) for variant in ("plain", "lists", "extended", "illegal")]
 
 csharp_library(
     name = "illegal",
@@ -49,6 +49,8 @@ csharp_library(
 filegroup(
     name = "assemblies",
     data = [
+        ":bank_extended",
+        ":bank_illegal",
         ":bank_lists",
         ":bank_plain",
         ":core_edited",

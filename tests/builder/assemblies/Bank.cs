@@ -1,5 +1,4 @@
-// Members that xLua's [BlackList] hides. With LISTS, also the lists that only running code can
-// read.
+// Members that xLua's [BlackList] hides. The variants add lists, or faulty uses of [LuaExtension].
 
 using System;
 using System.Collections.Generic;
@@ -91,10 +90,20 @@ public static class Transfers {
   public static void Wire(this Account account) {}
 }
 
-#if LISTS
+#if EXTENDED
+static class Audits {
+  public static void Inspect(this Card card) {}
+}
+
+[ZLua.LuaExtension(typeof(Transfers), typeof(Audits), typeof(Account))]
+public class Card {}
+#elif ILLEGAL
+[ZLua.LuaExtension(typeof(Transfers), null)]
+public class Card {}
+#elif LISTS
 static class Config {
   [BlackList]
-  internal static List<List<string>> Hidden = new List<List<string>>();
+  internal static List<List<string> > Hidden = new List<List<string> >();
   [LuaCallCSharp]
   public static List<Type> Used => null;
   [ReflectionUse]

@@ -98,7 +98,8 @@ Value FromCSharp(Context& context, const MarshalledType& source, DialectName dia
       &type != source.type && source.rule.record == nullptr ? AsOneValue(type) : source;
   if (crossing.rule.kind == fb::MarshalKind::UserData && type.kind == TypeKind::String)
     return Value::Typed(ValueKind::kObject, &type, dialect);
-  if (crossing.rule.kind != fb::MarshalKind::Default) {
+  const bool shows_actual_type = crossing.rule.kind == fb::MarshalKind::ActualTypeUserData;
+  if (crossing.rule.kind != fb::MarshalKind::Default && !shows_actual_type) {
     for (const ValueMember& part : PartsOf(context, crossing)) context.Keep(part.reader);
     return {};
   }
@@ -113,7 +114,7 @@ Value FromCSharp(Context& context, const MarshalledType& source, DialectName dia
   Value value = Value::Typed(ValueKind::kObject, &type, dialect);
   value.is_temporary = IsValueType(type.kind);
   value.may_be_nil = &type != source.type;
-  value.may_have_more = is_xlua && !type.is(fb::TypeFlags::Sealed);
+  value.may_have_more = (is_xlua || shows_actual_type) && !type.is(fb::TypeFlags::Sealed);
   return value;
 }
 

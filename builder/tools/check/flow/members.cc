@@ -321,16 +321,19 @@ Values CallArrayMethod(Context& context, const Value& owner, std::string_view na
 
 bool IsExtended(Context& context, const Value& owner, std::string_view name) {
   return owner.is(ValueKind::kObject) &&
-         !FindExtensions(context.types, context.knowledge.extension_classes, *owner.type, name)
+         !FindExtensions(context.types, context.knowledge.extension_classes, *owner.type, name,
+                         owner.dialect)
               .empty();
 }
 
 void KeepExtensions(Context& context, std::string_view name) {
-  for (Type* type : context.knowledge.extension_classes) {
+  const auto keep_those_of = [&](Type* type) {
     const Candidates methods = FindMethodsOrKey(context.types, *type, Scope::kStatic, name);
     const auto extends = [](const Member& method) { return method.is(fb::MemberFlags::Extension); };
     KeepCallable(context, KeepOnly(context.types, methods, extends));
-  }
+  };
+  std::ranges::for_each(context.knowledge.extension_classes, keep_those_of);
+  std::ranges::for_each(context.index.given_extension_classes(), keep_those_of);
 }
 
 }  // namespace zmeta::check

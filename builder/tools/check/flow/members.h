@@ -23,7 +23,8 @@ std::string SuggestMember(Context& context, const Value& owner, std::string_view
 Values CallArrayMethod(Context& context, const Value& owner, std::string_view name,
                        Values& arguments);
 
-// Keeps the extension methods of a name that are in scope.
+// Keeps the extension methods of a name that are in scope, or that [LuaExtension] gives to any
+// type.
 void KeepExtensions(Context& context, std::string_view name);
 
 // Whether extension methods that are in scope share that name with the object's members.

@@ -1,6 +1,7 @@
 #include "builder/tools/check/flow/type_index.h"
 
 #include "platform/error.h"
+#include "schema/model/extensions.h"
 #include "schema/model/members.h"
 
 namespace zmeta::check {
@@ -37,6 +38,12 @@ TypeIndex::TypeIndex(const std::filesystem::path& directory) : folder_(directory
       for (size_t end = 0; (end = name.find_first_of(".`", end + 1)) != std::string_view::npos;) {
         prefixes_.insert(name.substr(0, end));
       }
+    }
+  }
+  for (const Type* type : types_) {
+    for (const uint32_t name : GivenExtensionClasses(*type, DialectName::kZLua)) {
+      if (Type* given = FindExtensionClass(folder_, *type, name))
+        given_extension_classes_.insert(given);
     }
   }
   if (assembly_names_.empty())

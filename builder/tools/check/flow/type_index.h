@@ -47,6 +47,8 @@ class TypeIndex {
   const std::vector<std::string_view>& assembly_names() const { return assembly_names_; }
   // Every type that a script can name.
   const std::vector<Type*>& types() const { return types_; }
+  // The classes that [LuaExtension] gives to any of them.
+  const std::set<Type*>& given_extension_classes() const { return given_extension_classes_; }
 
   // Closes a generic definition over stand-ins. Anything else, null too, stays as it is.
   Type* Closed(Type* type) { return type ? &folder_.WithStandIns(*type, kUnknownType) : nullptr; }
@@ -81,6 +83,7 @@ class TypeIndex {
   tools::PlanFolder folder_;
   std::vector<std::string_view> assembly_names_;
   std::vector<Type*> types_;
+  std::set<Type*> given_extension_classes_;
   std::unordered_map<std::string_view, Type*> by_full_name_;
   std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
   std::set<std::string_view> prefixes_;

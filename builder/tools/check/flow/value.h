@@ -102,7 +102,8 @@ struct Value {
   ValueKind kind = ValueKind::kUnknown;
   DialectName dialect = DialectName::kZLua;  // That of the root global which it came from.
   // Whether an object may show more members than `type` has, or methods may have more overloads.
-  // That is so in the xLua dialect, whose objects show their run-time types.
+  // That is so in the xLua dialect, whose objects show their run-time types, and under the marshal
+  // rule ActualTypeUserData.
   bool may_have_more = false;
   // It is this in one way that the scripts can run, but may be something else in another. Only a
   // name that nothing at all has is reported for such a value.

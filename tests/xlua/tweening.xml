@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="utf-8"?>
+<XLuaLists version="1">
+  <Assembly name="Farm">
+    <Type fullName="Tweening.Settings"><LuaCallCSharp/></Type>
+    <Type fullName="Tweening.Shortcuts">
+      <LuaCallCSharp/>
+      <BlackList name="DOCheat"/>
+    </Type>
+    <Type fullName="Tweening.Sprite">
+      <BlackList name="Load" signature="(System.String)"/>
+    </Type>
+    <Type fullName="Tweening.Tween">
+      <BlackList name="id"/>
+      <BlackList name="Dump"/>
+    </Type>
+  </Assembly>
+</XLuaLists>
