@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/members.h"
 #include "schema/model/ranking.h"
 #include "schema/model/relations.h"
@@ -10,6 +11,8 @@
 
 namespace zmeta::xlua_rules {
 namespace {
+
+constexpr std::string_view kBridgeSuffix = "$Lua";
 
 // For two members of one class, its own or inherited.
 bool IsDeclaredEarlier(TypeSystem& types, const Member& a, const Member& b, bool bases_first) {
@@ -33,20 +36,25 @@ Ancestors MemberSourcesOf(TypeSystem& types, Type& type) {
 }
 
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name) {
-  const JoinedName full_name{type.definition_name(), "+", name};
-  if (Type* nested = types.FindType(*type.assembly, full_name.view())) {
+  bool is_inside = false;
+  for (Type* outer = &type; outer != nullptr;
+       outer = outer->kind == TypeKind::Class ? BaseOf(types, *outer) : nullptr) {
+    is_inside |= IsOpened(types, *outer);
+    const JoinedName full_name{outer->definition_name(), "+", name};
+    Type* nested = types.FindType(*outer->assembly, full_name.view());
+    if (nested == nullptr || (nested->is(fb::TypeFlags::Enclosed) && !is_inside)) continue;
     // A type that is nested in a generic one has the outer type's parameters too.
-    const bool closes = type.definition != nullptr &&
-                        nested->record->generic_parameters().count() == type.arguments.size();
-    return closes ? &types.Close(*nested, type.arguments) : nested;
+    const bool closes = outer->definition != nullptr &&
+                        nested->record->generic_parameters().count() == outer->arguments.size();
+    return closes ? &types.Close(*nested, outer->arguments) : nested;
   }
-  Type* base = type.kind == TypeKind::Class ? BaseOf(types, type) : nullptr;
-  return base ? FindNestedType(types, *base, name) : nullptr;
+  return nullptr;
 }
 
 std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::string_view name) {
   const auto find = [&](std::string_view prefix) -> Member* {
-    const Candidates methods = FindMethods(types, type, scope, JoinedName{prefix, name}.view());
+    const Candidates methods =
+        FindShownMethods(types, type, scope, JoinedName{prefix, name}.view());
     return !methods.empty() && methods[0]->is(fb::MemberFlags::EventAccessor) ? methods[0]
                                                                               : nullptr;
   };
@@ -54,6 +62,29 @@ std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::
   Member* remove = add ? find("remove_") : nullptr;
   if (remove == nullptr) return std::nullopt;
   return Event{*add, *remove};
+}
+
+bool IsListedByPairs(TypeSystem& types, Type& type, std::string_view name) {
+  if (type.is_open()) return false;
+  const fb::Group* group = FindGroup(type, Scope::kStatic, name);
+  if (group == nullptr) {
+    if (const auto event = FindEvent(types, type, Scope::kStatic, name))
+      return event->add.owner == &type;
+    const Type* nested =
+        name.find('+') == std::string_view::npos ? FindNestedType(types, type, name) : nullptr;
+    return nested != nullptr && !nested->is(fb::TypeFlags::Stripped);
+  }
+  const auto is_listed = [&](const Member* member) {
+    if (member == nullptr || member->owner != &type || member->is(fb::MemberFlags::Stripped))
+      return false;
+    if (!member->is_method()) return member->is_constant() || member->is(fb::MemberFlags::ReadOnly);
+    return !member->is(fb::MemberFlags::PropertyAccessor) &&
+           !member->is(fb::MemberFlags::EventAccessor) && !member->is(fb::MemberFlags::Operator);
+  };
+  if (group->kind() != fb::GroupKind::Methods)
+    return is_listed(ValueOf(types, type, *group).reader);
+  const Candidates methods = MethodsOf(types, type, *group);
+  return std::any_of(methods.begin(), methods.end(), is_listed);
 }
 
 Candidates FindIndexers(TypeSystem& types, Type& type, bool is_write) {
@@ -71,7 +102,7 @@ Candidates GenericMethodsOf(TypeSystem& types, Type& type, std::string_view name
                             std::optional<int64_t> index) {
   std::vector<Member*> generic;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    for (Member* method : FindMethods(types, type, scope, name)) {
+    for (Member* method : FindShownMethods(types, type, scope, name)) {
       if (method->is_open()) generic.push_back(method);
     }
   }
@@ -81,7 +112,7 @@ Candidates GenericMethodsOf(TypeSystem& types, Type& type, std::string_view name
   });
   if (!index) {
     const bool is_static = generic.front()->is(fb::MemberFlags::Static);
-    return FindMethods(types, type, is_static ? Scope::kStatic : Scope::kInstance, name);
+    return FindShownMethods(types, type, is_static ? Scope::kStatic : Scope::kInstance, name);
   }
   if (static_cast<uint64_t>(*index) >= generic.size()) {
     Fail(NameOf(type), ".", name, ": expected an index from 0 to ", generic.size() - 1, ", got ",
@@ -146,6 +177,23 @@ Member* FindItemStore(TypeSystem& types, Type& type) {
     }
   }
   return nullptr;
+}
+
+bool IsBridge(const Type& type) {
+  if (!type.definition_name().ends_with(kBridgeSuffix)) return false;
+  const Plan& plan = type.plan();
+  const auto bases = plan.list(type.record->lineage());
+  return !bases.empty() && plan.string(plan.type_ref(bases.back()).name()) == "XLua.Woven.Bridge";
+}
+
+// Its name is as WovenNames.Bridge gives it.
+Type* FindBridge(TypeSystem& types, Type& interface) {
+  std::string name = NameOf(interface);
+  for (char& letter : name) {
+    if (std::string_view("+`,[]").find(letter) != std::string_view::npos) letter = '_';
+  }
+  Type* bridge = types.FindType(name.append(kBridgeSuffix));
+  return bridge && IsBridge(*bridge) && IsSubtype(types, *bridge, interface) ? bridge : nullptr;
 }
 
 }  // namespace zmeta::xlua_rules

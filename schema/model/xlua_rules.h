@@ -36,7 +36,7 @@ inline bool ShowsStaticsOf(const Type& type, const Type& source) {
 }
 
 // `Outer.Inner`: a type that is nested in this one, or else in its nearest base that has one of
-// that name. A miss allocates nothing.
+// that name. One that is not public is found only through an opened type. A miss allocates nothing.
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name);
 
 // Scripts call an event as `object:Changed('+', f)`. A miss allocates nothing.
@@ -49,6 +49,10 @@ std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::
 inline std::string_view EventOfAdder(std::string_view method) {
   return method.starts_with("add_") ? method.substr(4) : "";
 }
+
+// Whether `pairs` over a type gives that static name. It gives the methods, events, constants and
+// read-only fields that the type itself declares, and its nested types, if the Player has them.
+bool IsListedByPairs(TypeSystem& types, Type& type, std::string_view name);
 
 // The getters or setters that `object[key]` reaches. A string key names a member, so indexers that
 // take a string or an object are left out. For a type that has none, no name is sought.
@@ -88,6 +92,11 @@ Type* AsList(TypeSystem& types, Type& type);
 // A list's `Add` or a dictionary's `set_Item`: its own, or else its interface's. Null for any other
 // type.
 Member* FindItemStore(TypeSystem& types, Type& type);
+
+// A table may stand for an interface if runtime/weaver has made a *bridge* for that: a class that
+// holds the table, and implements the interface by calling it.
+bool IsBridge(const Type& type);
+Type* FindBridge(TypeSystem& types, Type& interface);
 
 }  // namespace xlua_rules
 }  // namespace zmeta

@@ -24,12 +24,17 @@ ASSEMBLIES = [
     "//runtime/managed:ZLua",
 ]
 
+RULES = [
+    "rules.xml",
+    "tweening.xml",
+]
+
 DIALECT = {"ZMETA_TEST_DIALECT": "xlua"}
 
 zmeta_plans(
     name = "plans",
     assemblies = ASSEMBLIES,
-    rules = ["tweening.xml"],
+    rules = RULES,
     system_references = True,
 )
 
@@ -38,8 +43,15 @@ host_test(
     assemblies = ASSEMBLIES,
     env = DIALECT,
     plans = ":plans",
-    rules = ["tweening.xml"],
+    rules = RULES,
     scripts = glob(["farm/*.lua"]) + ["//:docs/xlua.md"],
+)
+
+host_test(
+    name = "default_dialect",
+    assemblies = ASSEMBLIES,
+    plans = ":plans",
+    scripts = ["default_dialect.lua"],
 )
 
 host_test(

@@ -9,9 +9,11 @@
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/values/describe.h"
+#include "runtime/lua/xlua/hotfix.h"
 #include "runtime/lua/xlua/util_source.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
 #include "runtime/lua/zlua/library.h"
+#include "schema/model/interiors.h"
 #include "schema/model/libraries.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
@@ -21,9 +23,15 @@
 namespace zmeta::lua::xlua {
 namespace {
 
-// A type table, or a System.Type of a planned type.
+constexpr char kTypeObjectKey[] = "UnderlyingSystemType";
+
+// A type table, a script's class that stands for one, or a System.Type of a planned type.
 Type& TypeAt(Environment& environment, lua_State* L, int index) {
   if (const TypeView* view = ToTypeView(environment, L, index)) return view->type;
+  if (lua_istable(L, index)) {
+    RefuseNamespace(L, index);
+    lua_getfield(L, index, kTypeObjectKey) == LUA_TUSERDATA ? lua_replace(L, index) : vm::Pop(L);
+  }
   Binder& binder = environment.binder;
   Object* sample = nullptr;
   environment.host.TypeObject(binder.ClassOf(binder.CoreType(TypeKind::Object)), &sample);
@@ -38,9 +46,55 @@ Type& TypeAt(Environment& environment, lua_State* L, int index) {
 }
 
 int TypeObjectOf(lua_State* L, Environment& environment) {
-  TypeView* view = ToTypeView(environment, L, kFirst);
-  view ? PushTypeObject(L, *view) : lua_pushnil(L);
+  Binder& binder = environment.binder;
+  lua_settop(L, kFirst);
+  if (TypeView* view = ToTypeView(environment, L, kFirst)) {
+    PushTypeObject(L, *view);
+  } else if (lua_istable(L, kFirst) && !IsNamespace(vm::At(L, kFirst))) {
+    lua_getfield(L, kFirst, kTypeObjectKey);  // A script's class may stand for a type.
+  } else {
+    const Instance* instance = ToInstance(L, kFirst);
+    host::Class* type_class = instance ? binder.host().FindCoreClass("System", "Type") : nullptr;
+    if (type_class == nullptr || !binder.IsAssignable(type_class, instance->klass)) lua_pushnil(L);
+  }
   return 1;
+}
+
+int GetMetatableOfType(lua_State* L, Environment& environment) {
+  Type& type = TypeAt(environment, L, kFirst);
+  if (type.is_open() || type.is_static_class() || type.kind == TypeKind::Void)
+    Fail(NameOf(type), " has no instances");
+  PushInstanceMetatable(L, TypeView::Of(environment, type),
+                        IsValueType(type.kind) ? Form::kValue : Form::kObject);
+  return 1;
+}
+
+// The userdata that exist keep the metatable that they have.
+int SetMetatableOfType(lua_State* L, Environment& environment) {
+  if (!lua_istable(L, kSecond)) FailAsMismatch(environment, L, kSecond, "a table");
+  // Making the usual metatable also makes what the type's other closures rely on.
+  GetMetatableOfType(L, environment);
+  TypeView& view = TypeView::Of(environment, TypeAt(environment, L, kFirst));
+  for (Anchor* metatable : {&view.object_metatable, &view.value_metatable}) {
+    lua_pushvalue(L, kSecond);
+    metatable->Set(L);
+  }
+  return 0;
+}
+
+int SetClass(lua_State* L, Environment& environment) {
+  enum : int { kParent = 1, kName, kClass, kReplaced };
+  lua_settop(L, kClass);
+  for (const int table : {kParent, kClass}) {
+    if (!lua_istable(L, table)) FailAsMismatch(environment, L, table, "a table");
+  }
+  lua_pushvalue(L, kName);
+  lua_gettable(L, kParent);
+  PushTypeObject(L, TypeView::Of(environment, TypeAt(environment, L, kReplaced)));
+  lua_setfield(L, kClass, kTypeObjectKey);
+  lua_settop(L, kClass);
+  lua_rawset(L, kParent);
+  return 0;
 }
 
 int CastInPlace(lua_State* L, Environment& environment) {
@@ -77,6 +131,16 @@ int Release(lua_State* L, Environment& environment) {
   return 0;
 }
 
+int MakePrivateAccessible(lua_State* L, Environment& environment) {
+  const bool is_name = lua_type(L, kFirst) == LUA_TSTRING;
+  if (lua_istable(L, kFirst)) RefuseNamespace(L, kFirst);
+  Type* type = is_name ? ParseTypeName(environment.binder, ToText(L, kFirst))
+                       : &TypeAt(environment, L, kFirst);
+  if (type == nullptr) Fail("there is no type ", ToText(L, kFirst), " in the plans");
+  XLuaDialect::Of(environment).Open(L, *type);
+  return 0;
+}
+
 int CloseMethod(lua_State* L, Environment& environment) {
   constexpr int kMethods = lua_upvalueindex(2);
   lua_pushvalue(L, kMethods);
@@ -110,7 +174,7 @@ Member* FindReflected(Environment& environment, Type& owner, std::string_view na
   Binder& binder = environment.binder;
   host::Host& host = environment.host;
   for (const Scope scope : {Scope::kInstance, Scope::kStatic}) {
-    for (Member* method : FindMethods(binder, owner, scope, name)) {
+    for (Member* method : xlua_rules::FindShownMethods(binder, owner, scope, name)) {
       if (method->record->generic_arity() != arguments.size()) continue;
       if (method->is_open()) method = &binder.Close(*method, arguments);
       if (method->record->generic_arity() > 0 && !FindBrokenConstraint(binder, *method).empty())
@@ -153,18 +217,18 @@ int ToFunction(lua_State* L, Environment& environment) {
   return 1;
 }
 
-int RefuseCall(lua_State* L, Environment& /*environment*/) {
-  constexpr int kPosition = lua_upvalueindex(2);
-  const auto& [name, reason] = kRefusedXLuaFunctions[lua_tointeger(L, kPosition)];
-  Fail("xlua.", name, " is not supported: ", reason);
-}
-
 constexpr auto kFunctions = std::to_array<NamedFunction>({
+    {"sethook", SetHook},
+    {"getmetatable", GetMetatableOfType},
+    {"setmetatable", SetMetatableOfType},
+    {"setclass", SetClass},
     {"import_type", ImportType},
     {"load_assembly", LoadAssembly},
     {"get_generic_method", GetGenericMethod},
     {"tofunction", ToFunction},
     {"release", Release},
+    {"private_accessible", MakePrivateAccessible},
+    {"hotfix", Hotfix},
 });
 static_assert(HasNames(kFunctions, kXLuaFunctions));
 
@@ -174,26 +238,18 @@ int CallFunction(lua_State* L, Environment& environment) {
 }
 
 void PushXLuaLibrary(Environment& environment, lua_State* L) {
-  lua_newtable(L);
+  lua_createtable(L, 0, static_cast<int>(kFunctions.size()));
   for (size_t i = 0; i < kFunctions.size(); ++i) {
     lua_pushinteger(L, static_cast<lua_Integer>(i));
     PushClosure<CallFunction>(L, environment, 1);
     lua_setfield(L, -2, kFunctions[i].name);
   }
-  for (size_t i = 0; i < kRefusedXLuaFunctions.size(); ++i) {
-    lua_pushinteger(L, static_cast<lua_Integer>(i));
-    PushClosure<RefuseCall>(L, environment, 1);
-    lua_setfield(L, -2, kRefusedXLuaFunctions[i].first);
-  }
 }
 
-int LoadUtil(lua_State* L) {
-  const std::span<const uint8_t> source = UtilSource();
-  if (luaL_loadbufferx(L, reinterpret_cast<const char*>(source.data()), source.size(), "=xlua.util",
-                       "t") != LUA_OK) {
-    return lua_error(L);
-  }
-  lua_call(L, 0, 1);
+int LoadUtil(lua_State* L, Environment& environment) {
+  LoadOwnChunk(L, UtilSource(), "=xlua.util");
+  PushClosure<HotfixEx>(L, environment);
+  lua_call(L, 1, 1);
   return 1;
 }
 
@@ -203,6 +259,8 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_pushglobaltable(L);
   SetClosure<TypeObjectOf>(L, "typeof", environment_);
   SetClosure<CastInPlace>(L, "cast", environment_);
+  SetClosure<BaseOfObject>(L, "base", environment_);
+  SetEnvironmentFunctions(environment_, L);
   PushNamespaceRoot(environment_, L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_pushvalue(L, -2);
@@ -216,8 +274,7 @@ void XLuaDialect::InstallGlobals(lua_State* L) {
   lua_setfield(L, -2, "xlua");
 
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushcfunction(L, LoadUtil);
-  lua_setfield(L, -2, "xlua.util");
+  SetClosure<LoadUtil>(L, "xlua.util", environment_);
   lua_pop(L, 2);
 }
 

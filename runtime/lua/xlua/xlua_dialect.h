@@ -23,7 +23,9 @@ inline bool MayConvertTable(Binder& binder, Type& type) {
 // It differs from the default dialect only in what it overrides.
 class XLuaDialect final : public ZLuaDialect {
  public:
-  explicit XLuaDialect(Environment& environment) : ZLuaDialect(environment, DialectName::kXLua) {}
+  explicit XLuaDialect(Environment& environment) : ZLuaDialect(environment, DialectName::kXLua) {
+    environment.binder.ShowInternalTypes();
+  }
   static XLuaDialect& Of(Environment& environment) {
     return static_cast<XLuaDialect&>(*environment.dialect);
   }
@@ -34,6 +36,10 @@ class XLuaDialect final : public ZLuaDialect {
   // members.cc
   Found PushMember(lua_State* L, TypeView& view, Scope scope, std::string_view name) override;
   void PushConstructor(lua_State* L, TypeView& view) override;
+
+  // opening.cc
+  // As `xlua.private_accessible`. Repeating it costs next to nothing.
+  void Open(lua_State* L, Type& type);
 
   // metamethods.cc
   void PushNewMetatable(lua_State* L, TypeView& view, Form form) override;
@@ -74,6 +80,10 @@ void PushEnum(Environment& environment, lua_State* L, int index, Type& type);
 bool IsNamespace(vm::Slot table);
 // Throws if it does.
 void RefuseNamespace(lua_State* L, int table);
+
+// Stores `setfenv` and `getfenv` in the table on top of the stack.
+void SetEnvironmentFunctions(Environment& environment, lua_State* L);
+int SetHook(lua_State* L, Environment& environment);
 
 // The global `CS`, and `uint64`.
 void PushNamespaceRoot(Environment& environment, lua_State* L);
