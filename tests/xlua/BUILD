@@ -7,6 +7,8 @@ package(
     default_visibility = ["//tests:__subpackages__"],
 )
 
+exports_files(["tweening.xml"])
+
 csharp_library(
     name = "farm",
     srcs = glob(["*.cs"]) + [
@@ -22,12 +24,17 @@ ASSEMBLIES = [
     "//runtime/managed:ZLua",
 ]
 
+RULES = [
+    "rules.xml",
+    "tweening.xml",
+]
+
 DIALECT = {"ZMETA_TEST_DIALECT": "xlua"}
 
 zmeta_plans(
     name = "plans",
     assemblies = ASSEMBLIES,
-    rules = ["rules.xml"],
+    rules = RULES,
     system_references = True,
 )
 
@@ -36,7 +43,7 @@ host_test(
     assemblies = ASSEMBLIES,
     env = DIALECT,
     plans = ":plans",
-    rules = ["rules.xml"],
+    rules = RULES,
     scripts = glob(["farm/*.lua"]) + ["//:docs/xlua.md"],
 )
 
