@@ -85,8 +85,10 @@ class Matcher {
         return std::nullopt;
       }
     }
-    while (!HasTakenAll(match)) {
-      if (!Take(match, signature.gathered())) return std::nullopt;
+    for (bool is_first = true; !HasTakenAll(match); is_first = false) {
+      const MarshalledType element = signature.gathered();
+      if (!Take(match, element) && (is_first || !TakeNumberAsText(match, element)))
+        return std::nullopt;
     }
     return match;
   }
@@ -116,6 +118,18 @@ class Matcher {
     if (level == Level::kNone) return false;
     if (level != Level::kImplicit) ++match.levels[Match::PlaceOf(level)];
     match.targets.push_back(target.type);
+    return true;
+  }
+
+  // xLua chooses by the first of the `params` values, and later numbers then become strings.
+  bool TakeNumberAsText(Match& match, const MarshalledType& element) const {
+    const LuaKind kind = Next(match).kind;
+    if (ranker_.dialect() != DialectName::kXLua || element.type->kind != TypeKind::String ||
+        kind < LuaKind::kInteger || kind > LuaKind::kFloat) {
+      return false;
+    }
+    ++match.levels[Match::PlaceOf(Level::kLastResort)];
+    match.targets.push_back(element.type);
     return true;
   }
 

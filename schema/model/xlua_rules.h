@@ -72,6 +72,12 @@ bool IsLenient(const Member& method);
 // where it was declared as `object`.
 bool IsUnboxed(const Type& type);
 
+// Where no overload is being chosen, a string that spells a number may stand for such a type.
+inline bool TakesNumerals(Type& type) {
+  const TypeKind kind = Unlifted(type).kind;
+  return IsPrimitive(kind) && kind != TypeKind::Boolean && kind != TypeKind::Char;
+}
+
 // A type table may stand for its object of this type.
 inline bool IsSystemType(const Type& type) {
   return type.kind == TypeKind::Class && type.definition_name() == "System.Type";

@@ -32,6 +32,14 @@ namespace Farm {
     public static new int Thrice(int n) => 30 * n;
   }
 
+  public static class Till {
+    public static long Total;
+    public static double Price;
+
+    public static string Ring(params string[] items) => string.Join("+", items);
+    public static string Ring(params int[] codes) => "codes";
+  }
+
   public struct Ladle {
     public int Size;
   }

@@ -188,6 +188,13 @@ static partial class LuaEnvTests {
     Fails("'absent' not found", () => lua.DoString("require 'absent'"));
   }
 
+  public static void ReadsANumeralButNotAsAKey(LuaEnv lua) {
+    var table = (LuaTable)lua.DoString("return { '123', ['2'] = 'abc' }")[0];
+    Check.Equal(123, table.Get<int>(1));
+    Fails("'2'", () => table.Get<int>("2"));
+    Check.Equal(1, table.GetKeys<int>().Single());
+  }
+
   public static void TunesTheCollector(LuaEnv lua) {
     lua.GcPause = 160;
     lua.GcStepmul = 400;

@@ -75,7 +75,10 @@ void Overloads::FailAsUnmatched(lua_State* L, Arguments arguments) const {
     }
   }
 
-  std::string text = Concat(NameOf(first), ": no overload takes (");
+  // Scripts for xLua know this error by those two words.
+  const bool is_xlua = environment_.dialect->name() == DialectName::kXLua;
+  std::string text =
+      Concat(NameOf(first), is_xlua ? ": invalid arguments" : "", ": no overload takes (");
   for (int index = arguments.first; index < arguments.end(); ++index) {
     text += Concat(index == arguments.first ? "" : ", ", Describe(environment_, L, index));
   }

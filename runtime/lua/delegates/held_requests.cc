@@ -9,6 +9,7 @@
 #include "runtime/lua/state/function_globals.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/vector_converter.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua {
 namespace {
@@ -209,10 +210,11 @@ class Request {
   }
 
   bool TakeKey(int key) const {
-    // A number would convert.
-    const bool wants_string =
-        operands_.ConverterOf(Operand::kFirst).type().kind == TypeKind::String;
-    if (wants_string && !vm::Within(L_, key).is_string()) return false;
+    // A number would convert to a string, and a numeral to a number.
+    Type& wanted = operands_.ConverterOf(Operand::kFirst).type();
+    if (vm::Within(L_, key).is_string() ? xlua_rules::TakesNumerals(wanted)
+                                        : wanted.kind == TypeKind::String)
+      return false;
     try {
       return operands_.TryStore(Operand::kFirst, key);
     } catch (const std::runtime_error&) {

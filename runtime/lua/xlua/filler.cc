@@ -11,15 +11,16 @@
 namespace zmeta::lua::xlua {
 namespace {
 
-// A lone parameter would take a number for a string, and anything for a bool. An item may not,
-// nor may a dictionary's key or value.
-void RefuseIfLoose(Environment& environment, lua_State* L, int index, const Type& type) {
+// A lone parameter would take a number for a string, a numeral for a number, and anything for a
+// bool. An item may not, nor may a dictionary's key or value.
+void RefuseIfLoose(Environment& environment, lua_State* L, int index, Type& type) {
   const vm::Slot item = vm::At(L, index);
   const bool is_loose =
       type.kind == TypeKind::String
           ? item.type() == LUA_TNUMBER
           : type.kind == TypeKind::Boolean && item.type() != LUA_TBOOLEAN && !item.is_userdata();
-  if (is_loose) FailAsMismatch(environment, L, index, NameOf(type));
+  if (is_loose || (item.is_string() && xlua_rules::TakesNumerals(type)))
+    FailAsMismatch(environment, L, index, NameOf(type));
 }
 
 std::string DescribeKey(Environment& environment, lua_State* L, int index) {

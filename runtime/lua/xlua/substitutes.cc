@@ -16,6 +16,23 @@ bool IsNilForNumber(lua_State* L, int index, int end, const Type& type) {
   return is_number && (index >= end || lua_isnil(L, index));
 }
 
+// Pushes the number that a string spells. Lua would wrap a long hexadecimal numeral around, so none
+// is taken. It may round a float, so an integer takes none.
+bool PushSpeltNumber(lua_State* L, int index, Type& target) {
+  const std::string_view text = ToText(L, index);
+  if (text.empty() || !xlua_rules::TakesNumerals(target) ||
+      text.find_first_of("xX") != std::string_view::npos) {
+    return false;
+  }
+  const size_t size_read = lua_stringtonumber(L, text.data());
+  if (size_read == 0) return false;
+  const TypeKind kind = Unlifted(target).kind;
+  const bool is_float = kind == TypeKind::Single || kind == TypeKind::Double;
+  if (size_read == text.size() + 1 && (is_float || lua_isinteger(L, -1) != 0)) return true;
+  vm::Pop(L);
+  return false;
+}
+
 // For `params object[]`, a lone table or nil is an element, and not the array.
 Arguments WrapLoneElement(Environment& environment, lua_State* L, const Member& method,
                           Arguments arguments) {
@@ -45,6 +62,7 @@ Arguments WrapLoneElement(Environment& environment, lua_State* L, const Member& 
 // The converters themselves take a constant's name for an enum, and a table or a function for an
 // `object`.
 bool XLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
+  if (PushSpeltNumber(L, index, target)) return true;
   if (!vm::At(L, index).is_table()) return ZLuaDialect::PushSubstitute(L, index, target);
   if (TypeView* view = ToTypeView(environment_, L, index)) {
     StackRanker ranker(environment_, L);

@@ -83,6 +83,22 @@ check.case("a name that cannot be set says so as xLua does", function()
   check.equal(check.refused(function() dairy.Litres = "x" end):find("no such field"), nil)
 end)
 
+check.case("a numeral is a number, unless Lua could get it wrong", function()
+  local Till = Farm.Till
+  Till.Total, Till.Price = " -9007199254740993 ", "2.5"
+  check.results({ -9007199254740993, 2.5, 24 }, Till.Total, Till.Price, Barn.Optional("14"))
+  for _, text in ipairs({ "abc", "", "1.5", "9007199254740993.0", "9223372036854775808", "0x10", "1\0" }) do
+    check.refused(function() Till.Total = text end, "System.Int64")
+  end
+  check.refused(function() return Barn.Optional("4294967296") end, "System.Int32")
+  check.refused(function() return Barn.List({ "1" }) end, "item 1")
+end)
+
+check.case("the first of the params values chooses the overload", function()
+  check.results({ "a+1+2.5", "codes" }, Farm.Till.Ring("a", 1, 2.5), Farm.Till.Ring(1, 2))
+  check.refused(function() return Farm.Till.Ring(1, 2.5) end, "invalid arguments", "no overload takes")
+end)
+
 check.case("a type's metatable can be read and replaced", function()
   local plain = xlua.getmetatable(Farm.Ladle)
   check.same(plain, getmetatable(Farm.Ladle()))

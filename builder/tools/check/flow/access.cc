@@ -30,6 +30,7 @@ void AddState(Context& context, const Value& object, const Value& fields) {
     if (object.is(ValueKind::kObject)) AddName(context, object, {});
     return;
   }
+  context.heap.KeepData(*fields.table);
   for (const auto& [name, cell] : fields.table->fields) context.knowledge.added_names.insert(name);
 }
 

@@ -85,7 +85,8 @@ void LuaHeap::Write(const Value& owner, std::string_view name, const Value& valu
 }
 
 void LuaHeap::WriteData(LuaTable& table, std::string_view name, const Value& value) {
-  if (!table.fields.empty() && table.fields.contains(name)) cells_.Store(table.fields[name], value);
+  if (table.keeps_data || (!table.fields.empty() && table.fields.contains(name)))
+    cells_.Store(table.fields[name], value);
 }
 
 void LuaHeap::Inherit(LuaTable& table, const Value& base) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "builder/tools/check/flow/cell.h"
@@ -23,6 +24,8 @@ struct LuaTable {
   const LuaFunction* maker = nullptr;
   // Whether it has functions that take `self`.
   bool is_class = false;
+  // Whether `fields` has its literals too.
+  bool keeps_data = false;
 };
 
 struct LuaFunction {
@@ -50,6 +53,8 @@ class LuaHeap {
   // The same for a literal in a table's constructor, which tells nothing unless the field is also
   // given something else.
   void WriteData(LuaTable& table, std::string_view name, const Value& value);
+  // From the next walk on, the table's literals count among its fields.
+  void KeepData(LuaTable& table) { has_changed_ |= !std::exchange(table.keeps_data, true); }
 
   void Inherit(LuaTable& table, const Value& base);
   void SetMetatable(LuaTable& table, const Value& metatable);
