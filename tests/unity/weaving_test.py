@@ -26,9 +26,9 @@ LISTS = """
 using System; using System.Collections.Generic; using XLua;
 static class Lists {
   [Hotfix] static Type[] Fixable => new[] { typeof(Shop) };
-  [CSharpCallLua] static Type[] Implemented =
+  [CSharpCallLua] public static Type[] Implemented =
       { typeof(IComparable), typeof(UnityEditor.Build.IOrderedCallback) };
-  [BlackList] static List<List<string>> Hidden =
+  [BlackList] public static List<List<string>> Hidden =
       new List<List<string>> { new List<string> { "Shop", "Order" } };
 }"""
 
@@ -106,7 +106,7 @@ class WeavingTest(unittest.TestCase):
             self.project.open_editor(f"build StandaloneLinux64 Mono2x Disabled Out/Game {ASSETS}"),
         )
         self.assertIn(PATCHED, self.project.run_player(self.project.managed, PATCH, ASSETS))
-        self.project.open_editor(f"build StandaloneLinux64 IL2CPP High Out/Game {ASSETS}")
+        self.project.open_editor(f"build StandaloneLinux64 IL2CPP Low Out/Game {ASSETS}")
         self.assertIn("all", [entry.get("preserve") for entry in self.project.kept_types("Shop")])
 
     def test_the_post_processor_weaves_only_what_is_marked(self):

@@ -37,8 +37,8 @@ namespace ZMeta.Weaver {
         ModuleDefinition module = references.ReadForWeaving(Code);
         ISymbolReader symbols = addSymbols == null ? ReaderOfSymbols(module) : null;
         // Symbols of another build are of no use, and no reason to fail.
-        if (symbols != null)
-          module.ReadSymbols(symbols, throwIfSymbolsAreNotMaching: false);
+        if (symbols != null && symbols.ProcessDebugHeader(module.GetDebugHeader()))
+          module.ReadSymbols(symbols);
         addSymbols?.Invoke(module);
         int count = ModuleWeaver.Weave(module, orders);
         return count == 0 ? null : Write(module, count, module.HasSymbols || addSymbols != null);
