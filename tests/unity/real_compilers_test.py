@@ -260,7 +260,7 @@ class ModulesTest(CompilersTest):
         ):
             self.build(step, WEB)
             archives = [self.project.web_archive, "Temp/linked-modules.a"]
-            link = [*self.include, *options, "-sNODERAWFS", "-o", "player.js"]
+            link = [*self.include, *options, "-sNODERAWFS", "-sASSERTIONS=0", "-o", "player.js"]
             run("em++", self.main, *archives, *link, cwd=self.folder)
             output = run(
                 "node", "--no-experimental-fetch", "player.js", self.check, cwd=self.folder
@@ -269,8 +269,8 @@ class ModulesTest(CompilersTest):
 
     def make_lua(self, target, output, *options):
         output.parent.mkdir(parents=True, exist_ok=True)
-        compiler = [self.zig, "cc", "-target", target, "-O1", "-s", "-w", *self.include]
-        run(*compiler, "-shared", "-xc", self.lua, *options, "-o", output)
+        compiler = [self.zig, "c++", "-target", target, "-O2", "-s", "-w", *self.include]
+        run(*compiler, "-shared", self.lua, *options, "-o", output)
         return output
 
     def test_the_desktops(self):

@@ -45,13 +45,13 @@ namespace ZMeta.Unity.Editor {
     byte[] WithZig(string target, params string[] linkFlags) {
       // As "c++", Zig first compiles its C++ library, which takes minutes.
       Command zig = new Command(Project.LoadSettings().Zig ?? "zig")
-                        .With(sources.HasCpp ? "c++" : "cc", "-target", target);
+                        .With(sources.HasCpp ? "c++" : "cc");
       var toolchain = new Toolchain {
         Target = sources.Platform.ToString(),
         LibraryFile = file,
         Compiler = zig,
-        Flags = new[] { "-g0" },
-        Linker = zig.With("-O2", "-shared", "-s").With(linkFlags).With("-o"),
+        Flags = new[] { "-target", target, "-g0" },
+        Linker = zig.With("-target", target, "-O2", "-shared", "-s").With(linkFlags).With("-o"),
       };
       return Make(toolchain, sources.ToRecipe(zmeta),
                   "Install Zig from ziglang.org, and put it on the PATH or name it with <Zig> in " +
