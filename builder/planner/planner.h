@@ -9,6 +9,7 @@
 #include "builder/planner/assemblies/assembly_set.h"
 #include "builder/planner/assemblies/hierarchy.h"
 #include "builder/planner/assemblies/resolver.h"
+#include "builder/planner/extension_classes.h"
 #include "builder/planner/flattener.h"
 #include "builder/planner/member_reader.h"
 #include "builder/planner/rule_book.h"
@@ -32,7 +33,9 @@ struct PlannedType {
   // For each member, its ordinal in the Player, or kAbsent if the Player lacks it.
   std::vector<uint32_t> ordinals;
   FlatMembers flat;
+  FlatMembers interior;  // Empty unless it is Openable.
   OptionalRule marshal;
+  std::vector<std::string_view> extension_classes;
 };
 
 // Points into the Planner that made it.
@@ -65,10 +68,12 @@ class Planner {
   const AssemblySet& assemblies_;
   const Settings& settings_;
   XLuaLists lists_{settings_.rules, assemblies_};
-  Resolver resolver_;
+  Resolver resolver_{{[this](const Definition& type) { return lists_.MayOpen(type); },
+                      [this](const Definition& type) { return lists_.IsMarked(type); }}};
   Hierarchy hierarchy_{resolver_};
   Selection selection_;
   RuleBook rule_book_;
+  ExtensionClasses extension_classes_{settings_.rules, assemblies_, resolver_, hierarchy_};
   Annotator annotator_{rule_book_, hierarchy_};
   MemberReader members_{resolver_, selection_, annotator_};
   Flattener flattener_{resolver_.pool(), hierarchy_, members_, selection_};

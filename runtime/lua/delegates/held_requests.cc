@@ -2,8 +2,11 @@
 
 #include "platform/text.h"
 #include "runtime/lua/delegates/callback_type.h"
+#include "runtime/lua/delegates/class_converters.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/operands.h"
+#include "runtime/lua/delegates/woven_calls.h"
+#include "runtime/lua/state/function_globals.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/vector_converter.h"
 
@@ -17,6 +20,7 @@ enum class Verb {
   kCollect,
   kListEntries,
   kEndEntries,
+  kCallWoven,
   // The rest have operands.
   kGet,
   kSet,
@@ -33,6 +37,8 @@ enum class Verb {
   kGetFunction,
   kLoad,
   kCompile,
+  kSetGlobals,
+  kConvertTo,
 };
 constexpr int kFromXLua = 0x100;
 
@@ -119,6 +125,11 @@ class Request {
         return Answer();
       case Verb::kCompile:
         return Compile();
+      case Verb::kSetGlobals:
+        operands_.Push(Operand::kFirst);
+        return SetGlobalsOf(L_, kHeld, kHeld + 1);
+      case Verb::kConvertTo:
+        return ConvertTo(number);
       default:
         Fail("ZLua.dll is newer than the native zmeta");
     }
@@ -127,6 +138,15 @@ class Request {
  private:
   // The value on top of the stack is the result.
   void Answer() const { operands_.Store(Operand::kResult, vm::Count(L_)); }
+
+  void ConvertTo(int64_t type_handle) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): C# has passed a pointer as the number.
+    void* handle = reinterpret_cast<void*>(static_cast<intptr_t>(type_handle));
+    const Converter& converter =
+        ConverterOfClass(environment_, environment_.host.ClassOfTypeHandle(handle));
+    uint64_t scratch = 0;
+    converter.Store(operands_.Variable(Operand::kResult), converter.Require(L_, kHeld, &scratch));
+  }
 
   void AnswerForKey(int key) const {
     WithErrorPrefix(
@@ -207,11 +227,7 @@ class Request {
 
   // Both the first operand and the result are an object[].
   void Call() const {
-    Object* arguments = *operands_.Variable(Operand::kFirst);
-    const uint32_t count = host::ArrayLength(arguments);
-    ReserveStack(L_, static_cast<int>(std::min<uint32_t>(count, LUAI_MAXSTACK)));
-    for (uint32_t i = 0; i < count; ++i) operands_.PushObject(host::ElementsOf(arguments) + i);
-    lua_call(L_, static_cast<int>(count), LUA_MULTRET);
+    lua_call(L_, operands_.Spread(Operand::kFirst), LUA_MULTRET);
 
     ReserveStack(L_, 0);
     const host::Dimension length{0, static_cast<uint32_t>(vm::Count(L_))};
@@ -302,6 +318,9 @@ CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** oper
         break;
       case Verb::kEndEntries:
         EndEntries(*held, L, index);
+        break;
+      case Verb::kCallWoven:
+        CallWoven(held->environment(), L, operands);
         break;
       default:
         const DialectName api = (verb & kFromXLua) != 0 ? DialectName::kXLua : DialectName::kZLua;
