@@ -150,6 +150,7 @@ class ModulesTest(unittest.TestCase):
             (module("Old", "<File>a.c</File>"), "<File> is not one of Source,"),
             (module("Old", '<Source for="iOS">a.c</Source>'), "<Source> has the attribute for"),
             (module("Gone", "<Source>a.c</Source>"), "m names the folder Gone, which does not"),
+            (module(".", "<Source>Old/a.c</Source>"), "which holds the whole project"),
             (module("Old", "<Source>b*.c</Source>"), r"m names b\*.c, which matches no"),
             (module("Old", "<Source>a.c</Source>"), "m would be compiled against another Lua"),
             (module("Old", "<Source>../Assets/c/a.c</Source>"), "would also compile as plug-ins"),

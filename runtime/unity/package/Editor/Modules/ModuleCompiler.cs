@@ -44,8 +44,8 @@ namespace ZMeta.Unity.Editor {
 
     byte[] WithZig(string target, params string[] linkFlags) {
       // As "c++", Zig first compiles its C++ library, which takes minutes.
-      Command zig = new Command(Project.LoadSettings().Zig ?? "zig")
-                        .With(sources.HasCpp ? "c++" : "cc");
+      Command zig =
+          new Command(Project.LoadSettings().Zig ?? "zig").With(sources.HasCpp ? "c++" : "cc");
       var toolchain = new Toolchain {
         Target = sources.Platform.ToString(),
         LibraryFile = file,

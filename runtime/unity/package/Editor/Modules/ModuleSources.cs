@@ -122,10 +122,15 @@ namespace ZMeta.Unity.Editor {
 
     static string FindFolder(NativeModule module, string relative) {
       string named = Path.Combine(module.Folder, relative.Replace('\\', '/'));
-      string folder = Path.GetFullPath(named);
+      string folder = Path.GetFullPath(named).TrimEnd(Path.DirectorySeparatorChar);
       if (!Directory.Exists(folder))
         throw module.Error($"{module.Name} names the folder {named}, which does not exist");
-      return folder.TrimEnd(Path.DirectorySeparatorChar);
+      // Key covers all of a folder, and so would cover the sources that are generated from it.
+      if (Project.FolderFor("Modules").StartsWith(folder + Path.DirectorySeparatorChar,
+                                                  StringComparison.Ordinal))
+        throw module.Error(
+            $"{module.Name} names the folder {named}, which holds the whole project");
+      return folder;
     }
 
     static string[] FindSources(NativeModule module, string pattern) {
