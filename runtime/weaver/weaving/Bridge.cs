@@ -22,14 +22,14 @@ namespace ZMeta.Weaver {
     }
 
     /// <param name="contract">A closed interface, as the module names it.</param>
-    /// <returns>The new class, or null if the module has it already.</returns>
+    /// <returns>The new class, or null if the module has it already or none can exist.</returns>
     public static TypeDefinition Add(TypeReference contract, ModuleDefinition module,
                                      Support support, Frames frames) {
       string name = WovenNames.Bridge(Spell(contract));
       int dot = name.LastIndexOf('.');
       string space = dot < 0 ? "" : name.Remove(dot);
       name = name.Substring(dot + 1);
-      if (module.GetType(space, name) != null)
+      if (module.GetType(space, name) != null || HasStaticDuties(contract.Definition()))
         return null;
       var type = new TypeDefinition(space, name, TypeAttributes.Public | TypeAttributes.Sealed,
                                     support.Bridge);
@@ -38,6 +38,11 @@ namespace ZMeta.Weaver {
       bridge.AddConstructor();
       bridge.Implement(contract);
       return type;
+    }
+
+    static bool HasStaticDuties(TypeDefinition contract) {
+      return contract.Methods.Any(method => method.IsStatic && method.IsAbstract) ||
+             contract.Interfaces.Any(other => HasStaticDuties(other.InterfaceType.Definition()));
     }
 
     // As Type.ToString does.

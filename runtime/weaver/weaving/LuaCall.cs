@@ -8,6 +8,7 @@ namespace ZMeta.Weaver {
   /// <summary>The code by which a method passes its own values on to Lua.</summary>
   sealed class LuaCall {
     const string IsReadOnly = "System.Runtime.CompilerServices.IsReadOnlyAttribute";
+    const int AllowsRefStruct = 0x20;
     static readonly string[] StackOnlyTypes = { "System.TypedReference", "System.ArgIterator",
                                                 "System.RuntimeArgumentHandle" };
 
@@ -53,6 +54,8 @@ namespace ZMeta.Weaver {
           StackOnlyTypes.Contains(type.FullName)) {
         return false;
       }
+      if (type is GenericParameter parameter)
+        return ((int)parameter.Attributes & AllowsRefStruct) == 0;
       return !type.IsValueType || type.IsPrimitive ||
              !type.Definition().Has("System.Runtime.CompilerServices.IsByRefLikeAttribute");
     }
