@@ -182,7 +182,8 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
 
 ExitCode RunDiff(const DiffOptions& options) {
   namespace diff = tools::diff;
-  const std::vector<diff::Change> changes = diff::Diff(options.old_plans, options.new_plans);
+  const std::vector<diff::Change> changes =
+      diff::Diff(options.old_plans, options.new_plans, options.dialect);
   const size_t breaking = diff::CountBreaking(changes);
   PrintReport(options.json ? diff::AsJson(changes)
                            : Concat(diff::AsText(changes), CountOf(changes.size(), "change"),

@@ -36,6 +36,7 @@ struct LinkXmlOptions : ScriptOptions {
 struct DiffOptions {
   std::filesystem::path old_plans;
   std::filesystem::path new_plans;
+  DialectName dialect = DialectName::kZLua;
   bool json = false;
 };
 

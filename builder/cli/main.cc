@@ -123,6 +123,15 @@ void AddLinkXml(CLI::App& app, ExitCode& result) {
   });
 }
 
+void AddDialect(CLI::App& command, DialectName& dialect) {
+  const auto choose = [&dialect](const std::string& name) {
+    dialect = name == "xlua" ? DialectName::kXLua : DialectName::kZLua;
+  };
+  command.add_option_function<std::string>("--dialect", choose, "The scripts' dialect")
+      ->type_name("")
+      ->check(CLI::IsMember({"zlua", "xlua"}));
+}
+
 void AddDiff(CLI::App& app, ExitCode& result) {
   const auto options = std::make_shared<DiffOptions>();
   CLI::App& command = *app.add_subcommand("diff", "Show what Lua gains and loses with new plans");
@@ -133,6 +142,7 @@ void AddDiff(CLI::App& app, ExitCode& result) {
       ->type_name("")
       ->required();
   command.add_flag("--json", options->json, "Print JSON");
+  AddDialect(command, options->dialect);
   command.callback([options, &result] { result = RunDiff(*options); });
 }
 
@@ -145,12 +155,7 @@ void AddStubs(CLI::App& app, ExitCode& result) {
       ->required();
   AddRepeatable(command, "--docs", "DIR", options->doc_folders,
                 "Also look here for XML documentation files");
-  const auto choose = [options](const std::string& name) {
-    options->dialect = name == "xlua" ? DialectName::kXLua : DialectName::kZLua;
-  };
-  command.add_option_function<std::string>("--dialect", choose, "The scripts' dialect")
-      ->type_name("")
-      ->check(CLI::IsMember({"zlua", "xlua"}));
+  AddDialect(command, options->dialect);
   command.callback([options, &result] { result = RunStubs(*options); });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,11 +21,17 @@ struct FlatGroup {
   ValueMember value{};  // Unless they are methods.
 };
 
+// Appends the names that opening adds to the type itself, in no useful order.
+void ListOpenedNames(TypeSystem& types, Type& type, Scope scope,
+                     std::vector<std::string_view>& names);
+
+// If the folder shows internal types, a type that may be opened is listed as it is once opened.
+//
 // The folder must outlive this and all that it returns. Throws as PlanFolder does.
 class FlatType {
  public:
   // A generic definition is closed over stand-ins for its parameters.
-  FlatType(PlanFolder& folder, Type& type) : folder_(folder), type_(folder.WithStandIns(type)) {}
+  FlatType(PlanFolder& folder, Type& type);
   // For listing only. It opens no other plan, unless the type inherits members from there.
   FlatType(PlanFolder& folder, const Plan& plan, uint32_t index);
 
@@ -47,10 +54,16 @@ class FlatType {
   std::vector<FlatGroup> Groups(Scope scope) const;
   // One of those, by its record.
   FlatGroup Expand(const fb::Group& group) const;
+  // One of those, by its name. It has no members if the name means nothing.
+  FlatGroup Find(Scope scope, std::string_view name) const;
+  // Those of the names to which opening has added something.
+  std::set<std::string_view> OpenedNames(Scope scope) const;
+  bool is_opened() const { return is_opened_; }
 
  private:
   PlanFolder& folder_;
   Type& type_;
+  bool is_opened_;
 };
 
 }  // namespace zmeta::tools

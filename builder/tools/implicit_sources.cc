@@ -10,7 +10,7 @@ void ImplicitSources::Search() const {
   for (const std::string& file_name : folder_.FileNames()) {
     const Plan& plan = folder_.OpenFile(file_name);
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
-      if (Has(plan.type(i), fb::TypeFlags::Forwarded)) continue;
+      if (Has(plan.type(i), fb::TypeFlags::Forwarded) || !folder_.Shows(plan.type(i))) continue;
       for (Member* conversion : ConversionsOf(folder_, folder_.TypeAt(plan, i))) {
         UnlessRefused([&] {
           const Signature& signature = folder_.SignatureOf(*conversion);

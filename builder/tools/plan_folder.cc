@@ -124,10 +124,13 @@ Assembly& PlanFolder::OpenDependency(const Plan& from, uint32_t index) {
 }
 
 Type* PlanFolder::FindTypeInAnyAssembly(std::string_view full_name) {
+  Type* internal = nullptr;
   for (const Plan* plan : AllPlans()) {
-    if (Type* type = FindType(AssemblyOf(*plan), full_name)) return type;
+    Type* type = FindType(AssemblyOf(*plan), full_name);
+    if (type != nullptr && !type->is(fb::TypeFlags::Internal)) return type;
+    if (internal == nullptr) internal = type;
   }
-  return nullptr;
+  return internal;
 }
 
 Type& PlanFolder::TypeAt(const Plan& plan, uint32_t index) {

@@ -97,8 +97,9 @@ Type* Binder::FindTypeInAnyAssembly(std::string_view full_name) {
   Type* type = nullptr;
   plans_.catalog().FindAssemblyOfType(full_name, [&](uint32_t assembly) {
     Type* found = FindType(Open(assembly), full_name);
-    if (found != nullptr) type = found;
-    return found != nullptr && !found->is(fb::TypeFlags::Internal);
+    const bool is_public = found != nullptr && !found->is(fb::TypeFlags::Internal);
+    if (is_public || type == nullptr) type = found;
+    return is_public;
   });
   return type;
 }

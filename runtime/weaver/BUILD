@@ -25,4 +25,3 @@ csharp_binary(
     ],
     deps = ["//third_party:cecil"],
 )
-

@@ -21,7 +21,8 @@ namespace ZMeta.Weaver {
     }
 
     /// <summary>Whether a compiler or the weaver made the type of that full name.</summary>
-    public static bool IsGenerated(string type) => type.Contains("<") || type.EndsWith(BridgeSuffix);
+    public static bool IsGenerated(string type) =>
+        type.Contains("<") || type.EndsWith(BridgeSuffix);
   }
 
 }

@@ -37,11 +37,6 @@ Candidates JoinOverloads(TypeSystem& types, Type& type, Candidates shown, Type& 
   return joined.Set({&type, &group}, all);
 }
 
-Meaning MeaningOf(TypeSystem& types, Type& type, const fb::Group& group) {
-  if (group.kind() == fb::GroupKind::Methods) return {MethodsOf(types, type, group)};
-  return {{}, ValueOf(types, type, group)};
-}
-
 const Member* FirstOf(const Meaning& meaning) {
   return meaning.methods.empty() ? &meaning.value.any() : meaning.methods.front();
 }
@@ -49,7 +44,7 @@ const Member* FirstOf(const Meaning& meaning) {
 }  // namespace
 
 bool Open(TypeSystem& types, Type& type) {
-  if (!NamesDefinition(type.kind) || !type.is(fb::TypeFlags::Openable)) {
+  if (!MayOpen(type)) {
     Fail(NameOf(type), " may not be opened to scripts. To allow it, ", kHowToAllowOpening);
   }
   if (DefinitionOrSelf(type).is_opened) return false;
@@ -77,6 +72,11 @@ Type* FindNearestOpened(TypeSystem& types, Type& type) {
   Type* step = &type;
   while (step != nullptr && !IsOpened(types, *step)) step = BaseOf(types, *step);
   return step;
+}
+
+Meaning MeaningOf(TypeSystem& types, Type& type, const fb::Group& group) {
+  if (group.kind() == fb::GroupKind::Methods) return {MethodsOf(types, type, group)};
+  return {{}, ValueOf(types, type, group)};
 }
 
 std::optional<Meaning> FindOpened(TypeSystem& types, Type& type, Scope scope,

@@ -14,6 +14,10 @@
 
 namespace zmeta::xlua_rules {
 
+inline bool MayOpen(const Type& type) {
+  return NamesDefinition(type.kind) && type.is(fb::TypeFlags::Openable);
+}
+
 // Opens the type's definition, those of its bases that may be opened, and the types that it
 // encloses. Returns false if it was open already, and throws if it may not be opened.
 bool Open(TypeSystem& types, Type& type);
@@ -30,6 +34,7 @@ struct Meaning {
   Candidates methods{};
   ValueMember value{};  // If there are no methods.
 };
+Meaning MeaningOf(TypeSystem& types, Type& type, const fb::Group& group);
 
 // Empty unless opening has added to what the name means. Overloads join, and so do the accessors of
 // a property. Otherwise the most derived member hides the other. A miss allocates nothing.

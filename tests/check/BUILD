@@ -3,6 +3,11 @@ load("//tools/rules:plans.bzl", "zmeta_plans")
 
 package(default_testonly = True)
 
+exports_files(
+    ["expect.sh"],
+    visibility = ["//tests/xlua:__pkg__"],
+)
+
 csharp_library(
     name = "game",
     srcs = ["Game.cs"],

@@ -42,7 +42,7 @@ print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vect
 
 -- What the dialect refuses.
 xlua.hotfix(Unit, "Move", print) --> xlua.hotfix is not supported by zmeta
-xlua.private_accessible(Unit) --> xlua.private_accessible is not supported by zmeta
+xlua.private_accessible(Unit) --> Game.Unit may not be opened; mark it [XLua.Hotfix], or name it in a <PrivateAccessible/> rule, and build the plans again
 xlua.setclass(CS.Game, "Vector", {}) --> xlua has no 'setclass'
 
 -- A global that is set once.

@@ -101,7 +101,7 @@ grep -qxF -- '---@field Clerk CS.Market.Shop.Clerk' "my stübs/index-1.lua"
   local stubs = {}
   assert(loadfile("my stübs/xlua.lua", "t", stubs))()
   for name in pairs(stubs.xlua) do assert(xlua[name], name) end
-  xlua.hotfix, xlua.private_accessible = nil
+  xlua.hotfix = nil
   for name in pairs(xlua) do assert(stubs.xlua[name], name) end'
 echo 'return 2' >"my stübs/zlua.lua"
 fails_with 'zlua.lua: was not written by' plans -o "my stübs"

@@ -30,9 +30,7 @@ namespace Clinic {
     }
 
     public int Age {
-      get {
-        return age;
-      }
+      get { return age; }
       set { age = value; }
     }
 
@@ -192,7 +190,8 @@ namespace Clinic {
     }
 
     public static string Many(Patient patient) {
-      return patient.Many(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21);
+      return patient.Many(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20,
+                          21);
     }
 
     public static string Listen(Patient patient) {

@@ -10,7 +10,8 @@ static class LifetimeTests {
   const string FixAdd = "xlua.hotfix(CS.Clinic.Patient, 'Add', function(_, a, b) return {0} end)";
 
   static LuaEnv Open() {
-    return new LuaEnv(new ZLua.LuaOptions { PlanDirectory = Path.Combine(Check.Folder, "all.plans") });
+    return new LuaEnv(
+        new ZLua.LuaOptions { PlanDirectory = Path.Combine(Check.Folder, "all.plans") });
   }
 
   public static void DisposingRemovesTheFixes() {
@@ -43,7 +44,8 @@ static class LifetimeTests {
   public static void AFinalizersFixRunsAtTheNextTick() {
     Check.Needs(!Check.OnWeb, "the web collects only between frames");
     using (LuaEnv lua = Open()) {
-      lua.DoString(@"sizes = 0
+      lua.DoString(
+          @"sizes = 0
         xlua.hotfix(CS.Clinic.Bandage, 'Finalize', function(self) sizes = sizes + self.size end)");
       Check.OnAnotherThread(Visits.DropBandages);
       GC.Collect();

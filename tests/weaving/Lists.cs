@@ -9,10 +9,8 @@ using XLua;
 namespace Clinic {
   public static class Lists {
     [Hotfix]
-    static IEnumerable<Type> Fixable =>
-        Assembly.Load("Clinic").GetTypes().Where(type => type.Name.StartsWith("Ward") ||
-                                                         type == typeof(Cellar) ||
-                                                         type == typeof(Patient));
+    static IEnumerable<Type> Fixable => Assembly.Load("Clinic").GetTypes().Where(
+        type => type.Name.StartsWith("Ward") || type == typeof(Cellar) || type == typeof(Patient));
 
     [CSharpCallLua]
     public static List<Type> Implemented =
@@ -36,9 +34,7 @@ namespace Clinic {
     public static Func<MemberInfo, bool> Filter = member => member.Name.StartsWith("Debug");
   }
 
-  public static class Comforts {
-    public static string Soothe(this Visitor visitor) => "soothed";
-  }
+  public static class Comforts { public static string Soothe(this Visitor visitor) => "soothed"; }
 
   public class Safe {
     public int combination, weight = 2;

@@ -8,6 +8,14 @@ package(
 )
 
 csharp_library(
+    name = "stripped_farm",
+    srcs = ["Cellar.cs"],
+    out = "stripped/Farm.dll",
+    flags = ["-define:PLAYER"],
+    deps = ["//runtime/managed:ZLua"],
+)
+
+csharp_library(
     name = "farm",
     srcs = glob(["*.cs"]) + [
         "//tests/embedding:Check.cs",
@@ -67,6 +75,20 @@ host_test(
     plans = ":plans",
     program = "//tests/embedding:run_cases.sh",
     scripts = ["lua_env.lua"],
+)
+
+sh_test(
+    name = "tools_test",
+    size = "small",
+    srcs = ["tools_test.sh"],
+    data = ASSEMBLIES + [
+        "rules.xml",
+        ":plans",
+        ":stripped_farm",
+        "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+        "//tests/check:expect.sh",
+    ],
 )
 
 filegroup(

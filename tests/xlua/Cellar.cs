@@ -63,6 +63,10 @@ namespace Cellar {
     event Action Leaked;
     static event Func<string> Counted;
 
+#if !PLAYER
+    void Rinse() {}
+#endif
+
     public string Pour(double amount) => "public";
     string Pour(int amount) => "private";
     public static string Kind(object value) => "object";

@@ -104,6 +104,7 @@ void Analysis::MentionWordsOf(std::string_view bytecode) {
   for (const std::string_view indexer : {"get_Item", "set_Item"})
     ++context_.mentions[indexer].reads;
   context_.knowledge.uses_xlua |= context_.mentions.contains("CS");
+  if (context_.knowledge.uses_xlua) context_.index.ShowNonPublic();
 }
 
 }  // namespace zmeta::check

@@ -101,8 +101,9 @@ std::optional<std::string> Doubts::JudgeStripped(const DoubtfulUse& use) {
     for (Type* type : context_.index.TypesWith(scope, use.name)) {
       // The Player has no object of a type that it lacks.
       if (type->is(fb::TypeFlags::Stripped)) continue;
-      const MemberGroup& group =
-          *context_.groups.Find(*context_.index.Closed(type), scope, use.name);
+      Type& closed = *context_.index.Closed(type);
+      const MemberGroup* opened = context_.groups.FindOpened(closed, scope, use.name);
+      const MemberGroup& group = opened ? *opened : *context_.groups.Find(closed, scope, use.name);
       std::vector<Member*> members = group.methods;
       if (!group.is_methods()) members = {use.is_write ? group.value.writer : group.value.reader};
       for (const Member* member : members) {

@@ -24,8 +24,13 @@ std::string_view ForwardedTo(const Plan& plan, uint32_t index) {
 
 class FolderComparison {
  public:
-  FolderComparison(const std::filesystem::path& old_plans, const std::filesystem::path& new_plans)
-      : before_(old_plans), after_(new_plans) {}
+  FolderComparison(const std::filesystem::path& old_plans, const std::filesystem::path& new_plans,
+                   DialectName dialect)
+      : before_(old_plans), after_(new_plans) {
+    if (dialect != DialectName::kXLua) return;
+    before_.ShowInternalTypes();
+    after_.ShowInternalTypes();
+  }
 
   std::vector<Change> Run() && {
     std::map<std::string_view, Versions<const Plan*, nullptr>> assemblies;
@@ -65,11 +70,11 @@ class FolderComparison {
     std::map<std::string_view, Versions<uint32_t, kAbsent>> types;
     for (uint32_t i = 0; i < before.type_count(); ++i) {
       const fb::Type& type = before.type(i);
-      if (!Has(type, fb::TypeFlags::Hidden)) types[before.string(type.full_name())].before = i;
+      if (before_.Shows(type)) types[before.string(type.full_name())].before = i;
     }
     for (uint32_t i = 0; i < after.type_count(); ++i) {
       const fb::Type& type = after.type(i);
-      if (!Has(type, fb::TypeFlags::Hidden)) types[after.string(type.full_name())].after = i;
+      if (after_.Shows(type)) types[after.string(type.full_name())].after = i;
     }
     for (const auto& [name, indices] : types) {
       if (indices.before == kAbsent || indices.after == kAbsent) {
@@ -116,8 +121,8 @@ class FolderComparison {
 }  // namespace
 
 std::vector<Change> Diff(const std::filesystem::path& old_plans,
-                         const std::filesystem::path& new_plans) {
-  return FolderComparison(old_plans, new_plans).Run();
+                         const std::filesystem::path& new_plans, DialectName dialect) {
+  return FolderComparison(old_plans, new_plans, dialect).Run();
 }
 
 }  // namespace zmeta::tools::diff

@@ -19,8 +19,10 @@ namespace zmeta::tools::diff {
 
 // In order of assembly and type. A change to a member is given for the type that declares it, and
 // again for a derived type only where it has another effect there. Throws std::runtime_error.
+// For the xLua dialect, internal types count too, and the members that opening a type reveals.
 std::vector<Change> Diff(const std::filesystem::path& old_plans,
-                         const std::filesystem::path& new_plans);
+                         const std::filesystem::path& new_plans,
+                         DialectName dialect = DialectName::kZLua);
 
 using ChangeList = std::shared_ptr<std::vector<Change>>;
 

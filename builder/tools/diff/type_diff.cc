@@ -16,6 +16,8 @@ namespace {
 using fb::MemberFlags;
 using fb::TypeFlags;
 
+constexpr char kMayBeOpened[] = "may be opened";
+
 std::string StaticPrefix(const Member& member) {
   const bool is_implied = member.record->kind() == fb::MemberKind::Constant;
   return member.is(MemberFlags::Static) && !is_implied ? "static " : "";
@@ -148,6 +150,9 @@ class TypeComparison {
       if (!old_supertypes.contains(name)) Note(kAdded, "", name);
     }
 
+    if (before.is_opened() && !after.is_opened()) Note(kRemoved, kMayBeOpened, "");
+    if (!before.is_opened() && after.is_opened()) Note(kAdded, "", kMayBeOpened);
+
     name_ = ".ctor";
     CompareMethods(UsableConstructors(before), UsableConstructors(after));
     EndList();
@@ -191,6 +196,16 @@ class TypeComparison {
     after.plan().ForEachGroup(after.record(), scope, [&](const fb::Group& group) {
       groups[after.plan().string(group.name())].second = &group;
     });
+    // No other type shares what opening adds, so each of those names is compared on its own.
+    std::set<std::string_view> opened = before.OpenedNames(scope);
+    opened.merge(after.OpenedNames(scope));
+    for (const std::string_view name : opened) {
+      groups.erase(name);
+      if (name.starts_with('<')) continue;  // It comes and goes with the member that it serves.
+      name_ = name;
+      CompareGroups(before.Find(scope, name), after.Find(scope, name));
+      EndList();
+    }
     const std::pair bases{before.Base(), after.Base()};
     for (const auto& [name, records] : groups) {
       const InheritedChanges::key_type key{records, bases, reports_stripping_};

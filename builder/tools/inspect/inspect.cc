@@ -28,7 +28,7 @@ std::string ExplainUnknownType(const Plan& plan, const std::string& name) {
   std::vector<std::string> similar;
   for (uint32_t i = 0; i < plan.type_count() && similar.size() < kMaxSuggestions; ++i) {
     const std::string_view full_name = plan.string(plan.type(i).full_name());
-    if (!Has(plan.type(i), fb::TypeFlags::Hidden) &&
+    if (plan.FindType(full_name) == i &&
         strcasecmp(BareName(full_name).c_str(), BareName(name).c_str()) == 0) {
       similar.emplace_back(full_name);
     }
@@ -48,6 +48,7 @@ std::string Inspect(const InspectOptions& options) {
                              (options.plan / "mscorlib.zmeta").string());
   }
   PlanFolder folder(options.plan.parent_path());
+  folder.ShowInternalTypes();
   const Plan& plan = folder.OpenFile(options.plan.filename().string());
   if (!options.type) return options.json ? PlanAsJson(plan) : PlanAsText(plan);
 

@@ -27,7 +27,12 @@ std::string TypeLine(const Plan& plan, const fb::Type& type) {
     const uint32_t assembly = plan.type_ref(type.self()).assembly();
     notes.push_back("forwarded to " + std::string(plan.assembly_name(assembly)));
   }
-  if (Has(type, fb::TypeFlags::Hidden)) notes.emplace_back("hidden from scripts");
+  if (Has(type, fb::TypeFlags::Internal)) {
+    notes.emplace_back("only in the xLua dialect");
+  } else if (Has(type, fb::TypeFlags::Hidden)) {
+    notes.emplace_back("hidden from scripts");
+  }
+  if (Has(type, fb::TypeFlags::Openable)) notes.emplace_back("may be opened");
   if (Has(type, fb::TypeFlags::Stripped)) notes.emplace_back("stripped");
   return WithNotes(std::string(TypeKeyword(type)).append(" ").append(plan.string(type.full_name())),
                    notes);
@@ -36,6 +41,7 @@ std::string TypeLine(const Plan& plan, const fb::Type& type) {
 Lines NotesOn(const FlatType& type, const Member& member) {
   Lines notes;
   if (type.Inherits(member)) notes.push_back("from " + NameOf(*member.owner));
+  if (member.is(fb::MemberFlags::NonPublic)) notes.emplace_back("not public");
   if (member.is(fb::MemberFlags::Obsolete)) notes.emplace_back("obsolete");
   if (member.is(fb::MemberFlags::Stripped)) notes.emplace_back("stripped");
   return notes;

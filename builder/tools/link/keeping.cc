@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "builder/tools/check/flow/conversions.h"
+#include "builder/tools/flat_type.h"
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/xlua_rules.h"
 
 namespace zmeta::check {
@@ -53,24 +55,25 @@ void KeepName(Context& context, Type& definition, Scope scope, std::string_view 
               bool is_written) {
   tools::UnlessRefused([&] {
     Type& type = *context.index.Closed(&definition);
+    const auto keep = [&](const xlua_rules::Meaning& meaning) {
+      if (is_written) KeepUsable(context, meaning.value.writer, /*is_written=*/true);
+      if (!is_read) return;
+      KeepUsable(context, meaning.value.reader, /*is_written=*/false);
+      for (Member* method : meaning.methods) KeepUsable(context, method, /*is_written=*/false);
+    };
+    if (const auto opened = xlua_rules::FindOpened(context.types, type, scope, name)) keep(*opened);
     const fb::Group* group = FindGroup(type, scope, name);
     if (group == nullptr) return;
-    if (group->kind() != fb::GroupKind::Methods) {
-      const ValueMember value = ValueOf(context.types, type, *group);
-      if (is_read) KeepUsable(context, value.reader, /*is_written=*/false);
-      if (is_written) KeepUsable(context, value.writer, /*is_written=*/true);
-      // C# may ask for a table as such an object, as with `Get<Settings>`.
-      if (is_written && group->kind() == fb::GroupKind::Field) KeepFillable(context, type);
-    } else if (is_read) {
-      for (Member* method : MethodsOf(context.types, type, *group))
-        KeepUsable(context, method, false);
-    }
+    keep(xlua_rules::MeaningOf(context.types, type, *group));
+    // C# may ask for a table as such an object, as with `Get<Settings>`.
+    if (is_written && group->kind() == fb::GroupKind::Field) KeepFillable(context, type);
   });
 }
 
 void KeepConstructors(Context& context, Type& definition) {
   tools::UnlessRefused([&] {
-    for (Member* constructor : ConstructorsOf(context.types, *context.index.Closed(&definition))) {
+    for (Member* constructor :
+         xlua_rules::ShownConstructorsOf(context.types, *context.index.Closed(&definition))) {
       KeepUsable(context, constructor, /*is_written=*/false);
     }
   });
@@ -85,6 +88,7 @@ bool KeepNames(Context& context, Type& definition,
   for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
     std::vector<std::string_view> names;
     ListMemberNames(definition, scope, /*methods_only=*/false, names);
+    tools::ListOpenedNames(context.types, definition, scope, names);
     for (const std::string_view name : names) {
       if (!is_wanted(name)) continue;
       KeepName(context, definition, scope, name, /*is_read=*/true, /*is_written=*/true);
@@ -154,9 +158,11 @@ void KeepWhole(Context& context, Type& definition) {
   context.usage.Add(definition).is_whole = true;
 }
 
+// A hot fix is written after the Player has shipped, and may use any member of an openable type.
 void KeepMarked(Context& context) {
+  if (context.index.has_openable_types()) context.index.ShowNonPublic();
   for (Type* type : context.index.types()) {
-    if (type->is(fb::TypeFlags::Marked)) KeepWhole(context, *type);
+    if (type->is(fb::TypeFlags::Marked | fb::TypeFlags::Openable)) KeepWhole(context, *type);
   }
 }
 

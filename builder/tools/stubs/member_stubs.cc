@@ -17,6 +17,7 @@ namespace {
 using fb::MemberFlags;
 
 constexpr char kStrippedNote[] = " Stripped from the Player.";
+constexpr char kNonPublicNote[] = " Needs xlua.private_accessible.";
 
 // What ends an annotation's line.
 std::string Remark(std::string_view text) {
@@ -54,6 +55,11 @@ void MemberStubs::AddValue(ClassText& owner, const FlatGroup& group) {
     remark += " Write-only.";
   } else if (!group.value.writer) {
     remark += " Read-only.";
+  }
+  if (Has(record, MemberFlags::NonPublic)) {
+    remark += kNonPublicNote;
+  } else if (group.members.back()->is(MemberFlags::NonPublic)) {
+    remark += " Setting it needs xlua.private_accessible.";
   }
   if (Has(record, MemberFlags::Obsolete)) remark += " Obsolete.";
   if (Has(record, MemberFlags::Stripped)) remark += kStrippedNote;
@@ -117,6 +123,7 @@ void MemberStubs::AddFunction(ClassText& owner, std::string_view name, Member& m
   if (has_self && method.is(MemberFlags::Static)) {
     summary += " An extension from " + NameOf(*method.owner) + '.';
   }
+  if (method.is(MemberFlags::NonPublic)) summary += kNonPublicNote;
   summary = Prose(is_stripped ? summary + kStrippedNote : summary);
 
   std::string text = summary.empty() ? "" : "--- " + summary + '\n';

@@ -13,7 +13,10 @@ void RootFields::Add(const Plan& plan) {
   }
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
-    if (Has(type, fb::TypeFlags::Hidden)) continue;
+    const bool has_path =
+        dialect_ == DialectName::kXLua && Has(type, fb::TypeFlags::Internal) &&
+        (!Has(type, fb::TypeFlags::Enclosed) || Has(type, fb::TypeFlags::Openable));
+    if (Has(type, fb::TypeFlags::Hidden) && !has_path) continue;
     if (dialect_ == DialectName::kZLua) {
       const std::string_view full_name = plan.string(type.full_name());
       AddField(assembly, full_name, TypeTableClass(full_name));

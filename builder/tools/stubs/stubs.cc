@@ -1,6 +1,7 @@
 #include "builder/tools/stubs/stubs.h"
 
 #include <map>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -36,6 +37,23 @@ void AddNumbered(TextsByName& files, const std::string& stem, char separator,
   }
 }
 
+// The default dialect meets an internal type only as the base of a public one, which C# forbids but
+// other languages allow.
+std::vector<uint32_t> TypesToDeclare(const PlanFolder& folder, const Plan& plan) {
+  std::set<uint32_t> indices;
+  for (uint32_t i = 0; i < plan.type_count(); ++i) {
+    const fb::Type& type = plan.type(i);
+    if (Has(type, fb::TypeFlags::Forwarded) ||
+        (Has(type, fb::TypeFlags::Internal) && !folder.Shows(type)))
+      continue;
+    indices.insert(i);
+    for (const uint32_t base : plan.list(type.lineage())) {
+      if (plan.type_ref(base).assembly() == 0) indices.insert(plan.type_ref(base).index());
+    }
+  }
+  return {indices.begin(), indices.end()};
+}
+
 bool IsStub(const writer::OutputFolder& folder, const std::string& name) {
   if (!fs::is_regular_file(folder.PathOf(name))) return false;
   const auto file = folder.Read(name);
@@ -65,6 +83,7 @@ void Publish(const fs::path& path, const TextsByName& files) {
 
 Report WriteStubs(const Options& options) {
   PlanFolder folder(options.plans);
+  if (options.dialect == DialectName::kXLua) folder.ShowInternalTypes();
   const std::vector<std::string> plan_names = folder.RequireFileNames();
   std::vector<fs::path> doc_folders = options.doc_folders;
   doc_folders.push_back(options.plans);
@@ -79,9 +98,8 @@ Report WriteStubs(const Options& options) {
   for (const std::string& plan_name : plan_names) {
     const Plan& plan = folder.OpenFile(plan_name);
     std::vector<ClassText> classes;
-    for (uint32_t i = 0; i < plan.type_count(); ++i) {
-      if (!Has(plan.type(i), fb::TypeFlags::Forwarded)) types.Add(folder.TypeAt(plan, i), classes);
-    }
+    for (const uint32_t i : TypesToDeclare(folder, plan))
+      types.Add(folder.TypeAt(plan, i), classes);
     AddNumbered(files, fs::path(plan_name).stem().string(), '.', classes);
     roots.Add(plan);
   }

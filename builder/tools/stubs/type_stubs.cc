@@ -5,6 +5,7 @@
 #include "builder/tools/declaration.h"
 #include "builder/tools/stubs/lua_text.h"
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
 #include "schema/model/xlua_rules.h"
@@ -29,7 +30,9 @@ ClassText EmptyClass(const Type& type) {
 bool IsDeclaredByParentStub(const FlatType& type, const FlatGroup& group) {
   return std::ranges::all_of(group.members, [&](const Member* member) {
     const Type& declarer = *member->owner;
-    return type.Inherits(*member) && !declarer.is(TypeFlags::Hidden) && declarer.arguments.empty();
+    return type.Inherits(*member) && !declarer.is(TypeFlags::Hidden) &&
+           declarer.arguments.empty() &&
+           (!member->is(MemberFlags::NonPublic) || declarer.is(TypeFlags::Openable));
   });
 }
 
@@ -40,10 +43,10 @@ std::string TypeTableClass(std::string_view full_name) { return "CS." + ClassNam
 void TypeStubs::Add(Type& definition, std::vector<ClassText>& classes) {
   const FlatType type(folder_, definition);
   classes.push_back(Instance(type));
-  if (definition.is(TypeFlags::Hidden)) return;
+  if (!folder_.Shows(*definition.record)) return;
   // One class serves the table of a generic definition and those of all its closed types.
   classes.push_back(TypeTable({folder_, folder_.WithStandIns(definition, kAnyType)}));
-  if (definition.is(TypeFlags::Extensions) &&
+  if (definition.is(TypeFlags::Extensions) && !definition.is(TypeFlags::Internal) &&
       (!types_.is_xlua() || definition.is(TypeFlags::Marked))) {
     AddExtensions(type, classes);
   }
@@ -111,7 +114,7 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
   text.summary = Prose(docs_.Of(type).summary +
                        (Has(record, TypeFlags::Stripped) ? " Stripped from the Player." : ""));
   const Type* base = NonGenericBase(type.type());
-  text.parents = {base != nullptr && !base->is(TypeFlags::Hidden)
+  text.parents = {base != nullptr && folder_.Shows(*base->record)
                       ? TypeTableClass(base->definition_name())
                       : types_.library() + ".Type"};
 
@@ -125,7 +128,7 @@ ClassText TypeStubs::TypeTable(const FlatType& type) {
   // No script uses this key. It is how `cast` and its like learn their result from a type table.
   text.annotations.push_back("---@field [integer] " + value);
 
-  for (Member* constructor : ConstructorsOf(folder_, type.type())) {
+  for (Member* constructor : xlua_rules::ShownConstructorsOf(folder_, type.type())) {
     UnlessRefused([&] {
       LuaSignature signature = types_.Call(*constructor);
       if (signature.results.empty())
@@ -156,7 +159,9 @@ void TypeStubs::AddMembers(ClassText& owner, const FlatType& type, Scope scope) 
         [&] { return xlua_rules::FindIndexers(folder_, type.type(), /*is_write=*/false); });
   }
   for (const FlatGroup& group : type.Groups(scope)) {
-    if (IsDeclaredByParentStub(type, group)) continue;
+    const bool is_made_by_compiler =
+        group.name.starts_with('<') && group.members.front()->is(MemberFlags::NonPublic);
+    if (is_made_by_compiler || IsDeclaredByParentStub(type, group)) continue;
     if (group.kind != fb::GroupKind::Methods) {
       UnlessRefused([&] { members_.AddValue(owner, group); });
       continue;

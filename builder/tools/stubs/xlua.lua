@@ -43,6 +43,11 @@ function xlua.get_generic_method(type, name) end
 ---@return function
 function xlua.tofunction(method) end
 
+---Shows this Lua state the members of a type that are not public. The type must be marked
+---`[Hotfix]`, or be named by a `<PrivateAccessible/>` rule.
+---@param type xlua.Type|System.Type|string
+function xlua.private_accessible(type) end
+
 ---Lets go of the C# object before the userdata is collected.
 ---@param object any
 function xlua.release(object) end

@@ -30,7 +30,8 @@ namespace ZMeta.Weaver {
       }
       symbols.Scope = new ScopeDebugInformation(body.Instructions[0], null);
       foreach (LocalVariableEntry local in entry.GetLocals())
-        symbols.Scope.Variables.Add(new VariableDebugInformation(body.Variables[local.Index], local.Name));
+        symbols.Scope.Variables.Add(
+            new VariableDebugInformation(body.Variables[local.Index], local.Name));
       return symbols;
     }
 
@@ -40,9 +41,9 @@ namespace ZMeta.Weaver {
         documents[line.File] = document = new Document(file.GetSourceFile(line.File).FileName);
       int row = line.IsHidden ? Hidden : line.Row;
       int column = line.IsHidden ? 0 : line.Column;
-      return new SequencePoint(instruction, document) {
-        StartLine = row, EndLine = row, StartColumn = column, EndColumn = column + (line.IsHidden ? 0 : 1)
-      };
+      return new SequencePoint(instruction,
+                               document) { StartLine = row, EndLine = row, StartColumn = column,
+                                           EndColumn = column + (line.IsHidden ? 0 : 1) };
     }
 
     public bool ProcessDebugHeader(ImageDebugHeader header) => true;

@@ -30,7 +30,8 @@ namespace ZMeta.Weaver {
         { "o=", "the rule {FILE} to write, for `zmeta build --rules`", file => output = file },
         { "r=", "another {DIR} in which to look for references", folders.Add },
         { "lists=", "an {ASSEMBLY} that is only read for its lists", listFiles.Add },
-        { "h|help", "show this", _ => wantsHelp = true },
+        { "h|help", "show this",
+          _ => wantsHelp = true },
       };
       try {
         inputs = options.Parse(arguments);
@@ -71,10 +72,12 @@ namespace ZMeta.Weaver {
       string[] names = given.Select(file => Load(file).GetName().Name).ToArray();
       if (names.Distinct().Count() < names.Length)
         throw new WeavingException($"two of {string.Join(", ", given)} have the same name");
-      var lists = new XLuaLists(WithReferences(given.Select(Load)), names.Take(inputs.Count).ToList());
-      Image[] woven = inputs.Select(file => Files.Read(file).Weave(lists.Orders, references, MdbOf(file)))
-                          .Where(image => image != null)
-                          .ToArray();
+      var lists =
+          new XLuaLists(WithReferences(given.Select(Load)), names.Take(inputs.Count).ToList());
+      Image[] woven =
+          inputs.Select(file => Files.Read(file).Weave(lists.Orders, references, MdbOf(file)))
+              .Where(image => image != null)
+              .ToArray();
       Files.WriteText(output, lists.Rules);
       foreach (Image image in woven) {
         Files.Replace(image);
@@ -86,8 +89,10 @@ namespace ZMeta.Weaver {
     MdbReader MdbOf(string file) {
       if (!File.Exists(file + ".mdb"))
         return null;
-      MonoSymbolFile symbols = MonoSymbolFile.ReadSymbolFile(new MemoryStream(File.ReadAllBytes(file + ".mdb")));
-      return symbols.Guid == Load(file).ManifestModule.ModuleVersionId ? new MdbReader(symbols) : null;
+      MonoSymbolFile symbols =
+          MonoSymbolFile.ReadSymbolFile(new MemoryStream(File.ReadAllBytes(file + ".mdb")));
+      return symbols.Guid == Load(file).ManifestModule.ModuleVersionId ? new MdbReader(symbols)
+                                                                       : null;
     }
 
     // A black list names types by text, which may lie in any assembly that the game can reach.

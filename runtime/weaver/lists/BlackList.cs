@@ -9,8 +9,8 @@ namespace ZMeta.Weaver {
   sealed class BlackList {
     const BindingFlags Visible = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static |
                                  BindingFlags.FlattenHierarchy;
-    const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic |
-                                  BindingFlags.Instance | BindingFlags.Static;
+    const BindingFlags Declared =
+        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
     readonly Assembly[] assemblies;
     readonly Type[] listed;
@@ -33,7 +33,8 @@ namespace ZMeta.Weaver {
     IEnumerable<MemberInfo> Find(object list) {
       if (list is Func<MemberInfo, bool> filter)
         return listed.SelectMany(type => type.GetMembers(Visible)).Where(filter);
-      return (list as IEnumerable<IEnumerable<string>>)?.SelectMany(entry => Named(entry.ToArray()));
+      return (list as IEnumerable<IEnumerable<string>>)
+          ?.SelectMany(entry => Named(entry.ToArray()));
     }
 
     // An entry is a type, a member, and for a method the types of its parameters. One that matches
@@ -64,8 +65,8 @@ namespace ZMeta.Weaver {
       Type type = member.DeclaringType;
       return type.IsConstructedGenericType
                  ? type.GetGenericTypeDefinition().GetMembers(Declared).First(
-                       own => own.MetadataToken == member.MetadataToken &&
-                              own.Module == member.Module)
+                       own =>
+                           own.MetadataToken == member.MetadataToken && own.Module == member.Module)
                  : member;
     }
   }

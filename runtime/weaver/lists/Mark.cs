@@ -33,8 +33,8 @@ namespace ZMeta.Weaver {
     public Type[] Types() {
       if (Member is Type marked)
         return new[] { marked };
-      return Read(value => value is Type type ? new[] { type }
-                                              : (value as IEnumerable<Type>)?.ToArray(),
+      return Read(value =>
+                      value is Type type ? new[] { type } : (value as IEnumerable<Type>)?.ToArray(),
                   "a Type or an IEnumerable<Type>")
           // A list may name a type by Type.GetType, which gives null for one that is absent.
           .Where(type => type != null && !type.HasElementType && !type.IsGenericParameter)
@@ -42,8 +42,8 @@ namespace ZMeta.Weaver {
           .ToArray();
     }
 
-    /// <summary>Runs the list's code, and then <paramref name="take"/> on its value. That gives null
-    /// for a value that is not <paramref name="expected"/>.</summary>
+    /// <summary>Runs the list's code, and then <paramref name="take"/> on its value. That gives
+    /// null for a value that is not <paramref name="expected"/>.</summary>
     public T Read<T>(Func<object, T> take, string expected)
         where T : class {
       object value = null;
@@ -82,19 +82,18 @@ namespace ZMeta.Weaver {
     }
 
     static IEnumerable<Mark> On(MemberInfo member) {
-      return from attribute in member.GetCustomAttributesData()
-             from name in Names
-             where attribute.AttributeType.FullName == $"XLua.{name}Attribute"
-             select new Mark { Name = name, Member = member,
-                               Flags = attribute.ConstructorArguments
-                                           .Select(argument => Convert.ToInt32(argument.Value))
-                                           .FirstOrDefault() };
+      return from attribute in member
+                 .GetCustomAttributesData() from name in Names
+             where attribute.AttributeType.FullName == $"XLua.{name}Attribute" select new Mark {
+        Name = name, Member = member,
+        Flags = attribute.ConstructorArguments.Select(
+            argument => Convert.ToInt32(argument.Value)).FirstOrDefault() };
     }
 
     // On any other member, [BlackList] hides that member, which the builder sees for itself.
     static bool IsRead(Mark mark) {
-      Type held = (mark.Member as FieldInfo)?.FieldType ??
-                  (mark.Member as PropertyInfo)?.PropertyType;
+      Type held =
+          (mark.Member as FieldInfo)?.FieldType ?? (mark.Member as PropertyInfo)?.PropertyType;
       return mark.Name != "BlackList" || held == typeof(Func<MemberInfo, bool>) ||
              typeof(IEnumerable<IEnumerable<string>>).IsAssignableFrom(held);
     }

@@ -50,7 +50,8 @@ namespace ZMeta.Weaver {
     // Each type is paired with the first mark that names it.
     KeyValuePair<Type, Mark>[] Marked(params string[] names) {
       return marks.Where(mark => names.Contains(mark.Name))
-          .SelectMany(mark => mark.Types(), (mark, type) => new KeyValuePair<Type, Mark>(type, mark))
+          .SelectMany(mark => mark.Types(),
+                      (mark, type) => new KeyValuePair<Type, Mark>(type, mark))
           .GroupBy(pair => pair.Key, (type, pairs) => pairs.First())
           .ToArray();
     }
@@ -84,12 +85,12 @@ namespace ZMeta.Weaver {
           continue;
         }
         // An interface's own assembly may not know the types that close it.
-        string home = new[] { contract.IsGenericType ? null : contract,
-                              pair.Value.Member.DeclaringType }
-                          .Where(type => type != null && IsWeavable(type))
-                          .Select(type => NameOf(type.Assembly))
-                          .Concat(weavable)
-                          .FirstOrDefault();
+        string home =
+            new[] { contract.IsGenericType ? null : contract, pair.Value.Member.DeclaringType }
+                .Where(type => type != null && IsWeavable(type))
+                .Select(type => NameOf(type.Assembly))
+                .Concat(weavable)
+                .FirstOrDefault();
         if (home != null)
           Orders.AddBridge(home, contract);
       }

@@ -13,8 +13,8 @@ namespace ZMeta.Weaver {
       ModuleDefinition module = method.Module;
       for (TypeReference owner = method.DeclaringType.BaseType; owner != null;) {
         TypeDefinition definition = owner.Definition();
-        MethodDefinition replaced = definition.Methods.FirstOrDefault(
-            candidate => IsReplacedBy(method, candidate, owner));
+        MethodDefinition replaced =
+            definition.Methods.FirstOrDefault(candidate => IsReplacedBy(method, candidate, owner));
         if (replaced != null) {
           if (!replaced.IsAbstract)
             Add(method, replaced, owner, support);

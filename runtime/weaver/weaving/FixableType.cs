@@ -27,10 +27,10 @@ namespace ZMeta.Weaver {
       this.flags = flags;
       this.support = support;
       this.frames = frames;
-      slots = new TypeDefinition("", WovenNames.SlotsClass,
-                                 TypeAttributes.NestedPrivate | TypeAttributes.Abstract |
-                                     TypeAttributes.Sealed,
-                                 type.Module.TypeSystem.Object);
+      slots = new TypeDefinition(
+          "", WovenNames.SlotsClass,
+          TypeAttributes.NestedPrivate | TypeAttributes.Abstract | TypeAttributes.Sealed,
+          type.Module.TypeSystem.Object);
     }
 
     public static bool IsWoven(TypeDefinition type) {
@@ -126,8 +126,8 @@ namespace ZMeta.Weaver {
       string name = WovenNames.Slot(method);
       FieldDefinition slot = slots.Fields.FirstOrDefault(field => field.Name == name);
       if (slot == null) {
-        slot = new FieldDefinition(name, FieldAttributes.Public | FieldAttributes.Static,
-                                   support.Fix);
+        slot =
+            new FieldDefinition(name, FieldAttributes.Public | FieldAttributes.Static, support.Fix);
         slots.Fields.Add(slot);
       }
       return slot.On(slots.Close(type.GenericParameters));

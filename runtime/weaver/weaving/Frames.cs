@@ -41,7 +41,8 @@ namespace ZMeta.Weaver {
           "", name, TypeAttributes.Sealed | TypeAttributes.SequentialLayout, support.ValueType);
       module.Types.Add(frame);
       foreach (Passing value in values.Where(value => value != Passing.Params))
-        frame.GenericParameters.Add(new GenericParameter("T" + frame.GenericParameters.Count, frame));
+        frame.GenericParameters.Add(
+            new GenericParameter("T" + frame.GenericParameters.Count, frame));
       new RunnerWriter(frame, support).Write(values);
       return frame;
     }

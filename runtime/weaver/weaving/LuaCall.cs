@@ -88,7 +88,8 @@ namespace ZMeta.Weaver {
         PassValue(parameter.ValueType(), isReference);
     }
 
-    // An object reaches Lua as its own class, so methods that differ only in those share their code.
+    // An object reaches Lua as its own class, so methods that differ only in those share their
+    // code.
     void PassValue(TypeReference type, bool isReference) {
       if (isReference)
         code.Add(Instruction.Create(OpCodes.Ldobj, type));

@@ -59,7 +59,8 @@ namespace ZMeta.Weaver {
     }
 
     void AddBridge(TypeReference contract) {
-      TypeDefinition bridge = contract == null ? null : Bridge.Add(contract, module, support, frames);
+      TypeDefinition bridge =
+          contract == null ? null : Bridge.Add(contract, module, support, frames);
       if (bridge != null)
         woven.Add(bridge);
     }
@@ -99,10 +100,12 @@ namespace ZMeta.Weaver {
 
     // Plans of the assembly as it was must be refused, and equal inputs must give equal outputs.
     void ChangeMvid() {
-      string history = string.Join("\n", woven.Select(type => type.FullName + type.Methods.Count)
-                                             .Prepend(module.Mvid.ToString()));
+      string history = string.Join(
+          "\n",
+          woven.Select(type => type.FullName + type.Methods.Count).Prepend(module.Mvid.ToString()));
       using (var hash = SHA256.Create()) {
-        module.Mvid = new Guid(hash.ComputeHash(Encoding.UTF8.GetBytes(history)).Take(16).ToArray());
+        module.Mvid =
+            new Guid(hash.ComputeHash(Encoding.UTF8.GetBytes(history)).Take(16).ToArray());
       }
     }
   }

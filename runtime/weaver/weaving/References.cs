@@ -14,19 +14,22 @@ namespace ZMeta.Weaver {
 
     /// <param name="files">Of those with one name, in any letter case, the first counts.</param>
     public References(IEnumerable<string> files) {
-      this.files = files.ToLookup(Path.GetFileNameWithoutExtension, StringComparer.OrdinalIgnoreCase);
+      this.files =
+          files.ToLookup(Path.GetFileNameWithoutExtension, StringComparer.OrdinalIgnoreCase);
     }
 
     public static IEnumerable<string> FilesIn(IEnumerable<string> folders) {
       return folders.Where(Directory.Exists)
           .SelectMany(Directory.GetFiles)
-          .Where(file => new[] { ".dll", ".exe" }.Contains(Path.GetExtension(file).ToLowerInvariant()));
+          .Where(file =>
+                     new[] { ".dll", ".exe" }.Contains(Path.GetExtension(file).ToLowerInvariant()));
     }
 
     /// <summary>Null if there is none.</summary>
     public string FileOf(string assembly) => files[assembly].FirstOrDefault();
 
-    /// <summary>Reads the assembly that is to be woven, which others may refer to in turn.</summary>
+    /// <summary>Reads the assembly that is to be woven, which others may refer to in
+    /// turn.</summary>
     internal ModuleDefinition ReadForWeaving(Stream image, ReaderParameters parameters) {
       parameters.AssemblyResolver = this;
       ModuleDefinition module = ModuleDefinition.ReadModule(image, parameters);

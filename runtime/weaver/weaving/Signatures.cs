@@ -34,7 +34,8 @@ namespace ZMeta.Weaver {
       return type is ByReferenceType reference ? reference.ElementType.Unmodified() : type;
     }
 
-    public static TypeReference Close(this TypeReference type, IEnumerable<TypeReference> arguments) {
+    public static TypeReference Close(this TypeReference type,
+                                      IEnumerable<TypeReference> arguments) {
       var closed = new GenericInstanceType(type);
       foreach (TypeReference argument in arguments) closed.GenericArguments.Add(argument);
       return closed.HasGenericArguments ? closed : type;
@@ -48,7 +49,8 @@ namespace ZMeta.Weaver {
     }
 
     /// <summary>The type as its own methods name it.</summary>
-    public static TypeReference Self(this TypeDefinition type) => type.Close(type.GenericParameters);
+    public static TypeReference Self(this TypeDefinition type) =>
+        type.Close(type.GenericParameters);
 
     public static FieldReference On(this FieldDefinition field, TypeReference owner) {
       return owner.IsGenericInstance ? new FieldReference(field.Name, field.FieldType, owner)
@@ -67,12 +69,13 @@ namespace ZMeta.Weaver {
       foreach (GenericParameter parameter in method.GenericParameters)
         named.GenericParameters.Add(new GenericParameter(parameter.Name, named));
       Func<GenericParameter, TypeReference> own = parameter =>
-          (parameter.Type == GenericParameterType.Method ? named.GenericParameters
-                                                         : method.DeclaringType.GenericParameters)
-              [parameter.Position];
+          (parameter.Type == GenericParameterType.Method
+               ? named.GenericParameters
+               : method.DeclaringType.GenericParameters)[parameter.Position];
       named.ReturnType = module.Translate(method.ReturnType, own);
       foreach (ParameterDefinition parameter in method.Parameters)
-        named.Parameters.Add(new ParameterDefinition(module.Translate(parameter.ParameterType, own)));
+        named.Parameters.Add(
+            new ParameterDefinition(module.Translate(parameter.ParameterType, own)));
       return named;
     }
 
@@ -81,9 +84,10 @@ namespace ZMeta.Weaver {
     public static TypeReference InTermsOf(this ModuleDefinition module, TypeReference type,
                                           TypeReference owner, MethodReference method = null) {
       return module.Translate(
-          type, parameter => parameter.Type == GenericParameterType.Method
-                                 ? method.GenericParameters[parameter.Position]
-                                 : ((GenericInstanceType)owner).GenericArguments[parameter.Position]);
+          type,
+          parameter => parameter.Type == GenericParameterType.Method
+                           ? method.GenericParameters[parameter.Position]
+                           : ((GenericInstanceType)owner).GenericArguments[parameter.Position]);
     }
 
     static TypeReference Translate(this ModuleDefinition module, TypeReference type,

@@ -5,8 +5,8 @@ using Mono.Cecil;
 namespace ZMeta.Weaver {
 
   /// <summary>
-  /// References to what woven code uses of ZLua.dll and the class library. They are spelt out, since
-  /// an assembly that a list names may have been compiled without ZLua.dll.
+  /// References to what woven code uses of ZLua.dll and the class library. They are spelt out,
+  /// since an assembly that a list names may have been compiled without ZLua.dll.
   /// </summary>
   sealed class Support {
     readonly ModuleDefinition module;
@@ -21,9 +21,9 @@ namespace ZMeta.Weaver {
     public TypeReference Fix => ZLuaType("XLua.Woven", "Fix");
     public TypeReference Bridge => ZLuaType("XLua.Woven", "Bridge");
 
-    public MethodReference Call => Method(Callee, "Call", Core.Void,
-                                          CoreType("RuntimeTypeHandle", isStruct: true),
-                                          new ByReferenceType(Core.IntPtr));
+    public MethodReference Call =>
+        Method(Callee, "Call", Core.Void, CoreType("RuntimeTypeHandle", isStruct: true),
+               new ByReferenceType(Core.IntPtr));
     public MethodReference Spread =>
         Static(Method(Callee, "Spread", new ArrayType(Core.Object), Array));
 

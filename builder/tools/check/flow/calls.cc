@@ -10,6 +10,7 @@
 #include "builder/tools/check/flow/library.h"
 #include "builder/tools/check/flow/overloads.h"
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/relations.h"
 
 namespace zmeta::check {
@@ -105,7 +106,9 @@ Values Construct(Context& context, const Value& callee, Values& arguments) {
   Value made = FromCSharp(context, &unlifted, callee.dialect);
   made.may_have_more = made.is_temporary = false;
   const MemberGroup* constructors = context.groups.OfMethods(
-      "the constructor of " + ShownNameOf(unlifted), ConstructorsOf(context.types, unlifted));
+      "the constructor of " + ShownNameOf(unlifted),
+      callee.is_xlua() ? xlua_rules::ShownConstructorsOf(context.types, unlifted)
+                       : ConstructorsOf(context.types, unlifted));
   const Construction construction = ConstructionOf(type, callee.dialect);
   if (construction == Construction::kConversion) {
     if (arguments[0].is(ValueKind::kUnknown)) return {};

@@ -91,7 +91,7 @@ class ConversionKeeper {
 
 Value FromCSharp(Context& context, const MarshalledType& source, DialectName dialect) {
   Type& type = Unlifted(*source.type);
-  if (IfKnown(type) == nullptr || type.kind == TypeKind::Void || type.is(fb::TypeFlags::Hidden))
+  if (IfKnown(type) == nullptr || type.kind == TypeKind::Void || !context.types.Shows(*type.record))
     return {};
   // A Nullable's value crosses by the rule of its own type.
   const MarshalledType crossing =

@@ -8,6 +8,7 @@
 #include "builder/tools/check/syntax/syntax.h"
 #include "builder/tools/declaration.h"
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/libraries.h"
 #include "schema/model/relations.h"
 #include "schema/model/type_name.h"
@@ -60,6 +61,15 @@ Type* RequireType(Context& context, const Value& value) {
     context.Report("there is no type " + Quote(value.text));
   }
   return type;
+}
+
+void CheckOpening(Context& context, const Value& argument) {
+  context.index.ShowNonPublic();
+  Type* type = RequireType(context, argument);
+  if (type != nullptr && !argument.is_guess && !xlua_rules::MayOpen(*type)) {
+    context.Report(
+        Concat(ShownNameOf(*type), " may not be opened; ", xlua_rules::kHowToAllowOpening));
+  }
 }
 
 Value SpellSignature(Context& context, const Values& arguments) {
@@ -230,6 +240,8 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
     result = FindGenericMethod(context, arguments);
   } else if (name == kGenericMethod) {
     result = CloseMethods(context, function, arguments, 0);
+  } else if (name == "xlua.private_accessible") {
+    CheckOpening(context, arguments[0]);
   } else if (name == "xlua.import_type") {
     ToType(context, arguments[0]);
   } else if (name.starts_with("xlua.") && IsRefused(name.substr(name.find('.') + 1))) {

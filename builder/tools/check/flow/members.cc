@@ -9,6 +9,7 @@
 #include "builder/tools/check/flow/names.h"
 #include "builder/tools/check/flow/overloads.h"
 #include "builder/tools/check/syntax/syntax.h"
+#include "builder/tools/flat_type.h"
 #include "platform/error.h"
 #include "schema/model/extensions.h"
 #include "schema/model/relations.h"
@@ -32,6 +33,13 @@ std::vector<Type*> SourcesOf(Context& context, const Value& owner) {
 }
 
 const MemberGroup* FindShown(Context& context, const Value& owner, std::string_view name) {
+  const MemberGroup* opened =
+      owner.is_xlua() ? context.groups.FindOpened(*owner.type, ScopeOf(owner), name) : nullptr;
+  if (opened != nullptr) {
+    // The script may run before the type is opened.
+    context.Keep(context.groups.Find(*owner.type, ScopeOf(owner), name));
+    return opened;
+  }
   const std::vector<Type*> sources = SourcesOf(context, owner);
   for (Type* source : sources) {
     const MemberGroup* group = context.groups.Find(*source, ScopeOf(owner), name);
@@ -85,7 +93,10 @@ bool KeepInDerivedTypes(Context& context, const Value& owner, std::string_view n
     for (Type* definition : context.index.TypesWith(Scope::kInstance, member)) {
       Type* type = context.index.Closed(definition);
       const bool derives = Inherits(context.types, *type, *owner.type);
-      if (derives) context.Keep(context.groups.Find(*type, Scope::kInstance, member));
+      if (derives) {
+        context.Keep(context.groups.Find(*type, Scope::kInstance, member));
+        context.Keep(context.groups.FindOpened(*type, Scope::kInstance, member));
+      }
       // The object may be of a private class, which can have any base and any interfaces.
       exists |=
           derives || type->kind == TypeKind::Interface || owner.type->kind == TypeKind::Interface;
@@ -210,8 +221,10 @@ bool KeepDerivedSetters(Context& context, Type& base, std::string_view name) {
   bool exists = false;
   for (Type* definition : context.index.TypesWith(Scope::kInstance, name)) {
     Type* type = context.index.Closed(definition);
+    if (!Inherits(context.types, *type, base)) continue;
+    const MemberGroup* opened = context.groups.FindOpened(*type, Scope::kInstance, name);
     const std::optional<ValueMember> hiding =
-        Inherits(context.types, *type, base) ? FindValue(context.types, *type, name) : std::nullopt;
+        opened ? opened->value : FindValue(context.types, *type, name);
     if (!hiding || hiding->writer == nullptr) continue;
     context.Keep(hiding->writer);
     exists = true;
@@ -250,6 +263,7 @@ std::string SuggestMember(Context& context, const Value& owner, std::string_view
   }
   std::vector<std::string_view> names;
   ListMemberNames(*owner.type, ScopeOf(owner), /*methods_only=*/false, names);
+  if (owner.is_xlua()) tools::ListOpenedNames(context.types, *owner.type, ScopeOf(owner), names);
   return Suggest(name, names);
 }
 

@@ -17,12 +17,13 @@ Value TableOf(Context& context, Type& definition, DialectName dialect) {
 }
 
 std::string HintAtType(Context& context, const Assembly& assembly, std::string_view name) {
-  if (const Type* elsewhere = context.types.FindType(name)) {
+  if (const Type* elsewhere = context.types.FindType(name);
+      elsewhere != nullptr && !elsewhere->is(fb::TypeFlags::Internal)) {
     return "; it is in " + Quote(elsewhere->assembly->name());
   }
   std::vector<std::string_view> names;
   for (const Type* type : context.index.types()) {
-    if (type->assembly != &assembly) continue;
+    if (type->assembly != &assembly || type->is(fb::TypeFlags::Internal)) continue;
     if (ShortNameOf(*type) == name) return "; did you mean " + Quote(type->definition_name()) + '?';
     names.push_back(type->definition_name());
   }
@@ -62,7 +63,9 @@ Value FindAssembly(Context& context, std::string_view name) {
 
 Value FindType(Context& context, const Value& assembly, std::string_view name) {
   Assembly& planned = *context.types.FindAssembly(assembly.text);
-  if (Type* definition = context.types.FindType(planned, name)) {
+  // Another script may have made the index the xLua dialect's.
+  if (Type* definition = context.types.FindType(planned, name);
+      definition != nullptr && !definition->is(fb::TypeFlags::Internal)) {
     return TableOf(context, *definition, DialectName::kZLua);
   }
   if (!context.ExcusesMissing(name) && !HasComputedNames(context, assembly)) {

@@ -1,6 +1,8 @@
 #include "builder/tools/check/flow/type_index.h"
 
+#include "builder/tools/flat_type.h"
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 #include "schema/model/members.h"
 
 namespace zmeta::check {
@@ -26,21 +28,36 @@ TypeIndex::TypeIndex(const std::filesystem::path& directory) : folder_(directory
     assembly_names_.push_back(plan.assembly_name());
     for (uint32_t i = 0; i < plan.type_count(); ++i) {
       const fb::Type& type = plan.type(i);
-      if (Has(type, fb::TypeFlags::Hidden) || Has(type, fb::TypeFlags::Forwarded)) continue;
-      types_.push_back(&folder_.TypeAt(plan, i));
-      // Of two types with one name, scripts get the one that the runtime would find.
-      const auto [entry, is_new] =
-          by_full_name_.try_emplace(plan.string(type.full_name()), types_.back());
-      if (!is_new) entry->second = folder_.FindType(entry->first);
-      if (type.enclosing() != kAbsent) continue;
-      const std::string_view name = *outermost_names_.insert(plan.string(type.full_name())).first;
-      for (size_t end = 0; (end = name.find_first_of(".`", end + 1)) != std::string_view::npos;) {
-        prefixes_.insert(name.substr(0, end));
-      }
+      if (Has(type, fb::TypeFlags::Openable)) openable_types_.push_back(&folder_.TypeAt(plan, i));
+      if (Has(type, fb::TypeFlags::Internal)) internal_types_.push_back(&folder_.TypeAt(plan, i));
+      if (!Has(type, fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded))
+        Add(folder_.TypeAt(plan, i));
     }
   }
   if (assembly_names_.empty())
     Fail(directory.string(), ": holds no plan; `zmeta build` makes them");
+}
+
+void TypeIndex::Add(Type& type) {
+  types_.push_back(&type);
+  // Of two types with one name, scripts get the one that the runtime would find.
+  const auto [entry, is_new] = by_full_name_.try_emplace(type.definition_name(), &type);
+  if (!is_new) entry->second = folder_.FindType(entry->first);
+  if (type.record->enclosing() != kAbsent) return;
+  const std::string_view name = *outermost_names_.insert(type.definition_name()).first;
+  for (size_t end = 0; (end = name.find_first_of(".`", end + 1)) != std::string_view::npos;) {
+    prefixes_.insert(name.substr(0, end));
+  }
+}
+
+void TypeIndex::ShowNonPublic() {
+  if (folder_.shows_internal_types()) return;
+  folder_.ShowInternalTypes();
+  for (Type* type : internal_types_) Add(*type);
+  for (Type* type : openable_types_) xlua_rules::Open(folder_, *type);
+  names_under_.clear();
+  type_name_parts_.clear();
+  by_name_.clear();
 }
 
 const std::vector<std::string_view>& TypeIndex::NamesUnder(const std::string& prefix) {
@@ -69,9 +86,17 @@ const TypeIndex::TypesByName& TypeIndex::ByName() {
   if (!by_name_.empty()) return by_name_;
   for (Type* type : types_) {
     for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+      const auto add = [&](std::string_view name) {
+        by_name_[name][static_cast<size_t>(scope)].push_back(type);
+      };
       type->plan().ForEachGroup(*type->record, scope, [&](const fb::Group& group) {
-        by_name_[type->plan().string(group.name())][static_cast<size_t>(scope)].push_back(type);
+        add(type->plan().string(group.name()));
       });
+      std::vector<std::string_view> opened;
+      tools::ListOpenedNames(folder_, *type, scope, opened);
+      for (const std::string_view name : opened) {
+        if (FindGroup(*type, scope, name) == nullptr) add(name);
+      }
     }
   }
   return by_name_;

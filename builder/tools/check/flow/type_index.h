@@ -48,6 +48,11 @@ class TypeIndex {
   // Every type that a script can name.
   const std::vector<Type*>& types() const { return types_; }
 
+  // From now on the index is the xLua dialect's: it has the internal types too, and each type that
+  // may be opened counts as open, since any script may have opened it.
+  void ShowNonPublic();
+  bool has_openable_types() const { return !openable_types_.empty(); }
+
   // Closes a generic definition over stand-ins. Anything else, null too, stays as it is.
   Type* Closed(Type* type) { return type ? &folder_.WithStandIns(*type, kUnknownType) : nullptr; }
   // The stand-in, in the place of null.
@@ -77,10 +82,13 @@ class TypeIndex {
  private:
   using TypesByName = std::unordered_map<std::string_view, std::array<std::vector<Type*>, 2>>;
   const TypesByName& ByName();
+  void Add(Type& type);
 
   tools::PlanFolder folder_;
   std::vector<std::string_view> assembly_names_;
   std::vector<Type*> types_;
+  std::vector<Type*> internal_types_;
+  std::vector<Type*> openable_types_;
   std::unordered_map<std::string_view, Type*> by_full_name_;
   std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
   std::set<std::string_view> prefixes_;

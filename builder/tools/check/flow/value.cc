@@ -2,6 +2,7 @@
 
 #include "builder/tools/check/flow/type_index.h"
 #include "platform/error.h"
+#include "schema/model/interiors.h"
 
 namespace zmeta::check {
 
@@ -17,6 +18,16 @@ const MemberGroup* MemberGroups::Find(Type& type, Scope scope, std::string_view 
     }
   }
   return found ? &*found : nullptr;
+}
+
+const MemberGroup* MemberGroups::FindOpened(Type& type, Scope scope, std::string_view name) {
+  const std::optional<xlua_rules::Meaning> opened =
+      xlua_rules::FindOpened(types_, type, scope, name);
+  if (!opened) return nullptr;
+  const auto& [methods, value] = *opened;
+  const MemberGroup group{
+      Concat(ShownNameOf(type), ".", name), {methods.begin(), methods.end()}, value};
+  return &opened_by_name_.try_emplace({&type, scope, std::string(name)}, group).first->second;
 }
 
 const MemberGroup* MemberGroups::OfMethods(const std::string& name, Candidates methods) {

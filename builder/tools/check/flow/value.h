@@ -30,12 +30,15 @@ class MemberGroups {
 
   // By name or by signature key. Null if there is none.
   const MemberGroup* Find(Type& type, Scope scope, std::string_view name);
+  // The same, with what xlua.private_accessible adds to the name. Null if it adds nothing.
+  const MemberGroup* FindOpened(Type& type, Scope scope, std::string_view name);
   // Null if the list is empty.
   const MemberGroup* OfMethods(const std::string& name, Candidates methods);
 
  private:
   TypeSystem& types_;
   std::map<std::tuple<Type*, Scope, std::string>, std::optional<MemberGroup>> by_name_;
+  std::map<std::tuple<Type*, Scope, std::string>, MemberGroup> opened_by_name_;
   std::map<std::pair<std::string, std::vector<Member*>>, MemberGroup> by_methods_;
 };
 

@@ -173,6 +173,7 @@ Value Walker::ReadGlobal(std::string_view name) {
         context_.knowledge.extension_classes.insert(type);
       }
     }
+    context_.index.ShowNonPublic();
   }
   return Value::Text(ValueKind::kNamespace, "", DialectName::kXLua);
 }

@@ -38,10 +38,10 @@ namespace ZMeta.Weaver {
         return new ILPostProcessResult(
             woven == null ? null : new InMemoryAssembly(woven.Code, woven.Symbols));
       } catch (WeavingException error) {
-        return new ILPostProcessResult(null, new List<DiagnosticMessage> {
-          new DiagnosticMessage { DiagnosticType = DiagnosticType.Error,
-                                  MessageData = "zmeta: " + error.Message }
-        });
+        return new ILPostProcessResult(
+            null, new List<DiagnosticMessage> { new DiagnosticMessage {
+              DiagnosticType = DiagnosticType.Error, MessageData = "zmeta: " + error.Message
+            } });
       }
     }
   }
