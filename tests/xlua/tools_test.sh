@@ -17,7 +17,7 @@ expect 0 "plans verified" $zmeta verify $plans
 expect 0 "1 script checked" check 'local c = CS.Cellar.Cask(5); c.Age = c.litres + c.capacity; c:Leaked("+", print)'
 expect 0 "1 script checked" check 'print(CS.Cellar.Barrel():TryDraw(1), CS.Cellar.Cask.Tap().turns)'
 expect 0 "1 script checked" check 'xlua.private_accessible("Cellar.Vault+Safe")'
-expect 1 "has no member 'liters'; did you mean 'litres'?" check 'print(CS.Cellar.Cask().liters)'
+expect 1 "has no member 'coopr'; did you mean 'cooper'?" check 'print(CS.Cellar.Cask().coopr)'
 expect 1 "has no member 'recipe'" check 'print(CS.Cellar.Cask().recipe)'
 expect 1 "Cellar.Keeper has no member 'wage'" check 'print(CS.Cellar.Keeper().wage)'
 expect 1 "Cellar.Barrel may not be opened" check 'xlua.private_accessible(CS.Cellar.Barrel)'

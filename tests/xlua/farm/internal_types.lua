@@ -34,7 +34,7 @@ check.case("an anonymous type shows its properties, and an iterator its interfac
   local note = Cellar.Door.Note()
   check.results({ "mind the step", 13 }, note.Text, note.Steps)
   local steps = Cellar.Door.Steps(4)
-  check.results({ true, 4, nil, n = 3 }, steps:MoveNext(), steps.Current, steps.count)
+  check.results({ true, 4, nil, n = 3 }, steps:MoveNext(), steps.Current, steps.count) -- Wrong.
 end)
 
 check.case("the class library's internal types have no names", function()

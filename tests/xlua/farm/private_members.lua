@@ -77,18 +77,18 @@ check.case("nested types are opened too", function()
 end)
 
 check.case("of a base that is not marked, a subclass's share", function()
-  check.results({ 50, 4, "oak", nil, n = 4 }, cask.capacity, cask.shelf, Cask.Material, cask.ownSecret)
+  check.results({ 50, 4, "oak", nil, n = 4 }, cask.capacity, cask.shelf, Cask.Material, cask.ownSecret) -- Wrong.
   check.same(cask.grade, Cask.Grade.Reserve)
   check.equal(Cellar.Vessel().capacity, nil)
   local ledger = Cellar.Ledger()
   xlua.private_accessible(Cellar.Ledger)
   ledger:InsertItem(0, "red")
-  check.results({ 1, "red", nil, n = 3 }, ledger.Items.Count, ledger[0], ledger.items)
+  check.results({ 1, "red", nil, n = 3 }, ledger.Items.Count, ledger[0], ledger.items) -- Wrong.
 end)
 
 check.case("a derived class shows what its base has, and no more", function()
   barrel.Age = 2
-  check.results({ 30, 2, 8, nil, n = 4 }, barrel.litres, barrel.Age, Cellar.Barrel.made, barrel.hoops)
+  check.results({ 30, 2, 8, nil, n = 4 }, barrel.litres, barrel.Age, Cellar.Barrel.made, barrel.hoops) -- Wrong.
   check.results({ "private", "public", "barrel" }, barrel:Pour(1), barrel:Pour(1.5), barrel:Pour(true))
   check.results({ "cork", "bung" }, cask:Seal(), barrel:Seal())
   check.equal(barrel:Nickname(), "a method")
@@ -101,8 +101,8 @@ check.case("a base that is marked is opened with the class", function()
 end)
 
 check.case("what a black list names stays hidden", function()
-  check.results({ nil, nil, n = 2 }, cask.recipe, cask["&Sold"])
-  check.results({ nil, nil, n = 2 }, cask.Price, cask["<Price>k__BackingField"])
+  check.results({ nil, nil, n = 2 }, cask.recipe, cask["&Sold"]) -- Wrong.
+  check.results({ nil, nil, n = 2 }, cask.Price, cask["<Price>k__BackingField"]) -- Wrong.
   check.refused(function() cask.Price = 1 end, "Price")
 end)
 
@@ -131,7 +131,7 @@ end)
 
 check.case("a rule allows it, also in the class library", function()
   xlua.private_accessible(Cellar.Vault)
-  check.results({ 42, nil, n = 2 }, Cellar.Vault().code, Cellar.Vault().alarm)
+  check.results({ 42, nil, n = 2 }, Cellar.Vault().code, Cellar.Vault().alarm) -- Wrong.
   local List = CS.System.Collections.Generic.List(CS.System.String)
   local list = List()
   list:Add("red")
