@@ -28,6 +28,7 @@ Planner::Planner(const AssemblySet& assemblies, const Settings& settings)
 void Planner::WarnOfIdleSettings(const Warn& warn) {
   selection_.WarnOfIdlePatterns(assemblies_.All(), warn);
   rule_book_.WarnOfIdleRules(warn);
+  extension_classes_.WarnOfIdleClasses(warn);
   WarnOfIdleListEntries(settings_.rules, assemblies_, resolver_, hierarchy_, warn);
 }
 
@@ -95,6 +96,7 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
   if (is_exposed) planned.flat = flattener_.Flatten(type);
   if (is_exposed && type.may_open) planned.interior = flattener_.FlattenInterior(type);
   if (is_exposed && type.is_public) {
+    planned.extension_classes = extension_classes_.Of(type);
     Append(omissions, planned.ancestry->omissions);
     Append(omissions, planned.flat.omissions);
     for (const Omission& omission : planned.flat.omissions) {

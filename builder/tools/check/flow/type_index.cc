@@ -3,6 +3,7 @@
 #include "builder/tools/flat_type.h"
 #include "platform/error.h"
 #include "schema/model/interiors.h"
+#include "schema/model/extensions.h"
 #include "schema/model/members.h"
 
 namespace zmeta::check {
@@ -32,6 +33,12 @@ TypeIndex::TypeIndex(const std::filesystem::path& directory) : folder_(directory
       if (Has(type, fb::TypeFlags::Internal)) internal_types_.push_back(&folder_.TypeAt(plan, i));
       if (!Has(type, fb::TypeFlags::Hidden | fb::TypeFlags::Forwarded))
         Add(folder_.TypeAt(plan, i));
+    }
+  }
+  for (const Type* type : types_) {
+    for (const uint32_t name : GivenExtensionClasses(*type, DialectName::kZLua)) {
+      if (Type* given = FindExtensionClass(folder_, *type, name))
+        given_extension_classes_.insert(given);
     }
   }
   if (assembly_names_.empty())

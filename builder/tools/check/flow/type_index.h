@@ -47,6 +47,8 @@ class TypeIndex {
   const std::vector<std::string_view>& assembly_names() const { return assembly_names_; }
   // Every type that a script can name.
   const std::vector<Type*>& types() const { return types_; }
+  // The classes that [LuaExtension] gives to any of them.
+  const std::set<Type*>& given_extension_classes() const { return given_extension_classes_; }
 
   // From now on the index is the xLua dialect's: it has the internal types too, and each type that
   // may be opened counts as open, since any script may have opened it.
@@ -89,6 +91,7 @@ class TypeIndex {
   std::vector<Type*> types_;
   std::vector<Type*> internal_types_;
   std::vector<Type*> openable_types_;
+  std::set<Type*> given_extension_classes_;
   std::unordered_map<std::string_view, Type*> by_full_name_;
   std::set<std::string_view> outermost_names_;  // Of the types that are not nested.
   std::set<std::string_view> prefixes_;
