@@ -186,6 +186,11 @@ bool IsBridge(const Type& type) {
   return !bases.empty() && plan.string(plan.type_ref(bases.back()).name()) == "XLua.Woven.Bridge";
 }
 
+bool IsWovenMachinery(const Plan& plan, const fb::Type& type) {
+  return plan.string(type.name_space()) == "XLua.Woven" ||
+         plan.string(type.name()).ends_with(kBridgeSuffix);
+}
+
 // Its name is as WovenNames.Bridge gives it.
 Type* FindBridge(TypeSystem& types, Type& interface) {
   std::string name = NameOf(interface);

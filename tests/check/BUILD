@@ -5,7 +5,7 @@ package(default_testonly = True)
 
 exports_files(
     ["expect.sh"],
-    visibility = ["//tests/xlua:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
 )
 
 csharp_library(
@@ -76,6 +76,9 @@ sh_test(
         "//tests/fixtures",
         "//tests/fixtures:late",
         "//tests/fixtures:unplanned",
+        "//tests/weaving:clinic",
+        "//tests/weaving:lua_files",
+        "//tests/weaving:plans",
         "//tests/xlua:farm",
         "//tests/xlua:lua_files",
         "//tests/xlua:plans",

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 REQUIRED_MEMBERS = Path("runtime/unity/package/Editor/RequiredMembers.xml")
 COMPUTED = Path("tests/check/computed.txt")
-DIALECTS = {"conformance": "zlua", "xlua": "xlua"}
+DIALECTS = {"conformance": "zlua", "xlua": "xlua", "weaving": "xlua"}
 # Only Unity has the first one's assembly. The second computes every name that it uses.
 LEFT_OUT = {"engine.lua", "layouts.lua"}
 SCRIPTS = sorted(
@@ -49,7 +49,16 @@ def play(script):
     run(
         "runtime/player/zmeta-player",
         *("--plans", suite / "plans", "--dialect", DIALECTS[suite.name]),
-        *("-r", "tests/fixtures", "-r", "tests/xlua", "-r", "runtime/managed"),
+        *(
+            "-r",
+            "tests/fixtures",
+            "-r",
+            "tests/xlua",
+            "-r",
+            "tests/weaving",
+            "-r",
+            "runtime/managed",
+        ),
         *("--record-usage", usage, script),
         env={**os.environ, "LUA_PATH": "tests/conformance/?.lua"},
     )
@@ -86,7 +95,7 @@ class AgreementTest(unittest.TestCase):
         if lines:
             self.fail("\n".join([heading + ":", *sorted(lines)]))
 
-    def test_both_suites_are_found(self):
+    def test_every_suite_is_found(self):
         self.assertEqual({suite_of(script).name for script in SCRIPTS}, DIALECTS.keys())
 
     def test_check_accepts_what_runs(self):

@@ -88,3 +88,21 @@ sh_test(
     ],
     tags = ["optimized_only"],
 )
+
+sh_test(
+    name = "tools_test",
+    size = "small",
+    srcs = ["tools_test.sh"],
+    data = ASSEMBLIES + [
+        "lists.xml",
+        ":plans",
+        "//builder/cli:zmeta",
+        "//runtime/player:zmeta-player",
+        "//tests/check:expect.sh",
+    ],
+)
+
+filegroup(
+    name = "lua_files",
+    srcs = glob(["*/*.lua"]),
+)

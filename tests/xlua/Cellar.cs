@@ -74,6 +74,7 @@ namespace Cellar {
 
     protected override string Seal() => "cork";
     bool TryDraw(int wanted, out int left) => (left = litres - wanted) >= 0;
+    static string Taste() => "sweet";
     static string NameOf<T>() => typeof(T).Name;
     string Read(Label other) => other.Vineyard + other.Year;
     Tap NewTap() => new Tap();

@@ -48,6 +48,13 @@ static class LuaEnvTests {
     Check.Equal(4, lua.LoadString<Func<int>>("return 4")());
   }
 
+  public static void OpensATypeOnlyForItself(LuaEnv lua) {
+    const string read = "return CS.Cellar.Cask().litres";
+    lua.DoString("xlua.private_accessible(CS.Cellar.Cask)");
+    using (var other = new LuaEnv()) Check.Equal(null, other.DoString(read)[0]);
+    Check.Equal(30L, lua.DoString(read)[0]);
+  }
+
   public static void RunsInAnEnvironment(LuaEnv lua) {
     LuaTable scope = lua.NewTable();
     using (LuaTable meta = lua.NewTable()) {

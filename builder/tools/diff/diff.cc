@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "schema/model/xlua_rules.h"
+
 namespace zmeta::tools::diff {
 namespace {
 
@@ -20,6 +22,10 @@ std::string_view ForwardedTo(const Plan& plan, uint32_t index) {
   const fb::Type& type = plan.type(index);
   if (!Has(type, fb::TypeFlags::Forwarded)) return {};
   return plan.assembly_name(plan.type_ref(type.self()).assembly());
+}
+
+bool IsCompared(const PlanFolder& folder, const Plan& plan, const fb::Type& type) {
+  return folder.Shows(type) && !xlua_rules::IsWovenMachinery(plan, type);
 }
 
 class FolderComparison {
@@ -70,11 +76,11 @@ class FolderComparison {
     std::map<std::string_view, Versions<uint32_t, kAbsent>> types;
     for (uint32_t i = 0; i < before.type_count(); ++i) {
       const fb::Type& type = before.type(i);
-      if (before_.Shows(type)) types[before.string(type.full_name())].before = i;
+      if (IsCompared(before_, before, type)) types[before.string(type.full_name())].before = i;
     }
     for (uint32_t i = 0; i < after.type_count(); ++i) {
       const fb::Type& type = after.type(i);
-      if (after_.Shows(type)) types[after.string(type.full_name())].after = i;
+      if (IsCompared(after_, after, type)) types[after.string(type.full_name())].after = i;
     }
     for (const auto& [name, indices] : types) {
       if (indices.before == kAbsent || indices.after == kAbsent) {

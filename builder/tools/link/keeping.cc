@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "builder/tools/check/flow/conversions.h"
-#include "builder/tools/flat_type.h"
 #include "builder/tools/check/flow/members.h"
+#include "builder/tools/flat_type.h"
 #include "platform/error.h"
 #include "schema/model/interiors.h"
 #include "schema/model/xlua_rules.h"

@@ -2,6 +2,7 @@
 
 #include "builder/tools/stubs/lua_text.h"
 #include "builder/tools/stubs/type_stubs.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::tools::stubs {
 
@@ -16,7 +17,8 @@ void RootFields::Add(const Plan& plan) {
     const bool has_path =
         dialect_ == DialectName::kXLua && Has(type, fb::TypeFlags::Internal) &&
         (!Has(type, fb::TypeFlags::Enclosed) || Has(type, fb::TypeFlags::Openable));
-    if (Has(type, fb::TypeFlags::Hidden) && !has_path) continue;
+    if ((Has(type, fb::TypeFlags::Hidden) && !has_path) || xlua_rules::IsWovenMachinery(plan, type))
+      continue;
     if (dialect_ == DialectName::kZLua) {
       const std::string_view full_name = plan.string(type.full_name());
       AddField(assembly, full_name, TypeTableClass(full_name));

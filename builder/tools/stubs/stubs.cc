@@ -14,6 +14,7 @@
 #include "builder/tools/stubs/zlua_library.h"
 #include "builder/tools/stubs/zmeta_library.h"
 #include "builder/writer/output_folder.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::tools::stubs {
 namespace {
@@ -43,7 +44,7 @@ std::vector<uint32_t> TypesToDeclare(const PlanFolder& folder, const Plan& plan)
   std::set<uint32_t> indices;
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
-    if (Has(type, fb::TypeFlags::Forwarded) ||
+    if (Has(type, fb::TypeFlags::Forwarded) || xlua_rules::IsWovenMachinery(plan, type) ||
         (Has(type, fb::TypeFlags::Internal) && !folder.Shows(type)))
       continue;
     indices.insert(i);

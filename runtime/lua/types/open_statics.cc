@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/lua/state/hints.h"
+#include "schema/model/interiors.h"
 #include "schema/model/xlua_rules.h"
 
 namespace zmeta::lua {
@@ -44,7 +45,8 @@ bool PushReplacedMethod(lua_State* L, TypeView& view) {
   const Anchor& by_type = view.environment.Get<ReplacedMethods>().by_type;
   if (!by_type) return false;
   Binder& binder = view.environment.binder;
-  const Candidates methods = FindMethods(binder, view.type, Scope::kStatic, ToText(L, kKey));
+  const Candidates methods =
+      xlua_rules::FindShownMethods(binder, view.type, Scope::kStatic, ToText(L, kKey));
   for (Type* type = &view.type; type != nullptr; type = BaseOf(binder, *type)) {
     const vm::Slot own = by_type.table()[vm::Copy::Pointer(type).slot()];
     const vm::Slot value = own.is_table() ? vm::RawTable(own)[vm::At(L, kKey)] : own;

@@ -12,6 +12,7 @@
 #include "runtime/lua/types/open_statics.h"
 #include "runtime/lua/types/prototype.h"
 #include "runtime/lua/values/describe.h"
+#include "schema/model/interiors.h"
 
 namespace zmeta::lua {
 namespace {
@@ -140,7 +141,9 @@ int AssignStatic(lua_State* L, TypeViews& views) {
   lua_pushvalue(L, kKey);
   const Found found = lua_rawget(L, -2) == LUA_TNIL ? PushStatic(L, view) : Found::kValue;
   if (found == Found::kValue && HasOpenStatics(view) &&
-      !FindMethods(view.environment.binder, view.type, Scope::kStatic, ToText(L, kKey)).empty()) {
+      !xlua_rules::FindShownMethods(view.environment.binder, view.type, Scope::kStatic,
+                                    ToText(L, kKey))
+           .empty()) {
     return ReplaceStaticMethod(L, view), 0;
   }
   if (found != Found::kAccessor) FailAsUnassignable(L, view, Scope::kStatic, kKey, found);

@@ -49,6 +49,12 @@ check.case("methods join the public overloads", function()
   check.results({ false, -9 }, xlua.tofunction(info)(cask, 40))
 end)
 
+check.case("a private static method may be replaced, as a public one may", function()
+  local own = Cask.Taste
+  Cask.Taste = function() return own() .. "er" end
+  check.equal(Cask.Taste(), "sweeter")
+end)
+
 check.case("events, and their delegates", function()
   check.equal(cask["&Tapped"], nil)
   cask:Tapped("+", function(litres) return litres + 1 end)

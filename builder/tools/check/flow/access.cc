@@ -21,8 +21,8 @@ bool IsLuaLibrary(const Value& value) {
 }
 
 // The functions in those libraries that CallLuaLibrary knows.
-constexpr auto kFollowedFunctions =
-    std::to_array<std::string_view>({"table.insert", "debug.setmetatable", "xlua.util.state"});
+constexpr auto kFollowedFunctions = std::to_array<std::string_view>(
+    {"table.insert", "debug.setmetatable", "xlua.util.state", "xlua.util.hotfix_ex"});
 
 // `util.state(object, fields)`
 void AddState(Context& context, const Value& object, const Value& fields) {

@@ -4,12 +4,12 @@
 #include <string>
 
 #include "builder/tools/check/flow/conversions.h"
+#include "builder/tools/check/flow/fixes.h"
 #include "builder/tools/check/flow/members.h"
 #include "builder/tools/check/flow/names.h"
 #include "builder/tools/check/syntax/syntax.h"
 #include "builder/tools/declaration.h"
 #include "platform/error.h"
-#include "schema/model/interiors.h"
 #include "schema/model/libraries.h"
 #include "schema/model/relations.h"
 #include "schema/model/type_name.h"
@@ -51,26 +51,6 @@ Value Reflect(Context& context, const Value& type, DialectName dialect) {
   Value value = FromCSharp(context, context.index.Find("System.Type"), dialect);
   value.reflected = ToType(context, type);
   return value;
-}
-
-// Only a plain name is reported as missing, since another may just be misread.
-Type* RequireType(Context& context, const Value& value) {
-  Type* type = ToType(context, value);
-  if (type == nullptr && value.is(ValueKind::kString) &&
-      value.text.find_first_of("[*&\\ ") == std::string_view::npos &&
-      !context.ExcusesMissing(value.text)) {
-    context.Report("there is no type " + Quote(value.text));
-  }
-  return type;
-}
-
-void CheckOpening(Context& context, const Value& argument) {
-  context.index.ShowNonPublic();
-  Type* type = RequireType(context, argument);
-  if (type != nullptr && !argument.is_guess && !xlua_rules::MayOpen(*type)) {
-    context.Report(
-        Concat(ShownNameOf(*type), " may not be opened; ", xlua_rules::kHowToAllowOpening));
-  }
 }
 
 Value SpellSignature(Context& context, const Values& arguments) {
@@ -160,6 +140,17 @@ Type* ToType(Context& context, const Value& value) {
   return type;
 }
 
+// Only a plain name is reported as missing, since another may just be misread.
+Type* RequireType(Context& context, const Value& value) {
+  Type* type = ToType(context, value);
+  if (type == nullptr && value.is(ValueKind::kString) &&
+      value.text.find_first_of("[*&\\ ") == std::string_view::npos &&
+      !context.ExcusesMissing(value.text)) {
+    context.Report("there is no type " + Quote(value.text));
+  }
+  return type;
+}
+
 std::vector<Type*> ToTypes(Context& context, const Values& values, size_t first) {
   std::vector<Type*> types;
   for (size_t i = first; i < values.items.size(); ++i) {
@@ -236,7 +227,12 @@ Values CallLibrary(Context& context, const Value& function, Values& arguments) {
   } else if (name == kGenericMethod) {
     result = CloseMethods(context, function, arguments, 0);
   } else if (name == "xlua.private_accessible") {
-    CheckOpening(context, arguments[0]);
+    OpenType(context, arguments[0]);
+  } else if (name == "xlua.hotfix" || name == "xlua.util.hotfix_ex") {
+    InstallFixes(context, arguments);
+  } else if (name == "base" && arguments[0].is(ValueKind::kObject)) {
+    // It has some of the object's members. A project may also define a `base` of its own in C#.
+    result = arguments[0].AsGuessIf(true);
   } else if (name == "xlua.getmetatable" || name == "xlua.setmetatable") {
     result = Value::Typed(ValueKind::kMetatable, ToType(context, arguments[0]), DialectName::kXLua);
     if (result.type != nullptr && name == "xlua.setmetatable") PatchMetatable(context, result, {});

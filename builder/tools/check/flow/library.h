@@ -11,6 +11,8 @@ namespace zmeta::check {
 
 // The type that a type table, a System.Type or a type's name stands for.
 Type* ToType(Context& context, const Value& value);
+// The same, and it reports a name that no type has.
+Type* RequireType(Context& context, const Value& value);
 std::vector<Type*> ToTypes(Context& context, const Values& values, size_t first);
 
 void CheckTypeArgumentCount(Context& context, Type& definition, size_t count);

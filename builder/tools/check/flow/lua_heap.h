@@ -31,6 +31,7 @@ struct LuaFunction {
   std::vector<Cell> parameters;
   std::vector<Cell> results;  // It is empty, or has kMaxResults.
   bool takes_self = false;
+  bool is_fix = false;        // Its parameters are those of the C# methods that it replaces.
   LuaTable* owner = nullptr;  // The class that `self` is, if known.
 };
 
@@ -56,7 +57,9 @@ class LuaHeap {
 
   Values Call(LuaFunction& function, const Values& arguments);
   // For a function that goes where its calls may not be seen.
-  void Escape(LuaFunction& function) { Call(function, {}); }
+  void Escape(LuaFunction& function) {
+    if (!function.is_fix) Call(function, {});
+  }
   void Return(LuaFunction& function, const Values& results);
 
   // `path` is the script's file, and `body` must not move.

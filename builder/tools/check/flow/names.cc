@@ -7,6 +7,7 @@
 
 #include "builder/tools/check/syntax/syntax.h"
 #include "schema/model/relations.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::check {
 namespace {
@@ -23,7 +24,9 @@ std::string HintAtType(Context& context, const Assembly& assembly, std::string_v
   }
   std::vector<std::string_view> names;
   for (const Type* type : context.index.types()) {
-    if (type->assembly != &assembly || type->is(fb::TypeFlags::Internal)) continue;
+    if (type->assembly != &assembly || type->is(fb::TypeFlags::Internal) ||
+        xlua_rules::IsWovenMachinery(type->plan(), *type->record))
+      continue;
     if (ShortNameOf(*type) == name) return "; did you mean " + Quote(type->definition_name()) + '?';
     names.push_back(type->definition_name());
   }

@@ -2,9 +2,10 @@
 
 #include "builder/tools/flat_type.h"
 #include "platform/error.h"
-#include "schema/model/interiors.h"
 #include "schema/model/extensions.h"
+#include "schema/model/interiors.h"
 #include "schema/model/members.h"
+#include "schema/model/xlua_rules.h"
 
 namespace zmeta::check {
 
@@ -73,6 +74,8 @@ const std::vector<std::string_view>& TypeIndex::NamesUnder(const std::string& pr
   const std::string start = prefix.empty() ? "" : prefix + '.';
   for (auto entry = outermost_names_.lower_bound(start);
        entry != outermost_names_.end() && entry->starts_with(start); ++entry) {
+    const Type& type = *FindDefinition(*entry);
+    if (xlua_rules::IsWovenMachinery(type.plan(), *type.record)) continue;
     std::string_view name = entry->substr(start.size());
     name = name.substr(0, name.find_first_of(".`"));
     if (names.empty() || names.back() != name) names.push_back(name);

@@ -201,7 +201,8 @@ void Walker::Enter(const Node& function, const Value& value) {
       context_.Using(value.is_guess, [&] { return CallbackParameters(context_, value); });
   if (value.type == nullptr) {
     for (const Cell& parameter : entered.parameters) parameters.items.push_back(parameter.Read());
-    if (entered.owner != nullptr) parameters.items.front() = entered.owner->value();
+    if (entered.owner != nullptr && !entered.is_fix)
+      parameters.items.front() = entered.owner->value();
   }
   Bind(*function.first, parameters);
   LuaFunction* outer = std::exchange(running_, &entered);
