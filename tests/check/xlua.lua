@@ -41,7 +41,7 @@ print(CS.System.Collections.Generic.List(Vector)()[0].z) --> Game.Vector has no 
 print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vector has no member 'z'
 
 -- What the dialect refuses.
-xlua.private_accessible(Unit) --> Game.Unit may not be opened; mark it [XLua.Hotfix], or name it in a <PrivateAccessible/> rule, and build the plans again
+xlua.hotfix(Unit, "Move", print) --> Game.Unit cannot be fixed; mark it [XLua.Hotfix]
 xlua.setclass(CS.Game, "Vector", {}) --> xlua has no 'setclass'
 
 -- A global that is set once.

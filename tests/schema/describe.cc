@@ -79,7 +79,13 @@ std::string DescribeType(const Plan& plan, const fb::Type& type) {
   for (uint32_t position = 0; position < type.members().count(); ++position) {
     text += DescribeMember(plan, type, plan.member_index(type, position));
   }
+  const fb::Interior* interior = plan.FindInterior(type);
+  if (interior != nullptr) text += DescribeBytes(*interior);
   for (const Scope scope : {Scope::kStatic, Scope::kInstance}) {
+    if (interior != nullptr) {
+      plan.ForEachGroup(*interior, scope,
+                        [&](const fb::Group& group) { text += DescribeGroup(plan, group); });
+    }
     plan.ForEachGroup(type, scope, [&](const fb::Group& group) {
       text += DescribeGroup(plan, group);
       text += DescribeBytes(plan.FindGroup(type, scope, plan.string(group.name())) == &group);

@@ -96,6 +96,30 @@ TEST_F(VerifyTest, FindsTraitsThatDisagreeWithTheNames) {
   EXPECT_THAT(check_with("Shapes.Circle", 0), Only("fill is an alias"));
 }
 
+TEST_F(VerifyTest, FindsWhatIsNotPublicInTheWrongTable) {
+  for (const char* name : {"Shapes.zmeta", "mscorlib.zmeta", kCatalogFileName}) {
+    WriteBytes(folder / name, ReadBytes(fs::path("tests/schema/v2") / name));
+  }
+  const std::vector<uint8_t> good = ReadBytes(path);
+  const Plan opened("Shapes", good);
+  const auto check_with = [&](const void* record, size_t offset, auto value) {
+    WriteBytes(path, Forge(good, record, offset, value));
+    return Check(folder);
+  };
+  const fb::Type& shape = opened.type(opened.FindType("Shapes.Shape`1"));
+  const auto member_of = [&](const auto& names, const char* name) {
+    const uint32_t bits = opened.FindGroup(names, Scope::kInstance, name)->target();
+    return &opened.member(opened.member_index(shape, MemberRef::Unpack(bits).position));
+  };
+  const fb::Interior* interior = opened.FindInterior(shape);
+  ASSERT_NE(interior, nullptr);
+  EXPECT_THAT(check_with(member_of(shape, "Move"), kMemberFlags, fb::MemberFlags::NonPublic),
+              Contains(HasSubstr("a member that is not public is shown")));
+  EXPECT_THAT(check_with(member_of(*interior, "<Size>k__BackingField"), kMemberFlags, uint16_t{0}),
+              Only("an interior has a public member"));
+  EXPECT_THAT(check_with(interior, 0, 1000U), Only("out of range"));
+}
+
 TEST_F(VerifyTest, FindsAMissingDependency) {
   fs::remove(folder / "mscorlib.zmeta");
   EXPECT_THAT(Check(path), ElementsAre(AllOf(HasSubstr("Shapes.zmeta: needs"),

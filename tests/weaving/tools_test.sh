@@ -26,14 +26,14 @@ expect 1 "has no member 'Gret'" check 'util.hotfix_ex(CS.Clinic.Nurse, "Greet", 
 # What the weaver adds is offered to no one.
 for dialect in zlua xlua; do
   $zmeta stubs $plans -o "$TEST_TMPDIR/stubs" --dialect $dialect >/dev/null
-  if grep -rE 'Woven|<>base|\$Lua' "$TEST_TMPDIR/stubs"; then fail "the stubs of $dialect show woven code"; fi
+  if grep -rE 'Woven|<>base|[$]Lua' "$TEST_TMPDIR/stubs"; then fail "the stubs of $dialect show woven code"; fi
 done
 
 # `base` does not get around a pattern that hides the base's method.
 $zmeta build tests/weaving/Clinic.dll -r runtime/managed --rules tests/weaving/lists.xml -o "$TEST_TMPDIR/narrow" \
-  --exclude Clinic.Staff.Greet --exclude Clinic.Nurse.Greet --exclude 'XLua.Woven.Preserve*' --exclude "*\$Lua"
+  --exclude 'Clinic.Staff*.Greet' --exclude Clinic.Nurse.Greet --exclude 'XLua.Woven.Preserve*' --exclude "*\$Lua"
 expect 1 "Greet" $zmeta diff --dialect xlua $plans "$TEST_TMPDIR/narrow"
-if grep -E 'Woven|<>base|\$Lua' "$stdout"; then fail "diff shows woven code"; fi
+if grep -E 'Woven|<>base|[$]Lua' "$stdout"; then fail "diff shows woven code"; fi
 expect 1 "does not override 'Greet'" runtime/player/zmeta-player --dialect xlua --plans "$TEST_TMPDIR/narrow" \
   -r tests/weaving -r runtime/managed -e 'print(base(CS.Clinic.Nurse()).Badge); base(CS.Clinic.Nurse()):Greet(1)'
 diff "$stdout" - <<<staff
