@@ -17,7 +17,7 @@ namespace XLua {
 
   public sealed class CSharpCallLuaAttribute : Attribute {}
 
-  /// <summary>It hides nothing. Use <c>zmeta build --exclude</c>.</summary>
+  /// <summary>Hides a member from scripts, or those that a static list or filter names.</summary>
   public sealed class BlackListAttribute : Attribute {}
 
   public sealed class DoNotGenAttribute : Attribute {}
