@@ -123,9 +123,10 @@ std::span<const uint32_t> Plan::candidates(const fb::Group& group) const {
   return file_.Slice(candidates_, group.target(), group.count());
 }
 
-std::span<const uint32_t> Plan::extension_classes(const fb::Type& type) const {
-  if (root_.extension_classes() == nullptr) return {};
-  return list(file_.At(file_.Section<uint32_t>(root_.extension_classes()), &type - types_.data()));
+std::span<const uint32_t> Plan::ListFor(const fb::Type& type,
+                                        const flatbuffers::Vector<uint32_t>* by_type) const {
+  if (by_type == nullptr) return {};
+  return list(file_.At(file_.Section<uint32_t>(by_type), &type - types_.data()));
 }
 
 uint32_t Plan::member_index(const fb::Type& type, uint32_t position) const {

@@ -68,8 +68,13 @@ class Plan {
   // Packed MemberRefs. A property has two, of which either may be kAbsent.
   std::span<const uint32_t> candidates(const fb::Group& group) const;
 
-  // Strings: the names of the classes that [LuaExtension] gives to one of this plan's types.
-  std::span<const uint32_t> extension_classes(const fb::Type& type) const;
+  // These two give a list of strings for one of this plan's types.
+  std::span<const uint32_t> extension_classes(const fb::Type& type) const {
+    return ListFor(type, root_.extension_classes());
+  }
+  std::span<const uint32_t> blacklisted_names(const fb::Type& type) const {
+    return ListFor(type, root_.blacklisted_names());
+  }
 
   // The index in the plan of a type's member at a position.
   uint32_t member_index(const fb::Type& type, uint32_t position) const;
@@ -97,6 +102,8 @@ class Plan {
     return scope == Scope::kStatic ? owner.static_names() : owner.instance_names();
   }
   const fb::Group* FindGroupIn(const fb::Range& table, std::string_view name) const;
+  std::span<const uint32_t> ListFor(const fb::Type& type,
+                                    const flatbuffers::Vector<uint32_t>* by_type) const;
   void Require(bool holds, const char* otherwise) const {
     if (!holds) [[unlikely]]
       file_.FailAsInvalid(otherwise);

@@ -39,7 +39,8 @@ void AddBuild(CLI::App& app, ExitCode& result) {
   command.add_flag_callback(
       "--no-system-references", [options] { options->system_references = false; },
       "Do not look in the installed Mono's class library");
-  AddRepeatable(command, "--rules", "FILE.xml", options->rule_files, "Aliases, marshal rules, extension classes or xLua's lists");
+  AddRepeatable(command, "--rules", "FILE.xml", options->rule_files,
+                "Aliases, marshal rules, extension classes or xLua's lists");
   command.add_option("--stripped", options->stripped_folder, "The Player's stripped assemblies")
       ->check([](const std::string& value) {
         return value.empty() ? "the folder's name is empty" : "";
@@ -116,9 +117,7 @@ void AddLinkXml(CLI::App& app, ExitCode& result) {
       ->type_name("link.xml")
       ->required();
   command.callback([options, &result] {
-    // With --exact alone, it keeps just the types that the plans mark.
-    if (options->scripts.empty() && options->usage_files.empty() && options->kept.empty() &&
-        !options->is_exact) {
+    if (options->scripts.empty() && options->usage_files.empty() && options->kept.empty()) {
       throw CLI::RequiredError("SCRIPT_OR_DIR or --usage or --keep");
     }
     result = RunLinkXml(*options);

@@ -251,6 +251,12 @@ NameTable Flattener::TakeTable() {
   table.groups.reserve(in_use_.size());
   table.candidates.reserve(2 * in_use_.size());
   for (Entry* entry : in_use_) {
+    for (const Candidate& candidate : entry->candidates) {
+      if (!candidate.is_hidden) continue;
+      const Member& member = *candidate.member;
+      table.blacklisted_names.insert({entry->name, member.name});
+      if (!member.owner_name.empty()) table.blacklisted_names.insert(member.owner_name);
+    }
     std::erase_if(entry->candidates, [&](const Candidate& other) { return !IsSelected(other); });
     if (!entry->candidates.empty()) {
       const auto first = static_cast<uint32_t>(table.candidates.size());

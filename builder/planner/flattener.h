@@ -9,6 +9,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -33,6 +34,8 @@ struct NameTable {
   std::vector<Group> groups;
   std::vector<uint32_t> candidates;  // Packed MemberRefs.
   bool has_aliases = false;          // Whether a method is in a group that has another name.
+  // Those of the members that a black list has kept out, and of their properties and events.
+  std::set<std::string_view> blacklisted_names;
 };
 
 struct FlatMembers {

@@ -115,6 +115,7 @@ class PlanWriter {
     const uint32_t self = AddTypeRef(type.self);
     type_traits_.push_back(TraitsOf(type.flat));
     extension_classes_.push_back(AddStringList(type.extension_classes));
+    blacklisted_names_.push_back(AddStringList(type.flat.instances.blacklisted_names));
     if (!type.flags.Has(TypeFlags::Hidden) || type.flags.Has(TypeFlags::Internal)) {
       type_names_.emplace_back(HashName(definition.full_name), SizeOf(types_));
     }
@@ -262,18 +263,22 @@ class PlanWriter {
     const auto type_refs = builder.CreateVectorOfStructs(type_refs_);
     const auto types = builder.CreateVectorOfStructs(types_);
     const auto type_names = builder.CreateVectorOfStructs(BuildHashTable(type_names_));
-    const bool is_extended = std::ranges::any_of(extension_classes_, std::identity());
-    const auto extension_classes = is_extended ? builder.CreateVector(extension_classes_) : 0;
+    const auto unless_all_empty = [&](const std::vector<uint32_t>& lists_by_type) {
+      const bool has_any = std::ranges::any_of(lists_by_type, std::identity());
+      return has_any ? builder.CreateVector(lists_by_type) : 0;
+    };
+    const auto extension_classes = unless_all_empty(extension_classes_);
+    const auto blacklisted_names = unless_all_empty(blacklisted_names_);
     const auto type_traits = builder.CreateVector(type_traits_);
     const auto linked_mvids = plan_.player ? builder.CreateVectorOfStructs(linked_mvids_) : 0;
     const auto interiors = interiors_.empty() ? 0 : builder.CreateVectorOfStructs(interiors_);
     const auto assemblies = builder.CreateVectorOfStructs(assemblies_);
-    builder.Finish(
-        fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs, buckets,
-                       groups, candidates, members, parameters, constants, generic_parameters,
-                       marshal_rules, lists, strings, member_notes, parameter_names, omissions,
-                       note_strings, type_traits, linked_mvids, interiors, extension_classes),
-        kPlanIdentifier);
+    builder.Finish(fb::CreatePlan(builder, kFormatVersion, assemblies, type_names, types, type_refs,
+                                  buckets, groups, candidates, members, parameters, constants,
+                                  generic_parameters, marshal_rules, lists, strings, member_notes,
+                                  parameter_names, omissions, note_strings, type_traits,
+                                  linked_mvids, interiors, extension_classes, blacklisted_names),
+                   kPlanIdentifier);
     return Seal({builder.GetBufferPointer(), builder.GetSize()});
   }
 
@@ -289,6 +294,7 @@ class PlanWriter {
   std::vector<uint32_t> type_traits_;
   std::vector<fb::Interior> interiors_;
   std::vector<uint32_t> extension_classes_;
+  std::vector<uint32_t> blacklisted_names_;
   std::vector<fb::TypeRef> type_refs_;
   RunPool<fb::Bucket> buckets_;
   RunPool<fb::Group> groups_;

@@ -35,6 +35,14 @@ Ancestors MemberSourcesOf(TypeSystem& types, Type& type) {
   return sources;
 }
 
+bool IsBlacklisted(const Type& type, std::string_view name) {
+  const Plan& plan = type.plan();
+  const std::span<const uint32_t> names = plan.blacklisted_names(*type.record);
+  return std::any_of(names.begin(), names.end(), [&](uint32_t each) {
+    return plan.string(each) == name.substr(0, name.find_first_of("`("));
+  });
+}
+
 Type* FindNestedType(TypeSystem& types, Type& type, std::string_view name) {
   bool is_inside = false;
   for (Type* outer = &type; outer != nullptr;

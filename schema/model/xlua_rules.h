@@ -15,6 +15,9 @@ namespace xlua_rules {
 // Where a member's name is sought, in order: in the type itself, in what a struct or an interface
 // inherits from its base class, and in the type's interfaces.
 Ancestors MemberSourcesOf(TypeSystem& types, Type& type);
+// Whether a name or a key is sought in the type alone, because it has a blacklisted instance member
+// of that name. An interface or a base would lead to that very member.
+bool IsBlacklisted(const Type& type, std::string_view name);
 
 // What `find(Type&)` gives for each interface among the sources, as overloads of one another. It
 // takes room in the arena at each call that finds any.

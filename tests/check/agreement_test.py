@@ -77,8 +77,10 @@ def link_xml(script, *sources):
 
 
 def is_kept(member, kept):
+    if member in kept:
+        return True
     name = member[2].split("(")[0].split()[-1]
-    return not kept.isdisjoint([member, (*member[:2], name), member[:2], member[:1]])
+    return not kept.isdisjoint([(*member[:2], name), member[:2], member[:1]])
 
 
 class AgreementTest(unittest.TestCase):
@@ -102,8 +104,9 @@ class AgreementTest(unittest.TestCase):
     def test_link_xml_keeps_what_a_run_uses(self):
         dropped = []
         for script in SCRIPTS:
-            used = link_xml(script, "--exact", "--usage", play(script))
-            self.assertTrue(used, f"{script} recorded nothing")
+            usage = play(script)
+            self.assertIn("\nmember\t", usage.read_text("utf-8"), f"{script} recorded nothing")
+            used = link_xml(script, "--exact", "--usage", usage)
             kept = link_xml(script, script, "tests/conformance/check.lua")
             kept |= read_link_xml(REQUIRED_MEMBERS)
             name = script.relative_to("tests")

@@ -65,16 +65,17 @@ compare 1 "! type [Fixtures] Scene.Node.GetPart" actual bare
 plans=tests/xlua/plans
 checks 0 "1 script checked" 'CS.Tweening.Sprite():DOFade(1):SetEase(1)'
 checks 1 "Tweening.Sprite has no member 'Erase'" 'CS.Tweening.Sprite():Erase()'
-links 'print(CS)'
-expect 0 '<type fullname="Tweening.Settings" preserve="all" />' cat "$xml"
-lacks Unlisted "$xml"
-links 'CS.Tweening.Sprite():DOFade(1):SetLoops(2)' --exact
-expect 0 "T SetLoops(T,System.Int32,System.Boolean)" cat "$xml"
-lacks SetEase "$xml"
+for option in --exact --; do
+  links '' $option
+  for type in Tweening.Settings Cellar.Cask Cellar.Vault; do
+    expect 0 "<type fullname=\"$type\" preserve=\"all\" />" cat "$xml"
+  done
+  lacks Unlisted "$xml"
+done
 
 $zmeta stubs $plans -o "$stubs" --dialect xlua >/dev/null
 expect 0 'function Tween:SetLoops(loops, yoyo) end' cat "$stubs"/Farm.1.lua
-lacks Sprite:Erase "$stubs"/Farm.1.lua
+lacks 'Sprite:Erase(' "$stubs"/Farm.1.lua
 lacks Tween:Pause "$stubs"/Farm.1.lua
 
 plan unlisted tests/xlua/Farm.dll

@@ -64,6 +64,7 @@ void ReadType(Binder& binder, Type* type) {
     if (type->kind == TypeKind::Delegate) InvokeOf(binder, *type);
   });
   Attempt([&] {
+    xlua_rules::IsBlacklisted(*type, "Move");
     FindExtensions(binder, TypeList(), *type, "Move", DialectName::kZLua);
     for (size_t i = 0; i < kOperators.size(); ++i) FindOperator(binder, *type, i);
     for (const bool is_write : {false, true}) xlua_rules::FindIndexers(binder, *type, is_write);

@@ -7,7 +7,23 @@ namespace Tweening {
 
   public delegate void TweenCallback();
 
-  public struct Options {}
+  public struct Options {
+    [XLua.BlackList]
+    public override int GetHashCode() => 1;
+  }
+
+  public interface IAsset {
+    event Action Erased;
+    int Bytes { get; }
+    string this[int frame] {
+      get;
+    }
+    string Erase();
+    string Load(string path);
+    string Describe();
+  }
+
+  class Atlas : Sprite {}
 
   public abstract class Tween {
     internal TweenCallback onComplete;
@@ -29,7 +45,16 @@ namespace Tweening {
 
   public sealed class Sequence : Tween {}
 
-  public class Sprite {
+  public class Sprite : IAsset {
+    public static object NewAtlas() => new Atlas();
+
+    public event Action Erased {
+      add {}
+      remove {}
+    }
+    public int Bytes => 4;
+    public string this[int frame] => "frame";
+    string IAsset.Describe() => "sprite";
     public string Load(string path) => "path";
     public string Load(int index) => "index";
     [XLua.BlackList]

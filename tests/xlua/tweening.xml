@@ -7,6 +7,9 @@
       <BlackList name="DOCheat"/>
     </Type>
     <Type fullName="Tweening.Sprite">
+      <BlackList name="Bytes"/>
+      <BlackList name="Erased"/>
+      <BlackList name="Item"/>
       <BlackList name="Load" signature="(System.String)"/>
     </Type>
     <Type fullName="Tweening.Tween">

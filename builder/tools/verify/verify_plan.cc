@@ -161,6 +161,7 @@ class PlanVerifier {
     CheckGenericParameters(plan_.generic_parameters(type), arity);
     CheckAncestors(type, arity);
     if (type.marshal() != kAbsent) CheckMarshalRule(type.marshal());
+    for (const uint32_t name : plan_.blacklisted_names(type)) plan_.string(name);
     for (const uint32_t name : plan_.extension_classes(type)) {
       const auto parts = ExtensionClassName::Split(plan_.string(name));
       Require(!parts.full_name.empty() && !parts.assembly.empty(),

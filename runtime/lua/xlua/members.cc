@@ -103,10 +103,11 @@ Found XLuaDialect::PushMember(lua_State* L, TypeView& view, Scope scope, std::st
   Type* own = &view.type;
   const bool is_own = FindGroup(*own, scope, name) != nullptr;
   if (!is_own && scope == Scope::kStatic && PushStaticExtra(L, view, name)) return Found::kValue;
-  for (Type* source : is_own ? TypeList(&own, 1) : SourcesOf(view)) {
+  const bool is_sought_alone = is_own || xlua_rules::IsBlacklisted(*own, name);
+  for (Type* source : is_sought_alone ? TypeList(&own, 1) : SourcesOf(view)) {
     if (scope == Scope::kStatic && !xlua_rules::ShowsStaticsOf(*own, *source)) break;
     TypeView& origin = TypeView::Of(environment_, *source);
-    if (!is_own && source->kind == TypeKind::Interface && scope == Scope::kInstance &&
+    if (!is_sought_alone && source->kind == TypeKind::Interface && scope == Scope::kInstance &&
         !FindMethods(binder, *source, scope, name).empty()) {
       PushMethods(L, origin, xlua_rules::FindInInterfaces(binder, SourcesOf(view), [&](Type& each) {
                     return FindMethods(binder, each, scope, name);

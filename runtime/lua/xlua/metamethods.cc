@@ -38,6 +38,7 @@ Overloads* FindIndexers(TypeView& view, bool is_write) {
   };
   Candidates methods = find(view.type);
   if (methods.empty() &&
+      !xlua_rules::IsBlacklisted(view.type, is_write ? "set_Item" : "get_Item") &&
       (view.type.is(fb::TypeFlags::Internal) || &TypeView::Of(environment, view.type) != &view)) {
     const TypeList sources = XLuaDialect::Of(environment).SourcesOf(view);
     methods = xlua_rules::FindInInterfaces(environment.binder, sources, find);

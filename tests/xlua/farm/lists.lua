@@ -53,4 +53,14 @@ check.case("a blacklisted overload is not called, by its arguments or by its key
   end, "Load")
 end)
 
+check.case("neither an interface nor a struct's base brings it back", function()
+  for _, sprite in ipairs({ Sprite(), Sprite.NewAtlas() }) do
+    check.equal(sprite:Describe(), "sprite")
+    for _, name in ipairs({ "Erase", "Erase()", "Bytes", "Erased", "add_Erased", "get_Item", 0 }) do
+      check.results({ name, true }, name, sprite[name] == nil)
+    end
+  end
+  check.equal(Tweening.Options().GetHashCode, nil)
+end)
+
 check.finish()

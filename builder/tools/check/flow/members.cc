@@ -22,8 +22,8 @@ Scope ScopeOf(const Value& owner) {
 }
 
 // The types in which a name is sought, in order.
-std::vector<Type*> SourcesOf(Context& context, const Value& owner) {
-  if (!owner.is_xlua()) return {owner.type};
+std::vector<Type*> SourcesOf(Context& context, const Value& owner, std::string_view name) {
+  if (!owner.is_xlua() || xlua_rules::IsBlacklisted(*owner.type, name)) return {owner.type};
   std::vector<Type*> sources = xlua_rules::MemberSourcesOf(context.types, *owner.type);
   std::erase_if(sources, [&](const Type* source) {
     return owner.is(ValueKind::kType) && !xlua_rules::ShowsStaticsOf(*owner.type, *source);
@@ -32,7 +32,7 @@ std::vector<Type*> SourcesOf(Context& context, const Value& owner) {
 }
 
 const MemberGroup* FindShown(Context& context, const Value& owner, std::string_view name) {
-  const std::vector<Type*> sources = SourcesOf(context, owner);
+  const std::vector<Type*> sources = SourcesOf(context, owner, name);
   for (Type* source : sources) {
     const MemberGroup* group = context.groups.Find(*source, ScopeOf(owner), name);
     if (group == nullptr) continue;
@@ -65,7 +65,7 @@ std::optional<Value> ReadXLuaName(Context& context, const Value& owner, std::str
       return Value::Typed(ValueKind::kType, context.index.Closed(nested), owner.dialect);
     }
   }
-  for (Type* source : SourcesOf(context, owner)) {
+  for (Type* source : SourcesOf(context, owner, name)) {
     if (const auto event = xlua_rules::FindEvent(context.types, *source, ScopeOf(owner), name)) {
       context.Use(event->add);
       context.Keep(&event->remove);
@@ -127,7 +127,7 @@ void ReportMissing(Context& context, const Value& owner, std::string_view name, 
 // The getters or setters that xLua's `owner[key]` may reach. An object of a private class also has
 // those of its interfaces.
 Candidates IndexersOf(Context& context, const Value& owner, bool is_write) {
-  for (Type* source : SourcesOf(context, owner)) {
+  for (Type* source : SourcesOf(context, owner, is_write ? "set_Item" : "get_Item")) {
     const Candidates indexers = xlua_rules::FindIndexers(context.types, *source, is_write);
     if (!indexers.empty()) return indexers;
   }
