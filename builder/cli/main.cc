@@ -39,7 +39,8 @@ void AddBuild(CLI::App& app, ExitCode& result) {
   command.add_flag_callback(
       "--no-system-references", [options] { options->system_references = false; },
       "Do not look in the installed Mono's class library");
-  AddRepeatable(command, "--rules", "FILE.xml", options->rule_files, "Aliases or marshal rules");
+  AddRepeatable(command, "--rules", "FILE.xml", options->rule_files,
+                "Aliases, marshal rules, extension classes or xLua's lists");
   command.add_option("--stripped", options->stripped_folder, "The Player's stripped assemblies")
       ->check([](const std::string& value) {
         return value.empty() ? "the folder's name is empty" : "";
