@@ -235,6 +235,7 @@ bool Flattener::IsSelected(const Candidate& candidate) {
   if (candidate.is_hidden) return false;
   if (is_partial_ && !selection_.Includes(*type_, member.name, member.owner_name)) return false;
   if (!selection_.has_exclusions()) return true;
+  if (OverridesExcluded(candidate)) return false;
   // A pattern may name an inherited member through any type that it passed on the way here.
   for (size_t depth = candidate.place.depth + 1; depth <= lineage_->size(); ++depth) {
     const Definition& heir = depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
@@ -244,6 +245,28 @@ bool Flattener::IsSelected(const Candidate& candidate) {
     }
   }
   return true;
+}
+
+// Whoever wrote the patterns may not know of an override that is not public, or is in such a class.
+bool Flattener::OverridesExcluded(const Candidate& candidate) {
+  const Member& member = *candidate.member;
+  if (!member.is_override || !InheritsMembers(*type_) ||
+      (member.access == Access::kPublic && type_->is_in_both_dialects())) {
+    return false;
+  }
+  const auto has_its_name = [&](metadata::MethodDef other) { return other.name() == member.name; };
+  for (uint32_t depth = 0; depth < candidate.place.depth; ++depth) {
+    const Definition& base = *(*lineage_)[depth]->definition;
+    const bool is_excluded =
+        selection_.ExposureOf(base) == Exposure::kExcluded
+            ? base.assembly->Reading([&] {
+                const auto methods = base.row.methods();
+                return std::any_of(methods.begin(), methods.end(), has_its_name);
+              })
+            : selection_.Excludes(base, member.name, member.owner_name);
+    if (is_excluded) return true;
+  }
+  return false;
 }
 
 NameTable Flattener::TakeTable() {

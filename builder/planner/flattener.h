@@ -85,6 +85,7 @@ class Flattener {
   bool HaveSameParameters(const Candidate& a, const Candidate& b);
   const Type* InOwnTerms(const Type* type, uint32_t depth);
   bool IsSelected(const Candidate& candidate);
+  bool OverridesExcluded(const Candidate& candidate);
   NameTable TakeTable();
 
   TypePool& pool_;

@@ -194,9 +194,10 @@ bool IsBridge(const Type& type) {
   return !bases.empty() && plan.string(plan.type_ref(bases.back()).name()) == "XLua.Woven.Bridge";
 }
 
-bool IsWovenMachinery(const Plan& plan, const fb::Type& type) {
-  return plan.string(type.name_space()) == "XLua.Woven" ||
-         plan.string(type.name()).ends_with(kBridgeSuffix);
+bool IsMachinery(const Plan& plan, const fb::Type& type) {
+  const std::string_view name = plan.string(type.name());
+  return plan.string(type.name_space()) == "XLua.Woven" || name.ends_with(kBridgeSuffix) ||
+         (name.starts_with('<') && Has(type, fb::TypeFlags::Internal));
 }
 
 // Its name is as WovenNames.Bridge gives it.

@@ -100,8 +100,9 @@ Member* FindItemStore(TypeSystem& types, Type& type);
 // holds the table, and implements the interface by calling it.
 bool IsBridge(const Type& type);
 Type* FindBridge(TypeSystem& types, Type& interface);
-// A bridge, or a class that woven code calls. Scripts can name it, but no tool offers it to them.
-bool IsWovenMachinery(const Plan& plan, const fb::Type& type);
+// A bridge, a class that woven code calls, or an anonymous type. Scripts could name it, but no tool
+// offers it to them.
+bool IsMachinery(const Plan& plan, const fb::Type& type);
 
 }  // namespace xlua_rules
 }  // namespace zmeta

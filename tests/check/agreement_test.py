@@ -13,6 +13,7 @@ SCRATCH = Path(os.environ["TEST_TMPDIR"])
 REQUIRED_MEMBERS = Path("runtime/unity/package/Editor/RequiredMembers.xml")
 COMPUTED = Path("tests/check/computed.txt")
 DIALECTS = {"conformance": "zlua", "xlua": "xlua", "weaving": "xlua"}
+ASSEMBLY_FOLDERS = ("tests/fixtures", "tests/xlua", "tests/weaving", "runtime/managed")
 # Only Unity has the first one's assembly. The second computes every name that it uses.
 LEFT_OUT = {"engine.lua", "layouts.lua"}
 SCRIPTS = sorted(
@@ -49,16 +50,7 @@ def play(script):
     run(
         "runtime/player/zmeta-player",
         *("--plans", suite / "plans", "--dialect", DIALECTS[suite.name]),
-        *(
-            "-r",
-            "tests/fixtures",
-            "-r",
-            "tests/xlua",
-            "-r",
-            "tests/weaving",
-            "-r",
-            "runtime/managed",
-        ),
+        *(word for folder in ASSEMBLY_FOLDERS for word in ("-r", folder)),
         *("--record-usage", usage, script),
         env={**os.environ, "LUA_PATH": "tests/conformance/?.lua"},
     )

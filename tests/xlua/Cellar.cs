@@ -15,6 +15,7 @@ namespace Cellar {
     protected static string Material = "oak";
 
     protected virtual string Seal() => "wax";
+    public virtual int Weigh() => 10;
 
     protected enum Grade { Table, Reserve }
 
@@ -177,6 +178,10 @@ namespace Cellar {
   [Hotfix]
   class Ghost {
     int chains = 3;
+  }
+
+  class Flask : Vessel {
+    public override int Weigh() => 1;
   }
 
   class Row : IReadOnlyList<int> {

@@ -44,8 +44,9 @@ expect 0 "litres  // not public" $zmeta inspect $plans/Farm.zmeta Cellar.Cask
 expect 0 '"NonPublic"' $zmeta inspect --json $plans/Farm.zmeta 'Cellar.Rack`1'
 
 $zmeta stubs $plans -o "$TEST_TMPDIR/stubs" --dialect xlua >/dev/null
-expect 0 "---@field litres integer # Needs xlua.private_accessible." cat "$TEST_TMPDIR/stubs/"Farm.*
+expect 0 "---@field litres integer # Not public." cat "$TEST_TMPDIR/stubs/"Farm.*
 expect 0 "---@field Keeper CS.Cellar.Keeper" cat "$TEST_TMPDIR/stubs/"index*
+lacks AnonType "$TEST_TMPDIR/stubs"
 $zmeta stubs $plans -o "$TEST_TMPDIR/stubs" >/dev/null
 lacks "field litres" "$TEST_TMPDIR/stubs"
 lacks Cellar.Keeper "$TEST_TMPDIR/stubs"
@@ -58,6 +59,14 @@ expect 0 "0 changes" $zmeta diff $plans "$TEST_TMPDIR/narrow"
 for lost in litres capacity Cellar.Keeper; do
   expect 1 $lost $zmeta diff --dialect xlua $plans "$TEST_TMPDIR/narrow"
 done
+
+# An override that only the xLua dialect could see does not bring back what a pattern hides.
+expect 0 "1 script checked" check 'CS.Cellar.Cask():Seal(); CS.Cellar.Flask():Weigh()'
+build overridden --exclude Cellar.Vessel.Seal --exclude Cellar.Vessel.Weigh
+expect 1 "has no member 'Seal'" check 'CS.Cellar.Cask():Seal()' "$TEST_TMPDIR/overridden"
+expect 1 "has no member 'Weigh'" check 'CS.Cellar.Flask():Weigh()' "$TEST_TMPDIR/overridden"
+build baseless --exclude Cellar.Vessel
+expect 1 "has no member 'Weigh'" check 'CS.Cellar.Flask():Weigh()' "$TEST_TMPDIR/baseless"
 
 # A Player whose linker has removed a private method, and renumbered the rest.
 mkdir "$TEST_TMPDIR/Managed"

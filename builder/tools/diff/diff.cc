@@ -25,7 +25,7 @@ std::string_view ForwardedTo(const Plan& plan, uint32_t index) {
 }
 
 bool IsCompared(const PlanFolder& folder, const Plan& plan, const fb::Type& type) {
-  return folder.Shows(type) && !xlua_rules::IsWovenMachinery(plan, type);
+  return folder.Shows(type) && !xlua_rules::IsMachinery(plan, type);
 }
 
 class FolderComparison {

@@ -17,7 +17,7 @@ namespace {
 using fb::MemberFlags;
 
 constexpr char kStrippedNote[] = " Stripped from the Player.";
-constexpr char kNonPublicNote[] = " Needs xlua.private_accessible.";
+constexpr char kNonPublicNote[] = " Not public.";
 
 // What ends an annotation's line.
 std::string Remark(std::string_view text) {
@@ -59,7 +59,7 @@ void MemberStubs::AddValue(ClassText& owner, const FlatGroup& group) {
   if (Has(record, MemberFlags::NonPublic)) {
     remark += kNonPublicNote;
   } else if (group.members.back()->is(MemberFlags::NonPublic)) {
-    remark += " Setting it needs xlua.private_accessible.";
+    remark += " Its setter is not public.";
   }
   if (Has(record, MemberFlags::Obsolete)) remark += " Obsolete.";
   if (Has(record, MemberFlags::Stripped)) remark += kStrippedNote;

@@ -17,7 +17,7 @@ void RootFields::Add(const Plan& plan) {
     const bool has_path =
         dialect_ == DialectName::kXLua && Has(type, fb::TypeFlags::Internal) &&
         (!Has(type, fb::TypeFlags::Enclosed) || Has(type, fb::TypeFlags::Openable));
-    if ((Has(type, fb::TypeFlags::Hidden) && !has_path) || xlua_rules::IsWovenMachinery(plan, type))
+    if ((Has(type, fb::TypeFlags::Hidden) && !has_path) || xlua_rules::IsMachinery(plan, type))
       continue;
     if (dialect_ == DialectName::kZLua) {
       const std::string_view full_name = plan.string(type.full_name());

@@ -44,7 +44,7 @@ std::vector<uint32_t> TypesToDeclare(const PlanFolder& folder, const Plan& plan)
   std::set<uint32_t> indices;
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
-    if (Has(type, fb::TypeFlags::Forwarded) || xlua_rules::IsWovenMachinery(plan, type) ||
+    if (Has(type, fb::TypeFlags::Forwarded) || xlua_rules::IsMachinery(plan, type) ||
         (Has(type, fb::TypeFlags::Internal) && !folder.Shows(type)))
       continue;
     indices.insert(i);

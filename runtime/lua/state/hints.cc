@@ -74,7 +74,7 @@ std::string SuggestMember(const Type& type, Scope scope, std::string_view wrong)
 void ListTypeNames(const Plan& plan, std::vector<std::string_view>& names) {
   for (uint32_t i = 0; i < plan.type_count(); ++i) {
     const fb::Type& type = plan.type(i);
-    if (!Has(type, fb::TypeFlags::Hidden) && !xlua_rules::IsWovenMachinery(plan, type))
+    if (!Has(type, fb::TypeFlags::Hidden) && !xlua_rules::IsMachinery(plan, type))
       names.push_back(plan.string(type.full_name()));
   }
 }

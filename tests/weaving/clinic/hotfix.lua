@@ -194,7 +194,7 @@ check.case("what cannot be fixed is refused, with the cause", function()
     check.refused(function() xlua.hotfix(class, name, print) end, cause)
   end
   refused(Clinic.Visitor, "Add", "Clinic.Visitor was not woven")
-  refused(Clinic.Vistor, "Add", "expected a type")
+  refused(Clinic.Vistor, "Add", "expected a type") -- Wrong.
   refused("Clinic.Vistor", "Add", "Clinic.Vistor")
   refused(Patient, 1, "a method's name")
   for _, name in ipairs({ "Ad", "ToString", "Secret", "Peek" }) do

@@ -25,7 +25,7 @@ std::string HintAtType(Context& context, const Assembly& assembly, std::string_v
   std::vector<std::string_view> names;
   for (const Type* type : context.index.types()) {
     if (type->assembly != &assembly || type->is(fb::TypeFlags::Internal) ||
-        xlua_rules::IsWovenMachinery(type->plan(), *type->record))
+        xlua_rules::IsMachinery(type->plan(), *type->record))
       continue;
     if (ShortNameOf(*type) == name) return "; did you mean " + Quote(type->definition_name()) + '?';
     names.push_back(type->definition_name());

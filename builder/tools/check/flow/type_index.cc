@@ -75,7 +75,7 @@ const std::vector<std::string_view>& TypeIndex::NamesUnder(const std::string& pr
   for (auto entry = outermost_names_.lower_bound(start);
        entry != outermost_names_.end() && entry->starts_with(start); ++entry) {
     const Type& type = *FindDefinition(*entry);
-    if (xlua_rules::IsWovenMachinery(type.plan(), *type.record)) continue;
+    if (xlua_rules::IsMachinery(type.plan(), *type.record)) continue;
     std::string_view name = entry->substr(start.size());
     name = name.substr(0, name.find_first_of(".`"));
     if (names.empty() || names.back() != name) names.push_back(name);
