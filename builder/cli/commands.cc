@@ -161,7 +161,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
   check::Context& context = analysis.context();
   const bool is_by_name = !options.is_exact && !scripts.empty();
   const check::Usage if_present = is_by_name ? check::KeepByName(context) : check::Usage();
-  if (!options.is_exact) check::KeepMarked(context);
+  check::KeepMarked(context);
   for (const std::filesystem::path& file : options.usage_files) {
     for (const std::string& warning : check::ReadUsageFile(file, context)) PrintWarning(warning);
   }
@@ -182,7 +182,8 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
 
 ExitCode RunDiff(const DiffOptions& options) {
   namespace diff = tools::diff;
-  const std::vector<diff::Change> changes = diff::Diff(options.old_plans, options.new_plans);
+  const std::vector<diff::Change> changes =
+      diff::Diff(options.old_plans, options.new_plans, options.dialect);
   const size_t breaking = diff::CountBreaking(changes);
   PrintReport(options.json ? diff::AsJson(changes)
                            : Concat(diff::AsText(changes), CountOf(changes.size(), "change"),

@@ -3,6 +3,11 @@ load("//tools/rules:plans.bzl", "zmeta_plans")
 
 package(default_testonly = True)
 
+exports_files(
+    ["expect.sh"],
+    visibility = ["//tests:__subpackages__"],
+)
+
 csharp_library(
     name = "game",
     srcs = ["Game.cs"],
@@ -71,6 +76,9 @@ sh_test(
         "//tests/fixtures",
         "//tests/fixtures:late",
         "//tests/fixtures:unplanned",
+        "//tests/weaving:clinic",
+        "//tests/weaving:lua_files",
+        "//tests/weaving:plans",
         "//tests/xlua:farm",
         "//tests/xlua:lua_files",
         "//tests/xlua:plans",

@@ -10,7 +10,7 @@ using System.Text;
 using Farm;
 using XLua;
 
-static class LuaEnvTests {
+static partial class LuaEnvTests {
   [DllImport("native_module")]
   static extern int luaopen_answer(IntPtr state);
 
@@ -46,6 +46,13 @@ static class LuaEnvTests {
     lua.DoString("local echo = CS.Farm.Barn.Echo assert(echo(1) == 1 and echo('a') == 'a')");
     Check.Equal(3L, lua.DoString(Bytes("\uFEFFreturn 3"))[0]);
     Check.Equal(4, lua.LoadString<Func<int>>("return 4")());
+  }
+
+  public static void OpensATypeOnlyForItself(LuaEnv lua) {
+    const string read = "return CS.Cellar.Cask().litres";
+    lua.DoString("xlua.private_accessible(CS.Cellar.Cask)");
+    using (var other = new LuaEnv()) Check.Equal(null, other.DoString(read)[0]);
+    Check.Equal(30L, lua.DoString(read)[0]);
   }
 
   public static void RunsInAnEnvironment(LuaEnv lua) {
