@@ -15,6 +15,9 @@ namespace xlua_rules {
 // Where a member's name is sought, in order: in the type itself, in what a struct or an interface
 // inherits from its base class, and in the type's interfaces.
 Ancestors MemberSourcesOf(TypeSystem& types, Type& type);
+// Whether a name or a key is sought in the type alone, because it has a blacklisted instance member
+// of that name. An interface or a base would lead to that very member.
+bool IsBlacklisted(const Type& type, std::string_view name);
 
 // What `find(Type&)` gives for each interface among the sources, as overloads of one another. It
 // takes room in the arena at each call that finds any.
@@ -103,6 +106,9 @@ Member* FindItemStore(TypeSystem& types, Type& type);
 // holds the table, and implements the interface by calling it.
 bool IsBridge(const Type& type);
 Type* FindBridge(TypeSystem& types, Type& interface);
+// A bridge, a class that woven code calls, or an anonymous type. Scripts could name it, but no tool
+// offers it to them.
+bool IsMachinery(const Plan& plan, const fb::Type& type);
 
 }  // namespace xlua_rules
 }  // namespace zmeta

@@ -12,7 +12,8 @@ from xml.etree import ElementTree
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 REQUIRED_MEMBERS = Path("runtime/unity/package/Editor/RequiredMembers.xml")
 COMPUTED = Path("tests/check/computed.txt")
-DIALECTS = {"conformance": "zlua", "xlua": "xlua"}
+DIALECTS = {"conformance": "zlua", "xlua": "xlua", "weaving": "xlua"}
+ASSEMBLY_FOLDERS = ("tests/fixtures", "tests/xlua", "tests/weaving", "runtime/managed")
 # Only Unity has the first one's assembly. The second computes every name that it uses.
 LEFT_OUT = {"engine.lua", "layouts.lua"}
 SCRIPTS = sorted(
@@ -49,7 +50,7 @@ def play(script):
     run(
         "runtime/player/zmeta-player",
         *("--plans", suite / "plans", "--dialect", DIALECTS[suite.name]),
-        *("-r", "tests/fixtures", "-r", "tests/xlua", "-r", "runtime/managed"),
+        *(word for folder in ASSEMBLY_FOLDERS for word in ("-r", folder)),
         *("--record-usage", usage, script),
         env={**os.environ, "LUA_PATH": "tests/conformance/?.lua"},
     )
@@ -77,8 +78,10 @@ def link_xml(script, *sources):
 
 
 def is_kept(member, kept):
+    if member in kept:
+        return True
     name = member[2].split("(")[0].split()[-1]
-    return not kept.isdisjoint([member, (*member[:2], name), member[:2], member[:1]])
+    return not kept.isdisjoint([(*member[:2], name), member[:2], member[:1]])
 
 
 class AgreementTest(unittest.TestCase):
@@ -86,7 +89,7 @@ class AgreementTest(unittest.TestCase):
         if lines:
             self.fail("\n".join([heading + ":", *sorted(lines)]))
 
-    def test_both_suites_are_found(self):
+    def test_every_suite_is_found(self):
         self.assertEqual({suite_of(script).name for script in SCRIPTS}, DIALECTS.keys())
 
     def test_check_accepts_what_runs(self):
@@ -102,8 +105,9 @@ class AgreementTest(unittest.TestCase):
     def test_link_xml_keeps_what_a_run_uses(self):
         dropped = []
         for script in SCRIPTS:
-            used = link_xml(script, "--exact", "--usage", play(script))
-            self.assertTrue(used, f"{script} recorded nothing")
+            usage = play(script)
+            self.assertIn("\nmember\t", usage.read_text("utf-8"), f"{script} recorded nothing")
+            used = link_xml(script, "--exact", "--usage", usage)
             kept = link_xml(script, script, "tests/conformance/check.lua")
             kept |= read_link_xml(REQUIRED_MEMBERS)
             name = script.relative_to("tests")

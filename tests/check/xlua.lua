@@ -41,7 +41,7 @@ print(CS.System.Collections.Generic.List(Vector)()[0].z) --> Game.Vector has no 
 print(xlua.get_generic_method(Unit, "First")(Vector)(unit.Path).z) --> Game.Vector has no member 'z'
 
 -- What the dialect refuses.
-xlua.private_accessible(Unit) --> xlua.private_accessible is not supported by zmeta
+xlua.hotfix(Unit, "Move", print) --> Game.Unit cannot be fixed; mark it [XLua.Hotfix]
 xlua.access(unit, "name") --> xlua has no 'access'
 
 -- A global that is set once.

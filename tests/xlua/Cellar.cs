@@ -15,6 +15,7 @@ namespace Cellar {
     protected static string Material = "oak";
 
     protected virtual string Seal() => "wax";
+    public virtual int Weigh() => 10;
 
     protected enum Grade { Table, Reserve }
 
@@ -63,6 +64,10 @@ namespace Cellar {
     event Action Leaked;
     static event Func<string> Counted;
 
+#if !PLAYER
+    void Rinse() {}
+#endif
+
     public string Pour(double amount) => "public";
     string Pour(int amount) => "private";
     public static string Kind(object value) => "object";
@@ -70,6 +75,7 @@ namespace Cellar {
 
     protected override string Seal() => "cork";
     bool TryDraw(int wanted, out int left) => (left = litres - wanted) >= 0;
+    static string Taste() => "sweet";
     static string NameOf<T>() => typeof(T).Name;
     string Read(Label other) => other.Vineyard + other.Year;
     Tap NewTap() => new Tap();
@@ -172,6 +178,10 @@ namespace Cellar {
   [Hotfix]
   class Ghost {
     int chains = 3;
+  }
+
+  class Flask : Vessel {
+    public override int Weigh() => 1;
   }
 
   class Row : IReadOnlyList<int> {
