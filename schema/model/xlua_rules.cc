@@ -72,7 +72,7 @@ std::optional<Event> FindEvent(TypeSystem& types, Type& type, Scope scope, std::
   return Event{*add, *remove};
 }
 
-bool IsListedByPairs(TypeSystem& types, Type& type, std::string_view name) {
+[[gnu::cold]] bool IsListedByPairs(TypeSystem& types, Type& type, std::string_view name) {
   if (type.is_open()) return false;
   const fb::Group* group = FindGroup(type, Scope::kStatic, name);
   if (group == nullptr) {

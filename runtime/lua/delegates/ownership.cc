@@ -14,7 +14,7 @@ namespace {
 // The system gives an ended thread's id to a new one, so threads get numbers of our own.
 constinit thread_local uint64_t number_of_thread = 0;
 
-void LetGo(Tenancy* tenancy) {
+[[gnu::noinline]] void LetGo(Tenancy* tenancy) {
   if (tenancy != nullptr && --tenancy->users == 0) delete tenancy;
 }
 
@@ -22,12 +22,12 @@ void LetGo(Tenancy* tenancy) {
 
 // The states of the process. Never destroyed, since C#'s threads may outlive main().
 struct Ownership::Directory {
-  static Directory& Get() {
+  [[gnu::noinline]] static Directory& Get() {
     static auto* const directory = new Directory;
     return *directory;
   }
 
-  Ownership* FindOpen(uint32_t serial) const {
+  [[gnu::noinline]] Ownership* FindOpen(uint32_t serial) const {
     const auto found = by_serial.find(serial);
     return found == by_serial.end() || found->second->is_closed_ ? nullptr : found->second;
   }
@@ -73,7 +73,7 @@ Ownership::~Ownership() {
 
 void Ownership::AllowMoves() { is_quick_ = CanFenceOtherThreads(); }
 
-void Ownership::Close() {
+[[gnu::noinline]] void Ownership::Close() {
   const std::lock_guard lock(Directory::Get().mutex);
   is_closed_ = true;
   tenancy_->quick_serial = Tenancy::kRevoked;

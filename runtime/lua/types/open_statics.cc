@@ -19,6 +19,20 @@ int NextStatic(lua_State* L) {
   return lua_next(L, kSelf) != 0 ? 2 : 0;
 }
 
+[[gnu::cold]] bool PushReplacement(lua_State* L, TypeView& view, const Anchor& by_type) {
+  Binder& binder = view.environment.binder;
+  const Candidates methods =
+      xlua_rules::FindShownMethods(binder, view.type, Scope::kStatic, ToText(L, kKey));
+  for (Type* type = &view.type; type != nullptr; type = BaseOf(binder, *type)) {
+    const vm::Slot own = by_type.table()[vm::Copy::Pointer(type).slot()];
+    const vm::Slot value = own.is_table() ? vm::RawTable(own)[vm::At(L, kKey)] : own;
+    if (!value.is_nil()) return vm::Push(L, value), true;
+    const auto is_declared = [&](const Member* method) { return method->owner == type; };
+    if (methods.empty() || std::any_of(methods.begin(), methods.end(), is_declared)) break;
+  }
+  return false;
+}
+
 }  // namespace
 
 void ReplaceStaticMethod(lua_State* L, TypeView& view) {
@@ -43,18 +57,7 @@ void ReplaceStaticMethod(lua_State* L, TypeView& view) {
 
 bool PushReplacedMethod(lua_State* L, TypeView& view) {
   const Anchor& by_type = view.environment.Get<ReplacedMethods>().by_type;
-  if (!by_type) return false;
-  Binder& binder = view.environment.binder;
-  const Candidates methods =
-      xlua_rules::FindShownMethods(binder, view.type, Scope::kStatic, ToText(L, kKey));
-  for (Type* type = &view.type; type != nullptr; type = BaseOf(binder, *type)) {
-    const vm::Slot own = by_type.table()[vm::Copy::Pointer(type).slot()];
-    const vm::Slot value = own.is_table() ? vm::RawTable(own)[vm::At(L, kKey)] : own;
-    if (!value.is_nil()) return vm::Push(L, value), true;
-    const auto is_declared = [&](const Member* method) { return method->owner == type; };
-    if (methods.empty() || std::any_of(methods.begin(), methods.end(), is_declared)) break;
-  }
-  return false;
+  return by_type && PushReplacement(L, view, by_type);
 }
 
 int ListStatics(lua_State* L, TypeView& view) {

@@ -14,11 +14,11 @@ inline bool HasOpenStatics(const TypeView& view) {
 
 // For a __newindex whose key names a static method. The types that inherit the method get the
 // replacement too, and nil brings the method back.
-void ReplaceStaticMethod(lua_State* L, TypeView& view);
+[[gnu::cold]] void ReplaceStaticMethod(lua_State* L, TypeView& view);
 // Pushes nothing unless a script has replaced the method that kKey names.
 bool PushReplacedMethod(lua_State* L, TypeView& view);
 
 // A type table's __pairs.
-int ListStatics(lua_State* L, TypeView& view);
+[[gnu::cold]] int ListStatics(lua_State* L, TypeView& view);
 
 }  // namespace zmeta::lua

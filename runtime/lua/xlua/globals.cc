@@ -60,7 +60,7 @@ int TypeObjectOf(lua_State* L, Environment& environment) {
   return 1;
 }
 
-int GetMetatableOfType(lua_State* L, Environment& environment) {
+[[gnu::cold]] int GetMetatableOfType(lua_State* L, Environment& environment) {
   Type& type = TypeAt(environment, L, kFirst);
   if (type.is_open() || type.is_static_class() || type.kind == TypeKind::Void)
     Fail(NameOf(type), " has no instances");
@@ -70,7 +70,7 @@ int GetMetatableOfType(lua_State* L, Environment& environment) {
 }
 
 // The userdata that exist keep the metatable that they have.
-int SetMetatableOfType(lua_State* L, Environment& environment) {
+[[gnu::cold]] int SetMetatableOfType(lua_State* L, Environment& environment) {
   if (!lua_istable(L, kSecond)) FailAsMismatch(environment, L, kSecond, "a table");
   // Making the usual metatable also makes what the type's other closures rely on.
   GetMetatableOfType(L, environment);
@@ -82,7 +82,7 @@ int SetMetatableOfType(lua_State* L, Environment& environment) {
   return 0;
 }
 
-int SetClass(lua_State* L, Environment& environment) {
+[[gnu::cold]] int SetClass(lua_State* L, Environment& environment) {
   enum : int { kParent = 1, kName, kClass, kReplaced };
   lua_settop(L, kClass);
   for (const int table : {kParent, kClass}) {

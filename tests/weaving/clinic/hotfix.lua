@@ -71,6 +71,18 @@ check.case("a constructor's fix runs after it, wherever it returns", function()
   check.results({ "admitted fixed 30", "fixed -1" }, Visits.Admit(30).notes, Visits.Admit(-1).notes)
 end)
 
+check.case("fixes share the fields of util.state", function()
+  local _ <close> = fix(Patient, {
+    [".ctor"] = function(self) util.state(self, { visits = 0 }) end,
+    get_Age = function(self)
+      self.visits = self.visits + 1
+      return self.visits
+    end,
+  })
+  local patient = Visits.Admit(30)
+  check.results({ 1, 2, 1 }, patient.Age, patient.Age, Visits.Admit(30).Age)
+end)
+
 check.case("properties, indexers and operators", function()
   local stored
   local _ <close> = fix(Patient, {
