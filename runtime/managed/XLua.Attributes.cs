@@ -1,5 +1,5 @@
-// What a game written for xLua configures its generator with. There is no generator here, so all
-// but two of these do nothing, and are declared so that the game still compiles.
+// What a game written for xLua configures its generator with. The builder and the weaver heed some
+// of these. The others do nothing, and are declared so that the game still compiles.
 
 using System;
 
