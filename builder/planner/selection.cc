@@ -25,10 +25,10 @@ bool Covers(const Globs& globs, const Definition& type) {
                                    : Matches(globs, std::string(type.assembly->name()));
 }
 
-// Those that scripts may come to see.
-std::vector<std::string_view> MemberNamesIn(const Definition& type, bool with_constructors) {
+std::vector<std::string_view> MemberNamesIn(const Definition& type, bool with_constructors,
+                                            bool with_non_public) {
   std::vector<std::string_view> names;
-  const auto is_shown = [&](auto row) { return row.is_public() || type.may_open; };
+  const auto is_shown = [&](auto row) { return row.is_public() || with_non_public; };
   type.assembly->Reading([&] {
     const auto add_if_shown = [&](auto property_or_event) {
       for (const metadata::MethodSemantics accessor : property_or_event.accessors()) {
@@ -98,10 +98,23 @@ bool Selection::Excludes(const Definition& type, std::string_view name,
          MatchesMember(patterns_.exclude, type, owner_name);
 }
 
+// Opening a type also shows some members of its bases that are not public.
 bool Selection::MatchesAnyMember(const Globs& globs, const Definition& type) {
   for (const Definition* source : hierarchy_.SourcesOf(type)) {
-    for (const std::string_view name : MemberNamesIn(*source, source == &type)) {
+    for (const std::string_view name : MemberNamesIn(*source, source == &type, type.may_open)) {
       if (MatchesMember(globs, type, name)) return true;
+    }
+  }
+  return false;
+}
+
+// A pattern may name such a member through the base that declares it.
+bool Selection::MatchesMemberOfBase(const Globs& globs, const Definition& type) {
+  if (!type.may_open) return false;
+  for (const Definition* source : hierarchy_.SourcesOf(type)) {
+    for (const std::string_view name :
+         MemberNamesIn(*source, /*with_constructors=*/false, /*with_non_public=*/true)) {
+      if (MatchesMember(globs, *source, name)) return true;
     }
   }
   return false;
@@ -124,6 +137,7 @@ void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblie
     }
     if (any_type([&](const Definition& type) { return Matches(alone, type.full_name); })) return;
     if (any_type([&](const Definition& type) { return MatchesAnyMember(alone, type); })) return;
+    if (any_type([&](const Definition& type) { return MatchesMemberOfBase(alone, type); })) return;
     warn(Concat(option, " '", glob, "' matches no assembly, type or member"));
   };
   for (const std::string& glob : patterns_.include) check("--include", glob);
