@@ -3,7 +3,7 @@ using ZLua;
 
 namespace XLua.Woven {
   /// <summary>The base of each woven class by which a Lua table implements an interface.</summary>
-  public abstract class Bridge : Callee {
+  public abstract class Bridge : Callee, IDisposable {
 #pragma warning disable 649
     LuaReference reference;  // The runtime sets it, and runs no constructor.
 #pragma warning restore 649
@@ -23,6 +23,9 @@ namespace XLua.Woven {
     }
 
     internal sealed override void Send(ref IntPtr frame) => reference.CallWoven(ref frame);
+
+    // A bridge whose interface is disposable implements this again, with the table's function.
+    void IDisposable.Dispose() => reference.Release();
 
     // Each crossing makes a new object, and a list of listeners must still find the old one.
     public sealed override bool Equals(object other) {

@@ -82,6 +82,9 @@ static class LifetimeTests {
     using (LuaEnv lua = Open()) {
       lua.DoString("doctor = { Fee = 4 }");
       doctor = lua.Global.Get<IDoctor>("doctor");
+      var dismissed = lua.Global.Get<IDoctor>("doctor");
+      ((IDisposable)dismissed).Dispose();
+      Check.Caught<ObjectDisposedException>(() => dismissed.Examine(1));
       Check.Equal(4, doctor.Fee);
     }
     Check.Caught<ObjectDisposedException>(() => doctor.Examine(1));
