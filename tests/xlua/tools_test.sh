@@ -52,12 +52,14 @@ lacks "field litres" "$TEST_TMPDIR/stubs"
 lacks Cellar.Keeper "$TEST_TMPDIR/stubs"
 
 # Patterns reach what is not public, and only the xLua dialect notices.
+build whole --rules tests/xlua/rules.xml
+whole=$TEST_TMPDIR/whole
 build narrow --rules tests/xlua/rules.xml --exclude Cellar.Cask.litres --exclude Cellar.Keeper \
   --exclude Cellar.Vessel.capacity 2>"$stdout"
 lacks "matches no"
-expect 0 "0 changes" $zmeta diff $plans "$TEST_TMPDIR/narrow"
+expect 0 "0 changes" $zmeta diff "$whole" "$TEST_TMPDIR/narrow"
 for lost in litres capacity Cellar.Keeper; do
-  expect 1 $lost $zmeta diff --dialect xlua $plans "$TEST_TMPDIR/narrow"
+  expect 1 $lost $zmeta diff --dialect xlua "$whole" "$TEST_TMPDIR/narrow"
 done
 
 # An override that only the xLua dialect could see does not bring back what a pattern hides.
@@ -77,4 +79,4 @@ expect 1 "Cellar.Cask.Rinse() was stripped" check "$uses" "$TEST_TMPDIR/player"
 expect 1 "Cellar.Cask.Rinse() was stripped" runtime/player/zmeta-player --dialect xlua \
   --plans "$TEST_TMPDIR/player" -r tests/xlua/stripped -r runtime/managed "$script"
 diff "$stdout" - <<<$'private\t30'
-expect 1 "may be opened" $zmeta diff --dialect xlua $plans "$TEST_TMPDIR/player"
+expect 1 "! removed [Farm] Cellar.Vault: may be opened" $zmeta diff --dialect xlua "$whole" "$TEST_TMPDIR/player"
