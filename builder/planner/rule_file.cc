@@ -87,8 +87,9 @@ class RuleParser {
         rule = ForMember(entry, FileRule::Target::kType, scope);
         rule.kind = FileRule::Kind::kBlackList;
       } else if (IsNamed(entry, "Evaluated")) {
-        AllowAttributes(entry, {"name"});
+        AllowAttributes(entry, {"name", "mvid"});
         rule.member = Required(entry, "name");
+        if (entry.attribute("mvid")) rule.mvid = FoldCase(Required(entry, "mvid"));
         rule.kind = FileRule::Kind::kEvaluated;
       } else {
         AllowAttributes(entry, {});

@@ -46,6 +46,7 @@ struct FileRule {
   std::string alias;
   OptionalRule marshal;
   std::string extension_class;  // Such as "Game.Tweens, Game".
+  std::string mvid;  // Of the build that was evaluated, in lower case. Empty stands for any build.
 };
 
 // Throws BuildError for anything that it does not understand, so that no typo passes in silence.
