@@ -22,33 +22,74 @@ bool IsConversion(const Member& method) {
 }  // namespace
 
 FlatMembers Flattener::Flatten(const Definition& type) {
-  return FlattenScopes(type, [](const Candidate& candidate, const Definition& /*source*/) {
-    return candidate.member->access == Access::kPublic;
-  });
+  FlatMembers flat =
+      FlattenScopes(type, [](const Candidate& candidate, const Definition& /*source*/) {
+        return candidate.member->access == Access::kPublic;
+      });
+  AddHiddenImplementations(flat.instances.blacklisted_names);
+  return flat;
 }
 
-FlatMembers Flattener::FlattenInterior(const Definition& type) {
+FlatMembers Flattener::FlattenInterior(const Definition& type, const FlatMembers& exterior) {
   const auto is_usable = [&](const Candidate& candidate, const Definition& source) {
     const Access access = candidate.member->access;
     return access != Access::kPublic &&
            (source.may_open || access == Access::kProtected ||
             (access == Access::kInternal && source.assembly == type.assembly));
   };
-  // The call of a base's method must not get around whatever hides that method. So a first pass
-  // finds all that scripts may call.
-  selected_.clear();
-  Flatten(type);
-  FlattenScopes(type, is_usable);
-  const std::vector<Candidate> callable = std::move(selected_);
+  // The call of a base's method must not get around whatever hides that method. So a draft first
+  // tells which methods scripts may call.
+  const FlatMembers draft = FlattenScopes(type, is_usable);
+  std::vector<Candidate> callable;
+  AppendCandidates(exterior, callable);
+  AppendCandidates(draft, callable);
   return FlattenScopes(type, [&](const Candidate& candidate, const Definition& source) {
-    const std::string_view name = candidate.member->name;
-    const auto is_its_target = [&](const Candidate& other) {
-      return other.member->name == name.substr(name.rfind(' ') + 1) &&
-             HaveSameParameters(other, candidate);
-    };
-    return is_usable(candidate, source) &&
-           (!name.starts_with(kBaseCallPrefix) || std::ranges::any_of(callable, is_its_target));
+    return is_usable(candidate, source) && !IsBaseCallOfHidden(candidate, callable);
   });
+}
+
+void Flattener::AppendCandidates(const FlatMembers& flat, std::vector<Candidate>& candidates) {
+  for (const NameTable* table : {&flat.statics, &flat.instances, &flat.constructors}) {
+    for (const uint32_t packed : table->candidates) {
+      if (packed == kAbsent) continue;
+      const MemberRef place = MemberRef::Unpack(packed);
+      const Declarations& declared = members_.DeclarationsOf(SourceAt(place.depth));
+      candidates.push_back({&declared.members[place.position], place});
+    }
+  }
+}
+
+bool Flattener::IsBaseCallOfHidden(const Candidate& candidate,
+                                   const std::vector<Candidate>& callable) {
+  const std::string_view name = candidate.member->name;
+  if (!name.starts_with(kBaseCallPrefix)) return false;
+  const std::string_view target = name.substr(name.rfind(' ') + 1);
+  return std::ranges::none_of(callable, [&](const Candidate& other) {
+    return other.member->name == target && HaveSameParameters(other, candidate);
+  });
+}
+
+// The type that declares such a method may hide it, and so may each heir on the way here.
+void Flattener::AddHiddenImplementations(std::set<std::string_view>& names) {
+  const std::vector<const Definition*> sources = hierarchy_.SourcesOf(*type_);
+  for (auto owner = sources.begin(); owner != sources.end(); ++owner) {
+    for (const Member& method : members_.DeclarationsOf(**owner).implementations) {
+      const std::string_view name = WithoutInterface(method.name);
+      const std::string_view owner_name = WithoutInterface(method.owner_name);
+      const auto hides_it = [&](const Definition* heir) {
+        return selection_.BlackListOf(*heir).Names(*(*owner)->assembly, method) ||
+               (selection_.ExposureOf(*heir) != Exposure::kExcluded &&
+                selection_.Excludes(*heir, name, owner_name));
+      };
+      if (!method.is_blacklisted && std::none_of(owner, sources.end(), hides_it)) continue;
+      names.insert(name);
+      if (!owner_name.empty()) names.insert(owner_name);
+    }
+  }
+}
+
+const Definition& Flattener::SourceAt(size_t depth) const {
+  return depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
 }
 
 template <typename Wanted>
@@ -79,7 +120,7 @@ template <typename Wanted>
 NameTable Flattener::FlattenScope(bool with_inherited, Wanted wanted) {
   const auto own_depth = static_cast<uint32_t>(lineage_->size());
   for (uint32_t depth = with_inherited ? 0 : own_depth; depth <= own_depth; ++depth) {
-    const Definition& source = depth == own_depth ? *type_ : *(*lineage_)[depth]->definition;
+    const Definition& source = SourceAt(depth);
     const std::vector<Member>& declared = members_.DeclarationsOf(source).members;
     const std::vector<Entry*>& entries = EntriesOf(declared);
     for (uint32_t position = 0; position < declared.size(); ++position) {
@@ -187,9 +228,7 @@ void Flattener::Hide(const BlackList& black_list) {
   if (black_list.empty()) return;
   for (Entry* entry : in_use_) {
     for (Candidate& candidate : entry->candidates) {
-      const uint32_t depth = candidate.place.depth;
-      const Definition& owner =
-          depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
+      const Definition& owner = SourceAt(candidate.place.depth);
       candidate.is_hidden |= black_list.Names(*owner.assembly, *candidate.member);
     }
   }
@@ -238,7 +277,7 @@ bool Flattener::IsSelected(const Candidate& candidate) {
   if (OverridesExcluded(candidate)) return false;
   // A pattern may name an inherited member through any type that it passed on the way here.
   for (size_t depth = candidate.place.depth + 1; depth <= lineage_->size(); ++depth) {
-    const Definition& heir = depth == lineage_->size() ? *type_ : *(*lineage_)[depth]->definition;
+    const Definition& heir = SourceAt(depth);
     if (selection_.ExposureOf(heir) != Exposure::kExcluded &&
         selection_.Excludes(heir, member.name, member.owner_name)) {
       return false;
@@ -285,7 +324,6 @@ NameTable Flattener::TakeTable() {
       const auto first = static_cast<uint32_t>(table.candidates.size());
       if (entry->kind == GroupKind::Property) table.candidates.resize(first + 2, kAbsent);
       for (const Candidate& candidate : entry->candidates) {
-        if (type_->may_open) selected_.push_back(candidate);
         const uint32_t reference = candidate.place.Pack();
         if (entry->kind == GroupKind::Property) {
           table.candidates[first + (candidate.member->role == Role::kSetter ? 1 : 0)] = reference;

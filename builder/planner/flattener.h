@@ -34,7 +34,8 @@ struct NameTable {
   std::vector<Group> groups;
   std::vector<uint32_t> candidates;  // Packed MemberRefs.
   bool has_aliases = false;          // Whether a method is in a group that has another name.
-  // Those of the members that a black list has kept out, and of their properties and events.
+  // Those of the members that a black list has kept out, of the excluded ones that an interface
+  // could lead to, and of their properties and events.
   std::set<std::string_view> blacklisted_names;
 };
 
@@ -52,7 +53,8 @@ class Flattener {
 
   FlatMembers Flatten(const Definition& type);
   // The same for the members that are not public, and that a method of the type could use.
-  FlatMembers FlattenInterior(const Definition& type);
+  // `exterior` is what Flatten gave for the type.
+  FlatMembers FlattenInterior(const Definition& type, const FlatMembers& exterior);
 
  private:
   struct Candidate {
@@ -74,6 +76,10 @@ class Flattener {
   FlatMembers FlattenScopes(const Definition& type, Wanted wanted);
   template <typename Wanted>
   NameTable FlattenScope(bool with_inherited, Wanted wanted);
+  void AppendCandidates(const FlatMembers& flat, std::vector<Candidate>& candidates);
+  bool IsBaseCallOfHidden(const Candidate& candidate, const std::vector<Candidate>& callable);
+  void AddHiddenImplementations(std::set<std::string_view>& names);
+  const Definition& SourceAt(size_t depth) const;
   const std::vector<Entry*>& EntriesOf(const std::vector<Member>& declared);
   Entry& EntryFor(std::string_view name);
   Entry& Use(Entry& entry);
@@ -105,7 +111,6 @@ class Flattener {
   std::vector<Entry*> in_use_;
   std::vector<Entry*> aliased_;
   std::vector<Omission> omissions_;
-  std::vector<Candidate> selected_;  // In all scopes so far. Only an openable type needs them.
 };
 
 }  // namespace zmeta::planner

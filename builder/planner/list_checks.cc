@@ -1,6 +1,7 @@
 #include "builder/planner/list_checks.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <set>
 #include <string>
@@ -10,7 +11,9 @@
 
 #include "builder/planner/assemblies/attributes.h"
 #include "builder/planner/assemblies/row_spelling.h"
+#include "builder/planner/member.h"
 #include "platform/text.h"
+#include "schema/format.h"
 
 namespace zmeta::planner {
 namespace {
@@ -19,6 +22,9 @@ constexpr std::string_view kBlackListTypes[] = {
     "System.Collections.Generic.List`1[System.Collections.Generic.List`1[System.String]]",
     "System.Func`2[System.Reflection.MemberInfo,System.Boolean]",
 };
+
+// The weaver nests a class of this name in each type that it weaves.
+constexpr std::string_view kSlotsClass = "<>Fixes";
 
 // Calls `visit(row, read_its_type)` for each static field and property that has an attribute.
 void ForEachAttributedStatic(metadata::TypeDef type, const auto& visit) {
@@ -35,12 +41,41 @@ void ForEachAttributedStatic(metadata::TypeDef type, const auto& visit) {
   }
 }
 
+bool IsOfThisBuild(const FileRule& evaluated, const Assembly& assembly) {
+  return evaluated.mvid.empty() ||
+         evaluated.mvid == ToString(std::bit_cast<fb::Mvid>(assembly.mvid()));
+}
+
+// The classes and structs that have [Hotfix], and were not woven.
+std::vector<metadata::TypeDef> UnwovenTypesOf(const metadata::Image& image) {
+  std::set<uint32_t> woven_rows;
+  std::vector<metadata::TypeDef> marked;
+  for (const auto type : image.All<metadata::TypeDef>()) {
+    const auto outer = type.name().name == kSlotsClass ? type.enclosing_type() : std::nullopt;
+    if (outer) woven_rows.insert(outer->row());
+    if (!Attributes(type.custom_attributes()).hotfix || type.is_interface()) continue;
+    const metadata::TypeName base = image.NameOf(type.extends());
+    if (base != metadata::TypeName{"System", "Enum"} &&
+        base != metadata::TypeName{"System", "MulticastDelegate"}) {
+      marked.push_back(type);
+    }
+  }
+  std::erase_if(marked, [&](metadata::TypeDef type) { return woven_rows.contains(type.row()); });
+  return marked;
+}
+
+std::string LikeTheRestOf(size_t count) {
+  return count == 1 ? "" : Concat(", like ", std::to_string(count - 1), " more");
+}
+
 // Each name that a <BlackList> could have in one type, with the signatures that go with it.
 using Spellings = std::unordered_map<std::string_view, std::set<std::string>>;
 
 void AddSpellings(const Definition& type, Spellings& spellings) {
   const auto add_method = [&](std::string_view name, metadata::MethodDef method) {
-    spellings[name].insert(SpellParameters(type.assembly->image(), method));
+    const std::string signature = SpellParameters(type.assembly->image(), method);
+    spellings[name].insert(signature);
+    spellings[WithoutInterface(name)].insert(signature);
   };
   const auto add_accessors = [&](auto property_or_event) {
     for (const metadata::MethodSemantics link : property_or_event.accessors()) {
@@ -92,10 +127,12 @@ class EntryMatcher {
 
 void RequireEvaluatedLists(const std::vector<FileRule>& rules, const AssemblySet& assemblies,
                            const Warn& warn) {
-  std::set<std::tuple<const Assembly*, std::string_view, std::string_view>> evaluated;
+  std::set<std::tuple<const Assembly*, std::string_view, std::string_view>> evaluated, stale;
   for (const FileRule& rule : rules) {
     if (rule.kind != FileRule::Kind::kEvaluated) continue;
-    evaluated.emplace(assemblies.Find(rule.assembly), rule.type, rule.member);
+    const Assembly* assembly = assemblies.Find(rule.assembly);
+    if (assembly == nullptr) continue;
+    (IsOfThisBuild(rule, *assembly) ? evaluated : stale).emplace(assembly, rule.type, rule.member);
   }
 
   const auto check_type = [&](const Assembly& assembly, metadata::TypeDef type) {
@@ -106,10 +143,15 @@ void RequireEvaluatedLists(const std::vector<FileRule>& rules, const AssemblySet
       const std::string type_name = FullNameOf(assembly.image(), type.token());
       if (evaluated.contains({&assembly, type_name, row.name()})) return;
 
+      const bool is_stale = stale.contains({&assembly, type_name, row.name()});
       const auto complaint = [&](std::string_view list, std::string_view consequence) {
-        return Concat(assembly.path().string(), ": the ", list, " ",
-                      ToValidUtf8(Concat(type_name, ".", row.name())), " has not been evaluated, ",
-                      consequence,
+        const std::string subject = Concat(assembly.path().string(), ": the ", list, " ",
+                                           ToValidUtf8(Concat(type_name, ".", row.name())));
+        if (is_stale) {
+          return Concat(subject, " may be out of date, because the assembly has changed since ",
+                        "zmeta-weave ran; run it again");
+        }
+        return Concat(subject, " has not been evaluated, ", consequence,
                       "; run zmeta-weave, and pass the file that it writes to --rules");
       };
       const std::string held = SpellType(assembly.image(), signature());
@@ -123,10 +165,24 @@ void RequireEvaluatedLists(const std::vector<FileRule>& rules, const AssemblySet
     });
   };
   for (const Assembly* assembly : assemblies.All()) {
-    if (!assemblies.IsInput(*assembly)) continue;
+    if (!assemblies.IsInput(*assembly) && !BelongsToGame(*assembly)) continue;
     assembly->Reading([&] {
       for (const auto type : assembly->image().All<metadata::TypeDef>())
         check_type(*assembly, type);
+    });
+  }
+}
+
+void WarnOfUnwovenTypes(const AssemblySet& assemblies, const Warn& warn) {
+  for (const Assembly* assembly : assemblies.All()) {
+    if (!assemblies.IsInput(*assembly) || !BelongsToGame(*assembly)) continue;
+    assembly->Reading([&] {
+      const std::vector<metadata::TypeDef> unwoven = UnwovenTypesOf(assembly->image());
+      if (unwoven.empty()) return;
+      warn(Concat(assembly->path().string(), ": the [Hotfix] type ",
+                  ToValidUtf8(FullNameOf(assembly->image(), unwoven[0].token())),
+                  " has not been woven", LikeTheRestOf(unwoven.size()),
+                  ", so xlua.hotfix will refuse it; run zmeta-weave"));
     });
   }
 }
@@ -145,9 +201,8 @@ void WarnOfIdleListEntries(const std::vector<FileRule>& rules, const AssemblySet
     }
   }
   for (const auto& [file, idle] : idle_by_file) {
-    const std::string others =
-        idle.size() == 1 ? "" : Concat(", like ", std::to_string(idle.size() - 1), " more");
-    warn(Concat(file, ": the entry for ", idle[0]->Subject(), " matches nothing", others));
+    warn(Concat(file, ": the entry for ", idle[0]->Subject(), " matches nothing",
+                LikeTheRestOf(idle.size())));
   }
 }
 

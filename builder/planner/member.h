@@ -77,6 +77,13 @@ enum class Access : uint8_t { kPublic, kProtected, kInternal, kPrivate };
 // ends with a space and the name of that method.
 inline constexpr std::string_view kBaseCallPrefix = "<>base ";
 
+// "Clear" for "System.Collections.IList.Clear", which is how C# names an explicit implementation.
+// Any other name stays as it is.
+inline std::string_view WithoutInterface(std::string_view name) {
+  const size_t dot = name.rfind('.');
+  return dot == std::string_view::npos || dot == 0 ? name : name.substr(dot + 1);
+}
+
 struct Member {
   bool is_static() const { return flags.Has(fb::MemberFlags::Static); }
 
@@ -101,6 +108,10 @@ struct Member {
 struct Declarations {
   // Fields, then methods, each in the assembly's order. Other plans refer to them by position.
   std::vector<Member> members;
+  // The methods that an interface may lead to, be they among `members` or not: the explicit
+  // implementations, and the public virtual methods if a pattern could exclude them. Each has only
+  // its names, its role, its token and is_blacklisted.
+  std::vector<Member> implementations;
   std::vector<Omission> omissions;
   // The aliases that are not in the assembly. They never move.
   std::forward_list<std::string> made_names;

@@ -212,6 +212,9 @@ Declarations MemberReader::Read(const Definition& type) {
   const bool is_of_game = resolver_.DirectoryOf(*type.assembly).belongs_to_game();
   for (uint32_t ordinal = 0; ordinal < methods.size(); ++ordinal) {
     const metadata::MethodDef method = methods[ordinal];
+    const auto found = accessors.find(method.row());
+    const Accessor* accessor = found == accessors.end() ? nullptr : &found->second;
+    NoteImplementation(type, method, accessor, declarations);
     // Calling the method that it overrides reaches an override too. Only a game's may differ from
     // that, as by a [BlackList].
     const bool is_heritable =
@@ -219,13 +222,29 @@ Declarations MemberReader::Read(const Definition& type) {
     if (!IsWithinReach(type, AccessOf(method.flags()), is_heritable) || IsMachinery(type, method)) {
       continue;
     }
-    const auto found = accessors.find(method.row());
-    const Accessor* accessor = found == accessors.end() ? nullptr : &found->second;
     if (IsWanted(type, method.name(), accessor != nullptr ? accessor->owner_name : "")) {
       add(method, ordinal, [&] { return ReadMethod(type, method, accessor); });
     }
   }
   return declarations;
+}
+
+void MemberReader::NoteImplementation(const Definition& type, metadata::MethodDef method,
+                                      const Accessor* accessor, Declarations& declarations) {
+  if ((method.flags() & MethodAttributes::kVirtual) == 0) return;
+  const std::string_view name = method.name();
+  const std::string_view owner_name = accessor != nullptr ? accessor->owner_name : "";
+  const bool is_noted =
+      method.is_public() ? selection_.has_exclusions() : WithoutInterface(name) != name;
+  if (!is_noted || !IsUtf8(name) || !IsUtf8(owner_name)) return;
+  Member& member = declarations.implementations.emplace_back();
+  member.name = name;
+  member.owner_name = owner_name;
+  member.role = Role::kMethod;
+  member.token = method.token();
+  member.is_blacklisted = Attributes(method.custom_attributes()).black_list ||
+                          (accessor != nullptr && accessor->owner_attributes.black_list);
+  resolver_.AllowanceOf(*type.assembly).Charge(name.size() + owner_name.size());
 }
 
 // A plan cannot know which of its types an openable one derives from, in this assembly or another.

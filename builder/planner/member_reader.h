@@ -29,6 +29,8 @@ class MemberReader {
   static Accessors AccessorsOf(const Definition& type);
   static const Accessor* FindOwner(metadata::Field field, const Accessors& accessors);
   Declarations Read(const Definition& type);
+  void NoteImplementation(const Definition& type, metadata::MethodDef method,
+                          const Accessor* accessor, Declarations& declarations);
   bool IsWithinReach(const Definition& type, Access access, bool is_heritable);
   bool IsWanted(const Definition& type, std::string_view name, std::string_view owner_name);
   Member ReadField(const Definition& type, metadata::Field field, const Accessor* owner);

@@ -56,7 +56,8 @@ void Planner::CheckFlattenedSize(const Assembly& assembly) {
     size += ancestry.lineage.size() + ancestry.interfaces.size();
     if (selection_.ExposureOf(*type) >= Exposure::kPartial) {
       for (const Definition* source : hierarchy_.SourcesOf(*type)) {
-        size += members_.DeclarationsOf(*source).members.size();
+        const Declarations& declared = members_.DeclarationsOf(*source);
+        size += std::max(declared.members.size(), declared.implementations.size());
       }
     }
     if (size > kMaxFlattenedSize) {
@@ -94,7 +95,8 @@ PlannedType Planner::PlanType(const Definition& type, std::vector<Omission>& omi
     if (type.is_in_both_dialects()) throw;
   }
   if (is_exposed) planned.flat = flattener_.Flatten(type);
-  if (is_exposed && type.may_open) planned.interior = flattener_.FlattenInterior(type);
+  if (is_exposed && type.may_open)
+    planned.interior = flattener_.FlattenInterior(type, planned.flat);
   if (is_exposed && type.is_public) {
     planned.extension_classes = extension_classes_.Of(type);
     Append(omissions, planned.ancestry->omissions);

@@ -49,6 +49,16 @@ std::vector<std::string_view> MemberNamesIn(const Definition& type, bool with_co
   return names;
 }
 
+// The names of the explicit implementations, without their interfaces.
+std::vector<std::string_view> ExplicitNamesIn(const Definition& type) {
+  std::vector<std::string_view> names;
+  for (const std::string_view name :
+       MemberNamesIn(type, /*with_constructors=*/false, /*with_non_public=*/true)) {
+    if (WithoutInterface(name) != name) names.push_back(WithoutInterface(name));
+  }
+  return names;
+}
+
 }  // namespace
 
 Selection::Selection(Patterns patterns, const XLuaLists& lists, Resolver& resolver,
@@ -120,6 +130,16 @@ bool Selection::MatchesMemberOfBase(const Globs& globs, const Definition& type) 
   return false;
 }
 
+// Excluding one keeps scripts from reaching it through the interface.
+bool Selection::MatchesExplicitImplementation(const Globs& globs, const Definition& type) {
+  for (const Definition* source : hierarchy_.SourcesOf(type)) {
+    for (const std::string_view name : ExplicitNamesIn(*source)) {
+      if (MatchesMember(globs, type, name)) return true;
+    }
+  }
+  return false;
+}
+
 void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblies,
                                    const Warn& warn) {
   const auto any_type = [&](auto matches) {
@@ -138,6 +158,11 @@ void Selection::WarnOfIdlePatterns(const std::vector<const Assembly*>& assemblie
     if (any_type([&](const Definition& type) { return Matches(alone, type.full_name); })) return;
     if (any_type([&](const Definition& type) { return MatchesAnyMember(alone, type); })) return;
     if (any_type([&](const Definition& type) { return MatchesMemberOfBase(alone, type); })) return;
+    if (option == "--exclude" && any_type([&](const Definition& type) {
+          return MatchesExplicitImplementation(alone, type);
+        })) {
+      return;
+    }
     warn(Concat(option, " '", glob, "' matches no assembly, type or member"));
   };
   for (const std::string& glob : patterns_.include) check("--include", glob);

@@ -49,6 +49,7 @@ class Selection {
   std::vector<Exposure> Expose(const Assembly& assembly);
   bool MatchesAnyMember(const std::vector<std::string>& globs, const Definition& type);
   bool MatchesMemberOfBase(const std::vector<std::string>& globs, const Definition& type);
+  bool MatchesExplicitImplementation(const std::vector<std::string>& globs, const Definition& type);
 
   Patterns patterns_;
   const XLuaLists& lists_;

@@ -27,7 +27,10 @@ bool BlackList::Names(const Assembly& assembly, const Member& member) const {
           SpellParameters(image, image.Get<metadata::MethodDef>(member.token)));
     });
   };
-  return has_entry(member.name) || has_entry(member.owner_name);
+  const auto has_either_spelling = [&](std::string_view name) {
+    return has_entry(name) || has_entry(WithoutInterface(name));
+  };
+  return has_either_spelling(member.name) || has_either_spelling(member.owner_name);
 }
 
 XLuaLists::XLuaLists(const std::vector<FileRule>& rules, const AssemblySet& assemblies) {

@@ -24,6 +24,7 @@ class BlackList {
   bool empty() const { return signatures_.empty(); }
 
   // Whether an entry names this member of `assembly`, or the property or event that owns it.
+  // It may name an explicit implementation with or without the interface.
   bool Names(const Assembly& assembly, const Member& member) const;
 
  private:

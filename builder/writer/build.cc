@@ -44,6 +44,7 @@ planner::Settings ReadSettings(const BuildOptions& options, const planner::Assem
     settings.player.emplace(options.stripped_folder, assemblies.All());
   }
   planner::RequireEvaluatedLists(settings.rules, assemblies, warn);
+  planner::WarnOfUnwovenTypes(assemblies, warn);
   planner::Planner(assemblies, settings).WarnOfIdleSettings(warn);
   return settings;
 }

@@ -7,6 +7,7 @@ using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::Not;
 using testing::UnorderedElementsAre;
 
 std::string In(const std::string& type, const std::string& entries) {
@@ -148,6 +149,49 @@ TEST_F(ListsTest, AListOfTypesThatWasNotEvaluatedWarnsOnEveryBuild) {
                                   "<Evaluated name='Fixable'/><Evaluated name='Callbacks'/>")));
   Build();
   EXPECT_EQ(warnings, Strings());
+}
+
+TEST_F(ListsTest, ABlackListInAReferencedAssemblyMustBeEvaluatedToo) {
+  options.inputs = {TestAssembly("branch/Branch.dll")};
+  options.reference_folders.push_back(TestAssembly("lists_bank"));
+  EXPECT_THAT(BuildFailure(), HasSubstr("Bank.dll: the [BlackList] Bank.Config.Hidden"));
+}
+
+TEST_F(ListsTest, AListThatWasEvaluatedInAnotherBuildDoesNotCount) {
+  UseBankWithLists();
+  const auto evaluated = [](const std::string& hidden, const std::string& used) {
+    return Lists(In("Config", "<Evaluated name='Hidden' " + hidden + "/><Evaluated name='Used' " +
+                                  used + "/>") +
+                 In("Config+Filters", "<Evaluated name='IsRisky'/>"));
+  };
+  UseRules(evaluated("", ""));
+  Build();
+  const std::string fresh = "mvid='" + ToString(PlanOf("Bank").assembly().mvid()) + "'";
+  const std::string stale = "mvid='01234567-89ab-cdef-0123-456789abcdef'";
+  const auto has_changed = HasSubstr("the assembly has changed since zmeta-weave ran");
+
+  UseRules(evaluated(fresh, fresh));
+  Build();
+  EXPECT_THAT(warnings, Not(Contains(HasSubstr("Config.Used"))));
+  UseRules(evaluated(fresh, stale));
+  Build();
+  EXPECT_THAT(warnings, Contains(AllOf(HasSubstr("Bank.Config.Used"), has_changed)));
+  EXPECT_THAT(FailureOf(evaluated(stale, fresh)),
+              AllOf(HasSubstr("the [BlackList] Bank.Config.Hidden"), has_changed));
+}
+
+TEST_F(ListsTest, HotfixTypesThatWereNotWovenWarnOnce) {
+  options.inputs.push_back(TestAssembly("branch/Branch.dll"));
+  Build();
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Branch.dll: the [Hotfix] type Branch.Teller has not "
+                                              "been woven, like 1 more, so")));
+
+  std::string bytes = ReadFile(options.inputs.back());
+  bytes.replace(bytes.find("__Fixes"), 2, "<>");
+  options.inputs.back() = scratch / "Branch.dll";
+  WriteFile(options.inputs.back(), bytes);
+  Build();
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("type Branch.Till has not been woven, so")));
 }
 
 TEST_F(ListsTest, IdleEntriesWarnOnceIfWrittenByHandAndNeverIfEvaluated) {

@@ -90,6 +90,7 @@ sh_test(
     srcs = ["tools_test.sh"],
     data = ASSEMBLIES + [
         "rules.xml",
+        "tweening.xml",
         ":plans",
         ":stripped_farm",
         "//builder/cli:zmeta",

@@ -25,6 +25,46 @@ namespace Tweening {
 
   class Atlas : Sprite {}
 
+  public interface IPlayable {
+    event Action Stopped;
+    int Frame { get; set; }
+    string this[int frame] {
+      get;
+    }
+    string Stop();
+    string Play();
+  }
+
+  public class Clip : IPlayable {
+    public static object NewLoop() => new Loop();
+    public static object NewJingle() => new Jingle();
+
+    [XLua.BlackList]
+    event Action IPlayable.Stopped {
+      add {}
+      remove {}
+    }
+    [XLua.BlackList]
+    int IPlayable.Frame { get; set; }
+    [XLua.BlackList] string IPlayable.this[int frame] => "frame";
+    [XLua.BlackList]
+    string IPlayable.Stop() => "stopped";
+    string IPlayable.Play() => "playing";
+  }
+
+  class Loop : Clip {}
+
+  class Jingle : IPlayable {
+    event Action IPlayable.Stopped {
+      add {}
+      remove {}
+    }
+    int IPlayable.Frame { get; set; }
+    string IPlayable.this[int frame] => "frame";
+    string IPlayable.Stop() => "stopped";
+    string IPlayable.Play() => "playing";
+  }
+
   public abstract class Tween {
     internal TweenCallback onComplete;
 

@@ -70,6 +70,20 @@ expect 1 "has no member 'Weigh'" check 'CS.Cellar.Flask():Weigh()' "$TEST_TMPDIR
 build baseless --exclude Cellar.Vessel
 expect 1 "has no member 'Weigh'" check 'CS.Cellar.Flask():Weigh()' "$TEST_TMPDIR/baseless"
 
+# Nor does an interface, be the method public, inherited or an explicit implementation.
+expect 0 "1 script checked" check 'CS.Tweening.Sprite():Describe(); CS.Tweening.Loop():Play()'
+build sealed --exclude Tweening.Sprite.Load --exclude Tweening.Atlas.Bytes \
+  --exclude Tweening.Sprite.Describe 2>"$stdout"
+lacks "matches no"
+echo 'local sprite = CS.Tweening.Sprite()
+print(sprite.Load, sprite.Describe, sprite.Bytes, CS.Tweening.Sprite.NewAtlas().Bytes)' >"$script"
+expect 0 $'nil\tnil\t4\tnil' runtime/player/zmeta-player --dialect xlua \
+  --plans "$TEST_TMPDIR/sealed" -r tests/xlua -r runtime/managed "$script"
+expect 1 "has no member 'Load'" check 'CS.Tweening.Sprite():Load("a")' "$TEST_TMPDIR/sealed"
+expect 1 "has no member 'Stop'" check 'CS.Tweening.Clip():Stop()'
+build listed --rules tests/xlua/tweening.xml 2>"$stdout"
+lacks "matches no"
+
 # A Player whose linker has removed a private method, and renumbered the rest.
 mkdir "$TEST_TMPDIR/Managed"
 cp tests/xlua/stripped/Farm.dll runtime/managed/ZLua.dll /usr/lib/mono/4.5/mscorlib.dll "$TEST_TMPDIR/Managed"

@@ -12,6 +12,12 @@
       <BlackList name="Item"/>
       <BlackList name="Load" signature="(System.String)"/>
     </Type>
+    <Type fullName="Tweening.Jingle">
+      <BlackList name="Stopped"/>
+      <BlackList name="Tweening.IPlayable.Frame"/>
+      <BlackList name="Item"/>
+      <BlackList name="Stop" signature="()"/>
+    </Type>
     <Type fullName="Tweening.Tween">
       <BlackList name="id"/>
       <BlackList name="Dump"/>

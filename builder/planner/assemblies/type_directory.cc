@@ -68,12 +68,6 @@ bool IsVisible(const Definition& type) {
   return type.row.visibility() == TypeAttributes::kNestedPublic && IsVisible(*type.enclosing);
 }
 
-bool BelongsToGame(const Assembly& assembly) {
-  return assembly.name().starts_with("Assembly-CSharp") ||
-         std::ranges::any_of(assembly.references(),
-                             [](const Assembly::Reference& other) { return other.name == "ZLua"; });
-}
-
 // Closures, iterators and the like. Scripts have no use for their public members, which hold the
 // locals of a method, and they are better served by such a class's interfaces. An anonymous type,
 // though, is nothing but its properties.
@@ -120,6 +114,12 @@ std::string_view NameOfKind(TypeKind kind) {
     if (core.kind == kind) return core.name;
   }
   return {};
+}
+
+bool BelongsToGame(const Assembly& assembly) {
+  return assembly.name().starts_with("Assembly-CSharp") ||
+         std::ranges::any_of(assembly.references(),
+                             [](const Assembly::Reference& other) { return other.name == "ZLua"; });
 }
 
 TypeDirectory::TypeDirectory(const Assembly& assembly, const TypeMarks& marks, Allowance& allowance)

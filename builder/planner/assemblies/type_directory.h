@@ -59,6 +59,9 @@ fb::TypeKind KindOfPrimitive(metadata::ElementType type);
 // The full name of the core library's type of a kind that has only one.
 std::string_view NameOfKind(fb::TypeKind kind);
 
+// Whether the assembly refers to ZLua, or is one of those that Unity makes of loose scripts.
+bool BelongsToGame(const Assembly& assembly);
+
 // What a game's xLua configuration says of a type that need not be listed yet.
 struct TypeMarks {
   std::function<bool(const Definition&)> may_open;
@@ -93,7 +96,6 @@ class TypeDirectory {
 
   // Whether this is where System.Object is defined.
   bool is_core_library() const { return is_core_library_; }
-  // Whether the assembly refers to ZLua, or is one of those that Unity makes of loose scripts.
   bool belongs_to_game() const { return belongs_to_game_; }
 
  private:

@@ -30,7 +30,7 @@ function cast(object, type) end
 function setfenv(f, globals) end
 
 ---@param f? function|integer A function, or a level, at which 1 is the caller.
----@return table? globals Nil for a function that uses none.
+---@return table? globals Nil for a Lua function that uses none.
 function getfenv(f) end
 
 ---@class xlua

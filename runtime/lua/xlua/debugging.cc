@@ -9,6 +9,11 @@
 namespace zmeta::lua::xlua {
 namespace {
 
+// In Lua 5.1, that level stands for the running coroutine.
+bool IsLevelZero(lua_State* L) {
+  return lua_isinteger(L, kFirst) != 0 && lua_tointeger(L, kFirst) == 0;
+}
+
 // The first argument is a function, or a level at which 1 is the caller. It becomes the function.
 void ResolveLevel(lua_State* L, Environment& environment) {
   if (lua_isfunction(L, kFirst)) return;
@@ -25,6 +30,7 @@ void ResolveLevel(lua_State* L, Environment& environment) {
 
 int SetFunctionEnvironment(lua_State* L, Environment& environment) {
   if (lua_isnoneornil(L, kSecond)) FailAsMismatch(environment, L, kSecond, "a table");
+  if (IsLevelZero(L)) Fail("setfenv cannot change level 0; give it a function, or a level from 1");
   ResolveLevel(L, environment);
   SetGlobalsOf(L, kFirst, kSecond);
   lua_settop(L, kFirst);
@@ -33,10 +39,11 @@ int SetFunctionEnvironment(lua_State* L, Environment& environment) {
 
 int GetFunctionEnvironment(lua_State* L, Environment& environment) {
   if (lua_gettop(L) == 0) lua_pushinteger(L, 1);
-  if (lua_isinteger(L, kFirst) != 0 && lua_tointeger(L, kFirst) == 0) {
+  const bool is_level_zero = IsLevelZero(L);
+  if (!is_level_zero) ResolveLevel(L, environment);
+  if (is_level_zero || lua_iscfunction(L, kFirst)) {
     lua_pushglobaltable(L);
   } else {
-    ResolveLevel(L, environment);
     PushGlobalsOf(L, kFirst);
   }
   return 1;

@@ -105,8 +105,15 @@ int CastInPlace(lua_State* L, Environment& environment) {
     Fail("cannot cast ", Describe(environment, L, kFirst), " to ", NameOf(type));
   }
   if (instance.form() != Form::kObject) return 0;  // A struct already shows its interfaces.
+  // `util.state` has wrapped the old metatable, and leaves this function to wrap the new one.
+  const int rewrap = luaL_getmetafield(L, kFirst, "__rewrap") == LUA_TNIL ? 0 : lua_gettop(L);
   vm::SetMetatable(L, &instance, InstanceMetatable(L, view, Form::kObject), ReleaseInstance);
   instance.view = &view;
+  if (rewrap != 0) {
+    lua_settop(L, rewrap);
+    lua_pushvalue(L, kFirst);
+    lua_call(L, 1, 0);
+  }
   return 0;
 }
 

@@ -131,17 +131,21 @@ end
 local STATE = {}
 local companions
 
+---@class util.State
+---@field fields table
+---@field cleared table<any, true> The keys that were set to nil.
+
+---Gives the userdata a metatable of its own, which looks in the state first.
 ---@param object userdata
----@return { fields: table, cleared: table<any, true> } state `cleared` has the keys that were set to nil.
-local function add_state(object)
-  local state, plain, own = { fields = {}, cleared = {} }, debug.getmetatable(object), {}
-  -- The userdata must outlive Lua's last use of it, since C# may hand the object out again.
-  companions = companions or CS.XLua.LuaCompanions()
-  companions:Keep(object, { object })
+---@param state util.State
+local function wrap_metatable(object, state)
+  local plain, own = debug.getmetatable(object), {}
   -- While it is empty it has no __gc, so Lua does not start to finalize the userdata.
   debug.setmetatable(object, own)
   for key, value in next, plain do own[key] = value end
   own[STATE] = state
+  -- `cast` calls this once it has replaced the metatable.
+  function own.__rewrap(self) wrap_metatable(self, state) end
   local read, write = plain.__index, plain.__newindex
   function own.__index(self, key)
     local value = rawget(state.fields, key)
@@ -156,6 +160,16 @@ local function add_state(object)
     rawset(state.fields, key, value)
     state.cleared[key] = value == nil or nil
   end
+end
+
+---@param object userdata
+---@return util.State state
+local function add_state(object)
+  -- The userdata must outlive Lua's last use of it, since C# may hand the object out again.
+  companions = companions or CS.XLua.LuaCompanions()
+  companions:Keep(object, { object })
+  local state = { fields = {}, cleared = {} }
+  wrap_metatable(object, state)
   return state
 end
 

@@ -34,6 +34,16 @@ package(
 ) for variant in ("plain", "lists", "extended", "illegal")]
 
 csharp_library(
+    name = "branch",
+    srcs = ["Branch.cs"],
+    out = "branch/Branch.dll",
+    deps = [
+        ":bank_plain",
+        "//runtime/managed:ZLua",
+    ],
+)
+
+csharp_library(
     name = "illegal",
     srcs = ["Illegal.cs"],
     out = "Illegal.dll",
@@ -53,6 +63,7 @@ filegroup(
         ":bank_illegal",
         ":bank_lists",
         ":bank_plain",
+        ":branch",
         ":core_edited",
         ":core_stripped",
         ":escaping",

@@ -31,6 +31,17 @@ check.case("util.state adds fields to one object", function()
   check.refused(function() util.state({}, {}) end, "a C# object")
 end)
 
+check.case("a cast keeps the state", function()
+  local dairy = Dairy()
+  local fields = util.state(dairy, { clicks = 1 })
+  cast(dairy, typeof(System.Object))
+  dairy.clicks = dairy.clicks + 1
+  check.results({ 2, true }, fields.clicks, dairy.Litres == nil)
+  cast(dairy, typeof(Dairy))
+  check.results({ 2, 5 }, dairy.clicks, dairy.Litres)
+  check.equal(util.state(dairy, { clicks = 0 }).clicks, 2)
+end)
+
 check.case("the state lasts exactly as long as the object", function()
   local count, states = 100, setmetatable({}, { __mode = "k" })
   for i = 1, count do

@@ -63,4 +63,16 @@ check.case("neither an interface nor a struct's base brings it back", function()
   check.equal(Tweening.Options().GetHashCode, nil)
 end)
 
+check.case("an explicit implementation is hidden by the attribute, or by an entry", function()
+  for _, clip in ipairs({ Tweening.Clip(), Tweening.Clip.NewLoop(), Tweening.Clip.NewJingle() }) do
+    check.equal(clip:Play(), "playing")
+    for _, name in ipairs({ "Stop", "Stop()", "Frame", "get_Frame", "Stopped", "add_Stopped", "get_Item", 0 }) do
+      check.results({ name, true }, name, clip[name] == nil)
+    end
+    check.fails(function()
+      clip.Frame = 1 -- Wrong.
+    end, "Frame")
+  end
+end)
+
 check.finish()
