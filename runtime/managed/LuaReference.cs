@@ -131,11 +131,15 @@ namespace ZLua {
       operands.Send(ref this, verb, number);
     }
 
-    public void CallWoven(ref IntPtr frame) {
+    public bool CallWoven(ref IntPtr frame, string fixedMethod) {
       long number = 0;
       Native.Outcome outcome = Native.zmeta_request(id, LuaVerb.CallWoven, ref number, ref frame);
-      if (outcome != Native.Outcome.Done)
+      if (outcome == Native.Outcome.Done)
+        return number != 0;
+      if (outcome != Native.Outcome.WrongThread || fixedMethod == null)
         throw ExceptionFor(outcome, id);
+      throw new InvalidOperationException(
+          $"zlua: {fixedMethod} has a hot fix, so only the thread of that Lua state can call it");
     }
 
     public static string CheckPath(string path) {

@@ -77,8 +77,10 @@ namespace ZLua {
         throw new ArgumentNullException(nameof(code));
       byte[] bytes = Native.Encode(code);
       byte[] name = Native.Terminated(chunkName);
-      Stay stay = BeginStay();
-      stay.Finish(Native.zmeta_run(stay.Pointer, bytes, (IntPtr)bytes.Length, name));
+      Native.Status status;
+      using (Stay stay = BeginStay()) status =
+          Native.zmeta_run(stay.Pointer, bytes, (IntPtr)bytes.Length, name);
+      Finish(status);
     }
 
     /// <summary>Call it once a frame. It does a little of the work that keeps memory flat, and
@@ -86,15 +88,17 @@ namespace ZLua {
     /// <exception cref="LuaScriptException">Some of them failed. The rest have run. If several
     /// did, the InnerException is an AggregateException of their failures.</exception>
     public void Tick() {
-      Stay stay = BeginStay();
-      stay.Finish(Native.zmeta_tick(stay.Pointer, IntPtr.Zero));
+      Native.Status status;
+      using (Stay stay = BeginStay()) status = Native.zmeta_tick(stay.Pointer, IntPtr.Zero);
+      Finish(status);
     }
 
     /// <summary>Frees the cycles that pass through both heaps now, with a full collection of each.
     /// Tick does so by itself when they have grown.</summary>
     public void CollectCycles() {
-      Stay stay = BeginStay();
-      stay.Finish(Native.zmeta_collect_cycles(stay.Pointer));
+      Native.Status status;
+      using (Stay stay = BeginStay()) status = Native.zmeta_collect_cycles(stay.Pointer);
+      Finish(status);
     }
 
     /// <summary>The same for each state of this thread.</summary>
@@ -109,8 +113,9 @@ namespace ZLua {
     public void AddNativeModule(string name, IntPtr luaopen) {
       CheckNativeModule(name, luaopen);
       byte[] text = Native.Terminated(name);
-      Stay stay = BeginStay();
-      stay.Finish(Native.zmeta_add_module(stay.Pointer, text, luaopen));
+      Native.Status status;
+      using (Stay stay = BeginStay()) status = Native.zmeta_add_module(stay.Pointer, text, luaopen);
+      Finish(status);
     }
 
     /// <summary>Closes Lua. Its delegates, tables and functions throw ObjectDisposedException from
@@ -141,17 +146,6 @@ namespace ZLua {
       public IntPtr Pointer;
 
       public void Dispose() => Native.zmeta_end_stay(Pointer);
-
-      /// <summary>Ends it after a native call, and throws if that has failed.</summary>
-      public void Finish(Native.Status status) {
-        Dispose();
-        Exception error = null;
-        if (status != Native.Status.Ok)
-          error = Native.TakeException() ?? new LuaScriptException(Native.LastError());
-        CloseRetired();
-        if (error != null)
-          throw error;
-      }
     }
 
     internal Stay BeginStay(bool claimsIfAbandoned = false) {
@@ -176,6 +170,15 @@ namespace ZLua {
         }
       }
       throw ShutDown();
+    }
+
+    static void Finish(Native.Status status) {
+      Exception error = null;
+      if (status != Native.Status.Ok)
+        error = Native.TakeException() ?? new LuaScriptException(Native.LastError());
+      CloseRetired();
+      if (error != null)
+        throw error;
     }
 
     static Exception ShutDown() => new ObjectDisposedException(null, "zlua: Lua was shut down");
@@ -203,8 +206,11 @@ namespace ZLua {
       }
     }
 
+    // Closing may have to wait for a script, and either that or a finalizer may set another fix.
     void CloseOrRetire() {
-      if (retiring.Close()) {
+      bool isClosed = retiring.Close();
+      XLua.Woven.Slot.EmptyAllOf(globals);
+      if (isClosed) {
         AppDomain.CurrentDomain.DomainUnload -= OnDomainUnload;
         return;
       }

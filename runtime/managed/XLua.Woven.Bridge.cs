@@ -22,7 +22,7 @@ namespace XLua.Woven {
           "a ref struct or a returned reference");
     }
 
-    internal sealed override void Send(ref IntPtr frame) => reference.CallWoven(ref frame);
+    internal sealed override bool Send(ref IntPtr frame) => reference.CallWoven(ref frame, null);
 
     // A bridge whose interface is disposable implements this again, with the table's function.
     void IDisposable.Dispose() => reference.Release();

@@ -9,12 +9,13 @@ namespace XLua.Woven {
     /// <summary>A frame is a struct on the caller's stack, which works as LuaOperands does.
     /// runtime/lua/delegates/woven_calls.cc describes its fields.</summary>
     /// <param name="type">The frame's field of that name.</param>
-    public void Call(RuntimeTypeHandle frame, ref IntPtr type) {
+    /// <returns>Whether Lua has changed the frame's <c>self</c>.</returns>
+    public bool Call(RuntimeTypeHandle frame, ref IntPtr type) {
       type = frame.Value;
-      Send(ref type);
+      return Send(ref type);
     }
 
-    internal abstract void Send(ref IntPtr frame);
+    internal abstract bool Send(ref IntPtr frame);
 
     /// <summary>The values of a <c>params</c> array.</summary>
     public static object[] Spread(Array values) {

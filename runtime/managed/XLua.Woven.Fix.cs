@@ -8,7 +8,7 @@ namespace XLua.Woven {
     static Fix running;
 
     readonly Slot slot;
-    readonly LuaFunction function;
+    internal readonly LuaFunction function;
 
     /// <summary>The type's and the method's, for messages.</summary>
     public readonly string Name;
@@ -35,11 +35,11 @@ namespace XLua.Woven {
     /// <summary>A finalizer's thread may not enter Lua, so its fix waits for a tick.</summary>
     public void Defer(object finalized) => slot.deferred.Add(function, finalized);
 
-    internal override void Send(ref IntPtr frame) {
+    internal override bool Send(ref IntPtr frame) {
       Fix outer = running;
       running = this;
       try {
-        function.Reference.CallWoven(ref frame);
+        return function.Reference.CallWoven(ref frame, Name);
       } finally {
         running = outer;
       }

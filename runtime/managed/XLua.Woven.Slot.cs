@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Reflection;
+using ZLua;
 
 namespace XLua.Woven {
   /// <summary>One Lua state's handle on the static field in which the methods of one name look for
@@ -8,6 +9,9 @@ namespace XLua.Woven {
   public sealed class Slot {
     // As in runtime/weaver/WovenNames.cs.
     const string SlotsClass = "<>Fixes", SlotPrefix = "<>", BaseCallPrefix = "<>base ";
+
+    // The slots of all states that have a fix, the latest last. It is also the lock.
+    static readonly ArrayList filled = new ArrayList();
 
     internal readonly Type type;
     internal readonly string name;
@@ -20,7 +24,7 @@ namespace XLua.Woven {
       this.type = type;
       this.deferred = deferred;
       name = $"{type}.{method}";
-      field = FieldOf(type, method);
+      field = SlotsOf(type).GetField(SlotPrefix + method);
     }
 
     /// <returns>Why the method cannot be fixed, or null if it can.</returns>
@@ -31,10 +35,18 @@ namespace XLua.Woven {
       }
       if (type.ContainsGenericParameters)
         return $"{type} is a generic definition. Fix each closed type that needs it";
-      if (FieldOf(type, method) != null)
+      if (SlotsOf(type).GetField(SlotPrefix + method) != null)
         return null;
-      return $"{type} declares no method '{method}' that can be fixed. It may be inherited, " +
-             "abstract or left out by a HotfixFlag, or use a pointer, a ref struct or a ref result";
+      string refusal = $"{type} declares no method '{method}' that can be fixed. ";
+      // An accessor, or an interface's method that is implemented explicitly, has a longer name.
+      foreach (FieldInfo slot in SlotsOf(type).GetFields()) {
+        if (slot.Name.EndsWith("_" + method, StringComparison.Ordinal) ||
+            slot.Name.EndsWith("." + method, StringComparison.Ordinal)) {
+          return refusal + $"Did you mean '{slot.Name.Substring(SlotPrefix.Length)}'?";
+        }
+      }
+      return refusal + "It may be inherited, abstract or left out by a HotfixFlag, or use a " +
+             "pointer, a ref struct or a ref result";
     }
 
     /// <summary>With a method's name after it, this names what calls the base's method.</summary>
@@ -43,29 +55,41 @@ namespace XLua.Woven {
       return BaseCallPrefix + definition.FullName + " ";
     }
 
-    /// <summary>Null removes the fix.</summary>
+    /// <summary>Null removes this state's fix, which uncovers any that another state has.</summary>
     public Fix Set(LuaFunction function) {
-      own = function == null ? null : new Fix(this, function);
-      field.SetValue(null, own);
-      return own;
+      lock (filled) {
+        filled.Remove(this);
+        own = function == null ? null : new Fix(this, function);
+        if (own != null)
+          filled.Add(this);
+        Fix latest = null;
+        for (int i = filled.Count - 1; i >= 0 && latest == null; i--) {
+          var slot = (Slot)filled[i];
+          latest = slot.type == type && slot.name == name ? slot.own : null;
+        }
+        field.SetValue(null, latest);
+        return own;
+      }
     }
 
-    /// <summary>Removes this state's fix, but not one that another state has put there.</summary>
-    public void Withdraw() {
-      if (field.GetValue(null) == own)
-        Set(null);
+    /// <summary>A fix that outlived its state would make its method throw.</summary>
+    internal static void EmptyAllOf(LuaReference state) {
+      lock (filled) {
+        foreach (Slot slot in filled.ToArray()) {
+          if (slot.own.function.Reference.SharesStateWith(state))
+            slot.Set(null);
+        }
+      }
     }
 
-    internal static bool IsWoven(Type type) => SlotsOf(type) != null;
+    internal static bool IsWoven(Type type) => OpenSlotsOf(type) != null;
 
-    static Type SlotsOf(Type type) => type.GetNestedType(SlotsClass, BindingFlags.NonPublic);
+    static Type OpenSlotsOf(Type type) => type.GetNestedType(SlotsClass, BindingFlags.NonPublic);
 
     // A nested class has the type parameters of the class around it, and reflection leaves it open.
-    static FieldInfo FieldOf(Type type, string method) {
-      Type slots = SlotsOf(type);
-      if (type.IsGenericType)
-        slots = slots.MakeGenericType(type.GetGenericArguments());
-      return slots.GetField(SlotPrefix + method);
+    static Type SlotsOf(Type type) {
+      Type slots = OpenSlotsOf(type);
+      return type.IsGenericType ? slots.MakeGenericType(type.GetGenericArguments()) : slots;
     }
   }
 

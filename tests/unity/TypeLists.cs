@@ -28,8 +28,8 @@ static class TypeLists {
 #elif THROWING_QUERY
   [LuaCallCSharp]
   static IEnumerable<Type> Faulty => new[] { "Gone" }.Select(name => Type.GetType(name, true));
-#elif STRINGS
+#elif NULL
   [LuaCallCSharp]
-  public static string[] Faulty = { "Shop" };
+  public static Type[] Faulty = null;
 #endif
 }

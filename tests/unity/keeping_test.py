@@ -161,7 +161,7 @@ class KeepingTest(unittest.TestCase):
         for define, cause in (
             ("THROWING_GETTER", "threw .*no such assembly"),
             ("THROWING_QUERY", "threw .*TypeLoadException"),
-            ("STRINGS", r"holds a System.String\[\]"),
+            ("NULL", "it is null"),
         ):
             self.compile_lists(define)
             self.assertRegex(self.build(), f"^build failed: zmeta: .*TypeLists.Faulty .*{cause}")

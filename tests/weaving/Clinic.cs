@@ -108,6 +108,7 @@ namespace Clinic {
 
     public Scale(int grams) => this.grams = grams;
     public void Tare() {}
+    public void Read() {}
     public override string ToString() => "scale";
   }
 
@@ -145,7 +146,7 @@ namespace Clinic {
 
   [Hotfix]
   public class Nurse : Staff<int> {
-    public override string Greet(int whom, string mark = "!") => "nurse";
+    public override string Greet(int whom, string mark = ".") => "nurse";
     protected override string Badge => "nurse";
   }
 
@@ -218,6 +219,15 @@ namespace Clinic {
       int first = scale.grams;
       scale.Tare();
       return $"{first} {scale.grams} {scale}";
+    }
+
+    static Scale shared;
+
+    public static void Load() => shared.grams += 100;
+
+    public static int ReadShared() {
+      shared.Read();
+      return shared.grams;
     }
 
     public static string Wards() {

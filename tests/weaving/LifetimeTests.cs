@@ -22,13 +22,24 @@ static class LifetimeTests {
     Check.Equal(3, new Patient().Add(5, 2));
   }
 
-  public static void DisposingLeavesTheFixesOfAnotherState() {
-    using (LuaEnv second = Open()) {
-      using (LuaEnv first = Open()) {
-        first.DoString(string.Format(FixAdd, 1));
+  public static void DisposingUnderAFixRemovesItAtOnce() {
+    LuaEnv lua = Open();
+    lua.Global.Set<string, Action>("restart", lua.Dispose);
+    lua.DoString(string.Format(FixAdd, "restart() or 0"));
+    Check.Equal(0, new Patient().Add(5, 2));
+    Check.Equal(3, new Patient().Add(5, 2));
+  }
+
+  public static void TheLatestStatesFixIsUsed() {
+    using (LuaEnv first = Open()) {
+      first.DoString(string.Format(FixAdd, 1));
+      using (LuaEnv second = Open()) {
+        second.DoString("xlua.hotfix(CS.Clinic.Patient, 'Add', nil)");
+        Check.Equal(1, new Patient().Add(5, 2));
         second.DoString(string.Format(FixAdd, 2));
+        Check.Equal(2, new Patient().Add(5, 2));
       }
-      Check.Equal(2, new Patient().Add(5, 2));
+      Check.Equal(1, new Patient().Add(5, 2));
     }
   }
 
@@ -36,8 +47,8 @@ static class LifetimeTests {
     using (LuaEnv lua = Open()) {
       Check.OnAnotherThread(() => Check.Equal(3, new Patient().Add(5, 2)));
       lua.DoString(string.Format(FixAdd, "a + b"));
-      Check.OnAnotherThread(
-          () => Check.Throws<InvalidOperationException>("thread", () => new Patient().Add(5, 2)));
+      Check.OnAnotherThread(() => Check.Throws<InvalidOperationException>(
+                                "Clinic.Patient.Add has a hot fix", () => new Patient().Add(5, 2)));
     }
   }
 

@@ -13,6 +13,7 @@ ROOT = Path.cwd()
 WEAVER = ROOT / "runtime/weaver/zmeta-weave.exe"
 ZLUA = ROOT / "runtime/managed/ZLua.dll"
 
+USINGS = "using System; using System.Collections.Generic;"
 GAME = """using System;
 [XLua.Hotfix] public class Marked {
   public Marked(bool fails) {
@@ -139,28 +140,62 @@ class CommandTest(unittest.TestCase):
         self.compile("Other.dll", "[XLua.Hotfix] public class Other {}")
         (self.folder / "Other.pdb").write_bytes(b"Microsoft C/C++ MSF 7.00\r\n")
         self.assert_refused(
-            "^zmeta: cannot weave Other.dll: its PDB is not portable", "Game.exe", "Other.dll"
+            "^zmeta: cannot weave Other.dll: its debug symbols .*PDB is not portable",
+            "Game.exe",
+            "Other.dll",
         )
         self.assert_refused("^zmeta: Source.cs is not a .NET assembly", "Game.exe", "Source.cs")
         self.assert_refused("^zmeta: .*Absent.dll", "Game.exe", "Absent.dll")
         self.assert_refused("^zmeta: two of .* have the same name", "Game.exe", "./Game.exe")
         self.assert_refused("^zmeta: -o names the rule file", "Other.dll", "-o", "Game.exe")
-        self.assert_refused("^Usage: zmeta-weave", "Game.exe", "--unknown", code=2)
+        self.assert_refused("^zmeta: --unknown is no option", "Game.exe", "--unknown", code=2)
 
     def test_a_faulty_list_names_itself(self):
         self.compile("Game.exe", GAME)
         for member, cause in (
             ('[XLua.Hotfix] static Type[] Faulty => throw new Exception("gone");', "threw .*gone"),
-            ('[XLua.CSharpCallLua] public static string Faulty = "";', "holds a System.String"),
+            ("[XLua.CSharpCallLua] public static Type[] Faulty = null;", "it is null"),
             (
-                '[XLua.BlackList] public static string[][] Faulty = { new[] { "Plain" } };',
+                "[XLua.BlackList] public static List<List<string>> Faulty = "
+                'new List<List<string>> { new List<string> { "Plain" } };',
                 "{Plain} does not name",
             ),
         ):
-            self.compile("Lists.dll", f"using System; class Lists {{ {member} }}")
+            self.compile("Lists.dll", f"{USINGS} class Lists {{ {member} }}")
             self.assert_refused(
                 f"^zmeta: .*Lists.Faulty .*{cause}", "Game.exe", "--lists", "Lists.dll"
             )
+
+    def test_a_mark_on_what_is_no_list_runs_nothing(self):
+        self.compile(
+            "Game.dll",
+            USINGS
+            + """
+            class Manager { [XLua.LuaCallCSharp] static Manager Instance => throw new Exception(); }
+            static class Lists {
+              [XLua.CSharpCallLua] static Action Enter => throw new Exception();
+              [XLua.BlackList] public static List<List<string>> Hidden =
+                  new List<List<string>> { new List<string> { "System.Math", "Abs" } };
+            }""",
+        )
+        self.assertRegex(
+            self.weave("Game.dll"),
+            r"^zmeta: warning: \[CSharpCallLua\] on Lists.Enter does nothing.*\n"
+            r"zmeta: warning: .*{System.Math, Abs} hides nothing.*\n$",
+        )
+
+    def test_an_absent_reference_that_nothing_needs_is_a_warning(self):
+        self.compile("Optional.dll", "public class Optional {}")
+        self.compile(
+            "Library.dll",
+            "public class Library { public object Use() => new Optional(); }",
+            "-r:Optional.dll",
+        )
+        self.compile("Game.dll", "[XLua.Hotfix] public class Game : Library {}", "-r:Library.dll")
+        (self.folder / "Optional.dll").unlink()
+        self.assertRegex(
+            self.weave("Game.dll"), "^zmeta: warning: Library refers to Optional.*\nGame.dll: wove"
+        )
 
     def test_references_are_found_in_other_folders(self):
         self.compile("Game.exe", GAME)

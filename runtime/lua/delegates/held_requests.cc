@@ -323,7 +323,7 @@ CallbackOutcome ServeRequest(uint64_t id, int verb, int64_t& number, void** oper
         EndEntries(*held, L, index);
         break;
       case Verb::kCallWoven:
-        CallWoven(held->environment(), L, operands);
+        number = CallWoven(held->environment(), L, operands) ? 1 : 0;
         break;
       default:
         const DialectName api = (verb & kFromXLua) != 0 ? DialectName::kXLua : DialectName::kZLua;

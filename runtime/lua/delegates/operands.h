@@ -42,6 +42,9 @@ class Operands {
   bool TryStore(Operand operand, int index) const;
   void Store(Operand operand, int index) const;
 
+  void* PlaceOf(Operand operand) const {
+    return reinterpret_cast<std::byte*>(type_) + FieldOf(operand).offset;
+  }
   // Of an operand that is a reference. It is pinned by lying on the C stack.
   Object** Variable(Operand operand) const { return static_cast<Object**>(PlaceOf(operand)); }
   host::Class* ClassOf(Operand operand) const { return FieldOf(operand).klass; }
@@ -58,9 +61,6 @@ class Operands {
   OperandLayouts::Field* FindLayout() const;
   OperandLayouts::Field& FieldOf(Operand operand) const {
     return layout_[static_cast<size_t>(operand)];
-  }
-  void* PlaceOf(Operand operand) const {
-    return reinterpret_cast<std::byte*>(type_) + FieldOf(operand).offset;
   }
   const Converter& ConverterFor(const Converter& wanted, int index) const;
   const Converter& ConverterOfRuntimeClass(host::Class* klass) const;

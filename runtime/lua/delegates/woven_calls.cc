@@ -2,12 +2,13 @@
 //
 //   type        As in ZLua.LuaOperands.
 //   name        A string: the fixed method's, or the key of the table's function.
-//   self        If present, a struct that is passed first, and copied back afterwards.
+//   self        If present, a struct that is passed first, and read back afterwards.
 //   in0, ...    The arguments.
 //   rest        If present, an object[] of further ones.
 //   out0, ...   The results, which start as zero.
 #include "runtime/lua/delegates/woven_calls.h"
 
+#include <cstring>
 #include <vector>
 
 #include "runtime/lua/delegates/class_converters.h"
@@ -63,9 +64,21 @@ FrameLayout LayoutOfFrame(Environment& environment, void* type) {
   return layouts.Set(environment.arena, type, NewFrameLayout(environment, type));
 }
 
+// The script had a copy. C# may have changed the struct itself meanwhile, and that must stay unless
+// the script has changed its copy too.
+bool TakeBackSelf(Environment& environment, const Operands& frame, Operand self, int index) {
+  // A struct that no plan shows was passed as an `object`, which a script cannot change.
+  const Converter* converter = FindConverterOfClass(environment, frame.ClassOf(self));
+  if (converter == nullptr) return false;
+  const uint32_t size = converter->layout().size;
+  const void* before = std::memcpy(ZMETA_SCRATCH(size), frame.PlaceOf(self), size);
+  frame.Store(self, index);
+  return std::memcmp(before, frame.PlaceOf(self), size) != 0;
+}
+
 }  // namespace
 
-void CallWoven(Environment& environment, lua_State* L, void** type) {
+bool CallWoven(Environment& environment, lua_State* L, void** type) {
   constexpr int kCallee = 1;
   constexpr Operand kFrameName{0};
   constexpr Operand kFrameSelf{1};
@@ -84,7 +97,8 @@ void CallWoven(Environment& environment, lua_State* L, void** type) {
   if (is_method) {
     frame.Push(kFrameName);
     vm::PushIndexed(L, kCallee, kCallee + 1);
-    if (lua_isnil(L, -1)) Fail("the table has no function '", name(), "' for its interface");
+    if (!lua_isfunction(L, -1) && !lua_istable(L, -1) && !lua_isuserdata(L, -1))
+      Fail("the table has no function '", name(), "' for its interface");
   } else if (layout.has_self) {
     frame.Push(static_cast<Operand>(next++));
     lua_pushvalue(L, kCallee);
@@ -95,15 +109,13 @@ void CallWoven(Environment& environment, lua_State* L, void** type) {
   if (layout.has_rest) frame.Spread(static_cast<Operand>(next++));
   vm::Call(L, vm::Count(L) - function, layout.output_count);
 
-  // A struct that no plan shows was passed as an `object`, which a script cannot change.
-  if (layout.has_self && FindConverterOfClass(environment, frame.ClassOf(kFrameSelf)) != nullptr)
-    frame.Store(kFrameSelf, kCallee + 1);
   // Nil gives the default value, as it does for a delegate.
   for (int i = 0; i < layout.output_count; ++i) {
     if (lua_isnil(L, function + i)) continue;
     WithErrorPrefix([&] { return Concat("result ", i + 1, " of ", name()); },
                     [&] { frame.Store(static_cast<Operand>(next + i), function + i); });
   }
+  return layout.has_self && TakeBackSelf(environment, frame, kFrameSelf, kCallee + 1);
 }
 
 }  // namespace zmeta::lua

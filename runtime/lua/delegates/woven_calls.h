@@ -6,6 +6,7 @@
 namespace zmeta::lua {
 
 // The function or table is the only value on the stack. `type` is that field of the frame.
-void CallWoven(Environment& environment, lua_State* L, void** type);
+// Returns whether the script has changed `self`.
+bool CallWoven(Environment& environment, lua_State* L, void** type);
 
 }  // namespace zmeta::lua

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "runtime/binding/constants.h"
 #include "runtime/lua/calls/accessor.h"
 #include "runtime/lua/calls/closures.h"
 #include "runtime/lua/heaps/object_table.h"
@@ -202,10 +203,16 @@ int NextConstant(lua_State* L, TypeView& view) {
       continue;
     lua_pushinteger(L, i + 1);
     lua_replace(L, kPosition);
-    view.type_table.Push(L);
     PushText(L, name);
-    lua_pushvalue(L, -1);
-    lua_gettable(L, -3);
+    // Where an enum's values are userdata, the type table has them.
+    if (HasOpenStatics(view) && !view.type.is_open()) {
+      view.type_table.Push(L);
+      lua_getfield(L, -1, lua_tostring(L, -2));
+      lua_remove(L, -2);
+    } else {
+      PushConstant(view.environment, L, plan,
+                   ConstantOf(view.environment.binder, view.type, member));
+    }
     return 2;
   }
   return 0;

@@ -140,8 +140,9 @@ class InterfaceConverter final : public AtRuntimeType<ObjectConverter> {
       return ObjectConverter::ReadSlowly(L, index, scratch);
     Type* bridge = xlua_rules::FindBridge(environment().binder, type());
     if (bridge == nullptr) {
-      Fail("expected ", NameOf(type()), ", got a table. A table can stand for it once it is ",
-           "marked or listed [CSharpCallLua], and woven");
+      Fail("expected ", NameOf(type()),
+           ", got a table. That needs a [CSharpCallLua] mark or list, ",
+           "with a generic interface closed, and the woven class '...$Lua' in the plans");
     }
     bridge_ = &Plain(environment(), *bridge);
     return bridge_->Read(L, index, scratch);

@@ -10,13 +10,13 @@ local hotfix = {}
 ---@param ... any
 local function fail(format, ...) error("zlua: " .. format:format(...), 0) end
 
----By System.Type, and then by the method's name. It is collected only as the state closes, after
----which a fix that stayed would make its method throw.
+---By System.Type, and then by the method's name. It is collected only as the state closes, and
+---then removes the fixes, as LuaState.Dispose does where C# has opened the state.
 ---@type table<userdata, table<string, userdata>>
 local slots = setmetatable({}, {
   __gc = function(all)
     for _, by_name in next, all do
-      for _, slot in next, by_name do slot:Withdraw() end
+      for _, slot in next, by_name do slot:Set(nil) end
     end
   end,
 })
@@ -86,7 +86,7 @@ local base_metatable = {}
 ---@return function
 local function base_accessor(view, name, accessor)
   return view[1][view[3] .. accessor .. name] or
-         fail("base: %s does not override '%s', or its base has no code for that", tostring(view[2]), name)
+         fail("base: %s does not override '%s', or that is generic or abstract", tostring(view[2]), name)
 end
 
 function base_metatable.__index(view, name)

@@ -34,7 +34,9 @@ namespace ZMeta.Weaver {
       };
       try {
         inputs = options.Parse(arguments);
-        if (wantsHelp || inputs.Count == 0 || output == null || inputs.Exists(IsOption)) {
+        if (inputs.Exists(IsOption))
+          return Report($"{inputs.Find(IsOption)} is no option. See --help", WrongUsage);
+        if (wantsHelp || inputs.Count == 0 || output == null) {
           options.WriteOptionDescriptions(wantsHelp ? Console.Out : Console.Error);
           return wantsHelp ? 0 : WrongUsage;
         }
@@ -49,6 +51,8 @@ namespace ZMeta.Weaver {
 
     static bool IsOption(string argument) => argument.StartsWith("-") && !File.Exists(argument);
 
+    static void Warn(string message) => Console.Error.WriteLine("zmeta: warning: " + message);
+
     static int Report(string message, int code) {
       Console.Error.WriteLine("zmeta: " + message);
       return code;
@@ -58,6 +62,8 @@ namespace ZMeta.Weaver {
     void Weave() {
       if (!output.EndsWith(".xml", StringComparison.OrdinalIgnoreCase))
         throw new WeavingException($"-o names the rule file, so {output} must end in .xml");
+      if (!Directory.Exists(Path.GetDirectoryName(Path.GetFullPath(output))))
+        throw new WeavingException($"the folder of {output} does not exist");
       string[] given = inputs.Concat(listFiles).ToArray();
       string classLibrary = Path.GetDirectoryName(typeof(object).Assembly.Location);
       var searched = given.Select(file => Path.GetDirectoryName(Path.GetFullPath(file)))
@@ -69,7 +75,8 @@ namespace ZMeta.Weaver {
       string[] names = given.Select(file => Load(file).GetName().Name).ToArray();
       if (names.Distinct().Count() < names.Length)
         throw new WeavingException($"two of {string.Join(", ", given)} have the same name");
-      var lists = new XLuaLists(WithReferences(given.Select(Load)), () => names.Take(inputs.Count));
+      var lists =
+          new XLuaLists(WithReferences(given.Select(Load)), () => names.Take(inputs.Count), Warn);
       Image[] woven =
           inputs
               .Select(file => Files.Read(file).WeaveWith(
@@ -77,7 +84,10 @@ namespace ZMeta.Weaver {
                           MdbFile.ReaderFor(file, Load(file).ManifestModule.ModuleVersionId)))
               .Where(image => image != null)
               .ToArray();
-      Files.WriteText(output, lists.Rules);
+      Files.WriteText(
+          output,
+          lists.Rules(assembly => Array.Find(woven, image => Load(image.Name) == assembly)?.Mvid ??
+                                  assembly.ManifestModule.ModuleVersionId));
       foreach (Image image in woven) {
         Files.Replace(image);
         File.Delete(MdbFile.Of(image.Name));  // Its content is in the PDB now.
@@ -96,8 +106,12 @@ namespace ZMeta.Weaver {
             if (!found.Contains(reference))
               found.Add(reference);
           } catch (FileNotFoundException) {
-            throw new WeavingException($"{found[i].GetName().Name} refers to {name.Name}, which " +
-                                       "was not found. Give its folder with -r");
+            string absence = $"{found[i].GetName().Name} refers to {name.Name}, which was not " +
+                             "found. Give its folder with -r";
+            // Without that one, no mark can be read. Any other may be one that nothing needs.
+            if (name.Name == "ZLua")
+              throw new WeavingException(absence);
+            Warn(absence);
           }
         }
       }
@@ -113,6 +127,8 @@ namespace ZMeta.Weaver {
     Assembly Load(string file) {
       if (loaded.TryGetValue(file, out Assembly assembly))
         return assembly;
+      if (!File.Exists(file))
+        throw new WeavingException($"{file} is no file. Name each assembly");
       try {
         return loaded[file] = Assembly.Load(File.ReadAllBytes(file));
       } catch (BadImageFormatException) {

@@ -14,10 +14,12 @@ namespace ZMeta.Weaver {
 
     readonly Assembly[] assemblies;
     readonly Type[] listed;
+    readonly Action<string> warn;
     readonly ILookup<string, Type> closedByName;
 
     /// <param name="listed">The types of [LuaCallCSharp], which are all that filters see.</param>
-    public BlackList(Assembly[] assemblies, Type[] listed) {
+    public BlackList(Assembly[] assemblies, Type[] listed, Action<string> warn) {
+      this.warn = warn;
       this.assemblies = assemblies;
       this.listed = listed;
       closedByName = listed.Where(type => type.IsGenericType).ToLookup(type => type.ToString());
@@ -25,28 +27,32 @@ namespace ZMeta.Weaver {
 
     /// <summary>Each belongs to a type's definition, since that is all that a plan has.</summary>
     public IEnumerable<MemberInfo> MembersOf(Mark list) {
-      MemberInfo[] members = list.Read(value => Find(value)?.ToArray(),
-                                       "a List<List<string>> or a Func<MemberInfo, bool>");
-      return members.Where(member => !(member is Type)).Select(InDefinition);
+      return list.Read(Find).Where(member => !(member is Type)).Select(InDefinition);
     }
 
     IEnumerable<MemberInfo> Find(object list) {
       if (list is Func<MemberInfo, bool> filter)
         return listed.SelectMany(type => type.GetMembers(Visible)).Where(filter);
-      return (list as IEnumerable<IEnumerable<string>>)
-          ?.SelectMany(entry => Named(entry.ToArray()));
+      return ((List<List<string>>)list).SelectMany(entry => Named(entry.ToArray()));
     }
 
-    // An entry is a type, a member, and for a method the types of its parameters. One that matches
+    // An entry is a type, a member, and for a method the types of its parameters. One that names
     // nothing is no mistake, since a list serves many platforms and versions of Unity.
     IEnumerable<MemberInfo> Named(string[] entry) {
       if (entry.Length < 2 || entry.Any(string.IsNullOrEmpty))
         throw new FormatException($"{{{string.Join(", ", entry)}}} does not name a type's member");
-      return TypesNamed(entry[0])
-          .SelectMany(type => type.GetMembers(Declared))
-          .Where(member => member.Name == entry[1])
-          .Where(member => !(member is MethodBase method) ||
-                           ParametersOf(method).SequenceEqual(entry.Skip(2)));
+      MemberInfo[] named = TypesNamed(entry[0])
+                               .SelectMany(type => type.GetMembers(Declared))
+                               .Where(member => member.Name == entry[1])
+                               .ToArray();
+      MemberInfo[] meant =
+          Array.FindAll(named, member => !(member is MethodBase method) ||
+                                         ParametersOf(method).SequenceEqual(entry.Skip(2)));
+      if (meant.Length == 0 && named.Length > 0) {
+        warn($"the black list's entry {{{string.Join(", ", entry)}}} hides nothing, since no " +
+             "overload has those types of parameters");
+      }
+      return meant;
     }
 
     IEnumerable<Type> TypesNamed(string name) {

@@ -12,53 +12,59 @@ namespace ZMeta.Weaver {
     static readonly string[] Names = { "LuaCallCSharp", "ReflectionUse", "CSharpCallLua", "Hotfix",
                                        "BlackList" };
 
-    /// <summary>One of Names.</summary>
-    public string Name { get; private set; }
+    Mark(string name, MemberInfo member, CustomAttributeData attribute) {
+      Name = name;
+      Member = member;
+      Flags = attribute.ConstructorArguments.Sum(argument => Convert.ToInt32(argument.Value));
+    }
 
-    public MemberInfo Member { get; private set; }
+    /// <summary>One of Names.</summary>
+    public string Name { get; }
+
+    public MemberInfo Member { get; }
 
     /// <summary>The attribute's argument, or 0.</summary>
-    public int Flags { get; private set; }
+    public int Flags { get; }
 
-    public bool IsOnList => !(Member is Type);
+    public bool IsOnType => Member is Type;
+
+    /// <summary>Games also put these attributes on members that are no lists. Reading one of those
+    /// could start the game, as the getter of a singleton does.</summary>
+    public bool IsOnList {
+      get {
+        Type held = (Member as FieldInfo)?.FieldType ?? (Member as PropertyInfo)?.PropertyType;
+        if (Name == "BlackList")
+          return held == typeof(List<List<string>>) || held == typeof(Func<MemberInfo, bool>);
+        return held == typeof(Type) || typeof(IEnumerable<Type>).IsAssignableFrom(held);
+      }
+    }
 
     /// <summary>It runs none of the assembly's code.</summary>
     public static IEnumerable<Mark> AllIn(Assembly assembly) {
       if (assembly.IsDynamic || assembly.GetReferencedAssemblies().All(name => name.Name != "ZLua"))
         return Enumerable.Empty<Mark>();
-      return LoadableTypes(assembly).SelectMany(MembersOf).SelectMany(On).Where(IsRead);
+      return LoadableTypes(assembly).SelectMany(ItselfAndStatics).SelectMany(On);
     }
 
     /// <summary>The marked type itself, or those of the list.</summary>
-    public Type[] Types() {
+    public IEnumerable<Type> Types() {
       if (Member is Type marked)
         return new[] { marked };
-      return Read(value =>
-                      value is Type type ? new[] { type } : (value as IEnumerable<Type>)?.ToArray(),
-                  "a Type or an IEnumerable<Type>")
-          // A list may name a type by Type.GetType, which gives null for one that is absent.
-          .Where(type => type != null && !type.HasElementType && !type.IsGenericParameter)
-          .Where(type => !WovenNames.IsGenerated(type.ToString()))
-          .ToArray();
+      // A list may name a type by Type.GetType, which gives null for one that is absent.
+      return Read(list => list as IEnumerable<Type> ?? new[] { (Type)list })
+          .Where(type => type != null && !type.HasElementType && !type.IsGenericParameter &&
+                         !WovenNames.IsGenerated(type.ToString()));
     }
 
-    /// <summary>Runs the list's code, and then <paramref name="take"/> on its value. That gives
-    /// null for a value that is not <paramref name="expected"/>.</summary>
-    public T Read<T>(Func<object, T> take, string expected)
-        where T : class {
-      object value = null;
-      T taken = Run(() => take(value = Member is FieldInfo field
-                                           ? field.GetValue(null)
-                                           : ((PropertyInfo)Member).GetValue(null)));
-      return taken ?? throw new WeavingException(
-                          $"{this} is marked [{Name}], so it must hold {expected}, but it holds " +
-                          (value == null ? "null" : $"a {value.GetType()}"));
-    }
-
-    /// <summary>For anything that may run the list's code, as a query or a filter does.</summary>
-    public T Run<T>(Func<T> code) {
+    /// <summary>Runs the list's code. A query or a filter runs only as the items are taken, so that
+    /// happens here too.</summary>
+    public T[] Read<T>(Func<object, IEnumerable<T>> itemsOf) {
+      if (Member.DeclaringType.ContainsGenericParameters)
+        throw new WeavingException($"the list {this} cannot be read, since its class is generic");
       try {
-        return code();
+        object list = Member is FieldInfo field ? field.GetValue(null)
+                                                : ((PropertyInfo)Member).GetValue(null);
+        return itemsOf(list ?? throw new InvalidOperationException("it is null")).ToArray();
       } catch (Exception error) {
         throw new WeavingException($"reading the list {this} threw {error.GetBaseException()}");
       }
@@ -74,28 +80,19 @@ namespace ZMeta.Weaver {
       }
     }
 
-    static IEnumerable<MemberInfo> MembersOf(Type type) {
-      var itself = new MemberInfo[] { type };
-      return type.ContainsGenericParameters
-                 ? itself
-                 : itself.Concat(type.GetFields(OwnStatics)).Concat(type.GetProperties(OwnStatics));
+    static IEnumerable<MemberInfo> ItselfAndStatics(Type type) {
+      return type.GetFields(OwnStatics)
+          .Concat<MemberInfo>(type.GetProperties(OwnStatics))
+          .Prepend(type);
     }
 
     static IEnumerable<Mark> On(MemberInfo member) {
-      return from attribute in member
-                 .GetCustomAttributesData() from name in Names
-             where attribute.AttributeType.FullName == $"XLua.{name}Attribute" select new Mark {
-        Name = name, Member = member,
-        Flags = attribute.ConstructorArguments.Select(
-            argument => Convert.ToInt32(argument.Value)).FirstOrDefault() };
-    }
-
-    // On any other member, [BlackList] hides that member, which the builder sees for itself.
-    static bool IsRead(Mark mark) {
-      Type held =
-          (mark.Member as FieldInfo)?.FieldType ?? (mark.Member as PropertyInfo)?.PropertyType;
-      return mark.Name != "BlackList" || held == typeof(Func<MemberInfo, bool>) ||
-             typeof(IEnumerable<IEnumerable<string>>).IsAssignableFrom(held);
+      foreach (CustomAttributeData attribute in member.GetCustomAttributesData()) {
+        string name = Array.Find(
+            Names, known => attribute.AttributeType.FullName == $"XLua.{known}Attribute");
+        if (name != null)
+          yield return new Mark(name, member, attribute);
+      }
     }
   }
 

@@ -18,14 +18,21 @@ namespace ZMeta.Weaver {
     /// <summary>Runs the lists. It throws WeavingException if one cannot be read.</summary>
     /// <param name="weavable">Gives the names of the assemblies that can be woven, if any list
     /// needs them. The first takes the bridges that belong in no other.</param>
-    public XLuaLists(Assembly[] assemblies, Func<IEnumerable<string>> weavable) {
+    public XLuaLists(Assembly[] assemblies, Func<IEnumerable<string>> weavable,
+                     Action<string> warn) {
       this.weavable = new Lazy<string[]>(() => weavable().Where(name => name != "ZLua").ToArray());
-      marks = assemblies.OrderBy(NameOf, StringComparer.Ordinal).SelectMany(Mark.AllIn).ToArray();
-      foreach (Mark list in marks.Where(mark => mark.IsOnList))
-        AddRule(list.Member.DeclaringType, "Evaluated", list.Member.Name);
+      var all = assemblies.OrderBy(NameOf, StringComparer.Ordinal).SelectMany(Mark.AllIn).ToArray();
+      marks = Array.FindAll(all, mark => mark.IsOnType ? mark.Name != "BlackList" : mark.IsOnList);
+      foreach (Mark mark in all.Where(mark => !mark.IsOnType)) {
+        Type owner = mark.Member.DeclaringType;
+        AddRule(owner, "Evaluated", mark.Member.Name);
+        // xLua looks only in static classes. [BlackList] on what is no list hides that member.
+        if (!mark.IsOnList && mark.Name != "BlackList" && owner.IsAbstract && owner.IsSealed)
+          warn($"[{mark.Name}] on {mark} does nothing, since that is no Type or IEnumerable<Type>");
+      }
       Type[] exposed = Marked("LuaCallCSharp", "ReflectionUse").Select(pair => pair.Key).ToArray();
       foreach (Type type in exposed) AddRule(type, "LuaCallCSharp");
-      Hide(new BlackList(assemblies, exposed));
+      Hide(new BlackList(assemblies, exposed, warn));
       OrderFixes();
       OrderBridges();
     }
@@ -33,18 +40,20 @@ namespace ZMeta.Weaver {
     public Orders Orders { get; } = new Orders();
 
     /// <summary>The text of a rule file for <c>zmeta build</c>.</summary>
-    public string Rules {
-      get {
-        var assemblies = Sorted(rules, rule => NameOf(rule.Key.Assembly)).Select(assembly => {
-          var types = Sorted(assembly, rule => rule.Key.FullName).Select(type => {
-            var own = Sorted(type.Select(rule => rule.Value), rule => rule.ToString());
-            return new XElement("Type", new XAttribute("fullName", type.Key),
-                                own.Select(equal => equal.First()));
-          });
-          return new XElement("Assembly", new XAttribute("name", assembly.Key), types);
+    /// <param name="mvidOf">If given, the file serves only the builds that have these
+    /// MVIDs.</param>
+    public string Rules(Func<Assembly, Guid> mvidOf = null) {
+      foreach (var rule in rules.Where(rule => rule.Value.Name == "Evaluated"))
+        rule.Value.SetAttributeValue("mvid", mvidOf?.Invoke(rule.Key.Assembly));
+      var assemblies = Sorted(rules, rule => NameOf(rule.Key.Assembly)).Select(assembly => {
+        var types = Sorted(assembly, rule => rule.Key.FullName).Select(type => {
+          var own = Sorted(type.Select(rule => rule.Value), rule => rule.ToString());
+          return new XElement("Type", new XAttribute("fullName", type.Key),
+                              own.Select(equal => equal.First()));
         });
-        return new XElement("XLuaLists", new XAttribute("version", 1), assemblies) + "\n";
-      }
+        return new XElement("Assembly", new XAttribute("name", assembly.Key), types);
+      });
+      return new XElement("XLuaLists", new XAttribute("version", 1), assemblies) + "\n";
     }
 
     // Each type is paired with the first mark that names it.

@@ -51,20 +51,20 @@ namespace ZMeta.Weaver {
         il.Emit(OpCodes.Box, type.Self());
       }
       foreach (ParameterDefinition parameter in method.Parameters) {
-        call.Parameters.Add(Copy(parameter));
+        call.Parameters.Add(Copy(parameter, replaced.Parameters[parameter.Index]));
         il.Append(LuaCall.LoadArgument(call.Parameters.Last()));
       }
       il.Emit(OpCodes.Call, replaced.On(owner, type.Module));
       il.Emit(OpCodes.Ret);
     }
 
-    // Scripts call it as they would the method, with the same defaults and params.
-    static ParameterDefinition Copy(ParameterDefinition parameter) {
-      var copy =
-          new ParameterDefinition(parameter.Name, parameter.Attributes, parameter.ParameterType);
-      if (parameter.HasConstant)
-        copy.Constant = parameter.Constant;
-      copy.MarshalInfo = parameter.MarshalInfo;
+    // As in C#, the defaults are the base's. One that is no constant, as a decimal, must be given.
+    static ParameterDefinition Copy(ParameterDefinition parameter, ParameterDefinition replaced) {
+      var copy = new ParameterDefinition(
+          parameter.Name, parameter.Attributes & (ParameterAttributes.In | ParameterAttributes.Out),
+          parameter.ParameterType) { IsOptional = replaced.HasConstant };
+      if (replaced.HasConstant)
+        copy.Constant = replaced.Constant;
       foreach (CustomAttribute attribute in parameter.CustomAttributes)
         copy.CustomAttributes.Add(attribute);
       return copy;

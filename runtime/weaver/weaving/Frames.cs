@@ -98,11 +98,14 @@ namespace ZMeta.Weaver {
         il.Emit(OpCodes.Ldloca, local);
         il.Emit(OpCodes.Ldflda, type);
         il.Emit(OpCodes.Callvirt, support.Call);
-        foreach (var output in returned) {
-          il.Emit(OpCodes.Ldarg, output.Key);
-          Load(output.Value);
-          il.Emit(OpCodes.Stobj, output.Value.FieldType);
+        var afterSelf = Instruction.Create(OpCodes.Nop);
+        il.Emit(OpCodes.Brfalse, afterSelf);
+        if (values.Contains(Passing.Self)) {
+          CopyBack(returned[0]);
+          returned.RemoveAt(0);
         }
+        il.Append(afterSelf);
+        returned.ForEach(CopyBack);
         if (result != null)
           Load(result);
         il.Emit(OpCodes.Ret);
@@ -132,6 +135,12 @@ namespace ZMeta.Weaver {
           il.Emit(OpCodes.Call, conversion);
         il.Emit(OpCodes.Stfld, field);
         return field;
+      }
+
+      void CopyBack(KeyValuePair<ParameterDefinition, FieldReference> output) {
+        il.Emit(OpCodes.Ldarg, output.Key);
+        Load(output.Value);
+        il.Emit(OpCodes.Stobj, output.Value.FieldType);
       }
 
       void Load(FieldReference field) {

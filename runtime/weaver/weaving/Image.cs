@@ -21,8 +21,10 @@ namespace ZMeta.Weaver {
     public byte[] Code { get; }
     public byte[] Symbols { get; }
 
-    /// <summary>How many types the weaving that made this image has changed or added.</summary>
+    /// <summary>Of an image that Weave has made: how many types it changed or added, and the new
+    /// MVID.</summary>
     public int WovenTypes { get; private set; }
+    public Guid Mvid { get; private set; }
 
     /// <summary>Null if there is nothing left to weave. It throws only WeavingException.</summary>
     /// <param name="references">The files of the assemblies that it may refer to.</param>
@@ -35,18 +37,34 @@ namespace ZMeta.Weaver {
                              Action<ModuleDefinition> addSymbols) {
       try {
         ModuleDefinition module = references.ReadForWeaving(Code);
-        ISymbolReader symbols = addSymbols == null ? ReaderOfSymbols(module) : null;
-        // Symbols of another build are of no use, and no reason to fail.
-        if (symbols != null && symbols.ProcessDebugHeader(module.GetDebugHeader()))
-          module.ReadSymbols(symbols);
-        addSymbols?.Invoke(module);
-        int count = ModuleWeaver.Weave(module, orders);
-        return count == 0 ? null : Write(module, count, module.HasSymbols || addSymbols != null);
+        (addSymbols ?? AddPdb)(module);
+        return Write(module, orders, hasSymbols: addSymbols != null || module.HasSymbols);
       } catch (AssemblyResolutionException error) {
         throw Failure($"the assembly {error.AssemblyReference.Name} was not found");
       } catch (Exception error) {
-        throw Failure(error.Message);
+        throw Failure(
+            CanBeWovenWithoutSymbols(orders, references)
+                ? $"its debug symbols cannot be read ({error.Message}). Compile it with " +
+                      "-debug:portable, or else weave it without them"
+                : error.Message);
       }
+    }
+
+    // Cecil reads symbols piece by piece, so only this tells whether a failure came from them.
+    bool CanBeWovenWithoutSymbols(Orders orders, References references) {
+      try {
+        Write(references.ReadForWeaving(Code), orders, hasSymbols: false);
+        return true;
+      } catch (Exception) {
+        return false;
+      }
+    }
+
+    // Symbols of another build are of no use, and no reason to fail.
+    void AddPdb(ModuleDefinition module) {
+      ISymbolReader symbols = ReaderOfSymbols(module);
+      if (symbols != null && symbols.ProcessDebugHeader(module.GetDebugHeader()))
+        module.ReadSymbols(symbols);
     }
 
     WeavingException Failure(string cause) => new WeavingException($"cannot weave {Name}: {cause}");
@@ -59,11 +77,14 @@ namespace ZMeta.Weaver {
       if (Symbols.Length == 0)
         return null;
       if (Symbols[0] != 'B')  // A portable PDB starts with "BSJB", and an older one with words.
-        throw new BadImageFormatException("its PDB is not portable. Compile with -debug:portable");
+        throw new BadImageFormatException("the PDB is not portable");
       return new PortablePdbReaderProvider().GetSymbolReader(module, new MemoryStream(Symbols));
     }
 
-    Image Write(ModuleDefinition module, int count, bool hasSymbols) {
+    Image Write(ModuleDefinition module, Orders orders, bool hasSymbols) {
+      int count = ModuleWeaver.Weave(module, orders);
+      if (count == 0)
+        return null;
       var code = new MemoryStream();
       var symbols = new MemoryStream();
       var parameters = new WriterParameters();
@@ -72,7 +93,8 @@ namespace ZMeta.Weaver {
         parameters.SymbolStream = symbols;
       }
       module.Write(code, parameters);
-      return new Image(Name, code.ToArray(), symbols.ToArray()) { WovenTypes = count };
+      return new Image(Name, code.ToArray(), symbols.ToArray()) { WovenTypes = count,
+                                                                  Mvid = module.Mvid };
     }
   }
 

@@ -22,7 +22,7 @@ namespace ZMeta.Weaver {
     public TypeReference Bridge => ZLuaType("XLua.Woven", "Bridge");
 
     public MethodReference Call =>
-        Method(Callee, "Call", Core.Void, CoreType("RuntimeTypeHandle", isStruct: true),
+        Method(Callee, "Call", Core.Boolean, CoreType("RuntimeTypeHandle", isStruct: true),
                new ByReferenceType(Core.IntPtr));
     public MethodReference Spread =>
         Static(Method(Callee, "Spread", new ArrayType(Core.Object), Array));

@@ -124,7 +124,16 @@ local function call(label, callee, ...)
   return keep(callee(...))
 end
 
-local library = zlua and { zlua } or { xlua, uint64, { typeof = typeof, cast = cast } }
+local library = zlua and { zlua } or { xlua, uint64, { typeof = typeof, cast = cast, base = base } }
+
+-- A hook that stayed would fail in this driver's own code, outside any protected call.
+if xlua then
+  local sethook = xlua.sethook
+  function xlua.sethook(...)
+    local _ <close> = setmetatable({}, { __close = function() debug.sethook() end })
+    pcall(sethook, ...)
+  end
+end
 
 local ACTIONS = {}
 

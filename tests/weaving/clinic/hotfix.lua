@@ -137,6 +137,11 @@ check.case("what a fix does to a struct stays", function()
   check.equal(Visits.Weigh(), "10 0 a Clinic.Scale")
 end)
 
+check.case("a fix that only reads its struct leaves what C# does to that meanwhile", function()
+  local _ <close> = fix(Clinic.Scale, { Read = function() Visits.Load() end })
+  check.equal(Visits.ReadShared(), 100)
+end)
+
 check.case("each closed type of a listed generic has its own fixes", function()
   local _ <close> = fix(Clinic.Ward(CS.System.String), { Kind = function() return "words" end })
   local _ <close> = fix(Clinic.Ward(CS.System.Int32), { Bed = function(_, value) return value + 1 end })
@@ -212,6 +217,7 @@ check.case("what cannot be fixed is refused, with the cause", function()
   for _, name in ipairs({ "Ad", "ToString", "Secret", "Peek" }) do
     refused(Patient, name, ("Clinic.Patient declares no method '%s'"):format(name))
   end
+  refused(Patient, "Age", "Did you mean 'get_Age'?")
   refused(Clinic.Lab, ".cctor", "declares no method")
   refused(Clinic.Pharmacy, "get_Stock", "HotfixFlag")
   refused(Clinic.Pharmacy, "Count", "HotfixFlag")

@@ -68,6 +68,7 @@ end)
 
 check.case("mistakes name the member", function()
   check.refused(function() Rounds.Examine({}) end, "no function 'Examine'")
+  check.refused(function() Rounds.Examine({ Examine = 1 }) end, "no function 'Examine'")
   check.refused(function() Rounds.Examine({ Examine = function() return {} end }) end, "result 1 of Examine")
   check.refused(function() Rounds.Fee({ Fee = "high" }) end, "'Fee'")
   check.refused(function() Rounds.Poke({}) end, "cannot implement Clinic.IDoctor.Poke")

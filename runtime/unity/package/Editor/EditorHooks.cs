@@ -38,7 +38,7 @@ namespace ZMeta.Unity.Editor {
       string classLibrary = Path.GetDirectoryName(typeof(object).Assembly.Location);
       try {
         LuaAppDomain.UsageFile = Project.LoadSettings().RecordedUsage;
-        ProjectLists lists = ProjectLists.Evaluate();
+        ProjectLists lists = ProjectLists.EvaluateForTheEditor();
         Planner planner = Project.PlannerFor(Purpose);
         planner.SetAssemblies(files.Concat(HotUpdateAssemblies.ForEditor()));
         planner.Plan(Planner.WithFacades(classLibrary).Concat(folders));

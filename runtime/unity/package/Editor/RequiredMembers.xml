@@ -1,6 +1,13 @@
 <!-- What zmeta's native code finds by name, whatever the scripts use. The linker cannot see it. -->
 <linker>
-  <assembly fullname="ZLua" preserve="all"/>
+  <!-- All but XLua.SignatureLoader, which would bring cryptography into every Player. -->
+  <assembly fullname="ZLua">
+    <type fullname="ZLua.*" preserve="all"/>
+    <type fullname="XLua.Lua*" preserve="all"/>
+    <type fullname="XLua.Cast.*" preserve="all"/>
+    <type fullname="XLua.Woven.*" preserve="all"/>
+    <type fullname="XLua.RawObject" preserve="all"/>
+  </assembly>
   <assembly fullname="mscorlib">
     <!-- tostring, == and to-be-closed variables. -->
     <type fullname="System.Object" preserve="all"/>

@@ -57,7 +57,8 @@ namespace ZMeta.Unity.Editor {
         AssemblyMirror.Update(Stripped, stripped);
         arguments.Add("--stripped=" + Stripped);
       }
-      arguments.Add("--rules=" + Weaver.ListFiles.Rules);
+      if (File.Exists(Weaver.ListFiles.Rules))
+        arguments.Add("--rules=" + Weaver.ListFiles.Rules);
       builder.Run(arguments.Concat(settings.BuildArguments));
     }
 

@@ -4,6 +4,7 @@ using System.IO;
 using System.Linq;
 using UnityEditor;
 using UnityEditor.Compilation;
+using UnityEngine;
 using ZMeta.Weaver;
 
 namespace ZMeta.Unity.Editor {
@@ -22,12 +23,24 @@ namespace ZMeta.Unity.Editor {
     /// <summary>Runs the lists, and leaves the result for the builder and the post-processor.
     /// </summary>
     public static ProjectLists Evaluate() => Planning(() => {
-      var lists = new XLuaLists(AppDomain.CurrentDomain.GetAssemblies(), PlayerAssemblies);
+      var lists = new XLuaLists(AppDomain.CurrentDomain.GetAssemblies(), PlayerAssemblies,
+                                message => Debug.LogWarning("zmeta: " + message));
       Directory.CreateDirectory(ListFiles.Folder);
-      Files.WriteText(ListFiles.Rules, lists.Rules);
+      Files.WriteText(ListFiles.Rules, lists.Rules());
       Files.WriteText(ListFiles.Orders, lists.Orders.ToString());
       return new ProjectLists(lists.Orders);
     });
+
+    /// <summary>The same, but a failure is only logged, and the last result stays. A list may fail
+    /// for want of plans, as when its class also makes a LuaEnv, so planning must go on.</summary>
+    public static ProjectLists EvaluateForTheEditor() {
+      try {
+        return Evaluate();
+      } catch (PlanningException error) {
+        Debug.LogError(error.Message);
+        return new ProjectLists(new Orders());
+      }
+    }
 
     /// <summary>If a loaded assembly lacks anything, it weaves the file and has it loaded again.
     /// </summary>
