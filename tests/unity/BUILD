@@ -131,6 +131,7 @@ sh_test(
         "//runtime/binding:core_calls.cc",
         "//runtime/host:reflection.cc",
         "//runtime/host/mono:class_library_users",
+        "//runtime/managed:ZLua",
     ],
     env = {"PYTHONDONTWRITEBYTECODE": "1"},
 )

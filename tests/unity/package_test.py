@@ -7,6 +7,7 @@ import re
 import shutil
 import tempfile
 import unittest
+from fnmatch import fnmatchcase
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -124,6 +125,15 @@ class RequiredMembersTest(unittest.TestCase):
         for name in ("ZMeta.Emitter.dll", "ZMeta.Trampolines.dll"):
             lines = run("mono", TESTS / "ListReferences.exe", ROOT / "runtime/host/mono" / name).split()
             self.assert_kept([line.split("::") for line in lines], self.mono_types)
+
+    def test_covers_zlua_but_for_its_attributes_and_the_signature_loader(self):
+        linker = ElementTree.parse(SOURCE / "Editor/RequiredMembers.xml")
+        patterns = [node.get("fullname") for node in linker.find("assembly[@fullname='ZLua']")]
+        listing = run("ikdasm", ROOT / "runtime/managed/ZLua.dll")
+        left = [name for name in re.findall(r"^\.class .* (\S+?)\s*$", listing, re.M)
+                if not any(fnmatchcase(name, pattern) for pattern in patterns)]
+        self.assertEqual([name for name in left if not name.endswith(("Attribute", "Flag"))],
+                         ["XLua.SignatureLoader"])
 
     def test_names_only_what_the_class_library_has(self):
         for types in (self.types, self.mono_types):

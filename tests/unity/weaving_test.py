@@ -102,8 +102,8 @@ class WeavingTest(unittest.TestCase):
     def test_a_list_that_throws_leaves_the_editor_its_plans(self):
         self.compile("Lists", "class L { [XLua.Hotfix] static System.Type T => null; }")
         self.assertRegex(
-            self.project.open_editor("lua print(CSharp.Shop.Shop.Cheat())"),
-            "(?s)^error: zmeta: reading the list L.T threw.*\nlog: cheated\n$",
+            self.project.open_editor("lua print(CSharp.Shop.Shop.Order().IsCompleted)"),
+            "(?s)^error: zmeta: reading the list L.T threw.*\nlog: false\n$",
         )
 
     def test_a_player_is_woven_and_keeps_its_fixable_types(self):

@@ -131,6 +131,23 @@ static partial class LuaEnvTests {
     }
   }
 
+  public static void AStateIsDisposedOfAfterItsThreadWasAborted(LuaEnv unused) {
+    Check.Needs(!Check.OnIl2Cpp, "IL2CPP cannot abort a thread");
+    var options = new ZLua.LuaOptions { PlanDirectory = ZLua.LuaAppDomain.PlanDirectory };
+    ZLua.LuaState state = null;
+    using (var running = new ManualResetEventSlim()) {
+      options.Print = line => running.Set();
+      var thread = new Thread(
+          () => (state = new ZLua.LuaState(options)).DoString("print() for _ = 1, 5000000 do end"));
+      thread.Start();
+      running.Wait();
+      thread.Abort();
+      thread.Join();
+    }
+    state.Dispose();
+    Check.That(state.IsDisposed, "it is disposed of");
+  }
+
   static void CallUntilRefused(ref LuaEnv shared) {
     var lua = new LuaEnv();
     var make = lua.LoadString<Action>("local litter = {}");

@@ -126,12 +126,12 @@ end
 
 local library = zlua and { zlua } or { xlua, uint64, { typeof = typeof, cast = cast, base = base } }
 
--- A hook that stayed would fail in this driver's own code, outside any protected call.
+-- A hook would fail in this driver's own code, so it is protected, and lasts for one call.
 if xlua then
   local sethook = xlua.sethook
-  function xlua.sethook(...)
-    local _ <close> = setmetatable({}, { __close = function() debug.sethook() end })
-    pcall(sethook, ...)
+  function xlua.sethook(hook)
+    sethook(type(hook) == "function" and function(...) pcall(hook, ...) end or hook)
+    sethook()
   end
 end
 
