@@ -124,7 +124,16 @@ local function call(label, callee, ...)
   return keep(callee(...))
 end
 
-local library = zlua and { zlua } or { xlua, uint64, { typeof = typeof, cast = cast } }
+local library = zlua and { zlua } or { xlua, uint64, { typeof = typeof, cast = cast, base = base } }
+
+-- A hook would fail in this driver's own code, so it is protected, and lasts for one call.
+if xlua then
+  local sethook = xlua.sethook
+  function xlua.sethook(hook)
+    sethook(type(hook) == "function" and function(...) pcall(hook, ...) end or hook)
+    sethook()
+  end
+end
 
 local ACTIONS = {}
 
