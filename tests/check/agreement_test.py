@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 import unittest
+from fnmatch import fnmatchcase
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -81,7 +82,11 @@ def is_kept(member, kept):
     if member in kept:
         return True
     name = member[2].split("(")[0].split()[-1]
-    return not kept.isdisjoint([(*member[:2], name), member[:2], member[:1]])
+    if not kept.isdisjoint([(*member[:2], name), member[:2], member[:1]]):
+        return True
+    # The linker takes a `*` in a type's name for any text.
+    whole_types = (each[1] for each in kept if len(each) == 2 and each[0] == member[0])
+    return any("*" in pattern and fnmatchcase(member[1], pattern) for pattern in whole_types)
 
 
 class AgreementTest(unittest.TestCase):
