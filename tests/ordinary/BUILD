@@ -17,7 +17,10 @@ sh_test(
 
 host_test(
     name = "player",
-    data = ["plans.sh"],
+    data = [
+        "plans.sh",
+        "//tests/weaving:lists.xml",
+    ],
     hosts = [
         "il2cpp",
         "unity_mono",
