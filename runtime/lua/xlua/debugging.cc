@@ -1,6 +1,7 @@
 // What xLua builds on Lua's debug interface: `setfenv`, `getfenv` and `xlua.sethook`.
 #include "runtime/lua/state/function_globals.h"
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/hooks.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/vm/site.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
@@ -55,7 +56,7 @@ constexpr char kHookKey = 0;
 // Unlike the hook of `debug.sethook`, it also serves the coroutines that inherit it.
 void CallHook(lua_State* L, lua_Debug* event) {
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &kHookKey) == LUA_TNIL)
-    return lua_sethook(L, nullptr, 0, 0);
+    return Hooks::SetForScript(L, nullptr, 0, 0);
   lua_pushstring(L, event->event == LUA_HOOKCALL  ? "call"
                     : event->event == LUA_HOOKRET ? "return"
                                                   : "tail return");
@@ -80,7 +81,7 @@ int SetHook(lua_State* L, Environment& environment) {
   const bool is_wanted = !lua_isnil(L, kFirst);
   if (is_wanted && !lua_isfunction(L, kFirst)) FailAsMismatch(environment, L, kFirst, "a function");
   lua_rawsetp(L, LUA_REGISTRYINDEX, &kHookKey);
-  lua_sethook(L, CallHook, is_wanted ? LUA_MASKCALL | LUA_MASKRET : 0, 0);
+  Hooks::SetForScript(L, CallHook, is_wanted ? LUA_MASKCALL | LUA_MASKRET : 0, 0);
   return 0;
 }
 
