@@ -5,6 +5,7 @@
 
 #include "platform/stack.h"
 #include "runtime/binding/core_calls.h"
+#include "runtime/lua/delegates/await.h"
 #include "runtime/lua/delegates/failures.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/heaps/destroyed_objects.h"
@@ -17,7 +18,6 @@
 #include "runtime/lua/vm/global_state.h"
 #include "runtime/lua/xlua/hotfix.h"
 #include "runtime/lua/xlua/xlua_dialect.h"
-#include "runtime/lua/zlua/await.h"
 
 namespace zmeta::lua {
 namespace {

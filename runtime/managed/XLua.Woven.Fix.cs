@@ -42,6 +42,8 @@ namespace XLua.Woven {
         return function.Reference.CallWoven(ref frame, Name);
       } finally {
         running = outer;
+        // A function that awaits has not returned yet, but other calls must reach it meanwhile.
+        IsSuspended = false;
       }
     }
   }

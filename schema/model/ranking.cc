@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "platform/numbers.h"
+#include "schema/model/awaiting.h"
 #include "schema/model/members.h"
 #include "schema/model/relations.h"
 #include "schema/model/xlua_rules.h"
@@ -180,6 +181,8 @@ Level Ranker::RankBuiltIn(const LuaValue& value, const MarshalledType& target) {
     }
     case LuaKind::kPointer:
       return If(IsPointer(type.kind), Level::kImplicit);
+    case LuaKind::kCoroutine:
+      return If(TakesCoroutine(type), Level::kImplicit);
     case LuaKind::kOther:
       return Level::kNone;
     default:

@@ -21,6 +21,7 @@ enum class LuaKind : uint8_t {
   kObject,   // The userdata of a C# object or struct.
   kHandle,   // An opaque handle.
   kPointer,  // Any other light userdata.
+  kCoroutine,
   kOther,
 };
 

@@ -95,6 +95,20 @@ public class Pool<T>
   public class Cheats {}
 #endif
 
+  public class Order {
+    public Receipt GetAwaiter() => new Receipt();
+  }
+
+  public struct Receipt : System.Runtime.CompilerServices.INotifyCompletion {
+    public bool IsCompleted => true;
+    public Unit GetResult() => new Unit();
+    public void OnCompleted(Action continuation) {}
+  }
+
+  public static class TagAwaiting {
+    public static Receipt GetAwaiter(this Tag tag) => new Receipt();
+  }
+
   public static class UnitExtensions {
     public static string Greet(this Unit unit) => "hello " + unit.Name;
     public static string Insult(this Unit unit) => "boo";

@@ -71,6 +71,10 @@ print(Units():get_Item(0).Age) --> Game.Unit has no member 'Age'
 print(zlua.make_generic_method(Unit.First, Vector)(unit.Path).z) --> Game.Vector has no member 'z'
 local pool = zlua.make_generic_type(Game["Game.Pool`1"], Unit)()
 print(zlua.await(pool:Load()).Age) --> Game.Unit has no member 'Age'
+print(zlua.await(Game["Game.Order"]()).Age) --> Game.Unit has no member 'Age'
+zlua.use_extensions(Game["Game.TagAwaiting"])
+print(zlua.await(Game["Game.Tag"]._default()).Age) --> Game.Unit has no member 'Age'
+zlua.await(unit) --> Game.Unit cannot be awaited: it has no GetAwaiter
 xpcall(function() print(unit.Age) end, print) --> Game.Unit has no member 'Age'
 _G.CSharp.Main = Game
 print(CSharp.Main.Nothing) --> Game has no type 'Nothing'

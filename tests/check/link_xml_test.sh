@@ -141,6 +141,17 @@ expect 0 '<assembly fullname="Game" ignoreIfUnreferenced="1">' cat "$xml"
 keeps 'return function(unit) return unit.Name end' --exact
 lacks Unit Name
 
+# What `await` calls, whether or not the awaited value is known.
+for source in 'zlua.await(CSharp.Game["Game.Order"]())' 'return function(x) pcall(require("zmeta").await, x) end'; do
+  keeps "$source"
+  has Order GetAwaiter
+  has Receipt get_IsCompleted
+  has Receipt GetResult
+  expect 0 "Void OnCompleted(System.Action)" grep -A1 '\.INotifyCompletion"' "$xml"
+done
+keeps 'return function(order) return order.Name end'
+lacks Order GetAwaiter
+
 # A static member is kept only of a type that some script mentions.
 keeps 'return function(any) return any.Spawn(), any.Range(1, 2), any("Game.Dice") end'
 has Dice Range

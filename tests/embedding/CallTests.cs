@@ -107,4 +107,17 @@ static class CallTests {
     Check.Throws<LuaScriptException>("late", Tick);
     Check.Equal(9, Globals.Get<int?>("got"));
   }
+
+  public static void WhatWaitsInAClosedStateEndsQuietly() {
+    Program.Start();
+    DoString(@"function errand() zlua.await(Game.Later():ConfigureAwait(false)) end
+               routine = coroutine.create(function() while true do coroutine.yield(1) end end)");
+    System.Threading.Tasks.Task errand = Globals.Get<Func<System.Threading.Tasks.Task>>("errand")();
+    var routine = Globals.Get<System.Collections.IEnumerator>("routine");
+    Check.Equal(true, routine.MoveNext());
+    Shutdown();
+    Game.Pending.SetResult(9);
+    Check.Equal(false, routine.MoveNext());
+    Check.Equal(false, errand.IsCompleted);
+  }
 }

@@ -39,6 +39,7 @@ zmeta_plans(
     scripts = ["play_games.lua"],
     tags = tags,
 ) for name, games, tags in [
+    ("coroutines", "async_functions awaitables routines", []),
     ("games", "awaiting cycles destroyed held random_graphs", []),
     (
         "pacing",

@@ -62,6 +62,14 @@ function game.count(set)
   return count
 end
 
+function game.count_waiting()
+  local count = 0
+  for _, row in ipairs(require("zmeta").held()) do
+    count = count + (row.kind == "thread" and row.count or 0)
+  end
+  return count
+end
+
 -- C#'s collector takes any word on a stack for a reference, and so may keep a few of many objects.
 game.STRAGGLERS = 5
 

@@ -42,7 +42,7 @@ NEED_UNITY = {
 def setUpModule():
     assemble(make_prefix(SCRATCH / "prefix"), PACKAGE)
     compile_package(PACKAGE, SCRATCH / "Editor", "UNITY_INCLUDE_TESTS", "UNITY_EDITOR")
-    compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_INCLUDE_TESTS", *DESKTOP)
+    compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_INCLUDE_TESTS", "UNITY_2023_1_OR_NEWER", *DESKTOP)
 
 
 def run_step(assembly):
@@ -97,7 +97,7 @@ class CarriedTestsTest(unittest.TestCase):
             re.findall(r"^(?:type|member)\tUnityEngine[^\t]*\t([^\t\n]*)", usage, re.MULTILINE)
         )
         linker = ElementTree.parse(self.folder / "Temp/UsedByLua.xml")
-        kept = {node.get("fullname") for node in linker.iter("type")}
+        kept = {node.get("fullname").replace("/", "+") for node in linker.iter("type")}
         self.assertIn("UnityEngine.Vector3", used)
         self.assertEqual(used - kept, set())
 

@@ -92,12 +92,16 @@ def required_types(file):
     return {node.get("fullname"): node for node in linker.find("assembly[@fullname='mscorlib']")}
 
 
+def name_of(member):
+    return member.get("name") or member.get("signature").split("(")[0].split()[-1]
+
+
 def keeps(types, name, member=None):
     node = types.get(name)
     return node is not None and (
         member is None
         or node.get("preserve") in ("all", "fields")
-        or member in [child.get("name") for child in node]
+        or member in [name_of(child) for child in node]
     )
 
 
@@ -138,7 +142,7 @@ class RequiredMembersTest(unittest.TestCase):
     def test_names_only_what_the_class_library_has(self):
         for types in (self.types, self.mono_types):
             methods = run("mono", TESTS / "ListMethods.exe", *types).split()
-            wanted = {f"{name}::{child.get('name')}" for name, node in types.items() for child in node}
+            wanted = {f"{name}::{name_of(child)}" for name, node in types.items() for child in node}
             self.assertEqual(wanted - set(methods), set())
 
 

@@ -61,6 +61,9 @@ namespace Clinic {
       yield return "rest";
     }
 
+    public async System.Threading.Tasks.Task<int> Wait(System.Threading.Tasks.Task<int> turn) =>
+        await turn;
+
     // Its first instruction is the target of a branch, and starts a protected block.
     public int Retry(int times) {
       while (true) {

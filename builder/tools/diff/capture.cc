@@ -18,7 +18,8 @@ constexpr auto kPlainValues = std::to_array<LuaValue>({{LuaKind::kBoolean},
                                                        {LuaKind::kString},
                                                        {LuaKind::kFunction},
                                                        {LuaKind::kTable},
-                                                       {LuaKind::kPointer}});
+                                                       {LuaKind::kPointer},
+ {LuaKind::kCoroutine}});
 
 // Such a rule changes the form of an argument, and even the number of them.
 bool ReshapesArguments(const Signature& signature) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "builder/tools/check/flow/awaits.h"
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/members.h"
 #include "builder/tools/flat_type.h"
@@ -191,6 +192,7 @@ bool KeepMatching(Context& context, const std::function<bool(std::string_view)>&
 
 Usage KeepByName(Context& context) {
   MentionNamesInTexts(context.mentions);
+  if (context.mentions.contains("await")) MentionAwaiting(context);
   std::unordered_set<const Type*> named;
   for (Type* type : context.index.types()) {
     if (context.usage.types.contains(type->record) || IsMentioned(context, *type))

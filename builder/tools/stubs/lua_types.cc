@@ -6,6 +6,7 @@
 #include "builder/tools/declaration.h"
 #include "builder/tools/stubs/lua_text.h"
 #include "platform/error.h"
+#include "schema/model/awaiting.h"
 #include "schema/model/members.h"
 #include "schema/model/ranking.h"
 #include "schema/model/xlua_rules.h"
@@ -203,7 +204,8 @@ std::vector<std::string> LuaTypes::Accepted(Type& type) const {
       }
       return {Plain(type), string,
               takes(LuaKind::kInteger) || takes(LuaKind::kFloat) ? "number" : "",
-              takes(LuaKind::kBoolean) ? "boolean" : ""};
+              takes(LuaKind::kBoolean) ? "boolean" : "",
+              takes(LuaKind::kCoroutine) ? "thread" : ""};
   }
 }
 
@@ -258,6 +260,10 @@ LuaSignature LuaTypes::Callback(Member& invoke) const {
   const Signature& signature = folder_.SignatureOf(invoke);
   LuaSignature lua;
   Append(lua.results, {}, signature.result, Direction::kToCSharp);
+  if (IsGivenAsynchronously(signature.result) && !signature.result.type->arguments.empty()) {
+    std::string& type = lua.results.front().type;
+    type = Union({Taken(signature.result.type->element()), type});
+  }
   for (size_t position = 0; position < signature.parameters.size(); ++position) {
     const Parameter& parameter = signature.parameters[position];
     TypedName value = NameOfParameter(invoke, position);

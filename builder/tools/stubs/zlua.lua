@@ -188,7 +188,7 @@ function zlua.each(enumerable) end
 ---@return boolean
 function zlua.is_null(value) end
 
----The task's result. Suspends the coroutine until the task is done.
+---The result of a Task, or of anything else that C# can await. Suspends the coroutine until it is done.
 ---@param task any
 ---@return any
 function zlua.await(task) end

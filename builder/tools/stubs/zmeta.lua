@@ -18,7 +18,7 @@ function zmeta.collect_cycles() end
 ---@return zmeta.Held[]
 function zmeta.held() end
 
----The task's result. Suspends the coroutine until the task is done.
+---The result of a Task, or of anything else that C# can await. Suspends the coroutine until it is done.
 ---@param task any
 ---@return any
 function zmeta.await(task) end

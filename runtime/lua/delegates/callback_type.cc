@@ -2,8 +2,10 @@
 
 #include <cstring>
 
+#include "runtime/lua/delegates/async_calls.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/opaque_handles.h"
+#include "schema/model/awaiting.h"
 
 namespace zmeta::lua {
 namespace {
@@ -46,8 +48,9 @@ CallbackType& CallbackType::New(Environment& environment, Type& delegate,
     type.result_count += layout.width;
     type.is_plain &= layout.width == 1 &&
                      (layout.storage == Storage::kScalar || layout.storage == Storage::kReference);
+    type.is_async = type.result_count == 1 && IsGivenAsynchronously(signature.result);
   }
-  type.is_plain &= type.value_count <= LUA_MINSTACK / 2;
+  type.is_plain &= type.value_count <= LUA_MINSTACK / 2 && !type.is_async;
   return environment.arena.New<CallbackType>(type);
 }
 
@@ -77,7 +80,11 @@ void CallbackType::CallGenerally(lua_State* L, void** values, void* result_place
         break;
     }
   }
-  vm::Call(L, vm::Count(L) - function, result_count);
+  if (is_async) [[unlikely]] {
+    CallAsynchronously(environment, L, vm::Count(L) - function, result->type());
+  } else {
+    vm::Call(L, vm::Count(L) - function, result_count);
+  }
 
   int index = 1;
   const auto store = [&](const Converter& converter, void* place) {

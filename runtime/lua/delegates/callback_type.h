@@ -41,6 +41,7 @@ struct CallbackType {
   const Converter* result = nullptr;  // Null for void.
   int value_count = 0;                // How many Lua values the function is given,
   int result_count = 0;               // and how many it should return.
+  bool is_async = false;              // Whether it runs in a coroutine, and C# gets a task.
   // Whether there are few arguments, all passed by value, and the result's place can serve as its
   // scratch.
   bool is_plain = true;

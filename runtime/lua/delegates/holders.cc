@@ -1,6 +1,7 @@
 #include "runtime/lua/delegates/holders.h"
 
 #include "platform/error.h"
+#include "runtime/host/reflection.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/values/object_converter.h"
 #include "schema/model/xlua_rules.h"
@@ -55,6 +56,10 @@ class HolderConverter final : public ObjectConverter {
   mutable host::Class* class_ = nullptr;  // Null until its fields have been checked.
 };
 
+[[noreturn, gnu::cold]] void FailWithoutZLua() {
+  Fail("waiting for a task or a frame needs the whole of ZLua.dll in the Player");
+}
+
 }  // namespace
 
 const Converter& NewHolderConverter(Environment& environment, Type& type, LuaKind held) {
@@ -68,6 +73,19 @@ host::FieldSummary RequireZLuaField(host::Host& host, host::Class* klass, const 
     Fail("ZLua.dll has no field '", name, "': it was stripped, or belongs to another zmeta");
   }
   return field;
+}
+
+[[gnu::cold]] host::Class* RequireOwnClass(host::Host& host, const char* name) {
+  host::Class* klass = host.FindOwnClass(name);
+  if (klass == nullptr) FailWithoutZLua();
+  return klass;
+}
+
+[[gnu::cold]] host::Callee PrepareOwnMethod(host::Host& host, const char* klass, const char* name,
+                                            uint32_t parameter_count) {
+  host::Method* method = host::FindMethod(host, host.FindOwnClass(klass), name, parameter_count);
+  if (method == nullptr) FailWithoutZLua();
+  return host.Prepare(method);
 }
 
 }  // namespace zmeta::lua

@@ -13,4 +13,9 @@ const Converter& NewHolderConverter(Environment& environment, Type& type, LuaKin
 // The field of a class of ZLua.dll that the runtime knows by name.
 host::FieldSummary RequireZLuaField(host::Host& host, host::Class* klass, const char* name);
 
+// A class of Support.cs, and one of its methods. They throw if the Player lacks it.
+host::Class* RequireOwnClass(host::Host& host, const char* name);
+host::Callee PrepareOwnMethod(host::Host& host, const char* klass, const char* name,
+                              uint32_t parameter_count);
+
 }  // namespace zmeta::lua

@@ -11,11 +11,13 @@
 #include <cstring>
 #include <vector>
 
+#include "runtime/lua/delegates/async_calls.h"
 #include "runtime/lua/delegates/class_converters.h"
 #include "runtime/lua/delegates/holders.h"
 #include "runtime/lua/delegates/operands.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/values/describe.h"
+#include "schema/model/awaiting.h"
 
 namespace zmeta::lua {
 namespace {
@@ -27,6 +29,7 @@ struct FrameLayout {
   int output_count;
   bool has_self;
   bool has_rest;
+  Type* task;  // Null unless the one result is a task, which the function gives asynchronously.
 };
 
 struct FrameLayouts {
@@ -54,6 +57,10 @@ struct FrameLayouts {
   layout.input_count = add_numbered("in") + (layout.has_self ? 1 : 0);
   layout.has_rest = add("rest");
   layout.output_count = add_numbered("out");
+  if (layout.output_count == 1 && !fields.back().is_value_type) {
+    Type* result = environment.binder.TypeOf(fields.back().klass);
+    if (result != nullptr && IsGivenAsynchronously({result})) layout.task = result;
+  }
   layout.fields = environment.arena.Copy(fields).data();
   return layout;
 }
@@ -107,7 +114,11 @@ bool CallWoven(Environment& environment, lua_State* L, void** type) {
   if (has_receiver) lua_pushvalue(L, is_method ? kCallee : kCallee + 1);
   while (next <= layout.input_count) frame.Push(static_cast<Operand>(next++));
   if (layout.has_rest) frame.Spread(static_cast<Operand>(next++));
-  vm::Call(L, vm::Count(L) - function, layout.output_count);
+  if (layout.task != nullptr) [[unlikely]] {
+    CallAsynchronously(environment, L, vm::Count(L) - function, *layout.task);
+  } else {
+    vm::Call(L, vm::Count(L) - function, layout.output_count);
+  }
 
   // Nil gives the default value, as it does for a delegate.
   for (int i = 0; i < layout.output_count; ++i) {

@@ -1,9 +1,9 @@
 #include "runtime/lua/module/module.h"
 
+#include "runtime/lua/delegates/await.h"
 #include "runtime/lua/heaps/pacer.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/operators.h"
-#include "runtime/lua/zlua/await.h"
 #include "schema/model/libraries.h"
 
 namespace zmeta::lua {

@@ -25,6 +25,8 @@ LuaValue StackRanker::ValueAt(int index) const {
   } else if (lua_istable(L_, index)) {
     value.kind = LuaKind::kTable;
     value.is_type_table = ToTypeView(environment_, L_, index) != nullptr;
+  } else if (lua_isthread(L_, index)) {
+    value.kind = LuaKind::kCoroutine;
   } else if (lua_islightuserdata(L_, index)) {
     const OpaqueValue* opaque = environment_.Get<OpaqueHandles>().Find(L_, index);
     value.kind = opaque ? LuaKind::kHandle : LuaKind::kPointer;

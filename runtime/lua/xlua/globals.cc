@@ -5,6 +5,7 @@
 
 #include "runtime/binding/wiring.h"
 #include "runtime/lua/calls/closures.h"
+#include "runtime/lua/delegates/routines.h"
 #include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/type_table.h"
@@ -253,10 +254,18 @@ void PushXLuaLibrary(Environment& environment, lua_State* L) {
   }
 }
 
+[[gnu::cold]] int EnumeratorOf(lua_State* L, Environment& environment) {
+  constexpr int kCoroutine = 1;
+  luaL_checktype(L, kCoroutine, LUA_TTHREAD);
+  PushRoutine(environment, L, kCoroutine);
+  return 1;
+}
+
 int LoadUtil(lua_State* L, Environment& environment) {
   LoadOwnChunk(L, UtilSource(), "=xlua.util");
   PushClosure<HotfixEx>(L, environment);
-  lua_call(L, 1, 1);
+  PushClosure<EnumeratorOf>(L, environment);
+  lua_call(L, 2, 1);
   return 1;
 }
 

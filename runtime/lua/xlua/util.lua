@@ -1,5 +1,6 @@
 -- The module `xlua.util`.
-local util = { hotfix_ex = ... }
+local hotfix_ex, enumerator_of = ...
+local util = { hotfix_ex = hotfix_ex }
 
 ---xLua needs this before it can fix a type marked `IntKey` by name. Here, names always work.
 function util.auto_id_map() end
@@ -66,10 +67,12 @@ function util.cs_generator(body, ...)
   local thread, current
   local function reset()
     thread = coroutine.create(function() body(table.unpack(arguments, 1, arguments.n)) end)
+    enumerator_of(thread) -- Now no tick resumes it after an `await`.
   end
   local function move_next()
     if coroutine.status(thread) ~= "dead" then
       current = checked(thread, coroutine.resume(thread))
+      if type(current) == "thread" then current = enumerator_of(current) end
     end
     if rawequal(current, util.move_end) then
       current = nil

@@ -3,12 +3,12 @@
 #include <array>
 
 #include "platform/error.h"
+#include "runtime/lua/delegates/await.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/arrays.h"
 #include "runtime/lua/types/enumeration.h"
 #include "runtime/lua/types/operators.h"
 #include "runtime/lua/values/describe.h"
-#include "runtime/lua/zlua/await.h"
 #include "schema/model/libraries.h"
 #include "schema/model/type_name.h"
 

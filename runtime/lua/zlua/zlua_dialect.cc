@@ -7,6 +7,7 @@
 #include "runtime/lua/calls/marshal_converter.h"
 #include "runtime/lua/delegates/delegate_converter.h"
 #include "runtime/lua/delegates/holders.h"
+#include "runtime/lua/delegates/routines.h"
 #include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/types/instance_metatable.h"
 #include "runtime/lua/types/member_lookup.h"
@@ -17,6 +18,7 @@
 #include "runtime/lua/values/vector_converter.h"
 #include "runtime/lua/zlua/library.h"
 #include "runtime/lua/zlua/root_table.h"
+#include "schema/model/awaiting.h"
 #include "schema/model/members.h"
 
 namespace zmeta::lua {
@@ -111,6 +113,10 @@ bool ZLuaDialect::PushSubstitute(lua_State* L, int index, Type& target) {
   if (const OpaqueValue* opaque = environment_.Get<OpaqueHandles>().Find(L, index)) {
     if (IsPointer(target.kind) && !IsPointer(opaque->converter->type().kind)) return false;
     opaque->converter->Push(L, opaque->place);
+    return true;
+  }
+  if (lua_isthread(L, index) && TakesCoroutine(target)) {
+    PushRoutine(environment_, L, index);
     return true;
   }
   const auto fits = [&] {

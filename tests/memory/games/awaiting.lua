@@ -3,14 +3,7 @@ local game = require("game")
 local zmeta = require("zmeta")
 
 local Game, Promise = game.type("Heaps.Game"), game.type("Heaps.Promise")
-
-local function count_waiting()
-  local count = 0
-  for _, row in ipairs(zmeta.held()) do
-    count = count + (row.kind == "thread" and row.count or 0)
-  end
-  return count
-end
+local count_waiting = game.count_waiting
 
 local function start(promise, results)
   local thread = coroutine.create(function()

@@ -15,7 +15,10 @@ static class SceneDouble {
   }
 
   public static void Play(int frames) {
-    for (int i = 0; i < frames; i++) Send("Update");
+    for (int i = 0; i < frames; i++) {
+      Time.StartFrame();
+      Send("Update");
+    }
   }
 
   static void Send(string message) {

@@ -73,7 +73,42 @@ namespace UnityEngine {
     public Texture2D(int width, int height) {}
   }
 
-  public class AsyncOperation {}
+  public class AsyncOperation {
+    public bool isDone { get; private set; }
+    public event Action<AsyncOperation> completed;
+
+    internal AsyncOperation() => Time.NextFrame += () => {
+      isDone = true;
+      completed?.Invoke(this);
+    };
+  }
+
+  public class ResourceRequest : AsyncOperation {}
+
+  public class Awaitable {
+    bool isCompleted;
+    Action continuation;
+
+    public static Awaitable NextFrameAsync(System.Threading.CancellationToken cancellationToken =
+                                               default(System.Threading.CancellationToken)) {
+      var frame = new Awaitable();
+      Time.NextFrame += () => {
+        frame.isCompleted = true;
+        frame.continuation?.Invoke();
+      };
+      return frame;
+    }
+
+    public Awaiter GetAwaiter() => new Awaiter { awaited = this };
+
+    public struct Awaiter : INotifyCompletion {
+      internal Awaitable awaited;
+
+      public bool IsCompleted => awaited.isCompleted;
+      public void OnCompleted(Action continuation) => awaited.continuation = continuation;
+      public void GetResult() {}
+    }
+  }
 
   public class Component : Object {
     public Transform transform { get; internal set; }
@@ -115,6 +150,7 @@ namespace UnityEngine {
 
   public sealed class Resources {
     public static AsyncOperation UnloadUnusedAssets() => throw new NotSupportedException();
+    public static ResourceRequest LoadAsync(string path) => new ResourceRequest();
     public static T[] FindObjectsOfTypeAll<T>()
         where T : Object {
       throw new NotSupportedException();
@@ -133,7 +169,15 @@ namespace UnityEngine {
   }
 
   public class Time {
+    internal static Action NextFrame;
+
     public static float deltaTime => 0.5f;
+
+    internal static void StartFrame() {
+      Action due = NextFrame;
+      NextFrame = null;
+      due?.Invoke();
+    }
   }
 
   public class Application {

@@ -118,6 +118,21 @@ check.case("a coroutine", function()
   check.equal(Visits.Recover(Patient()), "tea;sleep;")
 end)
 
+check.case("the fix of an async method may await", function()
+  local await = require("zmeta").await
+  local turn, threads = CS.System.Threading.Tasks.TaskCompletionSource(CS.System.Int32)(), {}
+  local _ <close> = fix(Patient, { Wait = print })
+  util.hotfix_ex(Patient, "Wait", function(self, task)
+    threads[#threads + 1] = coroutine.running()
+    return await(self:Wait(task)) + #threads
+  end)
+  local first, second = Patient():Wait(turn.Task), Patient():Wait(turn.Task)
+  check.equal(first.IsCompleted, false)
+  turn:SetResult(5)
+  for _, thread in ipairs(threads) do assert(coroutine.resume(thread)) end
+  check.list({ await(first), await(second) }, { 7, 7 })
+end)
+
 check.case("a fix sees what is private, and may replace it", function()
   local _ <close> = fix(Patient, {
     Ring = function(self)

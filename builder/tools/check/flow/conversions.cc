@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "schema/model/awaiting.h"
 #include "schema/model/ranking.h"
 #include "schema/model/relations.h"
 #include "schema/model/xlua_rules.h"
@@ -55,6 +56,8 @@ class ConversionKeeper {
     } else if (Member* invoke = FindInvoke(types_, type)) {
       context_.Keep(invoke);
       pending_.push(types_.SignatureOf(*invoke).result);
+    } else if (IsGivenAsynchronously(target) && !type.arguments.empty()) {
+      pending_.push(AsOneValue(type.element()));
     } else if (target.rule.part_count() > 0) {
       context_.Keep(FindDefaultConstructor(types_, type));
       for (const ValueMember& part : PartsOf(context_, target)) KeepCall(part.writer);

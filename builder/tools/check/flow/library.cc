@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "builder/tools/check/flow/awaits.h"
 #include "builder/tools/check/flow/conversions.h"
 #include "builder/tools/check/flow/fixes.h"
 #include "builder/tools/check/flow/members.h"
@@ -60,17 +61,6 @@ Value SpellSignature(Context& context, const Values& arguments) {
   for (const Type* type : types) names.push_back(NameOf(*type));
   const std::string text = '(' + tools::Join(names, ",") + ')';
   return Value::Text(ValueKind::kString, context.Intern(text));
-}
-
-Value Await(Context& context, const Value& task) {
-  context.Keep("System.Threading.Tasks.Task", "IsCompleted");
-  context.Keep("System.Threading.Tasks.Task", "GetAwaiter");
-  context.Keep("System.Runtime.CompilerServices.TaskAwaiter", "GetResult");
-  Type* typed =
-      task.is(ValueKind::kObject) ? FindTaskWithResult(context.types, *task.type) : nullptr;
-  // A value that is declared as a Task may be a Task<T> too.
-  context.Keep("System.Threading.Tasks.Task`1", "Result");
-  return typed ? FromCSharp(context, &typed->element(), task.dialect) : Value{};
 }
 
 // Each of these returns one value, or nothing that a script would pass on.

@@ -80,9 +80,14 @@
     <type fullname="System.Threading.Tasks.Task">
       <method name="get_IsCompleted"/>
       <method name="GetAwaiter"/>
+      <!-- A Lua function that gives a task. -->
+      <method name="TrySetCanceled"/>
+      <method name="TrySetException"/>
     </type>
     <type fullname="System.Threading.Tasks.Task`1">
       <method name="get_Result"/>
+      <method signature="System.Void .ctor()"/>
+      <method name="TrySetResult"/>
     </type>
     <type fullname="System.Runtime.CompilerServices.TaskAwaiter">
       <method name="GetResult"/>

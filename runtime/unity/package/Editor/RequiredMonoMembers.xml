@@ -2,6 +2,12 @@
      emit code for calls, and the linker never sees them. -->
 <linker>
   <assembly fullname="mscorlib">
+    <type fullname="System.Action">
+      <method name=".ctor"/>
+    </type>
+    <type fullname="System.Action`1">
+      <method name=".ctor"/>
+    </type>
     <type fullname="System.Action`2">
       <method name=".ctor"/>
     </type>
@@ -28,11 +34,14 @@
       <method name="get_Item"/>
       <method name="set_Item"/>
     </type>
+    <type fullname="System.Collections.IEnumerator" preserve="nothing"/>
     <type fullname="System.Converter`2">
       <method name=".ctor"/>
     </type>
     <type fullname="System.Delegate">
+      <method name="CreateDelegate"/>
       <method name="get_Method"/>
+      <method name="get_Target"/>
     </type>
     <type fullname="System.Enum" preserve="nothing"/>
     <type fullname="System.Exception">
@@ -58,12 +67,20 @@
       <method name=".ctor"/>
     </type>
     <type fullname="System.MulticastDelegate" preserve="nothing"/>
+    <type fullname="System.NotSupportedException">
+      <method name=".ctor"/>
+    </type>
     <type fullname="System.Object">
       <method name=".ctor"/>
       <method name="Finalize"/>
+      <method name="GetType"/>
     </type>
     <type fullname="System.ObjectDisposedException">
       <method name=".ctor"/>
+    </type>
+    <type fullname="System.OperationCanceledException">
+      <method name=".ctor"/>
+      <method name="get_CancellationToken"/>
     </type>
     <type fullname="System.Predicate`1">
       <method name=".ctor"/>
@@ -72,6 +89,7 @@
       <method name=".ctor"/>
       <method name="get_Name"/>
     </type>
+    <type fullname="System.Reflection.Binder" preserve="nothing"/>
     <type fullname="System.Reflection.BindingFlags" preserve="nothing"/>
     <type fullname="System.Reflection.ConstructorInfo" preserve="nothing"/>
     <type fullname="System.Reflection.Emit.AssemblyBuilder">
@@ -117,6 +135,7 @@
     <type fullname="System.Reflection.MethodAttributes" preserve="nothing"/>
     <type fullname="System.Reflection.MethodBase">
       <method name="GetParameters"/>
+      <method name="Invoke"/>
       <method name="get_IsConstructor"/>
       <method name="get_IsStatic"/>
       <method name="get_MethodHandle"/>
@@ -132,6 +151,7 @@
     <type fullname="System.Reflection.ParameterInfo">
       <method name="get_ParameterType"/>
     </type>
+    <type fullname="System.Reflection.ParameterModifier" preserve="nothing"/>
     <type fullname="System.Reflection.TypeAttributes" preserve="nothing"/>
     <type fullname="System.Runtime.CompilerServices.RuntimeHelpers">
       <method name="RunClassConstructor"/>
@@ -155,6 +175,7 @@
       <method name=".ctor"/>
       <method name="Concat"/>
       <field name="Empty"/>
+      <method name="StartsWith"/>
     </type>
     <type fullname="System.Threading.CancellationToken" preserve="nothing"/>
     <type fullname="System.Threading.CancellationTokenSource">
@@ -174,6 +195,7 @@
     <type fullname="System.Threading.Tasks.TaskScheduler">
       <method name=".ctor"/>
     </type>
+    <type fullname="System.Threading.Tasks.Task`1" preserve="nothing"/>
     <type fullname="System.Threading.Thread">
       <method name="ResetAbort"/>
     </type>
@@ -183,12 +205,15 @@
       <method name="GetMethod"/>
       <method name="GetType"/>
       <method name="GetTypeFromHandle"/>
+      <method name="MakeGenericType"/>
       <method name="get_AssemblyQualifiedName"/>
       <method name="get_IsByRef"/>
       <method name="get_IsEnum"/>
+      <method name="get_IsGenericType"/>
       <method name="get_IsPointer"/>
       <method name="get_IsPrimitive"/>
       <method name="get_IsValueType"/>
+      <method name="op_Equality"/>
       <method name="op_Inequality"/>
     </type>
     <type fullname="System.Void" preserve="nothing"/>

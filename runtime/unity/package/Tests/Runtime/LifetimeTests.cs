@@ -14,6 +14,16 @@ namespace ZMeta.Unity.Tests {
     public IEnumerator AwaitResumesInALaterFrame() => TestLua.AssertAwaitResumes();
 
     [UnityTest]
+    public IEnumerator AnAsyncOperationIsAwaited() =>
+        TestLua.AssertIsAwaited(Resources.LoadAsync("No such asset"));
+
+#if UNITY_2023_1_OR_NEWER
+    [UnityTest]
+    public IEnumerator AnAwaitableIsAwaited() =>
+        TestLua.AssertIsAwaited(Awaitable.NextFrameAsync());
+#endif
+
+    [UnityTest]
     public IEnumerator ADestroyedObjectIsNullAndThrows() {
       TestLua.Function<Action<GameObject>>("function(cube) held = cube end")(Cube);
       var isNull = TestLua.Function<Func<bool>>("function() return zlua.is_null(held) end");

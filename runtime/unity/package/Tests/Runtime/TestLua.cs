@@ -9,6 +9,7 @@ namespace ZMeta.Unity.Tests {
   /// <summary>Runs the tests' scripts in LuaAppDomain, as the package has set it up.</summary>
   public static class TestLua {
     const int MostFramesForATick = 10;
+    const int MostFramesForALoad = 1000;
 
     /// <summary>Ends any running Lua. In the new one, `Engine.Vector3` is UnityEngine.Vector3.
     /// </summary>
@@ -48,6 +49,17 @@ namespace ZMeta.Unity.Tests {
       for (int frame = 0; frame < MostFramesForATick && delivered() == 0; ++frame)
         yield return null;
       Assert.AreEqual(3, delivered());
+    }
+
+    /// <summary>The same for a function that gives a task, and awaits something of Unity's.
+    /// </summary>
+    public static IEnumerator AssertIsAwaited<T>(T awaitable) {
+      Task<int> task =
+          Function<Func<T, Task<int>>>("function(x) zlua.await(x) return 3 end")(awaitable);
+      for (int frame = 0; frame < MostFramesForALoad && !task.IsCompleted; ++frame)
+        yield return null;
+      Assert.IsTrue(task.IsCompleted, "The coroutine still waits");
+      Assert.AreEqual(3, task.Result);
     }
   }
 

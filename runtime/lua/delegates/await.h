@@ -1,6 +1,6 @@
-// Coroutines that wait for Tasks.
+// Coroutines that wait for a Task, or for anything else that C# can await.
 //
-// A waiting coroutine is a held value, whose holder hangs from its task. So a tick costs only what
+// A waiting coroutine is a held value, whose holder hangs from what it awaits. So a tick costs only what
 // has completed, and a coroutine whose task nothing can complete is garbage, as in C#.
 #pragma once
 
