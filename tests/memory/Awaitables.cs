@@ -96,7 +96,7 @@ namespace Heaps {
   }
 
   // The source of ValueTasks, each of which may be consumed once.
-  public class Parcel : IValueTaskSource<int>, IValueTaskSource {
+  public class Mailbox : IValueTaskSource<int>, IValueTaskSource {
     short version;
     int? content;
     Action notify;
@@ -119,7 +119,9 @@ namespace Heaps {
 
     public void OnCompleted(Action<object> continuation, object state, short token,
                             ValueTaskSourceOnCompletedFlags flags) {
-      notify = notify == null ? () => continuation(state) : throw new InvalidOperationException();
+      if (notify != null)
+        throw new InvalidOperationException("awaited twice");
+      notify = () => continuation(state);
     }
 
     public int GetResult(short token) {

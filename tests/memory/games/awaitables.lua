@@ -3,7 +3,7 @@ local game = require("game")
 local zmeta = require("zmeta")
 
 local await = zmeta.await
-local Bell, Parcel, Errands = game.type("Heaps.Bell"), game.type("Heaps.Parcel"), game.type("Heaps.Errands")
+local Bell, Mailbox, Errands = game.type("Heaps.Bell"), game.type("Heaps.Mailbox"), game.type("Heaps.Errands")
 local Promise, Download = game.type("Heaps.Promise"), game.type("Heaps.Download")
 
 -- The first result is filled with what pcall gives, once the wait is over.
@@ -129,22 +129,22 @@ check.case("GetAwaiter may be an extension that is in scope", function()
 end)
 
 check.case("a ValueTask's source is consumed once", function()
-  check.equal(await(Parcel.Ready(3)), 3)
-  local parcel = Parcel()
-  local task = parcel:Expect()
+  check.equal(await(Mailbox.Ready(3)), 3)
+  local mailbox = Mailbox()
+  local task = mailbox:Expect()
   local outcome = start(task)
-  parcel:Deliver(4)
+  mailbox:Deliver(4)
   check_ends_at_tick(outcome, { true, 4 })
   check.fails(function() await(task) end, "consumed twice")
-  outcome = start(parcel:ExpectNothing())
-  parcel:Deliver(5)
+  outcome = start(mailbox:ExpectNothing())
+  mailbox:Deliver(5)
   check_ends_at_tick(outcome, { true })
 end)
 
 check.case("the class library's other awaitables", function()
   check.needs_threads()
   local promise = Promise(true)
-  local outcomes = { start(Parcel.Of(promise.Task)), start(Errands.Configured(promise.Task)), (start(Errands.Yield())) }
+  local outcomes = { start(Mailbox.Of(promise.Task)), start(Errands.Configured(promise.Task)), (start(Errands.Yield())) }
   promise:Keep(6)
   while game.count_waiting() > 0 do
     game.frames(1)
