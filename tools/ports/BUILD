@@ -7,6 +7,7 @@ package(default_visibility = ["//visibility:public"])
 exports_files([
     "amalgamate.py",
     "flags.rsp",
+    "rarely_run.txt",
 ])
 
 # The files compile in parallel. Lua's macros and those of <windows.h> stay in files of their own.

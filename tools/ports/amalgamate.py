@@ -10,16 +10,19 @@ import posixpath
 import re
 import sys
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 QUOTED_INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"')
 ONLY_FOR_HEADERS = ("#pragma once", "#pragma GCC system_header")
+FOR_SIZE = "#pragma clang attribute push(__attribute__((minsize)), apply_to = function)"
 
 
 class Amalgamator:
-    def __init__(self, paths: dict[str, str]) -> None:
+    def __init__(self, paths: dict[str, str], rarely_run: list[str]) -> None:
         """`paths` says where each file lies, by its name within its repository."""
         self.paths = paths
+        self.rarely_run = rarely_run
         self.copied: set[str] = set()
 
     def included_by(self, line: str, includer: str) -> str | None:
@@ -34,17 +37,29 @@ class Amalgamator:
         self.copied.add(name)
         yield f'#line 1 "{name}"'
         lines = Path(self.paths[name]).read_text(encoding="utf-8").splitlines()
+        # The headers that it includes may hold warm code, so they are left as they are.
+        is_rare = any(fnmatchcase(name, pattern) for pattern in self.rarely_run)
+        includes = [number for number, line in enumerate(lines, 1) if self.included_by(line, name)]
         for number, line in enumerate(lines, start=1):
             if (header := self.included_by(line, name)) and header not in self.copied:
                 yield from self.lines_of(header)
                 yield f'#line {number + 1} "{name}"'
             else:
                 yield "" if header or line in ONLY_FOR_HEADERS else line
+            if is_rare and number == includes[-1]:
+                yield from (*for_clang(FOR_SIZE), f'#line {number + 1} "{name}"')
+        if is_rare:
+            yield from for_clang("#pragma clang attribute pop")
+
+
+def for_clang(pragma: str) -> list[str]:
+    return ["#ifdef __clang__", pragma, "#endif"]
 
 
 def main() -> None:
     job = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
-    amalgamator = Amalgamator(job["paths"])
+    rarely_run = Path(job["rarely_run"]).read_text(encoding="utf-8").splitlines()
+    amalgamator = Amalgamator(job["paths"], rarely_run)
     lines = ["// Generated from zmeta's sources, which the #line directives name."]
     for name, equals, value in (definition.partition("=") for definition in job["defines"]):
         lines.append(f"#define {name} {value if equals else 1}")

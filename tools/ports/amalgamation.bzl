@@ -43,12 +43,13 @@ def _amalgamation_impl(ctx):
         "defines": own.defines.to_list(),
         "output": ctx.outputs.out.path,
         "paths": {_name_of(file): file.path for file in own.texts.to_list()},
+        "rarely_run": ctx.file._rarely_run.path,
         "sources": [_name_of(file) for file in own.compiled.to_list() if file not in elsewhere],
     }))
     ctx.actions.run(
         executable = ctx.file._amalgamate,
         arguments = [job.path],
-        inputs = depset([job], transitive = [own.texts]),
+        inputs = depset([job, ctx.file._rarely_run], transitive = [own.texts]),
         outputs = [ctx.outputs.out],
         progress_message = "Amalgamating %{output}",
         use_default_shell_env = True,
@@ -62,6 +63,7 @@ amalgamation = rule(
         "out": attr.output(mandatory = True),
         "without": attr.label_list(aspects = [_sources], doc = "Likewise, but other files hold these."),
         "_amalgamate": attr.label(default = ":amalgamate.py", allow_single_file = True),
+        "_rarely_run": attr.label(default = ":rarely_run.txt", allow_single_file = True),
     },
 )
 
