@@ -16,6 +16,7 @@
 #include "runtime/host/il2cpp/il2cpp_host.h"
 #include "runtime/host/mono/mono_host.h"
 #include "runtime/lua/runtime.h"
+#include "runtime/lua/state/debugger_tool.h"
 
 namespace zmeta {
 namespace {
@@ -265,6 +266,18 @@ zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting) {
 
 zmeta_status zmeta_collect_cycles(zmeta_state* state) {
   return Try([&] { Require(state, "state").RequireRuntime().CollectCycles(); });
+}
+
+zmeta_status zmeta_start_debugger(zmeta_state* state, int* port, double wait_seconds) {
+  return Try([&] {
+    if (state != nullptr) state->CheckThread();
+    *port = zmeta::lua::RequireDebugger().start(Require(port, "port"), wait_seconds);
+    if (state != nullptr) state->runtime.ShowToDebugger();
+  });
+}
+
+void zmeta_stop_debugger() {
+  if (zmeta::lua::debugger_tool != nullptr) Try(zmeta::lua::debugger_tool->stop);
 }
 
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {

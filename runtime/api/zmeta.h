@@ -148,6 +148,16 @@ ZMETA_API zmeta_status zmeta_tick(zmeta_state* state, size_t* waiting);
  * on. zmeta_tick does so by itself when they have grown. */
 ZMETA_API zmeta_status zmeta_collect_cycles(zmeta_state* state);
 
+/* Lets a Debug Adapter Protocol client attach at 127.0.0.1; from version 5 on. It fails in a
+ * release build of the library. `*port` may be 0 for any free one, and gets the port. The call
+ * waits up to `wait_seconds`, which may be infinite, for a client to set its breakpoints.
+ *
+ * There is one debugger for the process. It sees `state`, which may be NULL, at once, any other
+ * open state from its next zmeta_tick, and each state that is opened later. */
+ZMETA_API zmeta_status zmeta_start_debugger(zmeta_state* state, int* port, double wait_seconds);
+/* Ends the client's session, and closes the port. Any thread may call it. */
+ZMETA_API void zmeta_stop_debugger(void);
+
 /* What first uses have cost so far. Warm calls count nothing. */
 typedef struct zmeta_statistics {
   size_t size;

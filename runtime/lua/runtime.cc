@@ -10,6 +10,7 @@
 #include "runtime/lua/heaps/destroyed_objects.h"
 #include "runtime/lua/heaps/strings.h"
 #include "runtime/lua/module/module.h"
+#include "runtime/lua/state/debugger_tool.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
 #include "runtime/lua/types/extensions.h"
@@ -58,6 +59,7 @@ int InstallGlobals(lua_State* L, Environment& environment) {
   environment.Get<Extensions>();
   environment.dialect->InstallGlobals(L);
   PreloadModule(environment, L);
+  AttendToDebugger(L, environment);
   return 0;
 }
 
@@ -69,12 +71,18 @@ int ReturnHeldGlobals(lua_State* L, Environment& environment) {
 }
 
 int StartTick(lua_State* L, Environment& environment) {
+  if (debugger_tool != nullptr) debugger_tool->tick(L, environment);
   lua_Debug caller;
   if (lua_getstack(L, 1, &caller) == 0) environment.Get<DestroyedObjects>().CheckSome();
   environment.Get<Pacer>().Tick(L);
   xlua::TickHotfixes(L);
   GatherAwaiters(environment);
   return ResumeAwaiters(L, environment);
+}
+
+int JoinDebugger(lua_State* L, Environment& environment) {
+  AttendToDebugger(L, environment);
+  return 0;
 }
 
 int OpenLibraries(lua_State* L) {
@@ -204,6 +212,10 @@ void Runtime::Tick(size_t& waiting) {
 
 void Runtime::CollectCycles() {
   CallProtected<lua::CollectCycles>(RunningThread(), *environment_, 0);
+}
+
+[[gnu::cold]] void Runtime::ShowToDebugger() {
+  CallProtected<JoinDebugger>(RunningThread(), *environment_, 0);
 }
 
 uint64_t Runtime::HoldGlobals() {

@@ -57,6 +57,8 @@ class Runtime {
   // still wait. If any of them failed, it then throws their errors.
   void Tick(size_t& waiting);
   void CollectCycles();
+  // Lets a debugger that has just been started see this state before its next Tick.
+  void ShowToDebugger();
 
   // The id by which ZLua.dll reaches the globals. From now on, Protect and Tick also leave an
   // exception in transit when a script fails.

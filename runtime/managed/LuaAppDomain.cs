@@ -98,6 +98,15 @@ namespace ZLua {
       return Current.GetFunction<T>(module, name);
     }
 
+    /// <summary>As <see cref="LuaState.StartDebugger"/>. Lua need not be running.</summary>
+    public static int StartDebugger(int port, double waitSeconds = 0) {
+      return IsInitialized ? state.StartDebugger(port, waitSeconds)
+                           : LuaState.StartDebuggerFor(IntPtr.Zero, port, waitSeconds);
+    }
+
+    /// <inheritdoc cref="LuaState.StopDebugger"/>
+    public static void StopDebugger() => LuaState.StopDebugger();
+
     /// <inheritdoc cref="LuaState.DoString"/>
     public static void DoString(string code) {
       Current.DoString(code);

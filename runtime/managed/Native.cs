@@ -99,6 +99,13 @@ namespace ZLua {
     public static extern int zmeta_is_running(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_start_debugger(IntPtr state, ref int port,
+                                                     double waitSeconds);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void zmeta_stop_debugger();
+
+    [DllImport(Library, CallingConvention = C)]
     public static extern void zmeta_revoke_delegates(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]

@@ -123,6 +123,14 @@ namespace XLua {
     /// <inheritdoc cref="Tick"/>
     public void GC() => Tick();
 
+    /// <inheritdoc cref="LuaState.StartDebugger"/>
+    public int StartDebugger(int port, double waitSeconds = 0) {
+      return state.StartDebugger(port, waitSeconds);
+    }
+
+    /// <inheritdoc cref="LuaState.StopDebugger"/>
+    public static void StopDebugger() => LuaState.StopDebugger();
+
     public void FullGc() => Collect(Collection.Collect);
 
     public void StopGc() => Collect(Collection.Stop);

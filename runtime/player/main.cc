@@ -50,6 +50,14 @@ int Main(int argc, char** argv) {
       ->type_name("FILE");
   app.add_flag("--stats", options.prints_statistics,
                "At the end, print where the time of first uses went");
+  CLI::Option* debug_port =
+      app.add_option("--debug-port", options.debug_port,
+                     "Let a debugger attach at 127.0.0.1. 0 takes any free port")
+          ->check(CLI::Range(0, UINT16_MAX))
+          ->type_name("N");
+  app.add_flag("--debug-wait", options.waits_for_debugger,
+               "Run no script until a debugger has attached")
+      ->needs(debug_port);
   app.add_option("-e", options.chunks, "Run this Lua code, before any script")
       ->type_name("CODE")
       ->allow_extra_args(false);

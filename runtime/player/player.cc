@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <clocale>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
@@ -50,6 +51,14 @@ bool StartHost(const Options& options) {
       options.mono_library.empty()
           ? zmeta_start_mono(folders.data(), folders.size())
           : zmeta_start_mono_library(options.mono_library.c_str(), folders.data(), folders.size()));
+}
+
+// The port is told before the wait, since the user may not know it.
+bool StartDebugger(const Options& options) {
+  int port = *options.debug_port;
+  if (!Succeeded(zmeta_start_debugger(nullptr, &port, 0))) return false;
+  Report(("the debugger listens at 127.0.0.1:" + std::to_string(port)).c_str());
+  return !options.waits_for_debugger || Succeeded(zmeta_start_debugger(nullptr, &port, INFINITY));
 }
 
 // `status` is that of loading the chunk.
@@ -153,6 +162,7 @@ bool Play(const Options& options) {
   std::setlocale(LC_CTYPE, "");  // For the encoding of C#'s console, and for the REPL's editor.
   if (!StartHost(options)) return false;
   std::signal(SIGPIPE, EndIfOutputIsClosed);
+  if (options.debug_port && !StartDebugger(options)) return false;
   times.host_started = Clock::now();
 
   zmeta_options settings{};
@@ -173,6 +183,7 @@ bool Play(const Options& options) {
 
   const bool succeeded = RunScripts(state, options) && TickUntilNoneWaits(state);
   if (options.prints_statistics) PrintStatistics(state, times);
+  zmeta_stop_debugger();
   return Succeeded(zmeta_close(state)) && succeeded;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Options {
   std::string set_id;
   std::string usage_file;
   bool prints_statistics = false;
+  std::optional<int> debug_port;
+  bool waits_for_debugger = false;
   std::vector<std::string> chunks;
   std::vector<std::string> script_and_arguments;
 };

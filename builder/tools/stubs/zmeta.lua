@@ -18,6 +18,15 @@ function zmeta.collect_cycles() end
 ---@return zmeta.Held[]
 function zmeta.held() end
 
+---Lets a debugger attach to every state of the process, at 127.0.0.1. A release build has none.
+---@param port integer 0 takes any free port.
+---@param wait_seconds? number How long to wait for a client to attach. `math.huge` has no end.
+---@return integer port
+function zmeta.start_debugger(port, wait_seconds) end
+
+---Ends the debugger's session, and closes its port.
+function zmeta.stop_debugger() end
+
 ---The task's result. Suspends the coroutine until the task is done.
 ---@param task any
 ---@return any

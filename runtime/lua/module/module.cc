@@ -12,6 +12,8 @@ namespace {
 constexpr auto kModuleFunctions = std::to_array<NamedFunction>({
     {"collect_cycles", CollectCycles},
     {"held", ListHeld},
+    {"start_debugger", StartDebugger},
+    {"stop_debugger", StopDebugger},
     {"await", Await},
     {"is_null", IsNull},
     {"use_extensions", UseExtensionsOf},

@@ -9,4 +9,7 @@ void PreloadModule(Environment& environment, lua_State* L);
 
 LibraryFunction CollectCycles, ListHeld;
 
+int StartDebugger(lua_State* L, Environment& environment);
+int StopDebugger(lua_State* L, Environment& environment);
+
 }  // namespace zmeta::lua
