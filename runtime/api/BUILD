@@ -5,8 +5,9 @@ exports_files([
     "zmeta.h",
 ])
 
+# All that a release Player has.
 cc_library(
-    name = "api",
+    name = "release",
     srcs = [
         "script_services.cc",
         "script_services.h",
@@ -26,8 +27,16 @@ cc_library(
     alwayslink = True,
 )
 
-cc_binary(
-    name = "libzmeta.so",
+# With the debugger and the profiler, which announce themselves as the library loads.
+cc_library(
+    name = "api",
+    deps = [
+        ":release",
+    ],
+)
+
+[cc_binary(
+    name = name,
     additional_linker_inputs = ["exports.map"],
     linkopts = [
         "-Wl,--version-script=$(location exports.map)",
@@ -36,5 +45,8 @@ cc_binary(
         "-Wl,-Bsymbolic-functions",
     ],
     linkshared = True,
-    deps = [":api"],
-)
+    deps = [library],
+) for name, library in (
+    ("libzmeta.so", ":api"),
+    ("release/libzmeta.so", ":release"),
+)]

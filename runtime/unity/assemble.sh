@@ -2,7 +2,8 @@
 # Makes the Unity package in OUT_DIR, which must be new or empty:
 #   runtime/unity/assemble.sh PREFIX OUT_DIR [PLATFORM=PREFIX]...
 # The first PREFIX has the build for Linux. Each further one adds that of another PLATFORM: Windows,
-# macOS or iOS. Its files may lie in it, or in its bin and lib. Sources=FOLDER adds the amalgamated
+# macOS or iOS. Its files may lie in it, or in its bin and lib. Beside its library lies a folder
+# release, with the one that has no debugger and no profiler. Sources=FOLDER adds the amalgamated
 # sources, for Android and the web. tools/package gives all of these.
 set -euo pipefail
 here=$(dirname "${BASH_SOURCE[0]}")
@@ -43,6 +44,7 @@ for build in "Linux=$1" "${@:3}"; do
     *) die "$build: expected PLATFORM=PREFIX, for Windows, macOS, iOS or Sources" 2 ;;
   esac
   take "$prefix" "$library" "Plugins/$platform"
+  take "$prefix" "release/$library" "Plugins/$platform/Release"
   if [[ $builder ]]; then take "$prefix" "$builder" "Tools~/$platform"; fi
 done
 
@@ -58,6 +60,6 @@ done
 install -D -m 644 -t "$out/Plugins/IL2CPP" -- "$here/../host/il2cpp/game/zmeta_guard.cpp"
 if [[ $amalgamated ]]; then
   mkdir -- "$out/Sources~"
-  cp -RL --no-preserve=mode -- "$amalgamated"/{libzmeta,include,flags.rsp,exports.map} "$out/Sources~"
+  cp -RL --no-preserve=mode -- "$amalgamated"/{libzmeta,development,include,flags.rsp,exports.map} "$out/Sources~"
 fi
 python3 "$here/write_metas.py" "$out"

@@ -46,8 +46,10 @@ def platform_entry(group: str, platform: str, enabled: bool, **settings: str) ->
     ]
 
 
-def plugin_importer(folder: str) -> list[str]:
-    players, editor_os = PLUGINS[folder]
+def plugin_importer(platform: str, subfolder: str = "") -> list[str]:
+    players, editor_os = PLUGINS[platform]
+    if subfolder == "Release":
+        editor_os = None
     editor = {"CPU": players[0].cpu, "OS": editor_os} if editor_os else {}
     lines = ["PluginImporter:", "  serializedVersion: 2", "  platformData:"]
     lines += platform_entry("Any", "", False)
@@ -71,8 +73,8 @@ def write_metas(package: Path, folder: Path) -> None:
             lines = ["fileFormatVersion: 2", f"guid: {uuid.uuid5(uuid.NAMESPACE_URL, name).hex}"]
             if path.is_dir():
                 lines.append("folderAsset: yes")
-            elif folder.parent == package / "Plugins":
-                lines += plugin_importer(folder.name)
+            elif package / "Plugins" in folder.parents:
+                lines += plugin_importer(*folder.relative_to(package / "Plugins").parts)
             meta.write_text("\n".join(lines) + "\n", encoding="utf-8")
         if path.is_dir():
             write_metas(package, path)

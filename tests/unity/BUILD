@@ -114,6 +114,7 @@ filegroup(
         ":pipeline_double",
         "//builder/cli:zmeta",
         "//runtime/api:libzmeta.so",
+        "//runtime/api:release/libzmeta.so",
         "//runtime/managed:sources",
         "//runtime/unity",
         "//third_party:cecil",

@@ -114,7 +114,8 @@ class PlayerTest(ProjectTest):
 
     def add_plugins(self, *names):
         for name in names:
-            self.project.write(self.project.package / "Plugins" / name, "a stand-in")
+            for variant in (name, name.replace("/", "/Release/")):
+                self.project.write(self.project.package / "Plugins" / variant, "a stand-in")
         write_metas(self.project.package)
 
     def strip(self, artifacts):
@@ -144,6 +145,12 @@ class PlayerTest(ProjectTest):
                 self.assertTrue(self.project.is_stamped_with(self.project.managed))
                 self.assertRegex(self.project.run_player(managed, code, LINUX.split()[1]),
                                  rf"log: .*Shop.Refund\(\) {absence}.*\nlog: 3\n")
+
+    def test_only_a_development_build_gets_the_library_with_the_debugger(self):
+        for options, library in (("None", "Release/libzmeta.so"), ("Development", "libzmeta.so")):
+            self.project.open_editor(f"options {options}", f"build StandaloneLinux64 Mono2x Disabled {LINUX}")
+            self.assertEqual((self.folder / "Temp/included.txt").read_text(),
+                             f"Packages/com.zmeta.unity/Plugins/Linux/{library}")
 
     def test_only_a_mono_player_keeps_what_emits_code(self):
         for backend in ("Mono2x", "IL2CPP"):

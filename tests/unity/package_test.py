@@ -57,6 +57,7 @@ class PackageTest(unittest.TestCase):
         desktops = ["Standalone: Linux64", "Standalone: Win64", "Standalone: OSXUniversal"]
         plugins = {
             "Linux/libzmeta.so": ["Editor: Editor", desktops[0]],
+            "Linux/Release/libzmeta.so": [desktops[0]],
             "Windows/zmeta.dll": ["Editor: Editor", desktops[1]],
             "macOS/libzmeta.dylib": ["Editor: Editor", desktops[2]],
             "iOS/libzmeta.a": ["iPhone: iOS"],

@@ -30,7 +30,8 @@ def run(*command, check=True, **options):
 
 
 def make_prefix(folder):
-    for name, file in (("bin", ZMETA), ("lib", ROOT / "runtime/api/libzmeta.so")):
+    for name, file in (("bin", ZMETA), ("lib", ROOT / "runtime/api/libzmeta.so"),
+                       ("lib/release", ROOT / "runtime/api/release/libzmeta.so")):
         (folder / name).mkdir(parents=True)
         shutil.copy(file, folder / name)
     return folder

@@ -23,7 +23,13 @@ LIBRARY = {
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
     ],
-    "runtime": ["//runtime/api"],
+    "runtime": ["//runtime/api:release"],
+}
+
+# What the development library has besides.
+DEVELOPMENT = {
+    "sockets": [],
+    "devtools": ["//runtime/api"],
 }
 
 BUILDER = {
@@ -37,6 +43,13 @@ amalgamated_folder(
     name = "library",
     folder = "zmeta-sources/libzmeta",
     parts = LIBRARY,
+)
+
+amalgamated_folder(
+    name = "development",
+    folder = "zmeta-sources/development",
+    parts = DEVELOPMENT,
+    without = [target for targets in LIBRARY.values() for target in targets],
 )
 
 amalgamated_folder(
@@ -72,6 +85,7 @@ header_folder(
 filegroup(
     name = "library_sources",
     srcs = [
+        ":development",
         ":exports",
         ":flags",
         ":include",
@@ -89,7 +103,7 @@ filegroup(
     tags = ["manual"],
 )
 
-# For each port: PORT_objects, PORT_library and PORT_builder.
+# For each port: PORT_objects, PORT_library, the same two with _development, and PORT_builder.
 [(
     port_objects(
         name = port + "_objects",
@@ -98,7 +112,21 @@ filegroup(
     ),
     port_library(
         name = port + "_library",
-        objects = port + "_objects",
+        objects = [port + "_objects"],
+        port = port,
+    ),
+    port_objects(
+        name = port + "_development_objects",
+        port = port,
+        sources = [":development_" + part for part in DEVELOPMENT],
+    ),
+    port_library(
+        name = port + "_development_library",
+        folder = "development/",
+        objects = ["ios_joined_objects"] if port == "ios" else [
+            port + "_objects",
+            port + "_development_objects",
+        ],
         port = port,
     ),
     # CI takes the installed pugixml, so as not to download its source.
@@ -115,6 +143,30 @@ filegroup(
         program = "zmeta",
     ),
 ) for port in PORTS]
+
+# A linker takes from an archive only the objects that something names, and nothing names the
+# development tools. So there they share an object with the API.
+amalgamation(
+    name = "runtime_with_tools",
+    out = "runtime_with_tools.cpp",
+    without = LIBRARY["lua"] + LIBRARY["platform"] + LIBRARY["binding"] + DEVELOPMENT["sockets"],
+    deps = ["//runtime/api"],
+)
+
+port_objects(
+    name = "ios_tools_objects",
+    port = "ios",
+    sources = [":runtime_with_tools"],
+)
+
+filegroup(
+    name = "ios_joined_objects",
+    srcs = [
+        ":ios_development_objects_development_sockets",
+        ":ios_tools_objects",
+    ] + [":ios_objects_library_" + part for part in LIBRARY if part != "runtime"],
+    tags = ["manual"],
+)
 
 amalgamation(
     name = "player",
@@ -135,6 +187,7 @@ port_program(
     name = "linux-x64_player",
     flags = "-s -rdynamic -Wl,-soname,libzmeta.so $$(pkg-config --variable=libdir libedit)/libedit.so",
     objects = [
+        ":linux-x64_development_objects",
         ":linux-x64_objects",
         ":linux-x64_player_objects",
     ],
@@ -150,6 +203,7 @@ port_program(
     tags = ["manual"],
 ) for part, file in (
     ("library", "libzmeta.dylib"),
+    ("development_library", "development/libzmeta.dylib"),
     ("builder", "zmeta"),
 )]
 
@@ -157,14 +211,18 @@ port_program(
 filegroup(
     name = "shipped",
     srcs = [
+        ":ios_development_library",
         ":ios_library",
         ":linux-x64_builder",
+        ":linux-x64_development_library",
         ":linux-x64_library",
         ":linux-x64_player",
         ":macos_builder",
+        ":macos_development_library",
         ":macos_library",
         ":sources",
         ":windows-x64_builder",
+        ":windows-x64_development_library",
         ":windows-x64_library",
         "//runtime/managed:ZLua",
         "//runtime/weaver",

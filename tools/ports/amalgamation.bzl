@@ -67,16 +67,17 @@ amalgamation = rule(
     },
 )
 
-def amalgamated_folder(name, folder, parts, **kwargs):
+def amalgamated_folder(name, folder, parts, without = [], **kwargs):
     """A filegroup of amalgamations, each of which has what the earlier ones lack.
 
     Args:
       name: The filegroup's name.
       folder: Where the files are written.
       parts: For each file's name, less its `.cpp`, the C++ targets.
+      without: C++ targets that another folder holds.
       **kwargs: Common attributes.
     """
-    earlier = []
+    earlier = without
     for part, deps in parts.items():
         amalgamation(
             name = name + "_" + part,

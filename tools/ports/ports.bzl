@@ -123,26 +123,29 @@ def port_program(name, port, objects, program, flags = "", **kwargs):
     command = "$(SRCS) %s %s" % (PORTS[port].link, flags)
     _run(name, port, objects, "%s/%s%s" % (port, program, PORTS[port].suffix), command, **kwargs)
 
-def port_library(name, port, objects, **kwargs):
+def port_library(name, port, objects, folder = "", **kwargs):
     """Makes the port's libzmeta, which is stripped if it is shared.
 
     Args:
       name: The target's name.
       port: A key of PORTS.
-      objects: The target of port_objects.
+      objects: Targets of port_objects.
+      folder: One within the port's, with its slash.
       **kwargs: Common attributes.
     """
     settings = PORTS[port]
+    out = "%s/%s%s" % (port, folder, settings.library)
     if settings.library.endswith(".a"):
         native.genrule(
             name = name,
-            srcs = [objects],
-            outs = ["%s/%s" % (port, settings.library)],
+            srcs = objects,
+            outs = [out],
             cmd = "llvm-ar --format=darwin rcs $@ $(SRCS)",
             tags = ["manual"],
             **kwargs
         )
         return
     soname = "-Wl,-soname," + settings.library if settings.library.endswith(".so") else ""
-    command = "$(locations %s) -s %s %s %s" % (objects, settings.link, settings.library_link, soname)
-    _run(name, port, [objects, _EXPORTS], "%s/%s" % (port, settings.library), command, **kwargs)
+    inputs = " ".join(["$(locations %s)" % target for target in objects])
+    command = "%s -s %s %s %s" % (inputs, settings.link, settings.library_link, soname)
+    _run(name, port, objects + [_EXPORTS], out, command, **kwargs)

@@ -105,7 +105,9 @@ static class EditorDouble {
                        .Select(path => new BuildFile { path = path, role = "ManagedLibrary" })
                        .Append(new BuildFile { path = "Temp/level0", role = "Scene" })
                        .ToArray();
-    var context = new BuildPlayerContext();
+    var context = new BuildPlayerContext {
+      BuildPlayerOptions = new BuildPlayerOptions { target = target, options = options }
+    };
     Callback<BuildPlayerProcessor>().PrepareForBuild(context);
     BuildPipeline.isBuildingPlayer = true;
     Callback<IPreprocessBuildWithReport>().OnPreprocessBuild(report);

@@ -20,7 +20,12 @@ namespace UnityEditor {
     PS5
   }
   [Flags]
-  public enum BuildOptions { None = 0, PatchPackage = 1 << 16, IncludeTestAssemblies = 1 << 22 }
+  public enum BuildOptions {
+    None = 0,
+    Development = 1,
+    PatchPackage = 1 << 16,
+    IncludeTestAssemblies = 1 << 22
+  }
   public enum WebGLExceptionSupport { None, ExplicitlyThrownExceptionsOnly }
   public enum iOSSdkVersion { DeviceSDK, SimulatorSDK }
   public enum ImportAssetOptions { ForceSynchronousImport }
@@ -38,6 +43,11 @@ namespace UnityEditor {
     ExitingEditMode,
     EnteredPlayMode,
     ExitingPlayMode
+  }
+
+  public struct BuildPlayerOptions {
+    public BuildTarget target { get; set; }
+    public BuildOptions options { get; set; }
   }
 
   public class InitializeOnLoadMethodAttribute : Attribute {}
@@ -92,7 +102,9 @@ namespace UnityEditor {
   }
 
   public class AssetImporter {
-    public static AssetImporter GetAtPath(string path) => AssetDatabase.Plugins[path];
+    public static AssetImporter GetAtPath(string path) =>
+        path.StartsWith("Packages/") ? new PluginImporter { Meta = path + ".meta" }
+                                     : AssetDatabase.Plugins[path];
     public void SaveAndReimport() => File.WriteAllLines(Meta, Settings);
 
     // The .meta file gets one line for each setting.
@@ -102,6 +114,13 @@ namespace UnityEditor {
 
   public sealed class PluginImporter : AssetImporter {
     readonly Dictionary<BuildTarget, bool> platforms = new Dictionary<BuildTarget, bool>();
+
+    public delegate bool IncludeInBuildDelegate(string path);
+
+    public void SetIncludeInBuildDelegate(IncludeInBuildDelegate isIncluded) {
+      if (isIncluded(Meta))
+        File.WriteAllText("Temp/included.txt", Path.ChangeExtension(Meta, null));
+    }
 
     public bool GetCompatibleWithAnyPlatform() => throw new NotSupportedException();
     public void SetCompatibleWithAnyPlatform(bool enable) {}
@@ -178,6 +197,7 @@ namespace UnityEditor.Build {
   }
 
   public sealed class BuildPlayerContext {
+    public BuildPlayerOptions BuildPlayerOptions { get; internal set; }
     internal readonly Dictionary<string, string> StreamingAssets = new Dictionary<string, string>();
 
     public void AddAdditionalPathToStreamingAssets(string directoryOrFile,

@@ -31,6 +31,8 @@ namespace ZMeta.Unity.Editor {
     static string Pack => Path.Combine(Project.FolderFor(Purpose), ShippedPlans.FileName);
     static string CompiledIn => Path.Combine(Project.FolderFor(Purpose), "CompiledIn");
 
+    public bool IsDevelopment => target.IsDevelopment;
+
     string[] References => Planner.WithFacades(target.ClassLibrary);
 
     // Null if the linker's output is not known.

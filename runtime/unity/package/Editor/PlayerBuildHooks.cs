@@ -33,8 +33,11 @@ namespace ZMeta.Unity.Editor {
     public override void PrepareForBuild(BuildPlayerContext context) {
       planned = null;
       failure = null;
-      FailBuildOnError(() => context.AddAdditionalPathToStreamingAssets(
-                           PlayerBuild.StartWithEmptyPack(), ShippedPlans.FileName));
+      FailBuildOnError(() => {
+        context.AddAdditionalPathToStreamingAssets(PlayerBuild.StartWithEmptyPack(),
+                                                   ShippedPlans.FileName);
+        PluginChoice.Make(context.BuildPlayerOptions.target, context.BuildPlayerOptions.options);
+      });
     }
 
     public void OnPreprocessBuild(BuildReport report) => FailBuildOnError(() => {
@@ -58,7 +61,7 @@ namespace ZMeta.Unity.Editor {
     // `path` is the unityLibrary module.
     public void OnPostGenerateGradleAndroidProject(string path) => FailBuildOnError(() => {
       Planned.MarkStripped(Planned.MoveIntoApk(path));
-      AndroidPlugin.AddTo(path);
+      AndroidPlugin.AddTo(path, Planned.IsDevelopment);
     });
 
     public void OnPostprocessBuild(BuildReport report) => FailBuildOnError(() => {

@@ -85,11 +85,6 @@ namespace ZMeta.Unity.Editor {
             "the package has no library for Windows on ARM. In the build settings, set " +
             "Architecture to Intel 64-bit, which those computers run too");
       }
-      if (Plugins.TryGetValue(summary.platform, out string plugin)) {
-        Project.RequireInPackage(Path.Combine(Project.Plugins, plugin));
-        // Unity ignores a library without one in an installed package.
-        Project.RequireInPackage(Path.Combine(Project.Plugins, plugin + ".meta"));
-      }
       if ((summary.options & BuildOptions.PatchPackage) != 0) {
         Debug.LogWarning(
             "zmeta: a patch replaces the Player's code, but not the plans in the installed APK. " +
@@ -127,6 +122,8 @@ namespace ZMeta.Unity.Editor {
     /// <summary>IL2CPP strips whatever the setting says.</summary>
     public bool Strips => IsIl2Cpp || PlayerSettings.GetManagedStrippingLevel(named) !=
                                           ManagedStrippingLevel.Disabled;
+
+    public bool IsDevelopment => (summary.options & BuildOptions.Development) != 0;
 
     public bool HasTests => (summary.options & BuildOptions.IncludeTestAssemblies) != 0;
 

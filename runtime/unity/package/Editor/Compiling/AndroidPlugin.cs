@@ -24,7 +24,7 @@ namespace ZMeta.Unity.Editor {
     /// the backend does not have, and a device might choose a folder that held our library alone.
     /// </summary>
     /// <param name="module">The project's unityLibrary folder.</param>
-    public static void AddTo(string module) {
+    public static void AddTo(string module, bool isDevelopment) {
       string jniLibs = Path.Combine(module, "src", "main", "jniLibs");
       string[] folders =
           Directory.Exists(jniLibs) ? Directory.GetDirectories(jniLibs) : new string[0];
@@ -42,7 +42,8 @@ namespace ZMeta.Unity.Editor {
       Toolchain[] toolchains = Array.ConvertAll(used, folder => For(Path.GetFileName(folder)));
       ModuleSources modules = ModuleSources.For(ModulePlatform.Android);
       for (int i = 0; i < used.Length; ++i) {
-        string zmeta = CompiledLibrary.From(toolchains[i], Recipe.OfZmeta());
+        string zmeta =
+            CompiledLibrary.From(toolchains[i], Recipe.OfZmeta(withTools: isDevelopment));
         CompiledLibrary.Copy(zmeta, Path.Combine(used[i], LibraryFile));
         if (modules != null) {
           string library = CompiledLibrary.From(For(Path.GetFileName(used[i]), ModulesFile),

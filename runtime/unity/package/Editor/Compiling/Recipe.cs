@@ -27,7 +27,9 @@ namespace ZMeta.Unity.Editor {
     /// <summary>What the linker gets after the objects.</summary>
     public string[] LinkInputs { get; set; } = new string[0];
 
-    public static Recipe OfZmeta() {
+    /// <param name="withTools">Whether it has the debugger and the profiler.</param>
+    public static Recipe OfZmeta(bool withTools) {
+      string[] folders = withTools ? new[] { "libzmeta", "development" } : new[] { "libzmeta" };
       string root = Project.Sources;
       Project.RequireInPackage(Path.Combine(root, "flags.rsp"));
       var contents = Directory.GetFiles(root, "*", SearchOption.AllDirectories)
@@ -35,14 +37,16 @@ namespace ZMeta.Unity.Editor {
                          .Select(file => file.Substring(root.Length) + HashOfText(file));
       return new Recipe {
         Title = "zmeta",
-        Key = Hash(string.Join("\n", contents)),
+        Key = Hash(string.Join("\n", contents.Concat(folders))),
         // The longest starts first, so that it is not left to compile alone.
-        Sources = new DirectoryInfo(Path.Combine(root, "libzmeta"))
-                      .GetFiles("*.cpp")
-                      .Where(file => !file.Name.StartsWith("."))
-                      .OrderByDescending(file => file.Length)
-                      .Select(file => new Source("libzmeta/" + file.Name, "@flags.rsp"))
-                      .ToArray(),
+        Sources =
+            folders
+                .SelectMany(folder =>
+                                new DirectoryInfo(Path.Combine(root, folder)).GetFiles("*.cpp"))
+                .Where(file => !file.Name.StartsWith("."))
+                .OrderByDescending(file => file.Length)
+                .Select(file => new Source($"{file.Directory.Name}/{file.Name}", "@flags.rsp"))
+                .ToArray(),
       };
     }
 

@@ -18,7 +18,7 @@ namespace ZMeta.Unity.Editor {
       Remove();  // A batch build that failed may have left modules that the settings no longer
                  // name.
       Toolchain emscripten = ForThisPlayer();
-      Add(Asset, emscripten, Recipe.OfZmeta());
+      Add(Asset, emscripten, Recipe.OfZmeta(withTools: false));
       ModuleSources modules = ModuleSources.For(ModulePlatform.WebGL);
       if (modules != null)
         Add(ModulesAsset, emscripten, modules.ToRecipe());

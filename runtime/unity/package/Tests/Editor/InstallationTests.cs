@@ -18,7 +18,10 @@ namespace ZMeta.Unity.Editor.Tests {
 
     [Test]
     public void UnityEnablesEachPluginForItsPlatformsAlone() {
-      foreach (var library in PlayerTarget.Plugins) AssertEnabledFor(library.Value, library.Key);
+      foreach (var library in PlayerTarget.Plugins) {
+        AssertEnabledFor(library.Value, library.Key);
+        AssertEnabledFor(PluginChoice.ReleaseOf(library.Value), library.Key);
+      }
       AssertEnabledFor("WebGL/zmeta_plans.jslib", BuildTarget.WebGL);
       AssertEnabledFor("WebGL/zmeta_plans.jspre", BuildTarget.WebGL);
       AssertEnabledFor("IL2CPP/zmeta_guard.cpp", BuildTarget.StandaloneLinux64,
