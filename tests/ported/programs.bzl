@@ -91,7 +91,7 @@ def elf_programs(port):
     library = port + "_library"
     native.genrule(
         name = library,
-        srcs = ["//tools/ports:" + library],
+        srcs = ["//tools/ports:%s_development_library" % port],
         outs = [port + "/programs/runtime/api/libzmeta.so"],
         cmd = "cp $< $@",
         tags = ["manual"],
@@ -104,11 +104,12 @@ def elf_programs(port):
         _link(port, label, driver, finds_library)
         for label in (_DRIVER, "//tests/conformance:driver")
     ]
+    objects = ["//tools/ports:%s_%s" % (port, part) for part in ("objects", "development_objects")]
     others = [
         _link(port, label, test_objects(port, [Label(label).name], "-x c -std=c11") + [library], flags)
         for label, flags in ((_ARCHIVE_HOST, finds_library), (_MODULE, "-shared"))
     ] + [
-        _link(port, label, test_objects(port, [Label(label).name, "glibc_gaps"] + parts) + ["//tools/ports:%s_objects" % port])
+        _link(port, label, test_objects(port, [Label(label).name, "glibc_gaps"] + parts) + objects)
         for label, parts in STATIC_PROGRAMS.items()
     ]
     native.filegroup(name = port + "_drivers", srcs = drivers, tags = ["manual"])

@@ -69,6 +69,13 @@ class CacheTest(CompilingTest):
         self.project.write_sources({"include/lua.h": "edited"})
         self.assert_builds(WEB, calls=3)
 
+    def test_only_a_development_build_for_android_compiles_the_tools(self):
+        self.project.write_sources({"development/tools.cpp": "tools\n"})
+        for options, calls in (("None", 3), ("Development", 4), ("None", 0)):
+            self.assert_builds(f"options {options}", ANDROID, calls=calls)
+            library = self.folder / "unityLibrary/src/main/jniLibs/arm64-v8a/libzmeta.so"
+            self.assertEqual("tools" in library.read_text(), options == "Development")
+
     @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "needs two processors")
     def test_files_compile_side_by_side(self):
         self.project.write_sources({"libzmeta/a.cpp": "MEET", "libzmeta/b.cpp": "MEET"})
