@@ -105,8 +105,8 @@ public class Pool<T>
     public void OnCompleted(Action continuation) {}
   }
 
-  public static class TagAwaiting {
-    public static Receipt GetAwaiter(this Tag tag) => new Receipt();
+  public static class HandleAwaiting {
+    public static Receipt GetAwaiter(this Handle handle) => new Receipt();
   }
 
   public static class UnitExtensions {

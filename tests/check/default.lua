@@ -72,8 +72,8 @@ print(zlua.make_generic_method(Unit.First, Vector)(unit.Path).z) --> Game.Vector
 local pool = zlua.make_generic_type(Game["Game.Pool`1"], Unit)()
 print(zlua.await(pool:Load()).Age) --> Game.Unit has no member 'Age'
 print(zlua.await(Game["Game.Order"]()).Age) --> Game.Unit has no member 'Age'
-zlua.use_extensions(Game["Game.TagAwaiting"])
-print(zlua.await(Game["Game.Tag"]._default()).Age) --> Game.Unit has no member 'Age'
+zlua.use_extensions(Game["Game.HandleAwaiting"])
+print(zlua.await(unit.Sound).Age) --> Game.Unit has no member 'Age'
 zlua.await(unit) --> Game.Unit cannot be awaited: it has no GetAwaiter
 xpcall(function() print(unit.Age) end, print) --> Game.Unit has no member 'Age'
 _G.CSharp.Main = Game

@@ -110,7 +110,8 @@ static class CallTests {
 
   public static void WhatWaitsInAClosedStateEndsQuietly() {
     Program.Start();
-    DoString(@"function errand() zlua.await(Game.Later():ConfigureAwait(false)) end
+    DoString(
+        @"function errand() zlua.await(Game.Later():ConfigureAwait(false)) end
                routine = coroutine.create(function() while true do coroutine.yield(1) end end)");
     System.Threading.Tasks.Task errand = Globals.Get<Func<System.Threading.Tasks.Task>>("errand")();
     var routine = Globals.Get<System.Collections.IEnumerator>("routine");

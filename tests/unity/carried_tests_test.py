@@ -42,7 +42,9 @@ NEED_UNITY = {
 def setUpModule():
     assemble(make_prefix(SCRATCH / "prefix"), PACKAGE)
     compile_package(PACKAGE, SCRATCH / "Editor", "UNITY_INCLUDE_TESTS", "UNITY_EDITOR")
-    compile_package(PACKAGE, SCRATCH / "Linux", "UNITY_INCLUDE_TESTS", "UNITY_2023_1_OR_NEWER", *DESKTOP)
+    compile_package(
+        PACKAGE, SCRATCH / "Linux", "UNITY_INCLUDE_TESTS", "UNITY_2023_1_OR_NEWER", *DESKTOP
+    )
 
 
 def run_step(assembly):

@@ -19,7 +19,7 @@ constexpr auto kPlainValues = std::to_array<LuaValue>({{LuaKind::kBoolean},
                                                        {LuaKind::kFunction},
                                                        {LuaKind::kTable},
                                                        {LuaKind::kPointer},
- {LuaKind::kCoroutine}});
+                                                       {LuaKind::kCoroutine}});
 
 // Such a rule changes the form of an argument, and even the number of them.
 bool ReshapesArguments(const Signature& signature) {

@@ -202,10 +202,9 @@ std::vector<std::string> LuaTypes::Accepted(Type& type) const {
           type.plan().string(type.record->name_space()) == "System") {
         return {Plain(type), "string|number|boolean"};  // Such as IComparable<T>, for some T.
       }
-      return {Plain(type), string,
-              takes(LuaKind::kInteger) || takes(LuaKind::kFloat) ? "number" : "",
-              takes(LuaKind::kBoolean) ? "boolean" : "",
-              takes(LuaKind::kCoroutine) ? "thread" : ""};
+      return {
+          Plain(type), string, takes(LuaKind::kInteger) || takes(LuaKind::kFloat) ? "number" : "",
+          takes(LuaKind::kBoolean) ? "boolean" : "", takes(LuaKind::kCoroutine) ? "thread" : ""};
   }
 }
 

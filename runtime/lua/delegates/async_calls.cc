@@ -16,13 +16,9 @@
 namespace zmeta::lua {
 namespace {
 
-// The methods of ZLua.Promises.
-struct Promises {
-  explicit Promises(Environment& environment)
-      : make(PrepareOwnMethod(environment.host, "Promises", "New", 1)),
-        keep(PrepareOwnMethod(environment.host, "Promises", "Keep", 2)),
-        fail(PrepareOwnMethod(environment.host, "Promises", "Break", 2)) {}
-
+struct AsyncCalls {
+  Anchor metatable;
+  // The methods of ZLua.Promises, which are prepared for the first promise.
   host::Callee make;
   host::Callee keep;
   host::Callee fail;
@@ -39,32 +35,34 @@ struct AsyncCall {
   bool has_ended = false;
 };
 
-struct AsyncCalls {
-  Anchor metatable;
-};
-
 // `index` is that of the call.
 [[gnu::cold]] void PushPromise(lua_State* L, int index, AsyncCall& call) {
   if (lua_getiuservalue(L, index, 1) != LUA_TNIL) return;
   vm::Pop(L);
   Environment& environment = call.environment;
+  auto& calls = environment.Get<AsyncCalls>();
+  if (calls.make.entry == nullptr) {
+    calls.keep = PrepareOwnMethod(environment.host, "Promises", "Keep", 2);
+    calls.fail = PrepareOwnMethod(environment.host, "Promises", "Break", 2);
+    calls.make = PrepareOwnMethod(environment.host, "Promises", "New", 1);
+  }
   Object* type = nullptr;
   environment.host.TypeObject(environment.binder.ClassOf(call.task), &type);
   Word promise;
-  environment.Get<CoreCalls>().Run(environment.Get<Promises>().make, &type, &promise, nullptr);
+  environment.Get<CoreCalls>().Run(calls.make, &type, &promise, nullptr);
   ObjectsConverter(environment).Push(L, &promise.object);
   lua_pushvalue(L, -1);
   lua_setiuservalue(L, index, 1);
 }
 
 // Completes the promise with a result or an exception, and returns it to Lua.
-[[gnu::cold]] int Settle(lua_State* L, host::Callee Promises::*how, Handle outcome) {
+[[gnu::cold]] int Settle(lua_State* L, host::Callee AsyncCalls::*how, Handle outcome) {
   AsyncCall& call = AsyncCall::Of(L);
   Environment& environment = call.environment;
   PushPromise(L, AsyncCall::kIndex, call);
   call.has_ended = true;
   Word nothing;
-  environment.Get<CoreCalls>().Run(environment.Get<Promises>().*how,
+  environment.Get<CoreCalls>().Run(environment.Get<AsyncCalls>().*how,
                                    RequireInstance(environment, L, vm::Count(L)).reference,
                                    &nothing, outcome);
   return 1;
@@ -74,7 +72,7 @@ struct AsyncCalls {
 [[gnu::cold]] int CancelAsyncCall(lua_State* L) {
   Object* no_exception = nullptr;
   return Guard(L, [&] {
-    return AsyncCall::Of(L).has_ended ? 0 : Settle(L, &Promises::fail, &no_exception);
+    return AsyncCall::Of(L).has_ended ? 0 : Settle(L, &AsyncCalls::fail, &no_exception);
   });
 }
 
@@ -99,7 +97,7 @@ constexpr int kAsyncResult = AsyncCall::kIndex + 1;
           ? environment.host.NewBox(environment.binder.ClassOf(type), scratch, &result)
           : environment.host.Pin(static_cast<Handle>(scratch), &result);
     }
-    return Settle(L, &Promises::keep, &result);
+    return Settle(L, &AsyncCalls::keep, &result);
   });
 }
 
@@ -135,15 +133,16 @@ enum : int { kAsyncReport = AsyncCall::kIndex + 1, kAsyncHandler, kAsyncBody };
 
 int EndAsyncCall(lua_State* L, int status, lua_KContext /*context*/) {
   if (status == LUA_OK || status == LUA_YIELD) return 1;
-  return Guard(L, [L]() __attribute__((cold)) {
-    Environment& environment = AsyncCall::Of(L).environment;
-    lua_remove(L, kAsyncHandler);
-    Object* exception = nullptr;
-    if (const auto root = PopFailure(environment, L, /*wants_exception=*/true).exception) {
-      environment.host.ReadRoot(*root, &exception);
-    }
-    return Settle(L, &Promises::fail, &exception);
-  });
+  return Guard(
+      L, [L]() __attribute__((cold)) {
+        Environment& environment = AsyncCall::Of(L).environment;
+        lua_remove(L, kAsyncHandler);
+        Object* exception = nullptr;
+        if (const auto root = PopFailure(environment, L, /*wants_exception=*/true).exception) {
+          environment.host.ReadRoot(*root, &exception);
+        }
+        return Settle(L, &AsyncCalls::fail, &exception);
+      });
 }
 
 int RunAsyncCall(lua_State* L) {

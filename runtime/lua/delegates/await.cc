@@ -11,7 +11,6 @@
 #include "runtime/host/reflection.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/holders.h"
-#include "runtime/lua/delegates/routines.h"
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/describe.h"
@@ -40,6 +39,7 @@ class Awaiters {
   }
 
   bool has_started() const { return completions_ != 0; }
+  Anchor& routines() { return routines_; }
 
   // These two make the running coroutine wait for kAwaited, and leave the stack at kTicket.
   void AddForTask(lua_State* L) {
@@ -186,6 +186,7 @@ class Awaiters {
   host::Callee forget_;
   host::Callee take_;
   Anchor ticket_metatable_;
+  Anchor routines_;
   std::array<Anchor, kNotifications.size()> notifications_;
   uintptr_t turns_ = 0;
   std::deque<std::pair<uintptr_t, HeldTable::Id>> due_;  // Each with its turn.
@@ -326,6 +327,16 @@ int Await(lua_State* L, Environment& environment) {
   return Wait(environment, L);
 }
 
+[[gnu::cold]] void PushRoutines(Environment& environment, lua_State* L) {
+  environment.Get<Awaiters>().routines().PushOnce(L, [&] {
+    lua_createtable(L, 0, 1);
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+  });
+}
+
 void GatherAwaiters(Environment& environment) {
   auto& awaiters = environment.Get<Awaiters>();
   // Even if none waits now, a task may have ended whose coroutine a script has resumed or closed.
@@ -335,7 +346,8 @@ void GatherAwaiters(Environment& environment) {
 int ResumeAwaiters(lua_State* L, Environment& environment) {
   auto& awaiters = environment.Get<Awaiters>();
   for (lua_settop(L, 0); awaiters.PushDue(L); lua_settop(L, 0)) {
-    if (!IsRoutine(environment, vm::At(L, -1))) Resume(L);
+    const Anchor& routines = awaiters.routines();
+    if (!routines || routines.table()[vm::At(L, -1)].is_nil()) Resume(L);
     if (const int count = lua_gettop(L) - 1; count > 0) return count;
   }
   return 0;

@@ -1,7 +1,9 @@
 // An enumerator is a ZLua.Routine, which calls a closure of StepRoutine through a delegate. It is
-// also a holder of that closure, so that its id leads back to it.
+// also a holder of that closure, so that its id leads back to it. The table of routines has the id
+// of each coroutine's latest enumerator.
 #include "runtime/lua/delegates/routines.h"
 
+#include "runtime/lua/delegates/await.h"
 #include "runtime/lua/delegates/class_converters.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/holders.h"
@@ -9,10 +11,6 @@
 
 namespace zmeta::lua {
 namespace {
-
-struct Routines {
-  Anchor ids;  // From each coroutine, as a weak key, to the id of its latest enumerator.
-};
 
 // Resumes the coroutine once. Returns what it yields, or else its own argument, which marks the
 // end. One that awaits yields nothing until that is over, and Unity takes null for "next frame".
@@ -57,13 +55,7 @@ struct Routines {
   const int top = vm::Count(L);
   const int ids = top + 1;
   const int step = top + 3;
-  environment.Get<Routines>().ids.PushOnce(L, [&] {
-    lua_createtable(L, 0, 1);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-  });
+  PushRoutines(environment, L);
   lua_pushvalue(L, index);
   lua_rawget(L, ids);
   auto id = static_cast<HeldTable::Id>(lua_tointeger(L, -1));
@@ -85,11 +77,6 @@ struct Routines {
   }
   lua_settop(L, top);
   ObjectsConverter(environment).Push(L, &routine);
-}
-
-bool IsRoutine(Environment& environment, vm::Slot coroutine) {
-  const Anchor& ids = environment.Get<Routines>().ids;
-  return ids && !ids.table()[coroutine].is_nil();
 }
 
 }  // namespace zmeta::lua

@@ -9,8 +9,4 @@ namespace zmeta::lua {
 // as C# keeps it, so StopCoroutine finds it.
 void PushRoutine(Environment& environment, lua_State* L, int index);
 
-// Whether the coroutine has ever had an enumerator. Only that resumes it then, since a tick would
-// lose what it yields, and would go on after StopCoroutine.
-bool IsRoutine(Environment& environment, vm::Slot coroutine);
-
 }  // namespace zmeta::lua

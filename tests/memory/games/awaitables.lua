@@ -144,14 +144,16 @@ end)
 check.case("the class library's other awaitables", function()
   check.needs_threads()
   local promise = Promise(true)
-  local outcomes = { start(Mailbox.Of(promise.Task)), start(Errands.Configured(promise.Task)), (start(Errands.Yield())) }
+  local value = start(Mailbox.Of(promise.Task))
+  local configured = start(Errands.Configured(promise.Task))
+  local yielded = start(Errands.Yield())
   promise:Keep(6)
   while game.count_waiting() > 0 do
     game.frames(1)
   end
-  check.list(outcomes[1], { true, 6 })
-  check.list(outcomes[2], { true, 6 })
-  check.list(outcomes[3], { true })
+  check.list(value, { true, 6 })
+  check.list(configured, { true, 6 })
+  check.list(yielded, { true })
 end)
 
 check.case("an AsyncOperation needs no awaiter, and may have other listeners", function()
