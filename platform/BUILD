@@ -28,6 +28,7 @@ cc_library(
             "measure_mapping.h",
             "process.h",
             "publishing.h",
+            "socket.h",
             "text.h",
             "windows_api.h",
         ],
@@ -71,6 +72,21 @@ cc_library(
     ],
     hdrs = ["process.h"],
     deps = [":windows_api"],
+)
+
+# Only the debugger has a socket.
+cc_library(
+    name = "socket",
+    srcs = [
+        "posix_socket.cc",
+        "web_socket.cc",
+        "windows_socket.cc",
+    ],
+    hdrs = ["socket.h"],
+    deps = [
+        ":platform",
+        ":windows_api",
+    ],
 )
 
 # Only the builder writes files.
