@@ -4,6 +4,7 @@ filegroup(
     srcs = [
         "assemble.sh",
         "write_metas.py",
+        "//runtime/devtools/vscode",
         "//runtime/host/il2cpp:game/zmeta_guard.cpp",
         "//runtime/weaver:sources",
     ] + glob(["package/**"]),

@@ -57,6 +57,7 @@ for i in "${!sources[@]}"; do
   mkdir -p -- "$out/${folders[i]}"
   install -m 755 -- "${sources[i]}" "$out/${folders[i]}"
 done
+install -D -m 644 -t "$out/Tools~/vscode" -- "$here"/../devtools/vscode/{extension.js,package.json}
 install -D -m 644 -t "$out/Plugins/IL2CPP" -- "$here/../host/il2cpp/game/zmeta_guard.cpp"
 if [[ $amalgamated ]]; then
   mkdir -- "$out/Sources~"

@@ -174,3 +174,18 @@ fuzzer(
     ],
     deps = ["//builder/tools/check"],
 )
+
+fuzzer(
+    name = "debug_protocol",
+    dictionary = "debug_protocol.dict",
+    max_length = 2048,
+    runs = 3000,
+    seeds = [
+        "seeds/debug_requests.txt",
+        "seeds/debug_stream.bin",
+    ],
+    deps = [
+        ":scratch",
+        "//runtime/devtools/debugger:protocol",
+    ],
+)

@@ -8,7 +8,10 @@ csharp_library(
     name = "probe",
     srcs = ["Probe.cs"],
     out = "Probe.dll",
-    visibility = ["//tests/suite:__pkg__"],
+    visibility = [
+        "//tests/debugger:__pkg__",
+        "//tests/suite:__pkg__",
+    ],
 )
 
 ASSEMBLIES = [

@@ -4,11 +4,13 @@
 import os
 import re
 import shutil
+import socket
 import struct
 import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 from unity_project import TESTS, ZMETA, Project, assemble, compile_package, make_prefix, mcs, run, write_metas
@@ -70,6 +72,20 @@ class EditorTest(ProjectTest):
         for event in ("reload", "ExitingEditMode", "EnteredPlayMode", "ExitingPlayMode", "EnteredEditMode"):
             steps += ["lua alive = true", event, "lua print(alive)"]
         self.assertEqual(self.project.open_editor(*steps).split()[1::2], ["nil", "nil", "true", "true", "nil"])
+
+    def test_the_debuggers_switch_lasts_until_it_is_turned_off(self):
+        switch = "menu Tools/zmeta/Lua Debugger"
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            port = taken.getsockname()[1]
+            self.enterContext(mock.patch.dict(os.environ, ZMETA_DEBUG_PORT=str(port)))
+            self.assertRegex(self.project.open_editor(switch), f"^checked: False\nerror: .*on port {port}.*ZMETA_DEBUG_PORT")
+        # With 0, a script is told the port that is open, or else opens a new one.
+        is_open = f"lua print(require('zmeta').start_debugger(0) == {port})"
+        self.assertEqual(self.project.open_editor(is_open), "log: false\n")
+        self.assertEqual(self.project.open_editor(switch), f"checked: False\nlog: zmeta: the Lua debugger listens at 127.0.0.1:{port}\n")
+        self.assertEqual(self.project.open_editor(is_open, "reload", is_open), "log: true\nlog: true\n")
+        self.assertEqual(self.project.open_editor(switch), "checked: True\n")
+        self.assertEqual(self.project.open_editor(is_open), "log: false\n")
 
     def test_ticks_in_edit_mode(self):
         output = self.project.open_editor("update", f"lua {AWAIT}", "lua print('waiting')", "update")

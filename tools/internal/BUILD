@@ -1,4 +1,5 @@
 exports_files([
     "debian_source",
+    "debug_client",
     "zig",
 ])

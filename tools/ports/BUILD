@@ -28,7 +28,7 @@ LIBRARY = {
 
 # What the development library has besides.
 DEVELOPMENT = {
-    "sockets": [],
+    "sockets": ["//platform:socket"],
     "devtools": ["//runtime/api"],
 }
 

@@ -4,6 +4,7 @@ load("//tools/rules:joined.bzl", "joined_library")
 joined_library(
     name = "zlua",
     visibility = [
+        "//runtime/devtools:__subpackages__",
         "//runtime/lua:__pkg__",
         "//runtime/lua/module:__pkg__",
         "//runtime/lua/xlua:__pkg__",

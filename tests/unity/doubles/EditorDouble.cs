@@ -80,9 +80,11 @@ static class EditorDouble {
 
   static void ChooseMenuItem(string item) {
     try {
-      types.SelectMany(type => type.GetTypeInfo().DeclaredMethods)
-          .Single(method => method.GetCustomAttribute<MenuItem>()?.menuItem == item)
-          .Invoke(null, null);
+      var methods = types.SelectMany(type => type.GetTypeInfo().DeclaredMethods)
+                        .Where(method => method.GetCustomAttribute<MenuItem>()?.menuItem == item)
+                        .ToLookup(method => method.GetCustomAttribute<MenuItem>().validate);
+      if (methods[true].All(validator => (bool)validator.Invoke(null, null)))
+        methods[false].Single().Invoke(null, null);
     } catch (TargetInvocationException error) {
       Console.WriteLine($"exception: {error.InnerException.Message}");
     }

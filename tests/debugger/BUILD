@@ -1,0 +1,34 @@
+load("//tests/conformance:host_test.bzl", "host_test")
+load("//tools/rules:plans.bzl", "zmeta_plans")
+
+package(default_testonly = True)
+
+ASSEMBLIES = [
+    "//runtime/managed:ZLua",
+    "//tests/fixtures",
+    "//tests/robustness:probe",
+]
+
+CLIENT = "@zmeta_debug_client//:installed/lib/main.js"
+
+zmeta_plans(
+    name = "plans",
+    assemblies = ASSEMBLIES,
+    system_references = True,
+)
+
+[host_test(
+    name = dialect,
+    assemblies = ASSEMBLIES,
+    data = glob(["*.js"]) + [
+        CLIENT,
+        "//runtime/devtools/vscode",
+        "//runtime/player:zmeta-player",
+    ],
+    env = {
+        "ZMETA_TEST_DEBUG_CLIENT": "$(rootpath %s)" % CLIENT,
+        "ZMETA_TEST_DIALECT": dialect,
+    },
+    plans = ":plans",
+    program = "debugger_test.js",
+) for dialect in ("zlua", "xlua")]
