@@ -79,7 +79,6 @@ cc_library(
     name = "socket",
     srcs = [
         "posix_socket.cc",
-        "web_socket.cc",
         "windows_socket.cc",
     ],
     hdrs = ["socket.h"],

@@ -31,7 +31,8 @@ std::unique_ptr<Socket> AdoptSocket(SOCKET handle) {
   SetHandleInformation(reinterpret_cast<HANDLE>(handle), HANDLE_FLAG_INHERIT, 0);
   u_long on = 1;
   ZMETA_WINSOCK(ioctlsocket)(handle, static_cast<long>(FIONBIO), &on);
-  ZMETA_WINSOCK(setsockopt)(handle, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<char*>(&on), sizeof on);
+  ZMETA_WINSOCK(setsockopt)
+  (handle, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<char*>(&on), sizeof on);
   return std::make_unique<Socket>(static_cast<intptr_t>(handle));
 }
 
@@ -91,7 +92,8 @@ std::optional<size_t> Socket::Read(std::span<char> buffer) const {
 }
 
 std::optional<size_t> Socket::Write(std::string_view bytes) const {
-  return CountTransferred(ZMETA_WINSOCK(send)(handle_, bytes.data(), TransferSize(bytes.size()), 0));
+  return CountTransferred(
+      ZMETA_WINSOCK(send)(handle_, bytes.data(), TransferSize(bytes.size()), 0));
 }
 
 }  // namespace zmeta

@@ -20,7 +20,10 @@ zmeta_plans(
 [host_test(
     name = dialect,
     assemblies = ASSEMBLIES,
-    data = glob(["*.js"]) + [
+    data = glob(
+        ["*.js"],
+        exclude = ["debugger_test.js"],
+    ) + [
         CLIENT,
         "//runtime/devtools/vscode",
         "//runtime/player:zmeta-player",
@@ -32,3 +35,13 @@ zmeta_plans(
     plans = ":plans",
     program = "debugger_test.js",
 ) for dialect in ("zlua", "xlua")]
+
+cc_test(
+    name = "release_test",
+    size = "small",
+    srcs = ["release_test.cc"],
+    deps = [
+        "//runtime/api:release",
+        "//third_party:gtest_main",
+    ],
+)

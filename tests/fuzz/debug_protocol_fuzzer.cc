@@ -55,7 +55,8 @@ void Check(std::string_view bytes) {
                                      {"seq", request.seq},
                                      {"command", request.command},
                                      {"arguments", request.arguments}});
-    if (Read(sent, sent.size()) != Reading{{request}}) fuzz::ReportFinding("not read back: " + sent);
+    if (Read(sent, sent.size()) != Reading{{request}})
+      fuzz::ReportFinding("not read back: " + sent);
   }
 }
 

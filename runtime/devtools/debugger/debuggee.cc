@@ -114,7 +114,8 @@ void Debuggee::ChooseEvents(lua_State* L) {
   if (events != 0) WatchLinesIfNeeded(L, lua::vm::SourceSpan::OfRunning(L));
 }
 
-void Debuggee::WatchLinesIfNeeded(lua_State* L, const std::optional<lua::vm::SourceSpan>& function) {
+void Debuggee::WatchLinesIfNeeded(lua_State* L,
+                                  const std::optional<lua::vm::SourceSpan>& function) {
   if (!function) return;
   const int wanted = BreakpointsIn(*function) != nullptr ? LUA_MASKLINE : 0;
   if (lua::vm::OwnEventsOf(L) != wanted) hooks_.SetForThread(L, wanted);
@@ -196,7 +197,8 @@ bool Debuggee::StopsAt(lua_State* L, const Breakpoint& breakpoint) {
   try {
     if (!breakpoint.condition.empty() && ask("test", breakpoint.condition) != true) return false;
     if (breakpoint.log_message.empty()) return true;
-    session_->connection().Print("console", ask("interpolate", breakpoint.log_message).get<std::string>());
+    session_->connection().Print("console",
+                                 ask("interpolate", breakpoint.log_message).get<std::string>());
     return false;
   } catch (const std::runtime_error& error) {
     session_->connection().Print("stderr", Concat("The breakpoint has failed: ", error.what()));

@@ -132,9 +132,9 @@ void LoadRequests(lua_State* L, lua::Environment& environment) {
 }
 
 // The arguments that requests.lua reads, which therefore have the right types or are nil.
-constexpr std::array kIntegerArguments{"stateId",         "threadId", "frameId", "variablesReference",
-                                       "sourceReference", "start",    "count",   "startFrame",
-                                       "levels"};
+constexpr std::array kIntegerArguments{
+    "stateId", "threadId",   "frameId", "variablesReference", "sourceReference", "start",
+    "count",   "startFrame", "levels"};
 constexpr std::array kTextArguments{"expression", "context", "filter", "name", "value"};
 
 void PushArguments(lua_State* L, const Json& arguments) {

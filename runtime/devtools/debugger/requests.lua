@@ -279,6 +279,10 @@ local function member_in(thread, level, info)
   if method then return method end
   local _, receiver = debug.getlocal(thread, level, 1)
   local _, key = debug.getlocal(thread, level, 2)
+  -- An access that has failed has only its error left on its stack, and that starts with the member.
+  if raised and info.namewhat == "metamethod" and type(receiver) == "string" and receiver == raised.value then
+    return string.match(receiver, "^zlua: (%S+): ")
+  end
   local class = native.type_of(receiver)
   local metatable = class and debug.getmetatable(receiver)
   for event, handler in next, metatable or {} do

@@ -29,7 +29,8 @@ Server& Server::Get() {
 int Server::Start(uint16_t port) {
   const std::lock_guard lock(switch_mutex_);
   if (is_listening()) {
-    if (port != 0 && port != port_) Fail("the debugger is listening on port ", port_.load(), " already");
+    if (port != 0 && port != port_)
+      Fail("the debugger is listening on port ", port_.load(), " already");
     return port_;
   }
   try {
@@ -52,8 +53,9 @@ void Server::Stop() {
 void Server::AwaitClient(double seconds) {
   constexpr double kForEver = 1e9;  // More would overflow the clock.
   if (!(seconds > 0)) return;
-  const auto deadline = std::chrono::steady_clock::now() +
-                        std::chrono::milliseconds(static_cast<int64_t>(std::min(seconds, kForEver) * 1000));
+  const auto deadline =
+      std::chrono::steady_clock::now() +
+      std::chrono::milliseconds(static_cast<int64_t>(std::min(seconds, kForEver) * 1000));
   std::unique_lock lock(mutex_);
   changed_.wait_until(lock, deadline, [&] { return has_ready_client_ || !is_listening(); });
 }

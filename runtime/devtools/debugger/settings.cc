@@ -24,7 +24,8 @@ Json Settings::SetBreakpoints(const Json& arguments) {
   BreakpointsByLine placed;
   Json answers = Json::array();
   for (const Json& each : wanted) {
-    const Breakpoint breakpoint{NewClientId(), TextIn(each, "condition"), TextIn(each, "logMessage")};
+    const Breakpoint breakpoint{NewClientId(), TextIn(each, "condition"),
+                                TextIn(each, "logMessage")};
     const int asked = IntegerIn(each, "line");
     const auto next = code.lower_bound(asked);
     const int line = next == code.end() ? asked : *next;
@@ -56,8 +57,9 @@ void Settings::SetExceptionBreakpoints(const Json& arguments) {
 }
 
 Json Settings::ExceptionFilters() {
-  return Json::array({{{"filter", "uncaught"}, {"label", "Errors outside pcall"}, {"default", true}},
-                      {{"filter", "all"}, {"label", "All errors"}}});
+  return Json::array(
+      {{{"filter", "uncaught"}, {"label", "Errors outside pcall"}, {"default", true}},
+       {{"filter", "all"}, {"label", "All errors"}}});
 }
 
 int NewClientId() {

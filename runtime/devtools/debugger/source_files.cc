@@ -35,7 +35,8 @@ size_t SizeOfExtension(std::string_view name, const auto& extensions) {
 bool IsScriptName(std::string_view name) { return SizeOfExtension(name, kScriptExtensions) != 0; }
 
 std::string_view WithoutExtension(std::string_view name) {
-  name.remove_suffix(std::max(SizeOfExtension(name, kScriptExtensions), SizeOfExtension(name, kAssetExtensions)));
+  name.remove_suffix(
+      std::max(SizeOfExtension(name, kScriptExtensions), SizeOfExtension(name, kAssetExtensions)));
   return name;
 }
 

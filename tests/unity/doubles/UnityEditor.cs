@@ -62,16 +62,17 @@ namespace UnityEditor {
   }
 
   public sealed class Menu {
-    public static void SetChecked(string menuPath, bool isChecked) =>
-        Console.WriteLine($"checked: {isChecked}");
+    public static void SetChecked(string menuPath,
+                                  bool isChecked) => Console.WriteLine($"checked: {isChecked}");
   }
 
   public sealed class EditorUserSettings {
-    public static string GetConfigValue(string name) =>
-        File.Exists("Temp/" + name) ? File.ReadAllText("Temp/" + name) : null;
+    public static string GetConfigValue(string name) => File.Exists("Temp/" + name)
+                                                            ? File.ReadAllText("Temp/" + name)
+                                                            : null;
 
-    public static void SetConfigValue(string name, string value) =>
-        File.WriteAllText("Temp/" + name, value);
+    public static void SetConfigValue(string name,
+                                      string value) => File.WriteAllText("Temp/" + name, value);
   }
 
   // It knows only the plug-ins that a script has imported.

@@ -17,11 +17,10 @@ namespace ZMeta.Unity.Editor {
 
     static bool IsOn {
       get => EditorUserSettings.GetConfigValue(Key) == "on";
-      set => EditorUserSettings.SetConfigValue(Key, value ? "on" : "off");
+      set => EditorUserSettings.SetConfigValue(Key, value? "on": "off");
     }
 
-    [InitializeOnLoadMethod]
-    static void OnDomainLoaded() {
+    [InitializeOnLoadMethod] static void OnDomainLoaded() {
       if (IsOn && !AssetDatabase.IsAssetImportWorkerProcess())
         Start();
     }
