@@ -89,7 +89,7 @@ test("C# objects, structs, arrays, collections and statics unfold", async (game)
     assert.equal(loaded.length, 1);
     return loaded[0];
   };
-  assert.match(locals.suit.value, /^(10|Spades: 10)$/);
+  assert.equal(locals.suit.value, process.env.ZMETA_TEST_DIALECT === "xlua" ? "Spades" : "10");
 
   assert.equal(locals.account.value, "Members.Account");
   const account = await game.unfold(locals.account);

@@ -141,7 +141,10 @@ end
 
 ---@param id? integer
 ---@return zmeta.debugger.Frame
-local function frame_of(id) return not id and {} or frames[id] or error("that frame is gone, since Lua has run on", 0) end
+local function frame_of(id)
+  if not id then return {} end
+  return frames[id] or error("that frame is gone, since Lua has run on", 0)
+end
 
 -- Evaluation.
 
@@ -222,10 +225,11 @@ function requests.scopes(arguments)
       if slot.name ~= "_ENV" then variables.add(page, slot.name, slot.get(), slot.set) end
     end
   end
-  local scopes = not frame.func and {} or {
-    { name = "Locals", presentationHint = "locals", expensive = false, variablesReference = variables.node(list_locals) },
-    { name = "Upvalues", expensive = false, variablesReference = variables.node(list_upvalues) },
-  }
+  local scopes = {}
+  if frame.func then
+    scopes[1] = { name = "Locals", expensive = false, variablesReference = variables.node(list_locals) }
+    scopes[2] = { name = "Upvalues", expensive = false, variablesReference = variables.node(list_upvalues) }
+  end
   local environment = variables.describe("", (select(2, names_in(frame))))
   scopes[#scopes + 1] = { name = "Globals", expensive = true, variablesReference = environment.variablesReference }
   for _, scope in ipairs(scopes) do frames[scope.variablesReference] = frame end
@@ -337,7 +341,9 @@ end
 local function resumed_by(resumer, seen)
   local info = debug.getinfo(resumer, 0, "Sf")
   for index = 1, info and info.what == "C" and 8 or 0 do
-    for _, value in next, { (select(2, debug.getlocal(resumer, 0, index))), (select(2, debug.getupvalue(info.func, index))) } do
+    local _, argument = debug.getlocal(resumer, 0, index)
+    local _, upvalue = debug.getupvalue(info.func, index)
+    for _, value in next, { argument, upvalue } do
       if type(value) == "thread" and not seen[value] and coroutine.status(value) == "normal" then return value end
     end
   end
@@ -373,7 +379,8 @@ function requests.threads()
     local id, frame = coroutine_ids[thread] or native.new_id(), innermost_lua_frame(thread)
     local info = frame.func and debug.getinfo(thread, frame.level, "Sl")
     coroutine_ids[thread], coroutines[id] = id, thread
-    threads[i] = { id = id, name = info and "coroutine at " .. info.short_src .. ":" .. info.currentline or "coroutine" }
+    local place = info and " at " .. info.short_src .. ":" .. info.currentline or ""
+    threads[i] = { id = id, name = "coroutine" .. place }
   end
   return { threads = threads }
 end
