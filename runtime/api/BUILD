@@ -17,6 +17,7 @@ cc_library(
     deps = [
         "//platform",
         "//platform:text",
+        "//runtime/devtools/profiler",
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
         "//runtime/lua",

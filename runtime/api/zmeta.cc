@@ -280,6 +280,17 @@ void zmeta_stop_debugger() {
   if (zmeta::lua::debugger_tool != nullptr) Try(zmeta::lua::debugger_tool->stop);
 }
 
+zmeta_status zmeta_start_profiler(zmeta_state* state, const char* file) {
+  return Try([&] { Require(state, "state").RequireRuntime().StartProfiler(file); });
+}
+
+zmeta_status zmeta_stop_profiler(zmeta_state* state, const char** report) {
+  return Try([&] {
+    const char* text = Require(state, "state").RequireRuntime().StopProfiler();
+    if (report != nullptr) *report = text;
+  });
+}
+
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
   const zmeta::Statistics& own = state->statistics;
   const auto time_in = [&](zmeta::Phase phase) {

@@ -158,6 +158,13 @@ ZMETA_API zmeta_status zmeta_start_debugger(zmeta_state* state, int* port, doubl
 /* Ends the client's session, and closes the port. Any thread may call it. */
 ZMETA_API void zmeta_stop_debugger(void);
 
+/* Starts to profile the state; from version 5 on. It fails in a release build of the library, and
+ * if `file`, which may be NULL, cannot be written. Closing the state writes the file too. */
+ZMETA_API zmeta_status zmeta_start_profiler(zmeta_state* state, const char* file);
+/* Writes the file, for speedscope. Unless `report` is NULL it gets the top rows as text, which is
+ * good until the profiler next stops or the state is closed. */
+ZMETA_API zmeta_status zmeta_stop_profiler(zmeta_state* state, const char** report);
+
 /* What first uses have cost so far. Warm calls count nothing. */
 typedef struct zmeta_statistics {
   size_t size;

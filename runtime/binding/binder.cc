@@ -204,9 +204,17 @@ bool Binder::IsUnsafeArrayCast(host::Class* to, host::Class* from) {
 
 const host::Callee& Binder::OverrideOf(host::Method* method, host::Class* klass,
                                        host::Handle receiver) {
-  if (const host::Callee* known = overrides_.Find({method, klass})) return *known;
+  if (const auto* known = overrides_.Find({method, klass})) return **known;
   const Statistics::Timer timer(statistics_, Phase::kWiring);
-  return overrides_.Set({method, klass}, host_.PrepareOverride(method, receiver));
+  return *overrides_.Set({method, klass},
+                         &Keep({host_.PrepareOverride(method, receiver), nullptr, method, klass}));
+}
+
+const host::Callee& Binder::Keep(const PreparedCall& call) {
+  auto& kept = arena().New<PreparedCall>(call);
+  kept.earlier = std::exchange(newest_call, &kept);
+  if (watcher != nullptr) watcher->Watch(kept);
+  return kept.callee;
 }
 
 }  // namespace zmeta

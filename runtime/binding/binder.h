@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/binding/assembly_loader.h"
+#include "runtime/binding/prepared_call.h"
 #include "runtime/binding/usage_log.h"
 #include "runtime/host/host.h"
 #include "runtime/plan/plan_set.h"
@@ -79,6 +80,11 @@ class Binder final : public TypeSystem {
   // The override of a virtual method that runs for the objects of one class.
   const host::Callee& OverrideOf(host::Method* method, host::Class* klass, host::Handle receiver);
 
+  // Makes the call last as long as the Binder, and shows it to the watcher.
+  const host::Callee& Keep(const PreparedCall& call);
+  PreparedCall* newest_call = nullptr;
+  CallWatcher* watcher = nullptr;  // Null unless the state is being profiled.
+
  private:
   Assembly& CoreLibrary() override;
   Assembly& OpenDependency(const Plan& from, uint32_t index) override;
@@ -100,7 +106,7 @@ class Binder final : public TypeSystem {
   SideTable<Type, host::Class> classes_;
   ArenaMap<host::Class*, Type*> types_of_classes_{arena()};
   ArenaMap<std::pair<host::Class*, host::Class*>, bool> assignable_{arena()};
-  ArenaMap<std::pair<host::Method*, host::Class*>, host::Callee> overrides_{arena()};
+  ArenaMap<std::pair<host::Method*, host::Class*>, const host::Callee*> overrides_{arena()};
 };
 
 }  // namespace zmeta

@@ -13,6 +13,7 @@
 #include "runtime/lua/state/debugger_tool.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/hints.h"
+#include "runtime/lua/state/profiler_tool.h"
 #include "runtime/lua/types/extensions.h"
 #include "runtime/lua/types/type_table.h"
 #include "runtime/lua/vm/global_state.h"
@@ -116,6 +117,10 @@ void CallProtected(lua_State* L, Environment& environment, int result_count) {
   if (!TryCall<kFunction>(L, environment, result_count)) FailWithTop(L);
 }
 
+void NoteEntryOfHost(lua_State* L, Environment& environment) {
+  if (auto* watcher = CrossingWatcher::Of(environment)) watcher->NoteEntry(L, vm::Slot::Nil());
+}
+
 [[noreturn]] void FailWith(Environment& environment, const Failure& failure) {
   LeaveException(environment, failure);
   Fail(failure.message);
@@ -176,6 +181,7 @@ void Runtime::Protect(const std::function<void(lua_State*)>& body) {
   if (!StackHasRoom() || lua_checkstack(L, vm::kRoomToProtect) == 0) {
     Fail("stack overflow: calls into Lua nest too deeply");
   }
+  NoteEntryOfHost(L, *environment_);
   const auto run = [&](lua_State* /*L*/) {
     lua_settop(L, 0);
     body(L);
@@ -188,6 +194,7 @@ void Runtime::Protect(const std::function<void(lua_State*)>& body) {
 // that goes wrong with one can lose the others.
 void Runtime::Tick(size_t& waiting) {
   lua_State* L = RunningThread();
+  NoteEntryOfHost(L, *environment_);
   if (!held_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
   std::vector<Failure> failures;
   const int base = lua_gettop(L);
@@ -216,6 +223,14 @@ void Runtime::CollectCycles() {
 
 [[gnu::cold]] void Runtime::ShowToDebugger() {
   CallProtected<JoinDebugger>(RunningThread(), *environment_, 0);
+}
+
+[[gnu::cold]] void Runtime::StartProfiler(const char* file) {
+  RequireProfiler().start(RunningThread(), *environment_, file, ProfilerTool::kUsualInterval);
+}
+
+[[gnu::cold]] const char* Runtime::StopProfiler() {
+  return RequireProfiler().stop(RunningThread(), *environment_);
 }
 
 uint64_t Runtime::HoldGlobals() {

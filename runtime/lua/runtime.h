@@ -59,6 +59,9 @@ class Runtime {
   void CollectCycles();
   // Lets a debugger that has just been started see this state before its next Tick.
   void ShowToDebugger();
+  // As ProfilerTool's `start` and `stop`.
+  void StartProfiler(const char* file);
+  const char* StopProfiler();
 
   // The id by which ZLua.dll reaches the globals. From now on, Protect and Tick also leave an
   // exception in transit when a script fails.

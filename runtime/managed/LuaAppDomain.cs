@@ -107,6 +107,12 @@ namespace ZLua {
     /// <inheritdoc cref="LuaState.StopDebugger"/>
     public static void StopDebugger() => LuaState.StopDebugger();
 
+    /// <inheritdoc cref="LuaState.StartProfiler"/>
+    public static void StartProfiler(string file = null) => Current.StartProfiler(file);
+
+    /// <inheritdoc cref="LuaState.StopProfiler"/>
+    public static string StopProfiler() => Current.StopProfiler();
+
     /// <inheritdoc cref="LuaState.DoString"/>
     public static void DoString(string code) {
       Current.DoString(code);

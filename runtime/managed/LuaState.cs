@@ -129,6 +129,30 @@ namespace ZLua {
       return port;
     }
 
+    /// <summary>Starts to find which Lua functions and C# members cost time and memory.</summary>
+    /// <param name="file">Where StopProfiler, or else Dispose, writes the profile for speedscope.
+    /// </param>
+    /// <exception cref="InvalidOperationException">It is running already, the file cannot be
+    /// written, or this is a release build.</exception>
+    public void StartProfiler(string file = null) {
+      using (Stay stay = BeginStay()) {
+        if (Native.zmeta_start_profiler(stay.Pointer, Native.Terminated(file)) != Native.Status.Ok)
+          throw new InvalidOperationException("zlua: " + Native.LastError());
+      }
+    }
+
+    /// <summary>Stops the profiler, writes its file, and returns the top rows as text.</summary>
+    /// <exception cref="InvalidOperationException">It is not running, or the file could not be
+    /// written.</exception>
+    public string StopProfiler() {
+      IntPtr report = IntPtr.Zero;
+      using (Stay stay = BeginStay()) {
+        if (Native.zmeta_stop_profiler(stay.Pointer, ref report) != Native.Status.Ok)
+          throw new InvalidOperationException("zlua: " + Native.LastError());
+        return Native.DecodeTerminated(report);
+      }
+    }
+
     /// <summary>Lets <c>require(name)</c> call a C library's <c>luaopen_</c> function.</summary>
     public void AddNativeModule(string name, IntPtr luaopen) {
       CheckNativeModule(name, luaopen);

@@ -106,6 +106,12 @@ namespace ZLua {
     public static extern void zmeta_stop_debugger();
 
     [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_start_profiler(IntPtr state, byte[] file);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_stop_profiler(IntPtr state, ref IntPtr report);
+
+    [DllImport(Library, CallingConvention = C)]
     public static extern void zmeta_revoke_delegates(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]
@@ -114,8 +120,9 @@ namespace ZLua {
     [DllImport(Library, CallingConvention = C, CharSet = CharSet.Unicode)]
     static extern int zmeta_to_utf8(string text, int length, [Out] byte[] bytes);
 
-    public static string LastError() {
-      IntPtr text = zmeta_last_error();
+    public static string LastError() => DecodeTerminated(zmeta_last_error());
+
+    public static string DecodeTerminated(IntPtr text) {
       int size = 0;
       while (Marshal.ReadByte(text, size) != 0) size++;
       return Decode(text, size);

@@ -131,6 +131,12 @@ namespace XLua {
     /// <inheritdoc cref="LuaState.StopDebugger"/>
     public static void StopDebugger() => LuaState.StopDebugger();
 
+    /// <inheritdoc cref="LuaState.StartProfiler"/>
+    public void StartProfiler(string file = null) => state.StartProfiler(file);
+
+    /// <inheritdoc cref="LuaState.StopProfiler"/>
+    public string StopProfiler() => state.StopProfiler();
+
     public void FullGc() => Collect(Collection.Collect);
 
     public void StopGc() => Collect(Collection.Stop);

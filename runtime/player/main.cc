@@ -58,6 +58,10 @@ int Main(int argc, char** argv) {
   app.add_flag("--debug-wait", options.waits_for_debugger,
                "Run no script until a debugger has attached")
       ->needs(debug_port);
+  app.add_option("--profile", options.profile_file,
+                 "Print what costs the most, and write a profile for speedscope")
+      ->check(not_empty)
+      ->type_name("FILE");
   app.add_option("-e", options.chunks, "Run this Lua code, before any script")
       ->type_name("CODE")
       ->allow_extra_args(false);

@@ -8,9 +8,11 @@
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <lua.hpp>
 #include <thread>
+#include <utility>
 
 #include "runtime/api/zmeta.h"
 #include "runtime/encoding_hint.h"
@@ -59,6 +61,27 @@ bool StartDebugger(const Options& options) {
   if (!Succeeded(zmeta_start_debugger(nullptr, &port, 0))) return false;
   Report(("the debugger listens at 127.0.0.1:" + std::to_string(port)).c_str());
   return !options.waits_for_debugger || Succeeded(zmeta_start_debugger(nullptr, &port, INFINITY));
+}
+
+// The state of `--profile`, until its profile is written.
+zmeta_state* profiled_state = nullptr;
+
+bool FinishProfile() {
+  if (profiled_state == nullptr) return true;
+  const char* report = nullptr;
+  if (!Succeeded(zmeta_stop_profiler(std::exchange(profiled_state, nullptr), &report)))
+    return false;
+  std::fflush(stdout);
+  std::fputs(report, stderr);
+  return true;
+}
+
+bool StartProfile(zmeta_state* state, const Options& options) {
+  if (options.profile_file.empty()) return true;
+  if (!Succeeded(zmeta_start_profiler(state, options.profile_file.c_str()))) return false;
+  profiled_state = state;
+  std::atexit([] { FinishProfile(); });  // A script may end by os.exit.
+  return true;
 }
 
 // `status` is that of loading the chunk.
@@ -181,7 +204,9 @@ bool Play(const Options& options) {
   if (state == nullptr) return Succeeded(ZMETA_FAILED);
   times.opened = Clock::now();
 
-  const bool succeeded = RunScripts(state, options) && TickUntilNoneWaits(state);
+  bool succeeded =
+      StartProfile(state, options) && RunScripts(state, options) && TickUntilNoneWaits(state);
+  succeeded &= FinishProfile();
   if (options.prints_statistics) PrintStatistics(state, times);
   zmeta_stop_debugger();
   return Succeeded(zmeta_close(state)) && succeeded;

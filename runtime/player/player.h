@@ -21,6 +21,7 @@ struct Options {
   bool prints_statistics = false;
   std::optional<int> debug_port;
   bool waits_for_debugger = false;
+  std::string profile_file;
   std::vector<std::string> chunks;
   std::vector<std::string> script_and_arguments;
 };

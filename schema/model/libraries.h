@@ -29,9 +29,9 @@ inline constexpr auto kZLuaTypeNames = std::to_array<std::pair<const char*, cons
     {"string", "System.String"},
 });
 
-inline constexpr auto kZMetaFunctions =
-    std::to_array<std::string_view>({"collect_cycles", "held", "start_debugger", "stop_debugger",
-                                     "await", "is_null", "use_extensions"});
+inline constexpr auto kZMetaFunctions = std::to_array<std::string_view>(
+    {"collect_cycles", "held", "start_debugger", "stop_debugger", "start_profiler", "stop_profiler",
+     "await", "is_null", "use_extensions"});
 
 inline constexpr auto kXLuaFunctions = std::to_array<std::string_view>(
     {"sethook", "getmetatable", "setmetatable", "setclass", "import_type", "load_assembly",

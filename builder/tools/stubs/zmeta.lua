@@ -27,6 +27,34 @@ function zmeta.start_debugger(port, wait_seconds) end
 ---Ends the debugger's session, and closes its port.
 function zmeta.stop_debugger() end
 
+---@class zmeta.ProfileRow
+---@field name string
+---@field kind "Lua"|"C"|"C#"|"other"
+---@field self_ms number Sampled.
+---@field total_ms number Sampled, with all that it has called.
+---@field crossings integer Lua's uses of a C# member, or C#'s calls of a Lua function. Exact.
+---@field lua_bytes integer Sampled.
+---@field csharp_bytes integer Sampled.
+
+---@class zmeta.Profile
+---@field elapsed_ms number From the start to the stop.
+---@field busy_ms number The part of that in Lua, and in the C# that Lua called. Sampled.
+---@field to_csharp integer Crossings from Lua to C#. Exact.
+---@field to_lua integer Crossings from C# to Lua. Exact.
+---@field lua_bytes integer Exact.
+---@field csharp_bytes integer Sampled.
+---@field rows zmeta.ProfileRow[] The most costly first.
+
+---Starts to profile this state. A release build has no profiler.
+---@param file? string Where to write the profile, for speedscope.
+---@param interval_ms? number The time between samples, from 0.1 to 1000. The default is 1.
+function zmeta.start_profiler(file, interval_ms) end
+
+---Stops the profiler, and writes its file.
+---@return string report The top rows.
+---@return zmeta.Profile profile
+function zmeta.stop_profiler() end
+
 ---The task's result. Suspends the coroutine until the task is done.
 ---@param task any
 ---@return any

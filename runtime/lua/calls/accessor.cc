@@ -4,6 +4,7 @@
 #include "runtime/lua/calls/method.h"
 #include "runtime/lua/calls/thrown.h"
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/profiler_tool.h"
 #include "runtime/lua/values/describe.h"
 
 namespace zmeta::lua {
@@ -24,13 +25,25 @@ void SetInFrame(vm::Writing writing, Accessor* accessor) {
   GuardInFrame(writing, [&] { accessor->Set(writing.state(), kSelf, kValue); });
 }
 
-class Field : public Accessor {
+class Field : public FieldAccessor {
  public:
-  Field(Environment& environment, Member& member) : environment_(environment), member_(member) {}
+  Field(Environment& environment, Member& member)
+      : FieldAccessor(environment, member), environment_(environment) {}
 
  protected:
   const Converter& Wired() {
+    if (ready_converter_ == nullptr) [[unlikely]]
+      return WireOrCount();
+    return *ready_converter_;
+  }
+
+  [[gnu::noinline]] const Converter& WireOrCount() {
     if (converter_ == nullptr) Wire();
+    if (watch_ == nullptr) {
+      ready_converter_ = converter_;
+    } else {
+      ++watch_->uses;
+    }
     return *converter_;
   }
 
@@ -47,8 +60,9 @@ class Field : public Accessor {
     if (!converter_->layout().is_bare_scalar) return;
     auto* self = static_cast<Kind*>(this);
     WithScalarType(converter_->type().record->storage(), [&]<typename T>(T /*sample*/) {
-      read_ = vm::Reading::StepOf<ReadScalar<Kind, T>>(self);
-      if (is_writable_) write_ = vm::Writing::StepOf<WriteScalar<Kind, T>>(self);
+      (watch_ ? watch_->read : read_) = vm::Reading::StepOf<ReadScalar<Kind, T>>(self);
+      if (is_writable_)
+        (watch_ ? watch_->write : write_) = vm::Writing::StepOf<WriteScalar<Kind, T>>(self);
     });
   }
 
@@ -57,7 +71,6 @@ class Field : public Accessor {
   }
 
   Environment& environment_;
-  Member& member_;
   host::FieldSummary field_;
   const bool is_writable_ = !member_.is(fb::MemberFlags::ReadOnly);
   const Converter* converter_ = nullptr;  // Null until wired.
@@ -167,7 +180,9 @@ class StaticField final : public Field {
 
  private:
   const Converter& Located() {
-    if (converter_ != nullptr) return *converter_;
+    if (ready_converter_ != nullptr) [[likely]]
+      return *ready_converter_;
+    if (converter_ != nullptr) return WireOrCount();
     // Only the host can copy a struct's references out from under the collector.
     if (Wired().layout().storage != Storage::kStructWithReferences) {
       place_ = environment_.host.StaticPlace(field_.field);
@@ -204,6 +219,11 @@ class Property final : public Accessor {
 
 Accessor::Accessor()
     : read_(vm::Reading::StepOf<GetInFrame>(this)), write_(vm::Writing::StepOf<SetInFrame>(this)) {}
+
+FieldAccessor::FieldAccessor(Environment& environment, Member& member)
+    : member_(member), earlier_(std::exchange(environment.Get<Newest>().field, this)) {
+  if (CrossingWatcher* watcher = CrossingWatcher::Of(environment)) watcher->WatchField(*this);
+}
 
 Accessor& NewAccessor(Environment& environment, const ValueMember& value) {
   Member& member = value.any();

@@ -70,7 +70,7 @@ void Method::Wire() {
       receiver_ = IsValueType(member_.owner->kind) ? Receiver::kValue : Receiver::kObject;
     }
     if (receiver_ != Receiver::kObject || !member_.is(fb::MemberFlags::Virtual)) {
-      callee_ = &environment_.arena.New<host::Callee>(environment_.host.Prepare(method));
+      callee_ = &binder.Keep({environment_.host.Prepare(method), &member_, method, nullptr});
     }
   });
 

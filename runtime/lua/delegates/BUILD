@@ -3,6 +3,9 @@ load("//tools/rules:joined.bzl", "joined_library")
 # Calls from C# to Lua, and the Lua values that C# holds.
 joined_library(
     name = "delegates",
-    visibility = ["//runtime/lua/types:__pkg__"],
+    visibility = [
+        "//runtime/devtools/profiler:__pkg__",
+        "//runtime/lua/types:__pkg__",
+    ],
     deps = ["//runtime/lua/calls"],
 )

@@ -2,6 +2,7 @@
 
 #include "platform/stack.h"
 #include "platform/text.h"
+#include "runtime/lua/state/profiler_tool.h"
 
 namespace zmeta::lua {
 
@@ -26,10 +27,15 @@ CallbackOutcome HeldValues::Refuse(Id id) noexcept {
 }
 
 // The first call is let through in any case, since it does not recurse.
-bool HeldValues::MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here) {
+bool HeldValues::MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here, uint32_t index) {
   const bool has_room = StackHasRoom();
-  if (has_room) tenancy.roomy_place = here;
-  return (has_room || tenancy.visits == 1) && lua_checkstack(L, vm::kRoomToProtect) != 0;
+  if (CrossingWatcher* watcher = CrossingWatcher::Of(tenancy.values->environment_)) {
+    watcher->NoteEntry(L, tenancy.values->table_.ValueAt(index));
+  } else if (has_room) {
+    tenancy.roomy_place = here;
+  }
+  return (has_room || tenancy.visits == 1) &&
+         (vm::HasRoom(L, vm::kRoomToProtect) || lua_checkstack(L, vm::kRoomToProtect) != 0);
 }
 
 CallbackOutcome HeldValues::LeaveFailure(std::string_view message) noexcept {

@@ -49,7 +49,7 @@ class HeldValues {
   [[gnu::always_inline]] CallbackOutcome Enter(const StateVisit& visit, uint32_t index,
                                                Body body) noexcept {
     lua_State* L = vm::RunningThread(environment_.main_thread);
-    if (!HasRoomToEnter(L, *visit.tenancy())) [[unlikely]] {
+    if (!HasRoomToEnter(L, *visit.tenancy(), index)) [[unlikely]] {
       return LeaveFailure("zlua: stack overflow: calls between C# and Lua nest too deeply");
     }
     const uint64_t mark = handles_.mark();
@@ -75,13 +75,14 @@ class HeldValues {
   };
 
   // StackHasRoom is asked again only where the C stack is deeper than at its last answer, or is far
-  // from there.
-  static bool HasRoomToEnter(lua_State* L, Tenancy& tenancy) {
+  // from there. While the state is profiled no answer is kept, so MakeRoom sees every call.
+  static bool HasRoomToEnter(lua_State* L, Tenancy& tenancy, uint32_t index) {
     const auto here = reinterpret_cast<uintptr_t>(&L);
     return (here - tenancy.roomy_place < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) ||
-           MakeRoom(L, tenancy, here);
+           MakeRoom(L, tenancy, here, index);
   }
-  [[gnu::cold]] static bool MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here);
+  [[gnu::cold]] static bool MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here,
+                                     uint32_t index);
   [[gnu::cold]] static CallbackOutcome LeaveFailure(std::string_view message) noexcept;
   [[gnu::cold]] CallbackOutcome LeaveError(lua_State* L) noexcept;
   vm::Site SiteOf(lua_State* L, vm::Slot value) const;

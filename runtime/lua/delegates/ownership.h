@@ -100,7 +100,8 @@ class Ownership {
   void BeginStay(Claim claim);
   void EndStay();
 
-  // These two are only for the owner.
+  // These three are only for the owner.
+  void ForgetRoomyPlace() { tenancy_->roomy_place = 0; }
   bool has_stay() const { return stays_ > 0; }
   bool has_visit() const { return tenancy_->visits.load(std::memory_order_relaxed) > 0; }
 

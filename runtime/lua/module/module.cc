@@ -14,6 +14,8 @@ constexpr auto kModuleFunctions = std::to_array<NamedFunction>({
     {"held", ListHeld},
     {"start_debugger", StartDebugger},
     {"stop_debugger", StopDebugger},
+    {"start_profiler", StartProfiler},
+    {"stop_profiler", StopProfiler},
     {"await", Await},
     {"is_null", IsNull},
     {"use_extensions", UseExtensionsOf},

@@ -11,5 +11,7 @@ LibraryFunction CollectCycles, ListHeld;
 
 int StartDebugger(lua_State* L, Environment& environment);
 int StopDebugger(lua_State* L, Environment& environment);
+int StartProfiler(lua_State* L, Environment& environment);
+int StopProfiler(lua_State* L, Environment& environment);
 
 }  // namespace zmeta::lua
