@@ -18,7 +18,6 @@ cc_library(
     deps = [
         "//platform",
         "//platform:text",
-        "//runtime/devtools/profiler",
         "//runtime/host/il2cpp",
         "//runtime/host/mono",
         "//runtime/lua",
@@ -33,6 +32,7 @@ cc_library(
     name = "api",
     deps = [
         ":release",
+        "//runtime/devtools/profiler",
     ],
 )
 

@@ -230,7 +230,7 @@ void Runtime::CollectCycles() {
 }
 
 [[gnu::cold]] const char* Runtime::StopProfiler() {
-  return RequireProfiler().stop(RunningThread(), *environment_);
+  return RequireProfiler().stop(is_lua_open() ? RunningThread() : nullptr, *environment_);
 }
 
 uint64_t Runtime::HoldGlobals() {

@@ -1,5 +1,6 @@
 -- Measures a list of { name, function(n) } cases, each of which does its work n times.
 -- BENCH_CASES may name those to run besides the floor, separated by spaces.
+-- BENCH_PROFILE_INTERVAL runs them under the profiler, with that many milliseconds between samples.
 
 local function chosen(cases)
   local names = os.getenv("BENCH_CASES")
@@ -62,6 +63,12 @@ local function count(cases, n)
 end
 
 local counted_iterations = tonumber(os.getenv("BENCH_COUNTED_ITERATIONS") or "")
+local profile_interval = tonumber(os.getenv("BENCH_PROFILE_INTERVAL") or "")
 return function(cases)
+  if profile_interval then
+    require("zmeta").start_profiler(nil, profile_interval)
+    -- The first megabytes are sampled more densely than the rest of a run.
+    local _ = ("x"):rep(8 << 20)
+  end
   if counted_iterations then count(chosen(cases), counted_iterations) else time(chosen(cases)) end
 end

@@ -35,6 +35,7 @@ csharp_library(
         "terminal.py",
         ":core_original",
     ],
+    "profile_test": ["read_profile.py"],
     "stale_plans_test": [
         ":core_edited",
         ":core_stripped",

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import builder, chart, cold, dialect, instructions, play, scale, warm
+from . import builder, chart, cold, dialect, instructions, play, profiler, scale, warm
 from .bench import (
     CHECKOUT,
     HOSTS,
@@ -46,6 +46,10 @@ SECTIONS = {
     "builder": Section(builder.measure, builder.TARGETS, needs_mono=True),
     "scale": Section(scale.measure, scale.TARGETS, needs_mono=True),
     "instructions": Section(instructions.measure, instructions.TARGETS),
+    "profiler": Section(profiler.measure_time, ZMETA_TARGETS),
+    "profiler-instructions": Section(
+        profiler.measure_instructions, instructions.TARGETS, runs_by_default=False
+    ),
     "pauses": Section(play.measure_pauses, ZMETA_TARGETS),
     "hour": Section(play.measure_hour, ZMETA_TARGETS, runs_by_default=False),
 }
@@ -70,7 +74,7 @@ def new_parser() -> argparse.ArgumentParser:
     def add_repeated(name: str, metavar: str, text: str, **more: Any) -> None:
         add(name, metavar, f"{text}; may be repeated", action="append", default=[], **more)
 
-    add("sections", "SECTION", f"of {', '.join(SECTIONS)}; by default all but hour", nargs="*")
+    add("sections", "SECTION", f"of {', '.join(SECTIONS)}; by default all but hour and profiler-instructions", nargs="*")
     add("--il2cpp", "FOLDER", "a Player that was made from //tests/benchmarks:player", type=Path)
     add_repeated("--peer", "NAME=COMMAND", "another binding on Mono", type=peer)
     add_repeated("--il2cpp-peer", "NAME=COMMAND", "another binding on IL2CPP", type=peer)

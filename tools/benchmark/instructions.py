@@ -44,6 +44,15 @@ def profiled(bench: Bench, workload: warm.Workload, host: str) -> tuple[Command,
     return [*bench.zmeta(host, workload.dialect, under=callgrind), workload.script], prefix
 
 
+def counting(bench: Bench, cases: str) -> dict[str, str]:
+    """The environment in which measure.lua counts those cases."""
+    return {
+        "BENCH_CASES": cases,
+        "BENCH_COUNTED_ITERATIONS": str(ITERATIONS),
+        "BENCH_COUNTER": str(bench.output("libcounter.so")),
+    }
+
+
 def read_counts(bench: Bench, host: str, prefix: Path, output: str) -> Sample:
     counts = {}
     for number, case in enumerate(re.findall(r"^counting (\w+)", output, re.MULTILINE), 1):
@@ -97,11 +106,7 @@ def measure(bench: Bench) -> Report:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for workload in warm.ALL.values():
             cases = " ".join(workload.cases(bench.cases))
-            environment = {
-                "BENCH_CASES": cases,
-                "BENCH_COUNTED_ITERATIONS": str(ITERATIONS),
-                "BENCH_COUNTER": str(bench.output("libcounter.so")),
-            }
+            environment = counting(bench, cases)
             for host in bench.hosts if cases else []:
                 command, prefix = profiled(bench, workload, host)
                 process = pool.submit(bench.run, command, host, **environment)

@@ -78,10 +78,13 @@ void Profiler::Finish(lua_State* L) {
   if (L != nullptr) session->finder.ReadModules(L);
   report_ = Report(profile);
   if (session->file) session->file->Write(profile);
+  was_ended_by_closing_ = L == nullptr;
 }
 
 const char* Profiler::Stop(lua_State* L) {
+  if (std::exchange(was_ended_by_closing_, false)) return report_.text().c_str();
   if (session_ == nullptr) Fail("the profiler is not running");
+  if (L == nullptr) Fail("the Lua state is closing");
   if (owed_.is_due) Sample({}, 0);
   Finish(L);
   return report_.text().c_str();

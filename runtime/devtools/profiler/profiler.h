@@ -129,6 +129,7 @@ class Profiler final : public lua::CrossingWatcher {
   std::deque<CallProbe> call_probes_;
   std::unordered_map<lua::FieldAccessor*, FieldProbe> field_probes_;
   Report report_;
+  bool was_ended_by_closing_ = false;  // Then the next Stop gives that report.
 };
 
 }  // namespace zmeta::profiler
