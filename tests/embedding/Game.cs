@@ -70,9 +70,9 @@ static class Program {
 
 // Each public method of these classes is a case.
 public static class Cases {
-  static readonly Type[] Suites = { typeof(CallTests),   typeof(TableTests),
-                                    typeof(PlanTests),   typeof(LifetimeTests),
-                                    typeof(ThreadTests), typeof(ErrorTests), typeof(ProfilerTests) };
+  static readonly Type[] Suites = { typeof(CallTests),     typeof(TableTests),  typeof(PlanTests),
+                                    typeof(LifetimeTests), typeof(ThreadTests), typeof(ErrorTests),
+                                    typeof(ProfilerTests) };
 
   static IEnumerable<MethodInfo> All =>
       Suites.SelectMany(suite => suite.GetMethods(BindingFlags.Static | BindingFlags.Public));

@@ -46,7 +46,8 @@ static class ProfilerTests {
       Thread.Sleep(100);
     }
     add(1, 2);
-    LuaAppDomain.DoString(@"
+    LuaAppDomain.DoString(
+        @"
       local _, profile = require('zmeta').stop_profiler()
       assert(profile.elapsed_ms >= 300 and profile.busy_ms < profile.elapsed_ms / 3, profile.busy_ms)
       assert(profile.csharp_bytes < 1 << 19, profile.csharp_bytes)");

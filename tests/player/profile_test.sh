@@ -33,9 +33,10 @@ expect 0 '' play --profile names.json -e 'load("local t = {} for i = 1, 1e5 do t
 expect 0 $'main chunk ((command line));main chunk ("a\\\xef\xbf\xbd??é)' heaviest names.json 'Lua bytes'
 
 # Endless different stacks and functions take bounded room, and still add up.
+expect 0 '' play --profile endless.json \
+  -e 'for i = 1, 40000 do CSharp.mscorlib["System.Action"](load("", "=chunk " .. i))() end'
+says '40,000 from C# to Lua' '(other functions)'
 cat >endless.lua <<'END'
-local Action = CSharp.mscorlib["System.Action"]
-for i = 1, 40000 do Action(load("", "=chunk " .. i))() end
 local left, right
 local function turn(depth) return depth == 0 and #("x"):rep(1 << 17) or (math.random(2) == 1 and left or right)(depth - 1) + 1 end
 function left(depth) return turn(depth) + 1 end
@@ -43,7 +44,6 @@ function right(depth) return turn(depth) + 1 end
 for _ = 1, 1000 do turn(60) end
 END
 expect 0 '' play --profile endless.json endless.lua
-says '40,000 from C# to Lua' '(other functions)'
 expect 0 '(other stacks);string.rep' heaviest endless.json 'Lua bytes'
 
 # A file that will not do is refused before any script runs.

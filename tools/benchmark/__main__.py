@@ -74,7 +74,12 @@ def new_parser() -> argparse.ArgumentParser:
     def add_repeated(name: str, metavar: str, text: str, **more: Any) -> None:
         add(name, metavar, f"{text}; may be repeated", action="append", default=[], **more)
 
-    add("sections", "SECTION", f"of {', '.join(SECTIONS)}; by default all but hour and profiler-instructions", nargs="*")
+    add(
+        "sections",
+        "SECTION",
+        f"of {', '.join(SECTIONS)}; by default all but hour and profiler-instructions",
+        nargs="*",
+    )
     add("--il2cpp", "FOLDER", "a Player that was made from //tests/benchmarks:player", type=Path)
     add_repeated("--peer", "NAME=COMMAND", "another binding on Mono", type=peer)
     add_repeated("--il2cpp-peer", "NAME=COMMAND", "another binding on IL2CPP", type=peer)
