@@ -33,6 +33,7 @@ cc_library(
     deps = [
         ":release",
         "//runtime/devtools/debugger",
+        "//runtime/devtools/profiler",
     ],
 )
 
