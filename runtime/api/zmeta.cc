@@ -280,6 +280,10 @@ void zmeta_stop_debugger() {
   if (zmeta::lua::debugger_tool != nullptr) Try(zmeta::lua::debugger_tool->stop);
 }
 
+zmeta_status zmeta_reload(zmeta_state* state, const char* module) {
+  return Try([&] { Require(state, "state").RequireRuntime().Reload(&Require(module, "module")); });
+}
+
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
   const zmeta::Statistics& own = state->statistics;
   const auto time_in = [&](zmeta::Phase phase) {

@@ -158,6 +158,10 @@ ZMETA_API zmeta_status zmeta_start_debugger(zmeta_state* state, int* port, doubl
 /* Ends the client's session, and closes the port. Any thread may call it. */
 ZMETA_API void zmeta_stop_debugger(void);
 
+/* Runs a loaded module's source again, and gives its functions the new code while its state stays;
+ * from version 5 on. A module that fails is left as it was. docs/reload.md has the rules. */
+ZMETA_API zmeta_status zmeta_reload(zmeta_state* state, const char* module);
+
 /* What first uses have cost so far. Warm calls count nothing. */
 typedef struct zmeta_statistics {
   size_t size;

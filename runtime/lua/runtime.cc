@@ -218,6 +218,14 @@ void Runtime::CollectCycles() {
   CallProtected<JoinDebugger>(RunningThread(), *environment_, 0);
 }
 
+void Runtime::Reload(const char* module) {
+  Protect([&](lua_State* L) {
+    PushClosure<lua::Reload>(L, *environment_);
+    lua_pushstring(L, module);
+    lua_call(L, 1, 0);
+  });
+}
+
 uint64_t Runtime::HoldGlobals() {
   lua_State* L = RunningThread();
   is_driven_by_csharp_ = true;

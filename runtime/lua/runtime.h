@@ -57,6 +57,7 @@ class Runtime {
   // still wait. If any of them failed, it then throws their errors.
   void Tick(size_t& waiting);
   void CollectCycles();
+  void Reload(const char* module);
   // Lets a debugger that has just been started see this state before its next Tick.
   void ShowToDebugger();
 

@@ -112,6 +112,11 @@ namespace ZLua {
       Current.DoString(code);
     }
 
+    /// <inheritdoc cref="LuaState.Reload"/>
+    public static void Reload(string module) {
+      Current.Reload(module);
+    }
+
     public static LuaTable NewTable() {
       return Current.NewTable();
     }
@@ -119,7 +124,7 @@ namespace ZLua {
     /// <summary>As <see cref="LuaState.CollectCycles"/>, for this state and each other one of this
     /// thread, those of XLua.LuaEnv included.</summary>
     public static void CollectCycles() {
-      LuaState.CollectCyclesOfAll();
+      LuaState.ForEachOfThisThread(each => each.CollectCycles());
     }
 
     /// <summary>As <see cref="LuaState.Tick"/>. It does no harm while Lua is not running.</summary>

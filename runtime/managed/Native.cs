@@ -96,6 +96,9 @@ namespace ZLua {
     public static extern Status zmeta_collect_cycles(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_reload(IntPtr state, byte[] module);
+
+    [DllImport(Library, CallingConvention = C)]
     public static extern int zmeta_is_running(IntPtr state);
 
     [DllImport(Library, CallingConvention = C)]

@@ -120,6 +120,9 @@ namespace XLua {
     /// <inheritdoc cref="LuaState.CollectCycles"/>
     public void CollectCycles() => state.CollectCycles();
 
+    /// <inheritdoc cref="LuaState.Reload"/>
+    public void Reload(string module) => state.Reload(module);
+
     /// <inheritdoc cref="Tick"/>
     public void GC() => Tick();
 

@@ -31,7 +31,7 @@ inline constexpr auto kZLuaTypeNames = std::to_array<std::pair<const char*, cons
 
 inline constexpr auto kZMetaFunctions =
     std::to_array<std::string_view>({"collect_cycles", "held", "start_debugger", "stop_debugger",
-                                     "await", "is_null", "use_extensions"});
+                                     "await", "is_null", "use_extensions", "reload"});
 
 inline constexpr auto kXLuaFunctions = std::to_array<std::string_view>(
     {"sethook", "getmetatable", "setmetatable", "setclass", "import_type", "load_assembly",

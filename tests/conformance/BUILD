@@ -5,6 +5,7 @@ package(default_visibility = ["//tests:__subpackages__"])
 
 exports_files([
     "check.lua",
+    "portable/reload.lua",
     "run_on_host.py",
 ])
 

@@ -152,6 +152,17 @@ sh_test(
 )
 
 sh_test(
+    name = "reloading_test",
+    srcs = ["reloading_test.py"],
+    data = [
+        ":editor_double",
+        ":package_parts",
+    ],
+    env = {"PYTHONDONTWRITEBYTECODE": "1"},
+    tags = ["optimized_only"],
+)
+
+sh_test(
     name = "compiling_test",
     srcs = ["compiling_test.py"],
     data = [

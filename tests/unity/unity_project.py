@@ -131,10 +131,18 @@ class Project:
     def configure(self, elements, encoding="utf-8"):
         self.write("ProjectSettings/ZMeta.xml", f"<ZMeta>\r\n{elements}\r\n</ZMeta>", encoding)
 
-    def _mono(self, *command, **options):
+    def _process_options(self):
         environment = {"LD_LIBRARY_PATH": str(self.package / "Plugins/Linux"), "LC_ALL": "C.UTF-8"}
-        return run("mono", *command, cwd=self.folder, env={**os.environ, **environment, **self.environment},
-                   **options)
+        return {"cwd": self.folder, "env": {**os.environ, **environment, **self.environment}}
+
+    def _mono(self, *command, **options):
+        return run("mono", *command, **self._process_options(), **options)
+
+    def start_editor(self):
+        """An Editor that takes each line of its input as a step, and then prints "done"."""
+        return subprocess.Popen(
+            ["mono", self.scripts / "EditorDouble.exe", "listen"], stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", **self._process_options())
 
     def is_stamped_with(self, *inputs):
         """Whether the Player's ZLua.dll lists exactly these assemblies, or folders of them."""

@@ -66,7 +66,7 @@ host_test(
     name = "portable",
     env = DIALECT,
     plans = ":plans",
-    scripts = glob(["portable/*.lua"]),
+    scripts = glob(["portable/*.lua"]) + ["//tests/conformance:portable/reload.lua"],
 )
 
 host_test(

@@ -34,6 +34,30 @@ static partial class LuaEnvTests {
     Check.That(message.Contains(part), $"'{part}' is in: {message}");
   }
 
+  public static void ReloadsAModule(LuaEnv lua) {
+    string source = "local n = 0 return { next = function() n = n + 1 return n end }";
+    lua.AddLoader((ref string name) => {
+      name = "Lua/" + name + ".lua";
+      return Bytes(source);
+    });
+    var function = (LuaFunction)lua.DoString("counter = require('counter') return counter.next")[0];
+    var next = lua.Global.GetInPath<Func<int>>("counter.next");
+    Check.Equal(1, next());
+    source = source.Replace("n + 1", "n + math.abs(10)");
+    lua.Reload("counter");
+    Check.Equal(11, next());
+    Check.Equal(21L, function.Call()[0]);
+    source = "error('half done')";
+    string message = "nothing";
+    try {
+      lua.Reload("counter");
+    } catch (Exception error) {
+      message = error.Message;
+    }
+    Check.That(message.Contains("Lua/counter.lua:1: half done"), message);
+    Check.Equal(31, next());
+  }
+
   public static void GivesResults(LuaEnv lua) {
     object[] results = lua.DoString("return 1, 2.5, 'é', nil, {}, print, CS.Farm.Crop.Rye");
     Check.Equal(1L, results[0]);

@@ -41,4 +41,11 @@ function zmeta.is_null(value) end
 ---@param class any
 function zmeta.use_extensions(class) end
 
+---Runs a loaded module's source again, and gives its functions the new code while its state stays.
+---If the module fails, this raises its error and changes nothing.
+---@param module string The name that was given to `require`.
+---@return any value What `require` gives for it.
+---@return string[] notes What did not follow the file, in words.
+function zmeta.reload(module) end
+
 return zmeta

@@ -17,6 +17,7 @@ constexpr auto kModuleFunctions = std::to_array<NamedFunction>({
     {"await", Await},
     {"is_null", IsNull},
     {"use_extensions", UseExtensionsOf},
+    {"reload", Reload},
 });
 static_assert(HasNames(kModuleFunctions, kZMetaFunctions));
 

@@ -7,7 +7,7 @@ namespace zmeta::lua {
 
 void PreloadModule(Environment& environment, lua_State* L);
 
-LibraryFunction CollectCycles, ListHeld;
+LibraryFunction CollectCycles, ListHeld, Reload;
 
 int StartDebugger(lua_State* L, Environment& environment);
 int StopDebugger(lua_State* L, Environment& environment);

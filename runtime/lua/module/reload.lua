@@ -26,7 +26,7 @@ end
 local function is_native(t)
   local metatable = debug.getmetatable(t)
   local index = rawget(t, "__index") or metatable and rawget(metatable, "__index")
-  return type(index) == "function" and not vm.identify(index)
+  return type(index) == "function" and not vm.identify(index) and not rawequal(t, _ENV)
 end
 
 ---@param roots table<any, true>
@@ -37,7 +37,7 @@ local function copy_reachable(roots)
   local function reach(value)
     local kind = type(value)
     if kind == "function" then value = vm.identify(value) elseif kind ~= "table" then return end
-    if value and not copies[value] and not (kind == "table" and value ~= _ENV and is_native(value)) then
+    if value and not copies[value] and not (kind == "table" and is_native(value)) then
       count = count + 1
       copies[value], queue[count] = {}, value
     end
@@ -90,30 +90,49 @@ local about = debug.getinfo(chunk, "S")
 if about.what ~= "main" then fail("its loader is not a Lua file") end
 if about.source == "=?" then fail("its bytecode is stripped, so its locals have no names") end
 
-local roots = vm.find_of_same_chunk(chunk)
-local globals = select(2, debug.getupvalue(chunk, 1))
-roots[loaded], roots[globals or loaded] = true, true
-local copies, metatables = copy_reachable(roots)
+---@return table<string, true> notes
+---@return table<string, true> kept_names Of the fields that differ from the file.
+---@return table<function, integer> duplicates A weak table, from a function to its line.
+local function run()
+  local roots = vm.find_of_same_chunk(chunk)
+  local globals = select(2, debug.getupvalue(chunk, 1))
+  roots[loaded], roots[globals or loaded] = true, true
+  local copies, metatables = copy_reachable(roots)
 
-local marker = {}
-local succeeded, result = pcall(chunk, name, argument, true)
-local notes
-if succeeded then
-  if result == nil then result = loaded[name] end
-  local fresh = vm.find_newer(marker)
-  for object in next, fresh do
-    if type(object) == "table" and is_native(object) then fresh[object] = nil end
+  local marker = {}
+  local succeeded, result = pcall(chunk, name, argument, true)
+  if succeeded then
+    if result == nil then result = loaded[name] end
+    local fresh = vm.find_newer(marker)
+    for object in next, fresh do
+      if type(object) == "table" and is_native(object) then fresh[object] = nil end
+    end
+    -- The first half of the merge only looks, and may still refuse.
+    succeeded, result = pcall(merge, {
+      vm = vm, debug = debug, codes = codes, fail = fail, is_native = is_native, loaded = loaded, name = name,
+      chunk = chunk, globals = globals, copies = copies, fresh = fresh, old_value = old_value, new_value = result,
+    })
   end
-  -- The first half of the merge only looks, and may still refuse.
-  local commit
-  succeeded, commit = pcall(merge, {
-    vm = vm, debug = debug, codes = codes, fail = fail, is_native = is_native, loaded = loaded, name = name,
-    chunk = chunk, globals = globals, copies = copies, fresh = fresh, old_value = old_value, new_value = result,
-  })
-  if succeeded then notes = commit() else result = commit end
-end
-if not succeeded then
+  if succeeded then return result() end
   restore(copies, metatables)
   error(result, 0)
 end
-return loaded[name], notes
+
+---@param set table<string, true>
+---@return string[]
+local function sorted(set)
+  local list = {}
+  for text in next, set do list[#list + 1] = text end
+  table.sort(list)
+  return list
+end
+
+local notes, kept_names, duplicates = run()
+collectgarbage()
+for _, line in next, duplicates do
+  notes[("the top level has handed out the function at line %d again"):format(line)] = true
+end
+if next(kept_names) then
+  notes["these fields keep values that differ from the file's: " .. table.concat(sorted(kept_names), ", ")] = true
+end
+return loaded[name], sorted(notes)

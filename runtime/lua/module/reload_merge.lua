@@ -191,7 +191,7 @@ add_named(run.old_value)
 ---@type { t: table, key: any, old: any, new: any }[]
 local overwritten = {}
 for t, copy in next, run.copies do
-  if type(t) == "table" and t ~= loaded then
+  if type(t) == "table" and not rawequal(t, loaded) then
     for key, old in next, copy do
       local new = rawget(t, key)
       if not rawequal(old, new)
@@ -257,6 +257,7 @@ local function choose(name, old, new, takes_new)
     return new
   end
   local value = old_of[new] or new
+  takes_new = takes_new or name == "__index" or name == "__newindex"
   if takes_new or old == nil or type(new) == "function" and not new_of[old] or remove_if_obsolete(old) then
     return value
   end
@@ -270,7 +271,7 @@ end
 ---@param new table What the top level has left.
 local function remove_functions(t, new)
   for key, value in next, t do
-    if type(key) == "string" and not main.words[key] and (new == t or rawget(new, key) == nil)
+    if type(key) == "string" and not main.words[key] and (rawequal(new, t) or rawget(new, key) == nil)
       and remove_if_obsolete(value) then
       rawset(t, key, nil)
     end
@@ -294,8 +295,7 @@ local function merge_tables(old, new)
     local is_used_up = before == nil and math.type(key) == "integer" and key >= 1 and key <= length
       and type(value) ~= "function" and not (type(value) == "table" and has_function(value))
     if is_constant_table and not (type(key) == "table" and fresh[key]) or not is_used_up and not fresh[key] then
-      local takes_new = is_constant_table or is_constant(key, value) or key == "__index" or key == "__newindex"
-      rawset(old, key, choose(key, before, value, takes_new))
+      rawset(old, key, choose(key, before, value, is_constant_table or is_constant(key, value)))
     end
   end
   if is_constant_table and length > 0 then
@@ -367,6 +367,10 @@ local function is_top_level(code)
   return true
 end
 
+-- The line of each fresh function that has an old counterpart. Any that outlives the reload has been
+-- handed out a second time.
+local duplicates = setmetatable({}, { __mode = "k" })
+
 local function replace_code()
   local nameless, twins, replacements = {}, {}, {}
   for code in next, is_old do
@@ -374,21 +378,26 @@ local function replace_code()
   end
   codes.match_by_likeness(nameless, new_codes, is_top_level)
   for _, code in ipairs(nameless) do
-    if new_instances[code.successor] then
-      notes[("the top level made the function at line %d again, and the earlier one is still in use"):format(
-        code.successor.line)] = true
-    end
+    if new_instances[code.successor] then duplicates[new_instances[code.successor]] = code.successor.line end
   end
-  for old, new in next, new_of do twins[vm.identify(old) or false] = new end
+  for old, new in next, new_of do
+    if is_new[codes.known(new)] then twins[vm.identify(old)], duplicates[new] = new, codes.known(new).line end
+  end
   for f in next, old_functions do
-    replacements[f] = make_replacement(f, is_new[codes.known(twins[f])] and twins[f] or nil)
+    replacements[f] = make_replacement(f, twins[f])
   end
   vm.swap(replacements)
 end
 
 ---Puts each old value wherever its fresh twin has got to, such as into a registry of classes.
 local function retire_twins()
-  for holder in next, vm.find_holders(old_of) do
+  local holders = vm.find_holders(old_of)
+  holders[duplicates] = nil
+  -- C++ has the addresses of what lies in the registry's own tables.
+  for _, t in next, debug.getregistry() do
+    if type(t) == "table" and not rawequal(t, loaded) and not rawequal(t, _ENV) then holders[t] = nil end
+  end
+  for holder in next, holders do
     if type(holder) == "function" then
       for place = 1, debug.getinfo(holder, "u").nups do
         local old = old_of[select(2, get_upvalue(holder, place)) or false]
@@ -418,15 +427,6 @@ local function retire_twins()
   end
 end
 
----@param set table<string, true>
----@return string[]
-local function sorted(set)
-  local list = {}
-  for text in next, set do list[#list + 1] = text end
-  table.sort(list)
-  return list
-end
-
 return function()
   for _, pair in ipairs(pairs_found) do
     local old, new = codes.known(pair.old), codes.known(pair.new)
@@ -445,7 +445,7 @@ return function()
     rawset(field.t, field.key, choose(field.key, field.old, field.new, takes_new))
   end
   for t in next, named_tables do
-    if t ~= loaded then remove_functions(t, t) end
+    if not rawequal(t, loaded) then remove_functions(t, t) end
   end
   loaded[run.name] = choose(nil, run.old_value, run.new_value, run.new_value ~= nil)
 
@@ -457,10 +457,5 @@ return function()
   end
   replace_code()
   retire_twins()
-
-  if next(kept_names) then
-    notes["these fields keep their values, which differ from the file's: " .. table.concat(sorted(kept_names), ", ")] =
-      true
-  end
-  return sorted(notes)
+  return notes, kept_names, duplicates
 end

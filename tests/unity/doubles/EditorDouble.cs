@@ -13,6 +13,7 @@ using ZLua;
 static class EditorDouble {
   static Type[] types;
   static BuildOptions options;
+  static XLua.LuaEnv env;
   static string[] abis = { "arm64-v8a" };
 
   static void Main(string[] steps) {
@@ -44,11 +45,20 @@ static class EditorDouble {
       if (!LuaAppDomain.IsInitialized)
         LuaAppDomain.Initialize(name => null);
       LuaAppDomain.DoString(step.Substring("lua".Length));
+    } else if (words[0] == "xlua") {
+      env = env ?? new XLua.LuaEnv();
+      env.DoString(step.Substring("xlua".Length));
+    } else if (words[0] == "frame") {
+      SceneDouble.Play(frames: 1);
     } else if (words[0] == "play") {
       SceneDouble.Load();
       SceneDouble.Play(int.Parse(words[1]));
     } else if (words[0] == "update") {
       EditorApplication.update();
+    } else if (words[0] == "playing") {
+      EditorApplication.isPlaying = bool.Parse(words[1]);
+    } else if (words[0] == "listen") {
+      Listen();
     } else if (words[0] == "idle") {
       EditorApplication.delayCall();
     } else if (words[0] == "reload") {
@@ -76,6 +86,13 @@ static class EditorDouble {
     } else {
       EditorApplication.Raise(Parse<PlayModeStateChange>(step));
     }
+  }
+
+  // Takes each line of standard input as a step, and says when that is done. A test can so change
+  // files between steps.
+  static void Listen() {
+    for (string step; (step = Console.ReadLine()) != null; Console.WriteLine("done"))
+      Take(step.Split(' '), step);
   }
 
   static void ChooseMenuItem(string item) {

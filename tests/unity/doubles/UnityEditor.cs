@@ -58,6 +58,7 @@ namespace UnityEditor {
 
     public static void ImportAsset(string path, ImportAssetOptions options) {
       File.WriteAllText(path + ".meta", "");
+      UnityEngine.Resources.Imported.Remove(path);
       Plugins[path] = new PluginImporter { Meta = path + ".meta" };
     }
 

@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Runtime.CompilerServices;
 
+[assembly:InternalsVisibleTo("UnityEditor.CoreModule")]
 [assembly:InternalsVisibleTo("EditorDouble")]
 [assembly:InternalsVisibleTo("PlayerDouble")]
 
@@ -120,13 +121,18 @@ namespace UnityEngine {
       throw new NotSupportedException();
     }
 
+    // An asset keeps its text until it is imported again.
+    internal static readonly Dictionary<string, string> Imported = new Dictionary<string, string>();
+
     public static T Load<T>(string path)
         where T : Object {
       // Unity itself imports the first kind, and the sample's importer the second.
       foreach (string extension in new[] { ".txt", ".lua" }) {
         string file = $"Assets/Resources/{path}{extension}";
-        if (File.Exists(file))
-          return new TextAsset(File.ReadAllText(file)) as T;
+        if (!Imported.ContainsKey(file) && File.Exists(file))
+          Imported[file] = File.ReadAllText(file);
+        if (Imported.ContainsKey(file))
+          return new TextAsset(Imported[file]) as T;
       }
       return null;
     }

@@ -23,6 +23,7 @@ namespace ZMeta.Unity.Editor {
       AssemblyReloadEvents.beforeAssemblyReload += LuaAppDomain.Shutdown;
       EditorApplication.playModeStateChanged += OnPlayModeChanged;
       EditorApplication.update += TickInEditMode;
+      EditorApplication.update += ReloadOnSave.Update;
       UpdatePlans();
     }
 

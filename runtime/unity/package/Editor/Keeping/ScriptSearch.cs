@@ -24,7 +24,7 @@ namespace ZMeta.Unity.Editor {
     // .NET cannot tell where a link leads, so a loop is ended by counting.
     const int MaxNestedLinks = 3;
 
-    static readonly Regex ScriptName =
+    public static readonly Regex ScriptName =
         new Regex(@"\.lua(\.txt|\.bytes)?$", RegexOptions.IgnoreCase);
 
     /// <summary>Of Assets, the folders beside it and the embedded packages, those with a script at
@@ -34,8 +34,7 @@ namespace ZMeta.Unity.Editor {
           name => name != Packages && !Generated.Contains(name, StringComparer.OrdinalIgnoreCase));
       var embedded = FolderNamesIn(Packages).Select(name => $"{Packages}/{name}");
       return besideAssets.Concat(embedded)
-          .Where(folder => !IsBuiltPlayer(folder) &&
-                           HoldsScript(new DirectoryInfo(folder), MaxNestedLinks))
+          .Where(folder => !IsBuiltPlayer(folder) && HoldsScript(folder))
           .ToArray();
     }
 
@@ -53,18 +52,40 @@ namespace ZMeta.Unity.Editor {
         File.Exists(Path.Combine(folder, "UnityPlayer.so")) || File.Exists(Path.Combine(
                                                                    folder, "UnityPlayer.dll"));
 
-    static bool HoldsScript(FileSystemInfo entry, int linksLeft) {
-      try {
+    /// <summary>The script at a path, or those at any depth below it.</summary>
+    public static IEnumerable<FileInfo> ScriptsAt(string path) =>
+        File.Exists(path) ? new[] { new FileInfo(path) }
+                          : ScriptsIn(new DirectoryInfo(path), MaxNestedLinks);
+
+    static IEnumerable<FileInfo> ScriptsIn(DirectoryInfo folder, int linksLeft) {
+      FileSystemInfo[] entries = null;
+      Attempt(() => {
+        if ((folder.Attributes & FileAttributes.ReparsePoint) == 0 || --linksLeft >= 0)
+          entries = folder.GetFileSystemInfos();
+        return true;
+      });
+      foreach (FileSystemInfo entry in entries ?? new FileSystemInfo[0]) {
         if (IsHidden(entry.Name))
-          return false;
-        if (!(entry is DirectoryInfo folder))
-          return ScriptName.IsMatch(entry.Name) && !IsStub(entry.FullName);
-        if ((folder.Attributes & FileAttributes.ReparsePoint) != 0 && --linksLeft < 0)
-          return false;
-        return folder.EnumerateFileSystemInfos().Any(inner => HoldsScript(inner, linksLeft));
+          continue;
+        if (entry is DirectoryInfo inner) {
+          foreach (FileInfo script in ScriptsIn(inner, linksLeft)) yield return script;
+        } else if (ScriptName.IsMatch(entry.Name)) {
+          yield return (FileInfo)entry;
+        }
+      }
+    }
+
+    static bool HoldsScript(string folder) =>
+        ScriptsAt(folder).Any(script => Attempt(() => !IsStub(script.FullName)));
+
+    /// <summary>False if reading fails. The game could not load a script from a broken link or a
+    /// locked folder either.</summary>
+    public static bool Attempt(Func<bool> read) {
+      try {
+        return read();
       } catch (Exception error)
           when (error is IOException || error is UnauthorizedAccessException) {
-        return false;  // The game could not load a script from a broken link or a locked folder.
+        return false;
       }
     }
 

@@ -24,8 +24,9 @@ namespace ZMeta.Unity.Editor {
     /// <summary>Null for the one on the PATH.</summary>
     public string Zig { get; private set; }
     public bool KeepsByName => keepsByName ?? true;
+    public bool ReloadsOnSave => reloadsOnSave ?? true;
 
-    bool? keepsByName;
+    bool? keepsByName, reloadsOnSave;
 
     /// <summary>A file that does not exist gives the defaults.</summary>
     public static Settings Load(string path) {
@@ -92,11 +93,10 @@ namespace ZMeta.Unity.Editor {
           Keep.Add(value);
           break;
         case "KeepByName":
-          if (keepsByName != null)
-            throw Error(path, element, "is given twice");
-          if (!bool.TryParse(value, out bool isOn))
-            throw Error(path, element, "should be true or false");
-          keepsByName = isOn;
+          keepsByName = ReadSwitch(path, element, keepsByName);
+          break;
+        case "ReloadOnSave":
+          reloadsOnSave = ReadSwitch(path, element, reloadsOnSave);
           break;
         case "HotUpdate":
           HotUpdate.Add(file);
@@ -104,8 +104,16 @@ namespace ZMeta.Unity.Editor {
         default:
           throw Error(path, element,
                       "is not Scripts, SkipScripts, Usage, Keep, KeepByName, Rules, Include, " +
-                          "Exclude, HotUpdate, NativeModule, Zig or Builder");
+                          "Exclude, HotUpdate, NativeModule, ReloadOnSave, Zig or Builder");
       }
+    }
+
+    static bool ReadSwitch(string path, XElement element, bool? earlier) {
+      if (earlier != null)
+        throw Error(path, element, "is given twice");
+      if (!bool.TryParse(element.Value, out bool isOn))
+        throw Error(path, element, "should be true or false");
+      return isOn;
     }
 
     // Unity resolves a path in Packages to wherever that package really is. The result stays
