@@ -32,6 +32,7 @@ cc_library(
     name = "api",
     deps = [
         ":release",
+        "//runtime/devtools/reload",
     ],
 )
 

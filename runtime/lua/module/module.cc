@@ -1,6 +1,7 @@
 #include "runtime/lua/module/module.h"
 
 #include "runtime/lua/heaps/pacer.h"
+#include "runtime/lua/module/reload_tool.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/operators.h"
 #include "runtime/lua/zlua/await.h"
@@ -32,6 +33,13 @@ void PreloadModule(Environment& environment, lua_State* L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   SetClosure<OpenModule>(L, "zmeta", environment);
   lua_pop(L, 1);
+}
+
+int Reload(lua_State* L, Environment& environment) {
+  if (reload_tool == nullptr) {
+    Fail("reloading is not in this release build of zmeta. Make a development build");
+  }
+  return reload_tool(L, environment);
 }
 
 int CollectCycles(lua_State* L, Environment& environment) {

@@ -6,14 +6,14 @@ namespace zmeta::lua::vm {
 namespace {
 
 // Adds a word to the string on top, unless it is null.
-[[gnu::cold]] void AppendWord(lua_State* L, const char* word) {
+void AppendWord(lua_State* L, const char* word) {
   if (word == nullptr) return;
   lua_pushfstring(L, " %s", word);
   lua_concat(L, 2);
 }
 
 // Appends the names and strings that one instruction mentions.
-[[gnu::cold]] void AppendWordsAt(lua_State* L, const Proto& code, int pc) {
+void AppendWordsAt(lua_State* L, const Proto& code, int pc) {
   const Instruction instruction = code.code[pc];
   const OpCode opcode = GET_OPCODE(instruction);
   const int b = getarg(instruction, POS_B, SIZE_B);
@@ -37,7 +37,7 @@ namespace {
 
 // Pushes the words that lead up to the function that is made at `pc`, on its first line, and the
 // name that it is given.
-[[gnu::cold]] void PushLabel(lua_State* L, const Proto& code, int pc, const Proto& nested) {
+void PushLabel(lua_State* L, const Proto& code, int pc, const Proto& nested) {
   lua_pushliteral(L, "");
   for (int before = pc - 1; before >= 0 && GET_OPCODE(code.code[before]) != OP_CLOSURE &&
                             luaG_getfuncline(&code, before) == nested.linedefined;

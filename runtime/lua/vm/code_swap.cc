@@ -35,7 +35,7 @@ LClosure* OriginalOf(const LClosure& closure) {
 }
 
 // False for what a failed or unfinished `load` has left, and for what only this file may touch.
-[[gnu::cold]] bool IsOrdinaryClosure(GCObject* object) {
+bool IsOrdinaryClosure(GCObject* object) {
   if (object->tt != LUA_VLCL) return false;
   const LClosure& closure = *gco2lcl(object);
   if (closure.p == nullptr || closure.p->sizeupvalues > closure.nupvalues) return false;
@@ -51,20 +51,20 @@ bool IsKeyOfSubject(lua_State* L, const TValue* key) {
   return (ttistable(key) || ttisLclosure(key)) && !isempty(luaH_get(hvalue(SubjectOf(L)), key));
 }
 
-[[gnu::cold]] bool IsKeyOfSubject(lua_State* L, GCObject* object) {
+bool IsKeyOfSubject(lua_State* L, GCObject* object) {
   TValue key;
   setgcovalue(L, &key, object);
   return IsKeyOfSubject(L, &key);
 }
 
-[[gnu::cold]] void AddToFound(lua_State* L, GCObject* object) {
+void AddToFound(lua_State* L, GCObject* object) {
   PushObject(L, object);
   lua_pushboolean(L, 1);
   lua_rawset(L, kFound);
 }
 
 // Makes the set of the objects that `is_wanted`, from the newest up to `end`.
-[[gnu::cold, gnu::noinline]] int Find(lua_State* L, const GCObject* end,
+int Find(lua_State* L, const GCObject* end,
                                       bool (*is_wanted)(lua_State*, GCObject*)) {
   lua_settop(L, kSubject);
   lua_newtable(L);
@@ -79,7 +79,7 @@ bool IsKeyOfSubject(lua_State* L, const TValue* key) {
   return 1;
 }
 
-[[gnu::cold]] bool HoldsKeyOfSubject(lua_State* L, GCObject* object) {
+bool HoldsKeyOfSubject(lua_State* L, GCObject* object) {
   if (IsOrdinaryClosure(object)) {
     const LClosure& closure = *gco2lcl(object);
     return std::any_of(closure.upvals, closure.upvals + closure.p->sizeupvalues,
@@ -101,18 +101,18 @@ bool IsKeyOfSubject(lua_State* L, const TValue* key) {
   return false;
 }
 
-[[gnu::cold]] void SetUpvalue(lua_State* L, LClosure* closure, int index, UpVal* upvalue) {
+void SetUpvalue(lua_State* L, LClosure* closure, int index, UpVal* upvalue) {
   closure->upvals[index] = upvalue;
   if (upvalue != nullptr) luaC_objbarrier(L, closure, upvalue);
 }
 
-[[gnu::cold]] void SetCode(lua_State* L, LClosure* closure, Proto* code) {
+void SetCode(lua_State* L, LClosure* closure, Proto* code) {
   closure->p = code;
   luaC_objbarrier(L, closure, code);
 }
 
 // A thread needs no barrier, since the collector visits it again at the end of each cycle.
-[[gnu::cold]] void GiveStandIn(lua_State* L, CallInfo& frame, LClosure* original) {
+void GiveStandIn(lua_State* L, CallInfo& frame, LClosure* original) {
   Proto* code = original->p;
   const int count = code->sizeupvalues;
   if (count == MAXUPVAL) luaL_error(L, "a running function has too many upvalues to be reloaded");
@@ -131,7 +131,7 @@ bool IsKeyOfSubject(lua_State* L, const TValue* key) {
 }
 
 // Adds the keys of the subject that the thread is running to the set.
-[[gnu::cold]] bool DetachFrames(lua_State* L, GCObject* object) {
+bool DetachFrames(lua_State* L, GCObject* object) {
   if (object->tt == LUA_VLCL && gco2lcl(object)->p != nullptr && IsForwarder(*gco2lcl(object))) {
     // Chains of forwarders would otherwise grow with each reload.
     Proto* code = gco2lcl(object)->p;
@@ -154,7 +154,7 @@ bool IsKeyOfSubject(lua_State* L, const TValue* key) {
   return false;
 }
 
-[[gnu::cold]] void MakeForwarder(lua_State* L, LClosure* closure, LClosure* target) {
+void MakeForwarder(lua_State* L, LClosure* closure, LClosure* target) {
   // function(...) return target(...) end
   static constexpr std::array<Instruction, 5> kForward = {
       CREATE_ABCk(OP_VARARGPREP, 0, 0, 0, 0), CREATE_ABx(OP_LOADK, 0, 0),

@@ -27,7 +27,7 @@ inline void PushObject(lua_State* L, GCObject* object) {
 }
 
 // Pushes a closure whose upvalues hold nil. It runs no finalizer.
-[[gnu::cold]] inline LClosure* PushBlankClosure(lua_State* L, Proto* code, int upvalue_count) {
+inline LClosure* PushBlankClosure(lua_State* L, Proto* code, int upvalue_count) {
   LClosure* closure = luaF_newLclosure(L, upvalue_count);
   closure->p = code;
   PushObject(L, obj2gco(closure));

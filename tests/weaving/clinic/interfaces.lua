@@ -78,4 +78,19 @@ check.case("mistakes name the member", function()
   check.refused(function() Rounds.Fee(Clinic.Patient) end, "Clinic.IDoctor")
 end)
 
+check.case("a bridge and a hot fix follow a reload", function()
+  local source = [[
+    local doctor = {}
+    function doctor:Examine(what) return type(what) == "string" and "old" or 1 end
+    return { doctor = doctor, twice = function() return 1 end }]]
+  table.insert(package.searchers, 1, function(name) return name == "ward" and load(source, "@ward") or nil end)
+  Rounds.OnCall:Add(require("ward").doctor)
+  xlua.hotfix(Clinic.Patient, "Twice", require("ward").twice)
+  source = source:gsub("old", "new"):gsub("1", "2")
+  require("zmeta").reload("ward")
+  check.results({ "2 new", 2 }, Rounds.Examine(Rounds.OnCall[Rounds.OnCall.Count - 1]), Clinic.Visits.Twice(5))
+  xlua.hotfix(Clinic.Patient, "Twice", nil)
+  Rounds.OnCall:Clear()
+end)
+
 check.finish()

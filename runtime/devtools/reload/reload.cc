@@ -1,8 +1,8 @@
 // The way into reload.lua. Its chunks are compiled for each reload, so a state keeps nothing of them.
-#include "runtime/lua/module/module.h"
-#include "runtime/lua/module/reload_code_source.h"
-#include "runtime/lua/module/reload_merge_source.h"
-#include "runtime/lua/module/reload_source.h"
+#include "runtime/lua/module/reload_tool.h"
+#include "runtime/devtools/reload/reload_code_source.h"
+#include "runtime/devtools/reload/reload_merge_source.h"
+#include "runtime/devtools/reload/reload_source.h"
 #include "runtime/lua/vm/reloading.h"
 
 namespace zmeta::lua {
@@ -12,14 +12,12 @@ struct ReloadInProgress {
   bool exists = false;
 };
 
-[[gnu::cold]] void PushReloadChunk(lua_State* L, std::span<const uint8_t> source, const char* name) {
+void PushReloadChunk(lua_State* L, std::span<const uint8_t> source, const char* name) {
   const auto* text = reinterpret_cast<const char*>(source.data());
   if (luaL_loadbufferx(L, text, source.size(), name, "t") != LUA_OK) lua_error(L);
 }
 
-}  // namespace
-
-int Reload(lua_State* L, Environment& environment) {
+int ReloadModule(lua_State* L, Environment& environment) {
   static constexpr auto kVmFunctions = std::to_array<luaL_Reg>({
       {"identify", vm::IdentifyCode},
       {"describe", vm::DescribeCode},
@@ -53,4 +51,7 @@ int Reload(lua_State* L, Environment& environment) {
   return status == LUA_OK ? 2 : lua_error(L);
 }
 
+[[maybe_unused]] const bool kHasReloadTool = (reload_tool = ReloadModule) != nullptr;
+
+}  // namespace
 }  // namespace zmeta::lua
