@@ -109,6 +109,26 @@ namespace ZLua {
       }
     }
 
+    /// <summary>Lets a debugger attach at 127.0.0.1. It sees this state at once, other open ones
+    /// from their next Tick, and all later ones.</summary>
+    /// <param name="port">0 takes any free port.</param>
+    /// <param name="waitSeconds">How long to wait for a client to set its breakpoints.</param>
+    /// <returns>The port.</returns>
+    /// <exception cref="InvalidOperationException">The port is taken, or this is a release build.
+    /// </exception>
+    public int StartDebugger(int port, double waitSeconds = 0) {
+      using (Stay stay = BeginStay()) return StartDebuggerFor(stay.Pointer, port, waitSeconds);
+    }
+
+    /// <summary>Ends the debugger's session, for all states, and closes its port.</summary>
+    public static void StopDebugger() => Native.zmeta_stop_debugger();
+
+    internal static int StartDebuggerFor(IntPtr state, int port, double waitSeconds) {
+      if (Native.zmeta_start_debugger(state, ref port, waitSeconds) != Native.Status.Ok)
+        throw new InvalidOperationException("zlua: " + Native.LastError());
+      return port;
+    }
+
     /// <summary>Runs a loaded module's source again, and gives its functions the new code while its
     /// state stays. Delegates that were made of those functions run the new code too.</summary>
     /// <exception cref="LuaScriptException">It is not loaded, does not compile or fails. It is then

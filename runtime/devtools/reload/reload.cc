@@ -1,5 +1,6 @@
 // The way into reload.lua. Its chunks are compiled for each reload, so a state keeps nothing of them.
 #include "runtime/lua/module/reload_tool.h"
+#include "platform/error.h"
 #include "runtime/devtools/reload/reload_code_source.h"
 #include "runtime/devtools/reload/reload_merge_source.h"
 #include "runtime/devtools/reload/reload_source.h"
