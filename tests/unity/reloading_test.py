@@ -57,8 +57,10 @@ class ReloadingTest(unittest.TestCase):
     def test_a_delegate_follows_the_imported_asset(self):
         before = self.take("playing true", "update", "play 0", "lua print(require('spinner'))")
         source = (self.folder / SPINNER).read_text()
-        self.project.write(SPINNER, source.replace("= 90", "= 7").replace(
-            "transform:Rotate(0,", "print(transform.name,"))
+        self.project.write(
+            SPINNER,
+            source.replace("= 90", "= 7").replace("transform:Rotate(0,", "print(transform.name,"),
+        )
         self.assertEqual(self.update(), f"log: zmeta: {SPINNER} was reloaded as 'spinner'\n")
         self.assertEqual(self.take("frame"), "log: Cube\t3.5\t0\n")
         self.assertIn(self.take("lua print(require('spinner'))"), before)
@@ -84,13 +86,24 @@ class ReloadingTest(unittest.TestCase):
         self.assertEqual(self.update(), reloaded)
         self.assertEqual(self.take(*both), "log: 111 é\n" * 2)
 
-        for source, cause in ((counter("+"), "unexpected symbol"), ("error('half done')", "half done")):
+        for source, cause in (
+            (counter("+"), "unexpected symbol"),
+            ("error('half done')", "half done"),
+        ):
             self.project.write(file, source)
-            self.assertRegex(self.update(), rf"(?s)^error: zmeta: Lua/\S+ was not reloaded: .*{cause}")
+            self.assertRegex(
+                self.update(), rf"(?s)^error: zmeta: Lua/\S+ was not reloaded: .*{cause}"
+            )
         self.assertEqual(self.take(*both), "log: 211 é\n" * 2)
 
     def test_finds_the_module_of_a_file(self):
-        for name in ("Lua/util.lua", "Lua/ui/util.lua", "Lua/net/init.lua", "Lua/unused.lua", "Lua/ui/math.lua"):
+        for name in (
+            "Lua/util.lua",
+            "Lua/ui/util.lua",
+            "Lua/net/init.lua",
+            "Lua/unused.lua",
+            "Lua/ui/math.lua",
+        ):
             self.project.write(name, f"return {{ name = '{name}', size = 1 }}")
         self.project.write("../Shared/rules.lua.bytes", "return {}")
         self.project.configure("<Scripts>Lua</Scripts><Scripts>../Shared</Scripts>")
@@ -99,11 +112,14 @@ class ReloadingTest(unittest.TestCase):
             self.project.write(name, "return { size = 2 }")
         self.assertEqual(
             self.update(),
-            "warning: zmeta: Lua/ui/util.lua was not reloaded, since the loader gives other code for 'util'\n")
+            "warning: zmeta: Lua/ui/util.lua was not reloaded, since the loader gives other code for 'util'\n",
+        )
         self.project.write("Lua/net/init.lua", "return { size = 3 }")
         self.assertEqual(self.update(), "log: zmeta: Lua/net/init.lua was reloaded as 'net'\n")
         self.project.write("../Shared/rules.lua.bytes", "return { size = 4 }")
-        self.assertRegex(self.update(), r"^log: zmeta: /.*/Shared/rules.lua.bytes was reloaded as 'rules'\n$")
+        self.assertRegex(
+            self.update(), r"^log: zmeta: /.*/Shared/rules.lua.bytes was reloaded as 'rules'\n$"
+        )
         sizes = "lua print(require('util').size, require('net').size, require('rules').size)"
         self.assertEqual(self.take(sizes), "log: 1\t3\t4\n")
 

@@ -18,8 +18,8 @@ cc_library(
     srcs = ["reload.cc"],
     visibility = ["//runtime/api:__pkg__"],
     deps = [
-        "//runtime/lua/vm:reloading",
         "//runtime/lua/module",
+        "//runtime/lua/vm:reloading",
     ] + [name + "_source" for name in CHUNKS],
     alwayslink = True,
 )

@@ -1,9 +1,10 @@
-// The way into reload.lua. Its chunks are compiled for each reload, so a state keeps nothing of them.
-#include "runtime/lua/module/reload_tool.h"
+// The way into reload.lua. Its chunks are compiled for each reload, so a state keeps nothing of
+// them.
 #include "platform/error.h"
 #include "runtime/devtools/reload/reload_code_source.h"
 #include "runtime/devtools/reload/reload_merge_source.h"
 #include "runtime/devtools/reload/reload_source.h"
+#include "runtime/lua/module/reload_tool.h"
 #include "runtime/lua/vm/reloading.h"
 
 namespace zmeta::lua {
@@ -46,9 +47,14 @@ int ReloadModule(lua_State* L, Environment& environment) {
   lua_pushvalue(L, kFirst);
   PushReloadChunk(L, ReloadCodeSource(), "=zmeta.reload_code");
   PushReloadChunk(L, ReloadMergeSource(), "=zmeta.reload_merge");
+  // The merge also reads functions that the top level has made and dropped, and no finalizer may
+  // see a module half merged.
+  const bool was_collecting = lua_gc(L, LUA_GCISRUNNING) != 0;
+  lua_gc(L, LUA_GCSTOP);
   in_progress.exists = true;
   const int status = lua_pcall(L, lua_gettop(L) - kChunk, 2, 0);
   in_progress.exists = false;
+  if (was_collecting) lua_gc(L, LUA_GCRESTART);
   return status == LUA_OK ? 2 : lua_error(L);
 }
 

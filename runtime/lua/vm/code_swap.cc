@@ -3,11 +3,11 @@
 // A closure takes the new code and upvalues in place if it has room for them and is not running.
 // Otherwise it becomes a *forwarder*, whose code makes a tail call of a new closure.
 //
-// A frame finds its code through the function in its stack slot, so a running frame gets a *stand-in*
-// there, which is a copy of the closure as it was. But a luaV_execute that is waiting for a call to
-// return still has the original's address, and reads its upvalues and its nested functions. So a
-// forwarder keeps both as they were for ever, and the stand-in keeps the original alive in one
-// further upvalue.
+// A frame finds its code through the function in its stack slot, so a running frame gets a
+// *stand-in* there, which is a copy of the closure as it was. But a luaV_execute that is waiting
+// for a call to return still has the original's address, and reads its upvalues and its nested
+// functions. So a forwarder keeps both as they were for ever, and the stand-in keeps the original
+// alive in one further upvalue.
 //
 // Nothing here runs a finalizer or a script. An allocation may cause an emergency collection, so
 // each object in use is on the stack.
@@ -64,8 +64,7 @@ void AddToFound(lua_State* L, GCObject* object) {
 }
 
 // Makes the set of the objects that `is_wanted`, from the newest up to `end`.
-int Find(lua_State* L, const GCObject* end,
-                                      bool (*is_wanted)(lua_State*, GCObject*)) {
+int Find(lua_State* L, const GCObject* end, bool (*is_wanted)(lua_State*, GCObject*)) {
   lua_settop(L, kSubject);
   lua_newtable(L);
   // Lua lists the objects that have a finalizer apart.

@@ -1,4 +1,5 @@
-// Lua closures as a reload leaves them. Only this folder uses it, and code_swap.cc gives the reasons.
+// Lua closures as a reload leaves them. Only this folder uses it, and code_swap.cc gives the
+// reasons.
 #pragma once
 
 #include "runtime/lua/vm/private_headers.h"
@@ -17,7 +18,8 @@ inline LClosure* BehindForwarders(LClosure* closure) {
 }
 
 inline LClosure* ClosureArgument(lua_State* L, int index) {
-  luaL_argexpected(L, lua_isfunction(L, index) && !lua_iscfunction(L, index), index, "Lua function");
+  luaL_argexpected(L, lua_isfunction(L, index) && !lua_iscfunction(L, index), index,
+                   "Lua function");
   return static_cast<LClosure*>(const_cast<void*>(lua_topointer(L, index)));
 }
 

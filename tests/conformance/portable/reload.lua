@@ -243,6 +243,7 @@ check.case("a module that fails changes nothing", function()
   check.results({ 1, f, M }, f(), Foo.f, require(name))
   check.equal(Foo.added or Seen or getmetatable(Foo), nil)
   check.results({ 0, 0 }, bus.size())
+  check.equal(collectgarbage("isrunning"), true)
   sources[name] = "error(Foo)"
   check.results({ false, Foo }, pcall(zmeta.reload, name))
   edit("function Foo.f() return 3 end return Foo")

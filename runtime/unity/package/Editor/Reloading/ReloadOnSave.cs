@@ -49,9 +49,9 @@ namespace ZMeta.Unity.Editor {
 
     static void Reload(string file) {
       string root = Path.GetFullPath(".") + Path.DirectorySeparatorChar;
-      string path = (file.StartsWith(root, StringComparison.Ordinal) ? file.Substring(root.Length)
-                                                                     : file)
-                        .Replace(Path.DirectorySeparatorChar, '/');
+      string path =
+          (file.StartsWith(root, StringComparison.Ordinal) ? file.Substring(root.Length) : file)
+              .Replace(Path.DirectorySeparatorChar, '/');
       try {
         // A loader that reads a TextAsset sees the new text only after an import, and Unity would
         // wait with that until it has the focus.

@@ -12,7 +12,8 @@ namespace ZMeta.Unity.Editor {
     // Only a game's loader knows which file a name leads to. So the file is taken for a module's if
     // its path ends in that name, and the loader gives the same code for the name. This returns
     // the level and the text of each message.
-    const string Reloader = @"
+    const string Reloader =
+        @"
       local stem, bytes, text = ...
       local function as_path(name) return '/' .. name:lower():gsub('[.\\]', '/') end
       local function compile(source)

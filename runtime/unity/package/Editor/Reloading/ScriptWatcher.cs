@@ -8,7 +8,8 @@ namespace ZMeta.Unity.Editor {
   /// <summary>
   /// Finds the scripts that have been saved, by comparing their times and sizes from poll to poll.
   /// It does not matter how an editor saves, since a script counts only once it has stayed the same
-  /// for two polls and is not empty. It calls nothing of Unity, so any one thread at a time may poll.
+  /// for two polls and is not empty. It calls nothing of Unity, so any one thread at a time may
+  /// poll.
   /// </summary>
   sealed class ScriptWatcher {
     // Listing the folders of a large project costs far more than looking at its scripts.
