@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Saves scripts while the package plays, with the real builder, libzmeta and ZLua. Unity is a double."""
+"""Saves scripts in Play mode, with the real builder, libzmeta and ZLua. Unity is a double."""
 
 import os
 import tempfile
@@ -7,7 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
-from unity_project import Project, assemble, compile_package, make_prefix
+from unity_project import ROOT, Project, assemble, compile_package, make_prefix
 
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 PACKAGE = SCRATCH / "package"
@@ -21,7 +21,8 @@ def setUpModule():
 
 
 def counter(step):
-    return f"\ufefflocal n = 0\r\nreturn {{ next = function() n = n + {step} return n .. ' é' end }}\r\n"
+    function = f"function() n = n + {step} return n .. ' é' end"
+    return f"\ufefflocal n = 0\r\nreturn {{ next = {function} }}\r\n"
 
 
 class ReloadingTest(unittest.TestCase):
@@ -112,7 +113,8 @@ class ReloadingTest(unittest.TestCase):
             self.project.write(name, "return { size = 2 }")
         self.assertEqual(
             self.update(),
-            "warning: zmeta: Lua/ui/util.lua was not reloaded, since the loader gives other code for 'util'\n",
+            "warning: zmeta: Lua/ui/util.lua was not reloaded, "
+            "since the loader gives other code for 'util'\n",
         )
         self.project.write("Lua/net/init.lua", "return { size = 3 }")
         self.assertEqual(self.update(), "log: zmeta: Lua/net/init.lua was reloaded as 'net'\n")
@@ -133,6 +135,11 @@ class ReloadingTest(unittest.TestCase):
         self.project.write("Lua/counter.lua", counter(100))
         self.assertEqual(self.update(1), "")
         self.assertEqual(self.take("lua print(require('counter').next())"), "log: 1 é\n")
+
+    def test_the_release_library_says_that_it_cannot(self):
+        self.project.environment["LD_LIBRARY_PATH"] = str(ROOT / "runtime/api/release")
+        output = self.take("lua print(pcall(require('zmeta').reload, 'spinner'))")
+        self.assertRegex(output, "^log: false\t.*reloading is not in this release build")
 
 
 if __name__ == "__main__":
