@@ -34,6 +34,7 @@ cc_library(
         ":release",
         "//runtime/devtools/debugger",
         "//runtime/devtools/profiler",
+        "//runtime/devtools/reload",
     ],
 )
 

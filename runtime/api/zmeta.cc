@@ -291,6 +291,10 @@ zmeta_status zmeta_stop_profiler(zmeta_state* state, const char** report) {
   });
 }
 
+zmeta_status zmeta_reload(zmeta_state* state, const char* module) {
+  return Try([&] { Require(state, "state").RequireRuntime().Reload(&Require(module, "module")); });
+}
+
 void zmeta_get_statistics(const zmeta_state* state, zmeta_statistics* statistics) {
   const zmeta::Statistics& own = state->statistics;
   const auto time_in = [&](zmeta::Phase phase) {

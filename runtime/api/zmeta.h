@@ -165,6 +165,10 @@ ZMETA_API zmeta_status zmeta_start_profiler(zmeta_state* state, const char* file
  * good until the profiler next stops or the state is closed. */
 ZMETA_API zmeta_status zmeta_stop_profiler(zmeta_state* state, const char** report);
 
+/* Runs a loaded module's source again, and gives its functions the new code while its state stays;
+ * from version 5 on. A module that fails is left as it was. docs/reload.md has the rules. */
+ZMETA_API zmeta_status zmeta_reload(zmeta_state* state, const char* module);
+
 /* What first uses have cost so far. Warm calls count nothing. */
 typedef struct zmeta_statistics {
   size_t size;
