@@ -32,6 +32,9 @@ cc_library(
     name = "api",
     deps = [
         ":release",
+        "//runtime/devtools/debugger",
+        "//runtime/devtools/profiler",
+        "//runtime/devtools/reload",
     ],
 )
 
