@@ -25,6 +25,7 @@ cc_library(
         exclude = [
             "error.h",
             "file_names.h",
+            "glob.h",
             "measure_mapping.h",
             "process.h",
             "publishing.h",
@@ -53,11 +54,18 @@ cc_library(
     deps = [":text"],
 )
 
+cc_library(
+    name = "glob",
+    srcs = ["glob.cc"],
+    hdrs = ["glob.h"],
+)
+
 # These decide some of a plan's bytes, so the builder's version is a hash of them too.
 filegroup(
     name = "text_sources",
     srcs = [
         "error.h",
+        "glob.cc",
         "text.cc",
         "text.h",
     ],

@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <iostream>
 
-#include "builder/planner/glob.h"
 #include "builder/tools/check/analysis.h"
 #include "builder/tools/check/sarif.h"
 #include "builder/tools/diff/change.h"
@@ -14,6 +13,7 @@
 #include "builder/tools/link/link_xml.h"
 #include "builder/tools/verify/verify.h"
 #include "platform/error.h"
+#include "platform/glob.h"
 #include "platform/process.h"
 
 namespace zmeta::cli {
@@ -84,7 +84,7 @@ std::vector<check::Script> ReadScripts(const ScriptOptions& options) {
     const std::string text = Concat("/", path.lexically_normal().generic_string(), "/");
     return std::ranges::any_of(options.skipped, [&](const std::string& pattern) {
       const std::filesystem::path normal = (std::filesystem::path(pattern) / "").lexically_normal();
-      return planner::MatchesGlob(Concat("*/", normal.generic_string(), "*"), text);
+      return MatchesGlob(Concat("*/", normal.generic_string(), "*"), text);
     });
   });
 }
@@ -166,7 +166,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
     for (const std::string& warning : check::ReadUsageFile(file, context)) PrintWarning(warning);
   }
   for (const std::string& pattern : options.kept) {
-    const auto matches = [&](std::string_view name) { return planner::MatchesGlob(pattern, name); };
+    const auto matches = [&](std::string_view name) { return MatchesGlob(pattern, name); };
     if (!check::KeepMatching(context, matches))
       PrintWarning("--keep " + pattern + " matches nothing");
   }

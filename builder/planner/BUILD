@@ -11,6 +11,7 @@ joined_library(
         "//builder/metadata",
         "//builder/planner/assemblies",
         "//platform",
+        "//platform:glob",
         "//schema",
         "//third_party:pugixml",
     ],

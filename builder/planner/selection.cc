@@ -1,9 +1,10 @@
 #include "builder/planner/selection.h"
 
+#include "platform/glob.h"
+
 #include <algorithm>
 #include <utility>
 
-#include "builder/planner/glob.h"
 
 namespace zmeta::planner {
 namespace {

@@ -1,6 +1,7 @@
 // Lua raises by longjmp, so nothing that runs under it here has a destructor.
 #include "runtime/api/script_services.h"
 
+#include "platform/error.h"
 #include "platform/text.h"
 
 namespace zmeta {
@@ -41,7 +42,7 @@ int Print(lua_State* L) {
 
 int Load(lua_State* L, std::string_view code, const char* chunk_name) {
   code = WithoutByteOrderMark(code);
-  return luaL_loadbuffer(L, code.data(), code.size(), chunk_name);
+  return luaL_loadbufferx(L, code.data(), code.size(), chunk_name, lua::ChunkMode(L));
 }
 
 // An entry of package.searchers.
@@ -90,6 +91,7 @@ void AddModuleLoader(lua::Runtime& runtime, Service& service) {
 }
 
 void AddNativeModule(lua::Runtime& runtime, const char* name, lua_CFunction open) {
+  if (runtime.is_sandbox()) Fail("a sandbox has no native modules, and so no '", name, "'");
   runtime.Protect([&](lua_State* L) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     lua_pushcfunction(L, open);

@@ -103,6 +103,24 @@ DialectName DialectOf(const zmeta_options& options) {
   return DialectName::kZLua;
 }
 
+// A host that sets a limit and forgets the switch must not get a state with no limits.
+std::optional<lua::SandboxSettings> SandboxOf(const zmeta_options& options) {
+  if (options.sandbox == 0) {
+    if (options.sandbox_allow != nullptr || options.sandbox_deny != nullptr ||
+        (options.memory_limit | options.instruction_limit | options.time_limit) != 0) {
+      Fail("patterns and limits need zmeta_options.sandbox");
+    }
+    return std::nullopt;
+  }
+  if (options.lua != nullptr) Fail("a sandbox cannot be made of a Lua state of your own");
+  const auto or_default = [](uint64_t given, uint64_t usual) { return given != 0 ? given : usual; };
+  return lua::SandboxSettings{
+      options.sandbox_allow ? options.sandbox_allow : "",
+      options.sandbox_deny ? options.sandbox_deny : "",
+      {or_default(options.memory_limit, 32 << 20), or_default(options.instruction_limit, 10'000'000),
+       or_default(options.time_limit, 5000)}};
+}
+
 void RefuseSecondRuntime() {
   const Library process = Library::OfProcess();
   if (host::HasMono(process) || host::HasIl2Cpp(process)) {
@@ -229,8 +247,11 @@ zmeta_status zmeta_start_il2cpp(const char* library, const char* data_folder) {
 zmeta_state* zmeta_open(const zmeta_options* options) {
   std::unique_ptr<zmeta_state> state;
   const zmeta_status status = Try([&] {
-    state = std::make_unique<zmeta_state>(zmeta::Complete(Require(options, "options")));
+    const zmeta_options complete = zmeta::Complete(Require(options, "options"));
+    const auto sandbox = zmeta::SandboxOf(complete);
+    state = std::make_unique<zmeta_state>(complete);
     state->Install();
+    if (sandbox) state->runtime.Confine(*sandbox);
   });
   if (status == ZMETA_OK) return state.release();
   if (state != nullptr && state->own_lua == nullptr && state->runtime.is_lua_open()) {
@@ -246,6 +267,11 @@ zmeta_status zmeta_run(zmeta_state* state, const char* code, size_t size, const 
     zmeta::RunChunk(Require(state, "state").RequireRuntime(),
                     {size == 0 ? "" : &Require(code, "code"), size}, name ? name : "chunk");
   });
+}
+
+void zmeta_begin_call(lua_State* L) {
+  const zmeta::lua::Environment* environment = zmeta::lua::Environment::Find(L);
+  if (environment != nullptr && environment->limits != nullptr) environment->limits->BeginCall(L);
 }
 
 zmeta_status zmeta_add_module(zmeta_state* state, const char* name, int (*open)(lua_State*)) {

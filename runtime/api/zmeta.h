@@ -124,6 +124,19 @@ typedef struct zmeta_options {
   /* If not NULL, each type and member that scripts use is added to this file, for `zmeta link-xml`.
    */
   const char* usage_file;
+
+  /* The rest is from version 5 on. An older library ignores it, so check zmeta_api_version. */
+
+  /* Nonzero for a state whose scripts are not trusted: see docs/sandbox.md. `lua` must be NULL. */
+  int sandbox;
+  /* Patterns of what they may use, and of what they may not even so, each on a line. Or NULL. */
+  const char* sandbox_allow;
+  const char* sandbox_deny;
+  /* The most bytes that Lua may hold, and the most instructions and milliseconds in one call from
+   * the host. Zero means 32 MiB, 10 million and 5,000. */
+  uint64_t memory_limit;
+  uint64_t instruction_limit;
+  uint64_t time_limit;
 } zmeta_options;
 
 /* Attaches to the process's Mono or IL2CPP, and sets the dialect's globals. */
@@ -135,7 +148,12 @@ ZMETA_API struct lua_State* zmeta_lua(const zmeta_state* state);
 ZMETA_API zmeta_status zmeta_run(zmeta_state* state, const char* code, size_t size,
                                  const char* name);
 
-/* Lets `require(name)` call a C library's luaopen_ function. */
+/* Gives a sandbox the instructions and the time of a new call; from version 5 on. Each function
+ * here does so itself, so it is for you to call before a lua_pcall of your own. It does nothing in
+ * any other state, or under a running script. */
+ZMETA_API void zmeta_begin_call(struct lua_State* L);
+
+/* Lets `require(name)` call a C library's luaopen_ function. It fails in a sandbox. */
 ZMETA_API zmeta_status zmeta_add_module(zmeta_state* state, const char* name,
                                         int (*open)(struct lua_State*));
 

@@ -9,6 +9,7 @@ joined_library(
         "//tools/ports:__pkg__",
     ],
     deps = [
+        "//platform:glob",
         "//platform:text",
         "//runtime:statistics",
         "//runtime/host",

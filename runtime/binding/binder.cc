@@ -32,6 +32,7 @@ Assembly* Binder::FindAssembly(std::string_view name) {
 }
 
 void Binder::RefuseIfUnplanned(std::string_view name) const {
+  if (policy_ != nullptr) return;  // Asking the host could load the assembly.
   // The host would take a name with one of these for a path or a display name, or cut it short.
   constexpr std::string_view kSpecial("/\\,\0", 4);
   if (name.empty() || name.find_first_of(kSpecial) != std::string_view::npos) return;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/binding/assembly_loader.h"
+#include "runtime/binding/policy.h"
 #include "runtime/binding/usage_log.h"
 #include "runtime/host/host.h"
 #include "runtime/plan/plan_set.h"
@@ -43,6 +44,10 @@ class Binder final : public TypeSystem {
   void NoteUse(const auto& type_or_member) const {
     if (usage_ != nullptr) usage_->Note(type_or_member);
   }
+
+  // Null unless the state is a sandbox.
+  const Policy* policy() const { return policy_; }
+  void set_policy(const Policy& policy) { policy_ = &policy; }
 
   // Assemblies.
 
@@ -93,6 +98,7 @@ class Binder final : public TypeSystem {
   host::Host& host_;
   Statistics& statistics_;
   std::unique_ptr<UsageLog> usage_;
+  const Policy* policy_ = nullptr;
 
   AssemblyLoader loader_;
   std::vector<std::unique_ptr<LoadedAssembly>> assemblies_;  // In the catalog's order.

@@ -155,6 +155,7 @@ bool DefaultAgrees(Binder& binder, const Member& member, host::Method* method,
 }  // namespace
 
 const fb::Constant& ConstantOf(Binder& binder, Type& owner, const fb::Member& record) {
+  if (binder.policy() != nullptr) binder.policy()->RequireMember({&owner, &record});
   const fb::Constant& planned = owner.plan().constant(record.detail());
   LoadedAssembly& assembly = LoadedAssembly::Of(owner);
   if (assembly.in_host.is_same_build || assembly.confirmed_constants.Find(&record) != nullptr)

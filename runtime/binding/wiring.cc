@@ -197,6 +197,7 @@ host::Method* FindHostMethod(Binder& binder, const Member& member) {
 
 host::Method* WireMethod(Binder& binder, const Member& member) {
   const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
+  if (binder.policy() != nullptr) binder.policy()->RequireMember(member);
   if (member.is(fb::MemberFlags::Stripped)) FailAsAbsent(binder, member);
   host::Method* method = FindHostMethod(binder, member);
   ++binder.statistics().members_wired;
@@ -206,6 +207,7 @@ host::Method* WireMethod(Binder& binder, const Member& member) {
 
 host::FieldSummary WireField(Binder& binder, const Member& member) {
   const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
+  if (binder.policy() != nullptr) binder.policy()->RequireMember(member);
   if (member.is(fb::MemberFlags::Stripped)) FailAsAbsent(binder, member);
   Type& owner = *member.owner;
   const host::FieldSummary field =

@@ -6,7 +6,7 @@
 
 namespace zmeta {
 
-// Both throw, naming the member and the cure, if the host lacks it.
+// Both throw, naming the member and the cure, if the host lacks it or a sandbox forbids it.
 host::Method* WireMethod(Binder& binder, const Member& member);
 host::FieldSummary WireField(Binder& binder, const Member& member);
 

@@ -171,8 +171,16 @@ void Runtime::Install(lua_State* L) {
   CallProtected<InstallGlobals>(L, *environment_, 0);
 }
 
+[[gnu::cold]] void Runtime::Confine(const SandboxSettings& settings) {
+  Protect([&](lua_State* L) {
+    Guard(L, [&] { return MakeSandbox(L, *environment_, settings), 0; });
+  });
+}
+
+bool Runtime::is_sandbox() const { return environment_->limits != nullptr; }
+
 void Runtime::Protect(const std::function<void(lua_State*)>& body) {
-  lua_State* L = RunningThread();
+  lua_State* L = BeginCall();
   if (!StackHasRoom() || lua_checkstack(L, vm::kRoomToProtect) == 0) {
     Fail("stack overflow: calls into Lua nest too deeply");
   }
@@ -187,7 +195,7 @@ void Runtime::Protect(const std::function<void(lua_State*)>& body) {
 // Each failure ends a protected call, and is taken here before the next coroutine runs. So nothing
 // that goes wrong with one can lose the others.
 void Runtime::Tick(size_t& waiting) {
-  lua_State* L = RunningThread();
+  lua_State* L = BeginCall();
   if (!held_.is_running()) environment_->Get<OpaqueHandles>().CloseFrom(0);
   std::vector<Failure> failures;
   const int base = lua_gettop(L);
@@ -211,15 +219,15 @@ void Runtime::Tick(size_t& waiting) {
 }
 
 void Runtime::CollectCycles() {
-  CallProtected<lua::CollectCycles>(RunningThread(), *environment_, 0);
+  CallProtected<lua::CollectCycles>(BeginCall(), *environment_, 0);
 }
 
 [[gnu::cold]] void Runtime::ShowToDebugger() {
-  CallProtected<JoinDebugger>(RunningThread(), *environment_, 0);
+  CallProtected<JoinDebugger>(BeginCall(), *environment_, 0);
 }
 
 uint64_t Runtime::HoldGlobals() {
-  lua_State* L = RunningThread();
+  lua_State* L = BeginCall();
   is_driven_by_csharp_ = true;
   CallProtected<ReturnHeldGlobals>(L, *environment_, 1);
   const auto id = static_cast<uint64_t>(lua_tointeger(L, -1));
@@ -234,6 +242,12 @@ Ownership& Runtime::ownership() const { return held_.ownership(); }
 lua_State* Runtime::RunningThread() const {
   if (!is_lua_open()) Fail("the Lua state is closed");
   return vm::RunningThread(environment_->main_thread);
+}
+
+lua_State* Runtime::BeginCall() const {
+  lua_State* L = RunningThread();
+  if (is_sandbox()) environment_->limits->BeginCall(L);
+  return L;
 }
 
 bool Runtime::is_running() const {

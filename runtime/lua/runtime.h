@@ -10,6 +10,7 @@
 #include "runtime/lua/delegates/held_requests.h"
 #include "runtime/lua/delegates/ownership.h"
 #include "runtime/lua/heaps/block_pool.h"
+#include "runtime/lua/sandbox/sandbox.h"
 
 namespace zmeta::lua {
 
@@ -49,6 +50,10 @@ class Runtime {
   // Sets the dialect's globals. Throws if Lua runs out of memory.
   void Install(lua_State* L);
 
+  // Makes it a sandbox, before any script has run.
+  void Confine(const SandboxSettings& settings);
+  bool is_sandbox() const;
+
   // Runs `body` on an empty stack. It may raise, and must not throw. Its error is thrown with a
   // traceback.
   void Protect(const std::function<void(lua_State*)>& body);
@@ -78,6 +83,8 @@ class Runtime {
  private:
   // Throws if the Lua state is closed.
   lua_State* RunningThread() const;
+  // The same, for a call from the host.
+  lua_State* BeginCall() const;
 
   std::unique_ptr<Environment> environment_;
   std::unique_ptr<Dialect> dialect_;

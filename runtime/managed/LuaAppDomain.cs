@@ -46,6 +46,12 @@ namespace ZLua {
       set { options.UsageFile = value; }
     }
 
+    /// <inheritdoc cref="LuaOptions.Sandbox"/>
+    public static Sandbox Sandbox {
+      get { return options.Sandbox; }
+      set { options.Sandbox = value; }
+    }
+
     /// <summary>The settings alone, without this state's loader.</summary>
     internal static LuaOptions CopySettings() {
       LuaOptions settings = options.Copy();
@@ -69,6 +75,8 @@ namespace ZLua {
       }
       options.Loader = loader;
       state = new LuaState(options);
+      if (options.Sandbox != null)
+        return;
       foreach (var module in nativeModules) state.AddNativeModule(module.Key, module.Value);
     }
 

@@ -27,6 +27,9 @@ namespace ZLua {
     /// <c>zmeta link-xml</c>.</summary>
     public string UsageFile { get; set; }
 
+    /// <summary>If set, scripts can do only what this allows.</summary>
+    public Sandbox Sandbox { get; set; }
+
     internal Native.Dialect Dialect { get; set; }
 
     internal LuaOptions Copy() {

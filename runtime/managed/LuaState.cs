@@ -30,7 +30,8 @@ namespace ZLua {
       CloseRetired();
       native = new NativeState(options);
       try {
-        NativeModules.AddTo(native.Pointer);
+        if (options.Sandbox == null)
+          NativeModules.AddTo(native.Pointer);
         globals = LuaReference.ToGlobals(native.Pointer);
       } catch {
         native.Close();

@@ -50,6 +50,12 @@ namespace ZLua {
       public int CopyPlans;
       public Dialect Dialect;
       public IntPtr UsageFile;
+      public int Sandbox;
+      public IntPtr SandboxAllow;
+      public IntPtr SandboxDeny;
+      public long MemoryLimit;
+      public long InstructionLimit;
+      public long TimeLimit;
     }
 
     [DllImport(Library, CallingConvention = C)]

@@ -10,7 +10,7 @@ namespace ZLua {
 
     readonly Action<string> print;
     readonly Func<string, object> loader;
-    GCHandle context, setId, usageFile, path, packBytes, lastReply;
+    GCHandle context, setId, usageFile, path, packBytes, lastReply, allowed, denied;
 
     public NativeState(LuaOptions options) {
       if (options.PlanPack == null && options.PlanDirectory == null) {
@@ -19,6 +19,7 @@ namespace ZLua {
       if (Native.zmeta_api_version() < Native.ApiVersion) {
         throw new InvalidOperationException("zlua: the native zmeta is older than ZLua.dll");
       }
+      options.Sandbox?.Check();
       print = options.Print;
       loader = options.Loader;
       Native.Options native = Translate(options);
@@ -43,6 +44,8 @@ namespace ZLua {
       Free(ref path);
       Free(ref packBytes);
       Free(ref lastReply);
+      Free(ref allowed);
+      Free(ref denied);
       return true;
     }
 
@@ -60,6 +63,15 @@ namespace ZLua {
         native.Print = Marshal.GetFunctionPointerForDelegate(printEntry);
       if (loader != null)
         native.LoadModule = Marshal.GetFunctionPointerForDelegate(loadEntry);
+      Sandbox sandbox = options.Sandbox;
+      if (sandbox != null) {
+        native.Sandbox = 1;
+        native.SandboxAllow = Pin(Sandbox.Lines(sandbox.Allow), ref allowed);
+        native.SandboxDeny = Pin(Sandbox.Lines(sandbox.Deny), ref denied);
+        native.MemoryLimit = sandbox.MemoryLimit;
+        native.InstructionLimit = sandbox.InstructionLimit;
+        native.TimeLimit = sandbox.TimeLimit;
+      }
       PlanPack pack = options.PlanPack;
       if (pack == null) {
         native.PlanFolder = Pin(Native.Terminated(options.PlanDirectory), ref path);

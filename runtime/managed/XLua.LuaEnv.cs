@@ -23,6 +23,7 @@ namespace XLua {
     enum Collection { Stop, Restart, Collect, Count, Step = 5, SetPause, SetStepMultiplier }
 
     readonly LuaState state;
+    readonly bool isSandbox;
     // Both start as null, since setting up a generic List would slow IL2CPP's start by half.
     CustomLoader loaders;
     List<LuaDLL.lua_CSFunction> openers;  // Their native entries last only as long as they do.
@@ -37,6 +38,7 @@ namespace XLua {
       Func<string, object> lastLoader = own.Loader;
       own.Loader = name => AskLoaders(name) ?? lastLoader?.Invoke(name);
       own.Dialect = Native.Dialect.XLua;
+      isSandbox = own.Sandbox != null;
       state = new LuaState(own);
       try {
         Global = state.GlobalsReference.Ask<LuaTable>(LuaVerb.Convert).AsPartOfEnv();
@@ -162,6 +164,7 @@ namespace XLua {
     }
 
     // A chunk is named after its module, unless it is bytecode, which carries a name of its own.
+    // A sandbox takes no bytecode.
     byte[] AskLoaders(string name) {
       if (loaders == null)
         return null;
@@ -169,7 +172,7 @@ namespace XLua {
         string path = name;
         byte[] chunk = loader(ref path);
         if (chunk != null)
-          return path == name ? chunk : Compile(chunk, "@" + path);
+          return path == name || isSandbox ? chunk : Compile(chunk, "@" + path);
       }
       return null;
     }

@@ -11,6 +11,24 @@ namespace {
 
 constexpr int kWrongUsage = 2;
 
+void AddSandboxOptions(CLI::App& app, Options& options) {
+  CLI::Option* sandbox = app.add_flag("--sandbox", options.is_sandbox,
+                                      "Run scripts as mods, which can use only what is allowed");
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return app.add_option(name, value, help)
+        ->type_name(type)
+        ->allow_extra_args(false)
+        ->needs(sandbox);
+  };
+  add("--allow", options.allowed, "PATTERN", "Let them use these assemblies, types or members");
+  add("--deny", options.denied, "PATTERN", "But not these");
+  const CLI::Range positive(int64_t{1}, INT64_MAX, "");
+  add("--memory-limit", options.memory_limit, "BYTES", "By default 32 MiB")->check(positive);
+  add("--instruction-limit", options.instruction_limit, "N", "For each call. By default 10 million")
+      ->check(positive);
+  add("--time-limit", options.time_limit, "MS", "For each call. By default 5000")->check(positive);
+}
+
 int Main(int argc, char** argv) {
   Options options;
   options.program = argv[0];
@@ -58,6 +76,7 @@ int Main(int argc, char** argv) {
   app.add_flag("--debug-wait", options.waits_for_debugger,
                "Run no script until a debugger has attached")
       ->needs(debug_port);
+  AddSandboxOptions(app, options);
   app.add_option("-e", options.chunks, "Run this Lua code, before any script")
       ->type_name("CODE")
       ->allow_extra_args(false);

@@ -88,8 +88,9 @@ void SetArg(lua_State* L, const Options& options) {
 bool RunScripts(zmeta_state* state, const Options& options) {
   lua_State* L = zmeta_lua(state);
   SetArg(L, options);
+  const char* mode = options.is_sandbox ? "t" : nullptr;
   for (const std::string& chunk : options.chunks) {
-    if (!RunChunk(L, luaL_loadbuffer(L, chunk.data(), chunk.size(), "=(command line)")))
+    if (!RunChunk(L, luaL_loadbufferx(L, chunk.data(), chunk.size(), "=(command line)", mode)))
       return false;
   }
   const std::vector<std::string>& words = options.script_and_arguments;
@@ -98,7 +99,13 @@ bool RunScripts(zmeta_state* state, const Options& options) {
     return true;
   }
   const char* file = words.front() == "-" ? nullptr : words.front().c_str();
-  return RunChunk(L, luaL_loadfile(L, file), {words.begin() + 1, words.end()});
+  return RunChunk(L, luaL_loadfilex(L, file, mode), {words.begin() + 1, words.end()});
+}
+
+std::string JoinLines(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text.append(line).append("\n");
+  return text;
 }
 
 // A coroutine that fails does not stop the others.
@@ -145,6 +152,7 @@ void Report(const char* message) {
 }
 
 bool CallAndReport(lua_State* L, int argument_count, int result_count) {
+  zmeta_begin_call(L);
   const int handler = lua_gettop(L) - argument_count;
   lua_pushcfunction(L, zmeta_explain_error);
   lua_insert(L, handler);
@@ -177,6 +185,16 @@ bool Play(const Options& options) {
   settings.dialect = options.dialect == "xlua" ? ZMETA_DIALECT_XLUA : ZMETA_DIALECT_ZLUA;
   if (!options.usage_file.empty()) settings.usage_file = options.usage_file.c_str();
   settings.measure_times = options.prints_statistics ? 1 : 0;
+  const std::string allowed = JoinLines(options.allowed);
+  const std::string denied = JoinLines(options.denied);
+  if (options.is_sandbox) {
+    settings.sandbox = 1;
+    settings.sandbox_allow = allowed.c_str();
+    settings.sandbox_deny = denied.c_str();
+    settings.memory_limit = options.memory_limit;
+    settings.instruction_limit = options.instruction_limit;
+    settings.time_limit = options.time_limit;
+  }
   zmeta_state* state = zmeta_open(&settings);
   if (state == nullptr) return Succeeded(ZMETA_FAILED);
   times.opened = Clock::now();

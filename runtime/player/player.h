@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,12 @@ struct Options {
   bool prints_statistics = false;
   std::optional<int> debug_port;
   bool waits_for_debugger = false;
+  bool is_sandbox = false;
+  std::vector<std::string> allowed;
+  std::vector<std::string> denied;
+  uint64_t memory_limit = 0;
+  uint64_t instruction_limit = 0;
+  uint64_t time_limit = 0;
   std::vector<std::string> chunks;
   std::vector<std::string> script_and_arguments;
 };

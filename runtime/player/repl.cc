@@ -29,6 +29,7 @@ struct Completions {
 // It reads the chain's values, and so runs their getters, but calls no method.
 Completions Complete(lua_State* L, std::string_view line) {
   const int top = lua_gettop(L);
+  zmeta_begin_call(L);
   const std::span<const uint8_t> source = CompletionSource();
   luaL_loadbuffer(L, reinterpret_cast<const char*>(source.data()), source.size(), "=completion");
   lua_pushcfunction(L, zmeta_list_names);
@@ -98,7 +99,7 @@ int Load(lua_State* L, const std::string& code) {
   const std::string expression = "return " + code;
   if (luaL_loadbuffer(L, expression.data(), expression.size(), "=stdin") == LUA_OK) return LUA_OK;
   lua_pop(L, 1);
-  return luaL_loadbuffer(L, code.data(), code.size(), "=stdin");
+  return luaL_loadbufferx(L, code.data(), code.size(), "=stdin", "t");
 }
 
 int RunAndPrint(lua_State* L) {

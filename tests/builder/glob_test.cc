@@ -1,4 +1,4 @@
-#include "builder/planner/glob.h"
+#include "platform/glob.h"
 
 #include <fnmatch.h>
 #include <gtest/gtest.h>

@@ -60,6 +60,33 @@ host_test(
     scripts = [script + ".lua"],
 ) for script in ("damaged_plans", "failed_allocations")]
 
+csharp_library(
+    name = "mods",
+    srcs = ["Mods.cs"],
+    out = "Mods.dll",
+    visibility = ["//tests/suite:__pkg__"],
+)
+
+MOD_ASSEMBLIES = [
+    ":mods",
+    "//runtime/managed:ZLua",
+]
+
+zmeta_plans(
+    name = "mod_plans",
+    assemblies = MOD_ASSEMBLIES,
+    system_references = True,
+)
+
+host_test(
+    name = "sandbox",
+    assemblies = MOD_ASSEMBLIES,
+    data = LIBRARY,
+    plans = ":mod_plans",
+    program = ":harness",
+    scripts = glob(["sandbox_*.lua"]),
+)
+
 # The filter leaves out the scripts that allocate in bulk, which would take too long.
 host_test(
     name = "forced_collections",

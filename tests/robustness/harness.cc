@@ -5,7 +5,9 @@
 #include <atomic>
 #include <cstdlib>
 #include <lua.hpp>
+#include <map>
 #include <new>
+#include <string>
 
 #include "schema/plan.h"
 #include "tests/conformance/script_state.h"
@@ -43,6 +45,8 @@ struct Subject {
   // Allocations to grant, and then to refuse.
   lua_Integer grants = 0;
   lua_Integer refusals = 0;
+  // What a sandbox's loader has.
+  std::map<std::string, std::string> modules;
 };
 
 void* Allocate(void* context, void* block, size_t old_size, size_t size) {
@@ -87,6 +91,57 @@ int Open(lua_State* L) {
   return Report(L, subject.state != nullptr);
 }
 
+zmeta_status LoadModule(void* subject, const char* name, size_t size, zmeta_text* reply) {
+  const auto& modules = static_cast<Subject*>(subject)->modules;
+  const auto found = modules.find({name, size});
+  if (found != modules.end()) *reply = {found->second.data(), found->second.size()};
+  return ZMETA_OK;
+}
+
+// (dialect, plans, allow, deny, bytes, instructions, milliseconds, modules) -> state, error?
+int OpenSandbox(lua_State* L) {
+  enum : int { kDialect = 1, kPlans, kAllow, kDeny, kBytes, kInstructions, kTime, kModules };
+  auto* subject = new Subject;
+  for (lua_pushnil(L); lua_next(L, kModules) != 0; lua_pop(L, 1)) {
+    subject->modules[lua_tostring(L, -2)].assign(lua_tostring(L, -1), lua_rawlen(L, -1));
+  }
+  zmeta_options options{};
+  options.size = sizeof options;
+  if (lua_tostring(L, kDialect) == std::string("xlua")) options.dialect = ZMETA_DIALECT_XLUA;
+  options.plan_folder = lua_tostring(L, kPlans);
+  options.load_module = LoadModule;
+  options.context = subject;
+  options.sandbox = 1;
+  options.sandbox_allow = lua_tostring(L, kAllow);
+  options.sandbox_deny = lua_tostring(L, kDeny);
+  options.memory_limit = lua_tointeger(L, kBytes);
+  options.instruction_limit = lua_tointeger(L, kInstructions);
+  options.time_limit = lua_tointeger(L, kTime);
+  subject->state = zmeta_open(&options);
+  lua_pushlightuserdata(L, subject);
+  return 1 + Report(L, subject->state != nullptr);
+}
+
+// (value) -> its metatable, which a sandbox would hide.
+int GetAnyMetatable(lua_State* L) {
+  if (lua_getmetatable(L, 1) == 0) lua_pushnil(L);
+  return 1;
+}
+
+// (state), which gives a sandbox the global `harness`.
+int LendHarness(lua_State* L) {
+  InstallHarness(zmeta_lua(SubjectOf(L).state));
+  return 0;
+}
+
+// (state) -> error?
+int AddModule(lua_State* L) {
+  return Report(L, zmeta_add_module(SubjectOf(L).state, "native", luaopen_utf8) == ZMETA_OK);
+}
+
+// (state) -> error?
+int Tick(lua_State* L) { return Report(L, zmeta_tick(SubjectOf(L).state, nullptr) == ZMETA_OK); }
+
 // (state, code) -> error?
 int Run(lua_State* L) {
   size_t size = 0;
@@ -105,7 +160,7 @@ int Starve(lua_State* L) {
 
 // (state) -> error?
 int Close(lua_State* L) {
-  lua_close(SubjectOf(L).lua);
+  if (SubjectOf(L).lua != nullptr) lua_close(SubjectOf(L).lua);
   const zmeta_status status = zmeta_close(SubjectOf(L).state);
   delete &SubjectOf(L);
   return Report(L, status == ZMETA_OK);
@@ -161,6 +216,11 @@ void InstallHarness(lua_State* L) {
   constexpr auto kFunctions = std::to_array<luaL_Reg>({
       {"new_state", NewState},
       {"open", Open},
+      {"open_sandbox", OpenSandbox},
+      {"lend_harness", LendHarness},
+      {"getmetatable", GetAnyMetatable},
+      {"add_module", AddModule},
+      {"tick", Tick},
       {"run", Run},
       {"starve", Starve},
       {"close", Close},
@@ -175,9 +235,10 @@ void InstallHarness(lua_State* L) {
   lua_newtable(L);
   luaL_setfuncs(L, kFunctions.data(), 0);
   lua_setglobal(L, "harness");
-  lua_getglobal(L, "package");
-  lua_pushliteral(L, "tests/conformance/?.lua;tests/robustness/lib/?.lua");
-  lua_setfield(L, -2, "path");
+  if (lua_getglobal(L, "package") == LUA_TTABLE) {
+    lua_pushliteral(L, "tests/conformance/?.lua;tests/robustness/lib/?.lua");
+    lua_setfield(L, -2, "path");
+  }
   lua_pop(L, 1);
 }
 

@@ -25,6 +25,7 @@ INPUTS = [
     "//tests/fixtures:unplanned",
     "//tests/memory:heaps",
     "//tests/overloads:assembly",
+    "//tests/robustness:mods",
     "//tests/robustness:probe",
     "//tests/weaving:clinic",
     "//tests/xlua:farm",

@@ -8,6 +8,7 @@
   <assembly fullname="Fixtures.Core" preserve="all"/>
   <assembly fullname="Game" preserve="all"/>
   <assembly fullname="Heaps" preserve="all"/>
+  <assembly fullname="Mods" preserve="all"/>
   <assembly fullname="Overloads" preserve="all"/>
   <assembly fullname="Probe" preserve="all"/>
   <assembly fullname="Unplanned" preserve="all"/>

@@ -15,6 +15,7 @@ LIBRARY = {
     "platform": [
         "//platform",
         "//platform:file_names",
+        "//platform:glob",
         "//platform:process",
     ],
     "binding": [

@@ -131,6 +131,7 @@ class InstanceField final : public Field {
         !binder.IsAssignable(binder.ClassOf(*member_.owner), instance->klass)) {
       FailWithoutReceiver(environment_, L, receiver, member_);
     }
+    if (binder.policy() != nullptr) binder.policy()->RequireReceiver(member_, instance->klass);
     last_accepted_ = instance->klass;
     accepted_.Set(environment_.arena, instance->klass, true);
     TakeShortcutsIfScalar<InstanceField>();

@@ -91,6 +91,7 @@ bool Method::AcceptReceiver(host::Class* klass, Handle receiver) {
   if (klass == accepted_ || RecallReceiver(klass)) return true;
   Binder& binder = environment_.binder;
   if (!binder.IsAssignable(owner_class_, klass)) return false;
+  if (binder.policy() != nullptr) binder.policy()->RequireReceiver(member_, klass);
   const host::Callee* callee = callee_;
   if (member_.is(fb::MemberFlags::Virtual)) {
     callee = WithErrorPrefix([&] { return NameOf(member_); },

@@ -5,6 +5,7 @@
 #include "runtime/binding/core_calls.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/state/dialect.h"
+#include "runtime/lua/state/limits.h"
 #include "runtime/lua/state/recent_exceptions.h"
 
 namespace zmeta::lua {
@@ -116,7 +117,8 @@ Failure PopFailure(Environment& environment, lua_State* L, bool wants_exception)
   };
   Failure failure;
   try {
-    failure.message = ToText(field(kExplanation));
+    const char* reason = environment.limits ? environment.limits->reason() : nullptr;
+    failure.message = reason ? reason : ToText(field(kExplanation));
     if (wants_exception) {
       const vm::Slot original = field(kOriginal).is_string() ? field(kOriginal) : value;
       failure.exception = NewException(environment, L, failure.message, original);

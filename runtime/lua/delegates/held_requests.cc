@@ -7,6 +7,7 @@
 #include "runtime/lua/delegates/operands.h"
 #include "runtime/lua/delegates/woven_calls.h"
 #include "runtime/lua/state/function_globals.h"
+#include "runtime/lua/state/limits.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/vector_converter.h"
 #include "schema/model/xlua_rules.h"
@@ -105,6 +106,7 @@ class Request {
         return Next(number, /*with_value=*/verb == Verb::kNextEntry);
       case Verb::kSetMetatable:
         operands_.Push(Operand::kFirst);
+        if (environment_.limits != nullptr) RefuseFinalizer(L_, kHeld + 1);
         return static_cast<void>(lua_setmetatable(L_, kHeld));
       case Verb::kConvert:
         return Answer();
@@ -270,7 +272,7 @@ class Request {
     operands_.Push(Operand::kThird);
     const std::string_view code = WithoutByteOrderMark(ToText(L_, kCode));
     const char* name = lua_isnil(L_, kChunkName) ? code.data() : lua_tostring(L_, kChunkName);
-    if (luaL_loadbuffer(L_, code.data(), code.size(), name) != LUA_OK) lua_error(L_);
+    if (luaL_loadbufferx(L_, code.data(), code.size(), name, ChunkMode(L_)) != LUA_OK) lua_error(L_);
     if (!lua_isnil(L_, kGlobals)) {
       lua_pushvalue(L_, kGlobals);
       lua_setupvalue(L_, kChunk, 1);

@@ -2,6 +2,7 @@
 
 #include "platform/stack.h"
 #include "platform/text.h"
+#include "runtime/lua/state/limits.h"
 
 namespace zmeta::lua {
 
@@ -29,6 +30,11 @@ CallbackOutcome HeldValues::Refuse(Id id) noexcept {
 bool HeldValues::MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here) {
   const bool has_room = StackHasRoom();
   if (has_room) tenancy.roomy_place = here;
+  if (Limits* limits = tenancy.values->environment_.limits) {
+    // No place on the stack is near this one, so each call into a sandbox comes here.
+    tenancy.roomy_place = here + UINTPTR_MAX / 2;
+    limits->BeginCall(L);
+  }
   return (has_room || tenancy.visits == 1) && lua_checkstack(L, vm::kRoomToProtect) != 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "platform/text.h"
 #include "runtime/host/static_roots.h"
+#include "runtime/lua/state/limits.h"
 
 namespace zmeta::lua {
 
@@ -15,6 +16,7 @@ void Strings::Install(lua_State* L) {
 }
 
 void Strings::New(std::string_view text, Object** result) {
+  if (Limits* limits = environment_.limits) limits->SpendManaged(sizeof(char16_t) * text.size());
   host_.NewString(ToUtf16(text, utf16_), result);
   FreeIfLarge(utf16_);
 }

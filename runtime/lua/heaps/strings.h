@@ -16,7 +16,7 @@ class Strings {
   // No text of this size can pass the hosts' own limit for a string.
   static constexpr size_t kMaxSize = 1'000'000'000;
 
-  explicit Strings(Environment& environment) : host_(environment.host) {}
+  explicit Strings(Environment& environment) : environment_(environment), host_(environment.host) {}
   Strings(const Strings&) = delete;
   Strings& operator=(const Strings&) = delete;
   ~Strings();
@@ -39,6 +39,7 @@ class Strings {
 
   void Remember(lua_State* L, vm::Slot string, size_t place, Object** result);
 
+  Environment& environment_;
   host::Host& host_;
   // At each place, a table keeps the Lua string alive, and a pinned array the C# string.
   std::array<const void*, kRemembered> identities_{};

@@ -13,6 +13,7 @@
 namespace zmeta::lua {
 
 class Dialect;
+class Limits;
 
 class Environment {
  public:
@@ -40,6 +41,7 @@ class Environment {
   Arena& arena;
   Dialect* dialect = nullptr;
   lua_State* main_thread = nullptr;  // Null unless the Lua state is open.
+  Limits* limits = nullptr;          // Null unless the state is a sandbox.
   // For guards, which lie below the held values: the error value that an exception holds under that
   // id, if it is this state's.
   std::optional<vm::Slot> (*find_raised_value)(Environment& environment, uint64_t id) = nullptr;

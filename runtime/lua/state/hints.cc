@@ -47,7 +47,7 @@ std::string Hints::ExplainNil(std::string_view message) const {
   }
   return Concat("\n", NameOf(miss.view->type), " has no ",
                 miss.scope == Scope::kStatic ? "static " : "", "member '", name, "'",
-                SuggestMember(miss.view->type, miss.scope, name));
+                SuggestMember(*miss.view, miss.scope, name));
 }
 
 int Hints::ReturnNames(lua_State* L) const {
@@ -60,7 +60,9 @@ int Hints::ReturnNames(lua_State* L) const {
   return 1;
 }
 
-std::string SuggestMember(const Type& type, Scope scope, std::string_view wrong) {
+std::string SuggestMember(const TypeView& view, Scope scope, std::string_view wrong) {
+  if (view.environment.binder.policy() != nullptr) return "";
+  const Type& type = view.type;
   const bool is_static = scope == Scope::kStatic;
   if (FindGroup(type, is_static ? Scope::kInstance : Scope::kStatic, wrong) != nullptr) {
     return is_static ? ". It belongs to an instance" : ". It is static, and belongs to the type";

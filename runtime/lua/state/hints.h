@@ -66,8 +66,8 @@ class Hints {
   std::vector<std::string_view> names_;
 };
 
-// ". Did you mean 'X'?", or empty.
-std::string SuggestMember(const Type& type, Scope scope, std::string_view wrong);
+// ". Did you mean 'X'?", or empty. A sandbox gets none, since the member may be forbidden.
+std::string SuggestMember(const TypeView& view, Scope scope, std::string_view wrong);
 
 // Appends the full names of the plan's types that scripts can name.
 void ListTypeNames(const Plan& plan, std::vector<std::string_view>& names);

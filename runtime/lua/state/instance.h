@@ -75,6 +75,12 @@ inline Type* RuntimeTypeOf(const Instance& instance) {
   return binder.KnownClass(viewed) == instance.klass ? &viewed : binder.TypeOf(instance.klass);
 }
 
+// For a method that stands behind a metamethod. Throws if a sandbox forbids it on this instance.
+inline void RequireAllowed(const Instance& instance, std::string_view method) {
+  const Policy* policy = instance.view->environment.binder.policy();
+  if (policy != nullptr) policy->RequireOn(instance.view->type, instance.klass, method);
+}
+
 // Its run-time type, or else the type that it is viewed as.
 inline Type& BestTypeOf(const Instance& instance) {
   Type* type = RuntimeTypeOf(instance);

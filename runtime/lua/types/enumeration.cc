@@ -137,6 +137,7 @@ int Each(lua_State* L, Environment& environment) {
   if (!environment.Get<CoreCalls>().Accepts(CoreCall::kGetEnumerator, collection.klass)) {
     FailAsMismatch(environment, L, kSelf, "a System.Collections.IEnumerable");
   }
+  if (!IsArray(collection.view->type.kind)) RequireAllowed(collection, "GetEnumerator");
   Type& element = ElementTypeOf(environment, collection);
   Object* box = nullptr;
   Word enumerator;

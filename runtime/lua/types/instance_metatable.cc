@@ -94,6 +94,10 @@ void PushIndexer(lua_State* L, lua_CFunction indexer, TypeView& view, void* extr
 
 int ToString(lua_State* L, Environment& environment) {
   Instance& instance = RequireInstance(environment, L, kSelf);
+  const Policy* policy = environment.binder.policy();
+  if (policy != nullptr && !policy->AllowsOn(instance.view->type, instance.klass, "ToString")) {
+    return PushFullName(L, instance.view->type), 1;
+  }
   Object* box = nullptr;
   Word text;
   WithErrorPrefix([&] { return NameOf(instance.view->type) + ".ToString"; },
@@ -110,6 +114,7 @@ int Dispose(lua_State* L, Environment& environment) {
   if (!environment.Get<CoreCalls>().Accepts(CoreCall::kDispose, instance.klass)) {
     Fail(Describe(environment, L, kSelf), " cannot be closed: it is no System.IDisposable");
   }
+  RequireAllowed(instance, "Dispose");
   Object* box = nullptr;
   Word nothing;
   WithErrorPrefix([&] { return NameOf(instance.view->type) + ".Dispose"; },
@@ -210,7 +215,8 @@ void PushNewInstanceMetatable(lua_State* L, TypeView& view, Form form) {
   const bool is_rooted = form == Form::kObject || HoldsReferences(environment, type);
   is_rooted ? lua_pushcfunction(L, ReleaseInstance) : vm::PushNil(L);
   metatables.Set(L, MetatableKey::kGc);
-  PushTypeTable(environment, L, type);
+  // A sandbox may hold an object of a type that it may not name.
+  environment.binder.policy() ? vm::PushNil(L) : PushTypeTable(environment, L, type);
   metatables.Set(L, MetatableKey::kType);
   PushFullName(L, type);
   metatables.Set(L, MetatableKey::kName);

@@ -68,7 +68,7 @@ void FailAsUnassignable(lua_State* L, TypeView& view, Scope scope, int key, Foun
             found != Found::kNothing
                 ? Concat(type, ".", name, " is read-only")
                 : Concat(type, " has no ", scope == Scope::kStatic ? "static " : "",
-                         "field or property '", name, "'", SuggestMember(view.type, scope, name)),
+                         "field or property '", name, "'", SuggestMember(view, scope, name)),
             name);
 }
 

@@ -44,6 +44,7 @@ bool AreSame(Environment& environment, Instance& left, Instance& right) {
   environment.host.Pin(AsObject(left, &first), &first);
   environment.host.Pin(AsObject(right, &second), &second);
   if (first == second || !environment.host.IsValueType(left.klass)) return first == second;
+  RequireAllowed(left, "Equals");
   return WithErrorPrefix(
       [&] { return NameOf(left.view->type) + ".Equals"; },
       [&] { return environment.Get<CoreCalls>().Test(CoreCall::kEquals, &first, &second); });

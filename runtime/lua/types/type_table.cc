@@ -57,8 +57,11 @@ bool PushMetatableByKey(lua_State* L, TypeView& view, std::string_view key) {
 bool PushMetadata(lua_State* L, TypeView& view, std::string_view key) {
   if (!key.starts_with("__")) return false;
   const Type& type = view.type;
+  // A sandbox gets no address and no metatable.
+  const bool is_sandbox = view.environment.binder.policy() != nullptr;
   if (key == "__klass") {
-    vm::PushPointer(L, view.environment.binder.ClassOf(view.type));
+    is_sandbox ? vm::PushBoolean(L, false)
+               : vm::PushPointer(L, view.environment.binder.ClassOf(view.type));
   } else if (key == "__typeid") {
     vm::PushInteger(L, view.id);
   } else if (key == "__assembly") {
@@ -75,7 +78,7 @@ bool PushMetadata(lua_State* L, TypeView& view, std::string_view key) {
                                                                            : "__struct")) {
     vm::PushBoolean(L, true);
   } else {
-    return PushMetatableByKey(L, view, key);
+    return !is_sandbox && PushMetatableByKey(L, view, key);
   }
   return true;
 }
@@ -264,6 +267,7 @@ void PushStaticMetatable(lua_State* L, TypeView& view) {
 void PushNewTypeTable(lua_State* L, TypeView& view) {
   Type& type = view.type;
   Binder& binder = view.environment.binder;
+  if (binder.policy() != nullptr) binder.policy()->RequireType(type);
   // Loading the class would add a third to the cost, and constants and closures do not need it.
   if (!binder.IsCertainlyInHost(type)) binder.ClassOf(type);
   binder.NoteUse(type);

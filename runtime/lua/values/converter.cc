@@ -23,6 +23,9 @@ const Converter& Converter::Plain(Environment& environment, Type& type) {
   auto& plain = environment.Get<Converters>().plain;
   if (const Converter* converter = plain.Find(type)) return *converter;
   if (type.is_open()) Fail(NameOf(type), " is a generic definition, and has no values");
+  if (environment.binder.policy() != nullptr && IsAddress(type.kind)) {
+    Fail("a sandbox has no pointers, and so no ", NameOf(type));
+  }
   return *plain.Set(type, &environment.dialect->NewConverter({&type}));
 }
 

@@ -8,6 +8,7 @@
 
 #include "platform/numbers.h"
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/limits.h"
 
 namespace zmeta::lua {
 namespace {
@@ -40,6 +41,9 @@ void VectorConverter::PrepareFor(size_t length) const {
 }
 
 std::byte* VectorConverter::NewVector(size_t length, void* scratch) const {
+  if (Limits* limits = environment().limits) {
+    limits->SpendManaged(host::kArrayHeaderSize + uint64_t{length} * element_->layout().size);
+  }
   const host::Dimension dimension{0, static_cast<uint32_t>(length)};
   auto* array = static_cast<Object**>(scratch);
   environment().host.NewArray(class_, {&dimension, 1}, array);

@@ -14,7 +14,7 @@ util.move_end = {}
 local function checked(thread, succeeded, ...)
   if not succeeded then
     -- An error that is no text, such as a table or an exception, stays as it is.
-    error(debug.traceback(thread, (...)), 0)
+    error(debug and debug.traceback(thread, (...)) or ..., 0) -- A sandbox has no `debug`.
   end
   return ...
 end

@@ -6,6 +6,7 @@ joined_library(
     visibility = [
         "//runtime/lua:__pkg__",
         "//runtime/lua/module:__pkg__",
+        "//runtime/lua/sandbox:__pkg__",
         "//runtime/lua/xlua:__pkg__",
     ],
     deps = ["//runtime/lua/types"],

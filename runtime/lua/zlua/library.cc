@@ -81,6 +81,7 @@ Type& TypeArgument(Environment& environment, lua_State* L, int index) {
   }
   Type* type = ParseTypeName(environment.binder, name);
   if (type == nullptr) Fail("argument ", index, ": there is no type '", name, "'");
+  if (const Policy* policy = environment.binder.policy()) policy->RequireType(*type);
   return *type;
 }
 

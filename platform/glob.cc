@@ -1,8 +1,8 @@
-#include "builder/planner/glob.h"
+#include "platform/glob.h"
 
 #include <optional>
 
-namespace zmeta::planner {
+namespace zmeta {
 namespace {
 
 // Each Take function removes what it reads from `glob`, which is not empty.
@@ -72,4 +72,4 @@ bool MatchesGlob(std::string_view glob, std::string_view name) {
   return glob.find_first_not_of('*') == std::string_view::npos;
 }
 
-}  // namespace zmeta::planner
+}  // namespace zmeta
