@@ -72,7 +72,7 @@ static class Program {
 public static class Cases {
   static readonly Type[] Suites = { typeof(CallTests),   typeof(TableTests),
                                     typeof(PlanTests),   typeof(LifetimeTests),
-                                    typeof(ThreadTests), typeof(ErrorTests) };
+                                    typeof(ThreadTests), typeof(ErrorTests), typeof(SandboxTests) };
 
   static IEnumerable<MethodInfo> All =>
       Suites.SelectMany(suite => suite.GetMethods(BindingFlags.Static | BindingFlags.Public));

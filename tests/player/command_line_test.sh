@@ -127,6 +127,21 @@ says "args.lua:1: a usage file must start with 'zmeta-usage 1'"
 expect 1 '' play --record-usage library -e ''
 says 'library: Is a directory'
 
+# A sandbox.
+expect 0 $'nil\t2' play --sandbox --allow System.Math --allow System.Int32 -e "print(io, $max(1, 2))"
+expect 1 '' play --sandbox --allow System.Math --deny '*.Max' -e "$max(1, 2)"
+says 'the sandbox does not allow System.Math.Max'
+expect 0 '' play --sandbox --instruction-limit 9000 -e 'for i = 1, 6000 do end' -e 'for i = 1, 6000 do end'
+expect 1 '' play --sandbox --instruction-limit 9000 -e 'pcall(function() while true do end end)'
+says 'instruction limit of 9000, at (command line):1'
+expect 1 '' play --sandbox --memory-limit 500000 -e 'while true do t = {t} end'
+says 'memory limit of 500000 bytes'
+play -e 'io.open("compiled.luac", "wb"):write(string.dump(load("print(1)"))):close()'
+expect 1 '' play --sandbox compiled.luac
+says 'attempt to load a binary chunk'
+expect 2 '' play --allow System.Math -e ''
+expect 2 '' play --sandbox --time-limit 0 -e ''
+
 # Recording adds whole lines to a file that an editor has saved, and repeats none.
 type_line=$'type\tmscorlib\tSystem.Math'
 for saved in "zmeta-usage 1"$'\n'"$type_line" $'\xef\xbb\xbfzmeta-usage 1 \r\n\r\n'"$type_line "; do
