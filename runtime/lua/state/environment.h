@@ -13,6 +13,7 @@
 namespace zmeta::lua {
 
 class Dialect;
+class Limits;
 
 class Environment {
  public:
@@ -40,12 +41,13 @@ class Environment {
   Arena& arena;
   Dialect* dialect = nullptr;
   lua_State* main_thread = nullptr;  // Null unless the Lua state is open.
+  Limits* limits = nullptr;          // Null unless the state is a sandbox.
   // For guards, which lie below the held values: the error value that an exception holds under that
   // id, if it is this state's.
   std::optional<vm::Slot> (*find_raised_value)(Environment& environment, uint64_t id) = nullptr;
 
  private:
-  static constexpr size_t kMaxFeatures = 48;
+  static constexpr size_t kMaxFeatures = 64;
 
   struct Deleter {
     void operator()(void* feature) const { destroy(feature); }

@@ -7,6 +7,7 @@ joined_library(
         "//runtime/devtools:__subpackages__",
         "//runtime/lua:__pkg__",
         "//runtime/lua/module:__pkg__",
+        "//runtime/lua/sandbox:__pkg__",
         "//runtime/lua/xlua:__pkg__",
     ],
     deps = ["//runtime/lua/types"],
