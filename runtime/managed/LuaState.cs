@@ -28,9 +28,10 @@ namespace ZLua {
       if (options == null)
         throw new ArgumentNullException(nameof(options));
       CloseRetired();
+      IsSandbox = options.Sandbox != null;
       native = new NativeState(options);
       try {
-        if (options.Sandbox == null)
+        if (!IsSandbox)
           NativeModules.AddTo(native.Pointer);
         globals = LuaReference.ToGlobals(native.Pointer);
       } catch {
@@ -53,6 +54,8 @@ namespace ZLua {
     public LuaTable Globals => globals.Ask<LuaTable>(LuaVerb.Convert);
 
     internal LuaReference GlobalsReference => globals;
+
+    internal bool IsSandbox { get; }
 
     bool IsOfThisThread => Thread.CurrentThread.ManagedThreadId == owner.ManagedThreadId;
 

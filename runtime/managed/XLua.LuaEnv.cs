@@ -23,7 +23,6 @@ namespace XLua {
     enum Collection { Stop, Restart, Collect, Count, Step = 5, SetPause, SetStepMultiplier }
 
     readonly LuaState state;
-    readonly bool isSandbox;
     // Both start as null, since setting up a generic List would slow IL2CPP's start by half.
     CustomLoader loaders;
     List<LuaDLL.lua_CSFunction> openers;  // Their native entries last only as long as they do.
@@ -38,7 +37,6 @@ namespace XLua {
       Func<string, object> lastLoader = own.Loader;
       own.Loader = name => AskLoaders(name) ?? lastLoader?.Invoke(name);
       own.Dialect = Native.Dialect.XLua;
-      isSandbox = own.Sandbox != null;
       state = new LuaState(own);
       try {
         Global = state.GlobalsReference.Ask<LuaTable>(LuaVerb.Convert).AsPartOfEnv();
@@ -181,7 +179,7 @@ namespace XLua {
         string path = name;
         byte[] chunk = loader(ref path);
         if (chunk != null)
-          return path == name || isSandbox ? chunk : Compile(chunk, "@" + path);
+          return path == name || state.IsSandbox ? chunk : Compile(chunk, "@" + path);
       }
       return null;
     }

@@ -31,6 +31,16 @@ static class SandboxTests {
     }
   }
 
+  public static void SandboxIsNeverReloaded() {
+    LuaOptions options = Options();
+    options.Loader = name => "runs = (runs or 0) + 1";
+    using (var mod = new LuaState(options)) {
+      mod.DoString("require('mod') assert(require('zmeta').reload == nil)");
+      Check.Throws<LuaScriptException>("a sandbox cannot reload", () => mod.Reload("mod"));
+      Check.Equal(1, mod.Globals.Get<int>("runs"));
+    }
+  }
+
   public static void SandboxGetsNoNativeModules() {
     NativeModules.List = () => throw new Exception("the list was read");
     try {

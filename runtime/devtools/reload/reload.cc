@@ -32,6 +32,9 @@ int ReloadModule(lua_State* L, Environment& environment) {
   });
   constexpr int kChunk = kFirst + 1;
   StringArgument(environment, L, kFirst);
+  // The chunks call the state's globals, through which a mod could take the `debug` library from
+  // them.
+  if (environment.limits != nullptr) Fail("a sandbox cannot reload a module. Open a new state");
   auto& in_progress = environment.Get<ReloadInProgress>();
   if (in_progress.exists) Fail("another reload is running its module's top level");
   // Garbage must not be mistaken for a part of the module. Lua refuses to collect in a finalizer,

@@ -72,6 +72,8 @@ namespace ZMeta.Unity.Editor {
     }
 
     public void ReloadIn(LuaState state) {
+      if (state.IsSandbox)
+        return;
       try {
         using (var reloader = state.GlobalsReference.Ask<object, object, object, LuaFunction>(
                    LuaVerb.Load, Encoding.UTF8.GetBytes(Reloader), "=reload on save", null)) {
