@@ -62,8 +62,12 @@ class Runtime {
   // still wait. If any of them failed, it then throws their errors.
   void Tick(size_t& waiting);
   void CollectCycles();
+  void Reload(const char* module);
   // Lets a debugger that has just been started see this state before its next Tick.
   void ShowToDebugger();
+  // As ProfilerTool's `start` and `stop`.
+  void StartProfiler(const char* file);
+  const char* StopProfiler();
 
   // The id by which ZLua.dll reaches the globals. From now on, Protect and Tick also leave an
   // exception in transit when a script fails.

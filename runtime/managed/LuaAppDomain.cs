@@ -115,9 +115,20 @@ namespace ZLua {
     /// <inheritdoc cref="LuaState.StopDebugger"/>
     public static void StopDebugger() => LuaState.StopDebugger();
 
+    /// <inheritdoc cref="LuaState.StartProfiler"/>
+    public static void StartProfiler(string file = null) => Current.StartProfiler(file);
+
+    /// <inheritdoc cref="LuaState.StopProfiler"/>
+    public static string StopProfiler() => Current.StopProfiler();
+
     /// <inheritdoc cref="LuaState.DoString"/>
     public static void DoString(string code) {
       Current.DoString(code);
+    }
+
+    /// <inheritdoc cref="LuaState.Reload"/>
+    public static void Reload(string module) {
+      Current.Reload(module);
     }
 
     public static LuaTable NewTable() {
@@ -127,7 +138,7 @@ namespace ZLua {
     /// <summary>As <see cref="LuaState.CollectCycles"/>, for this state and each other one of this
     /// thread, those of XLua.LuaEnv included.</summary>
     public static void CollectCycles() {
-      LuaState.CollectCyclesOfAll();
+      LuaState.ForEachOfThisThread(each => each.CollectCycles());
     }
 
     /// <summary>As <see cref="LuaState.Tick"/>. It does no harm while Lua is not running.</summary>

@@ -102,11 +102,11 @@ namespace ZLua {
       Finish(status);
     }
 
-    /// <summary>The same for each state of this thread.</summary>
-    internal static void CollectCyclesOfAll() {
+    /// <summary>Visits each open state of this thread.</summary>
+    internal static void ForEachOfThisThread(Action<LuaState> visit) {
       for (LuaState state = newestOpen; state != null; state = state.olderOpen) {
         if (!state.IsDisposed && state.IsOfThisThread)
-          state.CollectCycles();
+          visit(state);
       }
     }
 
@@ -128,6 +128,41 @@ namespace ZLua {
       if (Native.zmeta_start_debugger(state, ref port, waitSeconds) != Native.Status.Ok)
         throw new InvalidOperationException("zlua: " + Native.LastError());
       return port;
+    }
+
+    /// <summary>Starts to find which Lua functions and C# members cost time and memory.</summary>
+    /// <param name="file">Where StopProfiler, or else Dispose, writes the profile for speedscope.
+    /// </param>
+    /// <exception cref="InvalidOperationException">It is running already, the file cannot be
+    /// written, or this is a release build.</exception>
+    public void StartProfiler(string file = null) {
+      using (Stay stay = BeginStay()) {
+        if (Native.zmeta_start_profiler(stay.Pointer, Native.Terminated(file)) != Native.Status.Ok)
+          throw new InvalidOperationException("zlua: " + Native.LastError());
+      }
+    }
+
+    /// <summary>Stops the profiler, writes its file, and returns the top rows as text.</summary>
+    /// <exception cref="InvalidOperationException">It is not running, or the file could not be
+    /// written.</exception>
+    public string StopProfiler() {
+      IntPtr report = IntPtr.Zero;
+      using (Stay stay = BeginStay()) {
+        if (Native.zmeta_stop_profiler(stay.Pointer, ref report) != Native.Status.Ok)
+          throw new InvalidOperationException("zlua: " + Native.LastError());
+        return Native.DecodeTerminated(report);
+      }
+    }
+
+    /// <summary>Runs a loaded module's source again, and gives its functions the new code while its
+    /// state stays. Delegates that were made of those functions run the new code too.</summary>
+    /// <exception cref="LuaScriptException">It is not loaded, does not compile or fails. It is then
+    /// left as it was.</exception>
+    public void Reload(string module) {
+      byte[] name = Native.Terminated(module ?? throw new ArgumentNullException(nameof(module)));
+      Native.Status status;
+      using (Stay stay = BeginStay()) status = Native.zmeta_reload(stay.Pointer, name);
+      Finish(status);
     }
 
     /// <summary>Lets <c>require(name)</c> call a C library's <c>luaopen_</c> function.</summary>

@@ -122,6 +122,9 @@ namespace XLua {
     /// <inheritdoc cref="LuaState.CollectCycles"/>
     public void CollectCycles() => state.CollectCycles();
 
+    /// <inheritdoc cref="LuaState.Reload"/>
+    public void Reload(string module) => state.Reload(module);
+
     /// <inheritdoc cref="Tick"/>
     public void GC() => Tick();
 
@@ -132,6 +135,12 @@ namespace XLua {
 
     /// <inheritdoc cref="LuaState.StopDebugger"/>
     public static void StopDebugger() => LuaState.StopDebugger();
+
+    /// <inheritdoc cref="LuaState.StartProfiler"/>
+    public void StartProfiler(string file = null) => state.StartProfiler(file);
+
+    /// <inheritdoc cref="LuaState.StopProfiler"/>
+    public string StopProfiler() => state.StopProfiler();
 
     public void FullGc() => Collect(Collection.Collect);
 

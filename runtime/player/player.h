@@ -22,6 +22,7 @@ struct Options {
   bool prints_statistics = false;
   std::optional<int> debug_port;
   bool waits_for_debugger = false;
+  std::string profile_file;
   bool is_sandbox = false;
   std::vector<std::string> allowed;
   std::vector<std::string> denied;

@@ -116,7 +116,6 @@ sh_test(
 
 sh_test(
     name = "given_rules_test",
-    size = "small",
     srcs = ["given_rules_test.sh"],
     data = [
         "expect.sh",

@@ -13,7 +13,6 @@ package(default_testonly = True)
 
 sh_test(
     name = "diff_test",
-    size = "small",
     srcs = ["diff_test.sh"],
     data = [
         "expected.txt",

@@ -21,7 +21,8 @@ namespace Mods {
 namespace Mods.Closed {
   public enum Rank { Low, High }
 
-  public class Building {
+  public class Building : IDisposable {
+    public void Dispose() => Canary.Sing("Building.Dispose", 0);
     public int Floors = 3;
     public int Demolish() => Canary.Sing("Demolish", 0);
     public static int Survey() => Canary.Sing("Survey", 0);

@@ -120,8 +120,8 @@ case("long work in one library call counts", SMALL, function(mod)
   mod:run([[assert(select(2, ("key = value, "):rep(500):gsub("(%w+)%s*=%s*(.-),", "%2")) == 500)]])
 end)
 
-case("time bounds instructions that are slow", { milliseconds = 2000, instructions = math.maxinteger }, function(mod)
-  mod:refuses("local text = ('é'):rep(1 << 18) while true do pcall(utf8.len, text) end", "time limit of 2000 ms")
+case("time bounds instructions that are slow", { milliseconds = 1000, instructions = math.maxinteger }, function(mod)
+  mod:refuses("local text = ('é'):rep(1 << 18) while true do pcall(utf8.len, text) end", "time limit of 1000 ms")
 end)
 
 case("one allocation cannot pass the memory limit", { bytes = 2 << 20 }, function(mod)
@@ -129,6 +129,14 @@ case("one allocation cannot pass the memory limit", { bytes = 2 << 20 }, functio
     "local function deeper() return 1 + deeper() end deeper()", "local t while true do t = { t } end" }) do
     mod:refuses(("return pcall(load(%q))"):format(work:gsub("^%(", "local _ = (")), MEMORY)
   end
+end)
+
+case("a full stack, where Lua calls no hook, stops the call", { bytes = 64 << 20 }, function(mod)
+  mod:refuses([[
+    local function deeper(...) return 1 + deeper(...) end
+    pcall(deeper, ("x"):rep(1000):byte(1, -1))
+    has_gone_on = true]], "stack limit of 1000000 values")
+  mod:run("assert(not has_gone_on)")
 end)
 
 case("garbage does not pass the memory limit", { bytes = 2 << 20 }, function(mod)

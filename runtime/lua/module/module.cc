@@ -1,6 +1,7 @@
 #include "runtime/lua/module/module.h"
 
 #include "runtime/lua/heaps/pacer.h"
+#include "runtime/lua/module/reload_tool.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/operators.h"
 #include "runtime/lua/zlua/await.h"
@@ -14,9 +15,12 @@ constexpr auto kModuleFunctions = std::to_array<NamedFunction>({
     {"held", ListHeld},
     {"start_debugger", StartDebugger},
     {"stop_debugger", StopDebugger},
+    {"start_profiler", StartProfiler},
+    {"stop_profiler", StopProfiler},
     {"await", Await},
     {"is_null", IsNull},
     {"use_extensions", UseExtensionsOf},
+    {"reload", Reload},
 });
 static_assert(HasNames(kModuleFunctions, kZMetaFunctions));
 
@@ -31,6 +35,13 @@ void PreloadModule(Environment& environment, lua_State* L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   SetClosure<OpenModule>(L, "zmeta", environment);
   lua_pop(L, 1);
+}
+
+int Reload(lua_State* L, Environment& environment) {
+  if (reload_tool == nullptr) {
+    Fail("reloading is not in this release build of zmeta. Make a development build");
+  }
+  return reload_tool(L, environment);
 }
 
 int CollectCycles(lua_State* L, Environment& environment) {

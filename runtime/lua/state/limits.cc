@@ -62,8 +62,7 @@ void Limits::Spend(lua_State* L, uint64_t instructions) {
   if (reason() == nullptr) return;
   is_stopped_ = true;
   if (!std::exchange(is_located_, true)) Locate(L);
-  lua_pushstring(L, reason_.data());
-  vm::Abort(L);
+  vm::Abort(L, reason_.data());
 }
 
 void Limits::SpendManaged(uint64_t bytes) {
@@ -134,6 +133,10 @@ void* Limits::Allocate(void* limits, void* block, size_t old_size, size_t size) 
       self.is_stopped_ = size != std::exchange(self.refused_size_, 0);
       self.Listen();
       self.Count(self.CostOfCollection());
+    }
+    // On a full stack, Lua raises an ordinary error in place of calling the hook.
+    if (block != nullptr && size == vm::kOverflowedStackBytes) {
+      self.Stop("stack", vm::kMostStackValues, " values");
     }
     // Each coroutine counts its own period, so it could end before the hook has seen it.
     if (block == nullptr && old_size == LUA_TTHREAD) self.Count(kPeriod);

@@ -8,10 +8,11 @@ namespace zmeta::lua::vm {
 // Lua turns hooks off inside a hook and inside a finalizer.
 inline void AllowHooks(lua_State* L) { L->allowhook = 1; }
 
-// Raises the value on top of the stack, and calls no message handler. It may be called in a hook: a
-// coroutine that died there would otherwise run its <close> variables with hooks off.
-[[noreturn]] inline void Abort(lua_State* L) {
+// Raises the message, and calls no message handler. It may be called in a hook, where a coroutine
+// that died would go on to run its <close> variables with hooks off.
+[[noreturn]] inline void Abort(lua_State* L, const char* message) {
   AllowHooks(L);
+  lua_pushstring(L, message);
   luaD_throw(L, LUA_ERRRUN);
 }
 
@@ -19,6 +20,11 @@ inline void AllowHooks(lua_State* L) { L->allowhook = 1; }
 inline void SetMemoryMessage(lua_State* L, Slot string) { G(L)->memerrmsg = tsvalue(string.raw()); }
 
 inline size_t AllocatedBytes(lua_State* L) { return gettotalbytes(G(L)); }
+
+// The size that Lua gives a stack which has overflowed, to have room for the error.
+inline constexpr size_t kMostStackValues = LUAI_MAXSTACK;
+inline constexpr size_t kOverflowedStackBytes =
+    (kMostStackValues + 200 + EXTRA_STACK) * sizeof(StackValue);
 
 // Whether no function is running in the state.
 inline bool IsIdle(lua_State* L) {
