@@ -47,7 +47,7 @@ class Environment {
   std::optional<vm::Slot> (*find_raised_value)(Environment& environment, uint64_t id) = nullptr;
 
  private:
-  static constexpr size_t kMaxFeatures = 48;
+  static constexpr size_t kMaxFeatures = 64;
 
   struct Deleter {
     void operator()(void* feature) const { destroy(feature); }
