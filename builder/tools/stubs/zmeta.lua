@@ -55,7 +55,7 @@ function zmeta.start_profiler(file, interval_ms) end
 ---@return zmeta.Profile profile
 function zmeta.stop_profiler() end
 
----The task's result. Suspends the coroutine until the task is done.
+---The result of a Task, or of anything else that C# can await. Suspends the coroutine until it is done.
 ---@param task any
 ---@return any
 function zmeta.await(task) end
