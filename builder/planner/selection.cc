@@ -1,10 +1,9 @@
 #include "builder/planner/selection.h"
 
-#include "platform/glob.h"
-
 #include <algorithm>
 #include <utility>
 
+#include "platform/glob.h"
 
 namespace zmeta::planner {
 namespace {

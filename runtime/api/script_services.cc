@@ -41,8 +41,7 @@ int Print(lua_State* L) {
 }
 
 int Load(lua_State* L, std::string_view code, const char* chunk_name) {
-  code = WithoutByteOrderMark(code);
-  return luaL_loadbufferx(L, code.data(), code.size(), chunk_name, lua::ChunkMode(L));
+  return lua::LoadChunk(L, WithoutByteOrderMark(code), chunk_name);
 }
 
 // An entry of package.searchers.

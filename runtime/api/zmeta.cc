@@ -117,8 +117,8 @@ std::optional<lua::SandboxSettings> SandboxOf(const zmeta_options& options) {
   return lua::SandboxSettings{
       options.sandbox_allow ? options.sandbox_allow : "",
       options.sandbox_deny ? options.sandbox_deny : "",
-      {or_default(options.memory_limit, 32 << 20), or_default(options.instruction_limit, 10'000'000),
-       or_default(options.time_limit, 5000)}};
+      {or_default(options.memory_limit, 32 << 20),
+       or_default(options.instruction_limit, 10'000'000), or_default(options.time_limit, 5000)}};
 }
 
 void RefuseSecondRuntime() {

@@ -160,8 +160,7 @@ constexpr uint32_t kMostSandboxedTypes = 8192;
   return Allows(type, method);
 }
 
-[[gnu::cold]] bool Policy::AllowsOn(Type& view, host::Class* klass,
-                                    std::string_view method) const {
+[[gnu::cold]] bool Policy::AllowsOn(Type& view, host::Class* klass, std::string_view method) const {
   Type* actual = binder_.TypeOf(klass);
   return (AllowsInherited(view, method) || (actual && AllowsInherited(*actual, method))) &&
          !IsDeniedBelow(nullptr, klass, method);

@@ -177,9 +177,8 @@ void Runtime::Install(lua_State* L) {
 }
 
 [[gnu::cold]] void Runtime::Confine(const SandboxSettings& settings) {
-  Protect([&](lua_State* L) {
-    Guard(L, [&] { return MakeSandbox(L, *environment_, settings), 0; });
-  });
+  Protect(
+      [&](lua_State* L) { Guard(L, [&] { return MakeSandbox(L, *environment_, settings), 0; }); });
 }
 
 bool Runtime::is_sandbox() const { return environment_->limits != nullptr; }
@@ -225,9 +224,7 @@ void Runtime::Tick(size_t& waiting) {
   if (!failures.empty()) FailWith(*environment_, CombineFailures(*environment_, failures));
 }
 
-void Runtime::CollectCycles() {
-  CallProtected<lua::CollectCycles>(BeginCall(), *environment_, 0);
-}
+void Runtime::CollectCycles() { CallProtected<lua::CollectCycles>(BeginCall(), *environment_, 0); }
 
 [[gnu::cold]] void Runtime::ShowToDebugger() {
   CallProtected<JoinDebugger>(BeginCall(), *environment_, 0);

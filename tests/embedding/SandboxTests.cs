@@ -7,15 +7,16 @@ static class SandboxTests {
   const string Stopped = "the sandbox's instruction limit of 50000";
 
   static LuaOptions Options() {
-    var sandbox = new Sandbox { Allow = new[] { "Game.Twice", "Game.Echo" },
-                                Deny = new[] { "Game.Echo" }, InstructionLimit = 50000,
-                                TimeLimit = 600000 };
+    var sandbox =
+        new Sandbox { Allow = new[] { "Game.Twice", "Game.Echo" }, Deny = new[] { "Game.Echo" },
+                      InstructionLimit = 50000, TimeLimit = 600000 };
     return new LuaOptions { PlanDirectory = Program.Plans, Sandbox = sandbox };
   }
 
   public static void SandboxStopsEachKindOfCall() {
     using (var mod = new LuaState(Options())) {
-      mod.DoString(@"function spin() while true do pcall(function() while true do end end) end end
+      mod.DoString(
+          @"function spin() while true do pcall(function() while true do end end) end end
                      function twice(n) return CSharp.Game.Game.Twice(n) end
                      trap = setmetatable({}, {__index = spin})");
       LuaTable globals = mod.Globals;

@@ -128,8 +128,8 @@ namespace Mods.Open {
     public static int TakeRows(int[][] rows) => rows?.Length ?? 0;
     public static void TakeHandle(IntPtr handle) => Canary.Sing("TakeHandle", 0);
     public static void GiveHandle(Action<IntPtr> taker) => taker?.Invoke(IntPtr.Zero);
-    public static T Make<T>() where T : new() => new T();
-    public static T Another<T>(T sample) where T : new() => new T();
+    public static T Make<T>() => Activator.CreateInstance<T>();
+    public static T Another<T>(T sample) => Make<T>();
 
     public static void Call(Action action) => action?.Invoke();
 

@@ -112,10 +112,12 @@ case("long work in one library call counts", SMALL, function(mod)
     "string.rep('', math.maxinteger)", "table.move({}, 1, math.maxinteger - 1, 2)",
     "table.insert(sparse, 1, 0)", "table.remove(sparse, 1)", "table.concat(endless, '', 1, 1 << 40)",
     "table.unpack(endless, 1, 900000)", "table.sort(endless)", "table.sort(endless, rawequal)",
-    "load((' '):rep(300000))", "for _ = 1, 1000 do collectgarbage() end",
+    "local blank = (' '):rep(400000) for _ = 1, 10 do load(blank) end",
+    "for _ = 1, 1000 do collectgarbage() end",
   }) do
     mod:refuses(work, INSTRUCTIONS)
   end
+  mod:refuses("local step = ('a'):gmatch('a%') pcall(step) step()", "the search has already failed")
   mod:refuses("table.insert(endless, 1, 0)", "a sandbox takes no __len here")
   mod:run([[assert(select(2, ("key = value, "):rep(500):gsub("(%w+)%s*=%s*(.-),", "%2")) == 500)]])
 end)
@@ -125,18 +127,23 @@ case("time bounds instructions that are slow", { milliseconds = 1000, instructio
 end)
 
 case("one allocation cannot pass the memory limit", { bytes = 2 << 20 }, function(mod)
-  for _, work in ipairs({ "('x'):rep(3 << 20)", "string.pack('c9999999', '')", "local s = 'x' while true do s = s .. s end",
-    "local function deeper() return 1 + deeper() end deeper()", "local t while true do t = { t } end" }) do
+  for _, work in ipairs({ "('x'):rep(3 << 20)", "string.pack('c9999999', '')",
+    "local s = 'x' while true do s = s .. s end", "local t while true do t = { t } end" }) do
     mod:refuses(("return pcall(load(%q))"):format(work:gsub("^%(", "local _ = (")), MEMORY)
   end
 end)
 
-case("a full stack, where Lua calls no hook, stops the call", { bytes = 64 << 20 }, function(mod)
-  mod:refuses([[
-    local function deeper(...) return 1 + deeper(...) end
-    pcall(deeper, ("x"):rep(1000):byte(1, -1))
-    has_gone_on = true]], "stack limit of 1000000 values")
-  mod:run("assert(not has_gone_on)")
+case("a stack cannot grow until Lua would call no hook", { bytes = 64 << 20 }, function(mod)
+  for _, work in ipairs({
+    "local function deeper() return 1 + deeper() end deeper()",
+    "local t = {} setmetatable(t, { __call = t })()",
+    "local deep = coroutine.wrap(function(...) while true do coroutine.yield() end end) \z
+      deep(('x'):rep(30000):byte(1, -1)) deep(('x'):rep(30000):byte(1, -1))",
+  }) do
+    mod:refuses(("pcall(load(%q)) has_gone_on = true"):format(work), "stack limit of 50000 values")
+    mod:run("assert(not has_gone_on)")
+  end
+  mod:run("local function deeper(n) return n > 0 and 1 + deeper(n - 1) or 0 end assert(deeper(5000) == 5000)")
 end)
 
 case("garbage does not pass the memory limit", { bytes = 2 << 20 }, function(mod)

@@ -73,7 +73,8 @@ case("an inherited member goes by the type that declares it", OPEN, function(mod
 end)
 
 case("a cast opens no interface", OPEN, function(mod, dialect)
-  mod:refuses(dialect == "zlua" and "zlua.cast(Shop(), 'Mods.Closed.ISecret'):Reveal()" or "Shop():Reveal()", NOT_ALLOWED)
+  mod:refuses(dialect == "zlua" and "zlua.cast(Shop(), 'Mods.Closed.ISecret'):Reveal()"
+    or "Shop():Reveal()", NOT_ALLOWED)
   mod:refuses(dialect == "zlua" and "zlua.cast(Gate.Anything(), 'Mods.Closed.Vault')"
     or "local v = Gate.Anything() cast(v, Gate.TypeOfVault()) v:Reveal()", NOT_ALLOWED)
 end)

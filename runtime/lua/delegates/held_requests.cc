@@ -272,7 +272,7 @@ class Request {
     operands_.Push(Operand::kThird);
     const std::string_view code = WithoutByteOrderMark(ToText(L_, kCode));
     const char* name = lua_isnil(L_, kChunkName) ? code.data() : lua_tostring(L_, kChunkName);
-    if (luaL_loadbufferx(L_, code.data(), code.size(), name, ChunkMode(L_)) != LUA_OK) lua_error(L_);
+    if (LoadChunk(L_, code, name) != LUA_OK) lua_error(L_);
     if (!lua_isnil(L_, kGlobals)) {
       lua_pushvalue(L_, kGlobals);
       lua_setupvalue(L_, kChunk, 1);

@@ -33,12 +33,19 @@ std::string_view CheckText(lua_State* L, int index) {
 // The base library.
 
 [[gnu::cold]] int CheckedLoad(lua_State* L) {
-  enum : int { kText = 1, kChunkName, kMode };
-  const size_t size = CheckText(L, kText).size();
-  lua_settop(L, std::max<int>(lua_gettop(L), kMode));
-  lua_pushstring(L, ChunkMode(L));
-  lua_replace(L, kMode);
-  return SpendAndRun(L, size);
+  enum : int { kText = 1, kChunkName, kMode, kGlobals };
+  const std::string_view text = CheckText(L, kText);
+  const bool has_globals = !lua_isnone(L, kGlobals);
+  if (LoadChunk(L, text, luaL_optstring(L, kChunkName, text.data())) != LUA_OK) {
+    luaL_pushfail(L);
+    lua_insert(L, -2);
+    return 2;
+  }
+  if (has_globals) {
+    lua_pushvalue(L, kGlobals);
+    lua_setupvalue(L, -2, 1);
+  }
+  return 1;
 }
 
 [[gnu::cold]] int CheckedCollect(lua_State* L) {
@@ -70,7 +77,8 @@ uint64_t CountFromTo(lua_Integer first, lua_Integer last) {
   return last > first ? static_cast<uint64_t>(last) - static_cast<uint64_t>(first) : 0;
 }
 
-// A table of 60 entries can have a length of 2^60. A __len could tell us one length, and Lua another.
+// A table of 60 entries can have a length of 2^60. A __len could tell us one length, and Lua
+// another.
 lua_Integer PlainLength(lua_State* L) {
   luaL_argcheck(L, luaL_getmetafield(L, kSelf, "__len") == LUA_TNIL, kSelf,
                 "a sandbox takes no __len here");
@@ -171,7 +179,7 @@ int CheckedSubstitute(lua_State* L) {
 }
 
 // Its upvalues are the text, the pattern, the offset to go on from, the end of the last match, and
-// Lua's own iterator.
+// Lua's own iterator. After an error the two may be at different offsets, so that one is dropped.
 int NextCheckedMatch(lua_State* L) {
   enum : int { kOffset = 3, kLastEnd, kIterator };
   const auto number = [L](int upvalue) {
@@ -182,6 +190,10 @@ int NextCheckedMatch(lua_State* L) {
           .FindNext(number(kOffset), number(kLastEnd));
   lua_settop(L, 0);
   lua_pushvalue(L, lua_upvalueindex(kIterator));
+  if (lua_isnil(L, -1)) return luaL_error(L, "the search has already failed");
+  lua_pushvalue(L, -1);
+  lua_pushnil(L);
+  lua_replace(L, lua_upvalueindex(kIterator));
   if (end != PatternWalk::kNoMatch) {
     for (const int upvalue : {kOffset, kLastEnd}) {
       lua_pushinteger(L, static_cast<lua_Integer>(end));
@@ -189,7 +201,8 @@ int NextCheckedMatch(lua_State* L) {
     }
   }
   lua_call(L, 0, LUA_MULTRET);
-  return lua_gettop(L);
+  lua_copy(L, 1, lua_upvalueindex(kIterator));
+  return lua_gettop(L) - 1;
 }
 
 int CheckedMatches(lua_State* L) {

@@ -48,7 +48,7 @@ if zlua then
   keep(" await box cast each get_opaquevalue get_type_from_name is_null make_generic_method make_generic_type \z
     make_szarray_type set_opaquevalue to_delegate to_table typeof types unbox use_extensions ", zlua)
 end
-string.dump = nil
+rawset(string, "dump", nil)
 
 local LIBRARIES = " _G CS coroutine math os string table utf8 "
 keep(LIBRARIES, package.loaded)

@@ -11,8 +11,17 @@ namespace {
 bool IsInClass(unsigned char name, unsigned char c) {
   constexpr std::string_view kNames = "acdglpsuwxz";
   static constexpr std::array<int (*)(int), kNames.size()> kTests{
-      isalpha, iscntrl, isdigit, isgraph,  islower, ispunct,
-      isspace, isupper, isalnum, isxdigit, [](int byte) -> int { return byte == 0; }};
+      isalpha,
+      iscntrl,
+      isdigit,
+      isgraph,
+      islower,
+      ispunct,
+      isspace,
+      isupper,
+      isalnum,
+      isxdigit,
+      [](int byte) -> int { return byte == 0; }};
   const size_t index = kNames.find(static_cast<char>(std::tolower(name)));
   if (index == std::string_view::npos) return name == c;
   return (kTests[index](c) != 0) == (std::islower(name) != 0);

@@ -1,9 +1,10 @@
 // Counts the work of a string search before Lua does it.
 //
-// Lua's matcher backtracks, so a short pattern can take years, and nothing can interrupt it. Nor can
-// the work be told from the sizes: the worst case of most everyday patterns is huge. So this tries
-// the same alternatives in the same order, and spends an instruction on each step. Where a pattern
-// is malformed, Lua stops with an error, and whatever this does from there on only counts too much.
+// Lua's matcher backtracks, so a short pattern can take years, and nothing can interrupt it. Nor
+// can the work be told from the sizes: the worst case of most everyday patterns is huge. So this
+// tries the same alternatives in the same order, and spends an instruction on each step. Where a
+// pattern is malformed, Lua stops with an error, and whatever this does from there on only counts
+// too much.
 #pragma once
 
 #include <array>

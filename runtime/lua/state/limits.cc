@@ -16,6 +16,9 @@ namespace zmeta::lua {
 
 [[gnu::cold]] void Limits::Start(lua_State* L, const Amounts& amounts) {
   amounts_ = amounts;
+  Explain("stack", kMostStackValues, " values");
+  lua_pushstring(L, reason_.data());
+  stack_message_.Set(L);
   Explain("memory", amounts.bytes, " bytes");
   lua_pushstring(L, reason_.data());
   memory_message_.Set(L);
@@ -42,6 +45,7 @@ void Limits::BeginCall(lua_State* L) {
   if (reason() == nullptr) return;
   is_stopped_ = is_located_ = false;
   refused_size_ = 0;
+  vm::SetMemoryMessage(L, memory_message_.slot());
   Listen();
 }
 
@@ -106,44 +110,68 @@ void Limits::Count(uint64_t instructions) {
 [[gnu::cold]] void Limits::Listen() {
   if (environment_.main_thread == nullptr) return;
   const bool is_stopped = reason() != nullptr;
-  environment_.Get<Hooks>().Set(environment_.main_thread, Hooks::kLimit,
-                                {OnHook, this,
-                                 LUA_MASKCOUNT | (is_stopped ? LUA_MASKCALL | LUA_MASKRET : 0),
-                                 is_stopped ? 1 : kPeriod});
+  environment_.Get<Hooks>().Set(
+      environment_.main_thread, Hooks::kLimit,
+      {OnHook, this, LUA_MASKCOUNT | (is_stopped ? LUA_MASKCALL | LUA_MASKRET : 0),
+       is_stopped ? 1 : kPeriod});
 }
 
 void Limits::OnHook(void* limits, lua_State* L, lua_Debug* /*event*/) {
   static_cast<Limits*>(limits)->Spend(L, kPeriod);
 }
 
+bool Limits::MayGrow(void* block, size_t growth, size_t size) {
+  lua_State* main = environment_.main_thread;
+  if (block != nullptr && size > kMostStackValues * vm::kStackValueSize && main != nullptr &&
+      vm::IsStack(main, block)) {
+    Stop("stack", kMostStackValues, " values");
+    vm::SetMemoryMessage(main, stack_message_.slot());
+    return false;
+  }
+  if (growth > amounts_.bytes - std::min(bytes(), amounts_.bytes)) {
+    if (reason() == nullptr) {
+      Explain("memory", amounts_.bytes, " bytes");
+      refused_size_ = size;
+      Listen();
+    }
+    return false;
+  }
+  if (refused_size_ != 0 && !is_stopped_) {
+    is_stopped_ = size != std::exchange(refused_size_, 0);
+    Listen();
+    Count(CostOfCollection());
+  }
+  return true;
+}
+
 void* Limits::Allocate(void* limits, void* block, size_t old_size, size_t size) {
   Limits& self = *static_cast<Limits*>(limits);
   // For a new block, Lua passes the kind of object in place of a size.
   const size_t had = block != nullptr ? old_size : 0;
-  if (size > had) {
-    if (size - had > self.amounts_.bytes - std::min(self.bytes(), self.amounts_.bytes)) {
-      if (self.reason() == nullptr) {
-        self.Explain("memory", self.amounts_.bytes, " bytes");
-        self.refused_size_ = size;
-        self.Listen();
-      }
-      return nullptr;
-    }
-    if (self.refused_size_ != 0 && !self.is_stopped_) {
-      self.is_stopped_ = size != std::exchange(self.refused_size_, 0);
-      self.Listen();
-      self.Count(self.CostOfCollection());
-    }
-    // On a full stack, Lua raises an ordinary error in place of calling the hook.
-    if (block != nullptr && size == vm::kOverflowedStackBytes) {
-      self.Stop("stack", vm::kMostStackValues, " values");
-    }
-    // Each coroutine counts its own period, so it could end before the hook has seen it.
-    if (block == nullptr && old_size == LUA_TTHREAD) self.Count(kPeriod);
-  }
+  if (size > had && !self.MayGrow(block, size - had, size)) return nullptr;
+  // Each coroutine counts its own period, so it could end before the hook has seen it.
+  if (block == nullptr && old_size == LUA_TTHREAD) self.Count(kPeriod);
   void* moved = self.allocate_(self.allocator_, block, old_size, size);
   if (moved != nullptr || size == 0) self.lua_bytes_ = self.lua_bytes_ - had + size;
   return moved;
+}
+
+// Some source takes quadratic time to compile, so a sandbox reads it in pieces.
+[[gnu::cold]] int LoadChunk(lua_State* L, std::string_view code, const char* name) {
+  if (Environment::Find(L)->limits == nullptr) {
+    return luaL_loadbuffer(L, code.data(), code.size(), name);
+  }
+  const lua_Reader read = [](lua_State* state, void* unread, size_t* size) {
+    constexpr size_t kPieceSize = 1024;
+    constexpr size_t kBytesInAnInstruction = 16;
+    auto& rest = *static_cast<std::string_view*>(unread);
+    const std::string_view piece = rest.substr(0, kPieceSize);
+    rest.remove_prefix(*size = piece.size());
+    luaL_checkstack(state, 1, nullptr);
+    Environment::Find(state)->limits->Spend(state, piece.size() / kBytesInAnInstruction);
+    return piece.data();
+  };
+  return lua_load(L, read, &code, name, "t");
 }
 
 [[gnu::cold]] void RefuseFinalizer(lua_State* L, int metatable) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/lua/vm/slot.h"
+#include "runtime/lua/vm/thread_hook.h"
 
 namespace zmeta::lua::vm {
 
@@ -21,10 +22,14 @@ inline void SetMemoryMessage(lua_State* L, Slot string) { G(L)->memerrmsg = tsva
 
 inline size_t AllocatedBytes(lua_State* L) { return gettotalbytes(G(L)); }
 
-// The size that Lua gives a stack which has overflowed, to have room for the error.
-inline constexpr size_t kMostStackValues = LUAI_MAXSTACK;
-inline constexpr size_t kOverflowedStackBytes =
-    (kMostStackValues + 200 + EXTRA_STACK) * sizeof(StackValue);
+inline constexpr size_t kStackValueSize = sizeof(StackValue);
+
+// Whether the block is the stack of any of the state's threads. It may walk the whole heap.
+inline bool IsStack(lua_State* L, const void* block) {
+  bool is_stack = false;
+  ForEachThread(L, [&](const lua_State* thread) { is_stack |= thread->stack.p == block; });
+  return is_stack;
+}
 
 // Whether no function is running in the state.
 inline bool IsIdle(lua_State* L) {
