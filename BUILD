@@ -1,6 +1,7 @@
 # Build with tools/bzl, test with tools/test.
 
 exports_files([
+    "docs/day.md",
     "docs/editors.md",
     "docs/hotfix.md",
     "docs/lua.md",

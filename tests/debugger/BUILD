@@ -22,7 +22,7 @@ zmeta_plans(
     assemblies = ASSEMBLIES,
     data = glob(
         ["*.js"],
-        exclude = ["debugger_test.js"],
+        exclude = ["*_test.js"],
     ) + [
         CLIENT,
         "//runtime/devtools/vscode",
@@ -35,6 +35,22 @@ zmeta_plans(
     plans = ":plans",
     program = "debugger_test.js",
 ) for dialect in ("zlua", "xlua")]
+
+sh_test(
+    name = "day_test",
+    srcs = ["day_test.js"],
+    data = [
+        "game.js",
+        CLIENT,
+        "//:docs/day.md",
+        "//builder/cli:zmeta",
+        "//examples:files",
+        "//runtime/managed:ZLua",
+        "//runtime/player:zmeta-player",
+    ],
+    env = {"ZMETA_TEST_DEBUG_CLIENT": "$(rootpath %s)" % CLIENT},
+    tags = ["optimized_only"],
+)
 
 cc_test(
     name = "release_test",

@@ -44,7 +44,11 @@ class Game {
   play(script, options) {
     const plans = ["--plans", process.env.ZMETA_TEST_PLANS, "--dialect", dialect];
     const words = ["play", ...plans, ...options, "-e", PRELUDE, this.write("main.lua", script), this.folder];
-    this.process = spawn("tests/conformance/host.sh", words);
+    this.launch("tests/conformance/host.sh", words);
+  }
+
+  launch(...command) {
+    this.process = spawn(...command);
     this.closed = once(this.process, "close");
     for (const stream of [this.process.stdout, this.process.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
@@ -56,6 +60,10 @@ class Game {
 
   async start(script, options = ["--debug-port", "0", "--debug-wait"]) {
     this.play(script, options);
+    await this.learnPort();
+  }
+
+  async learnPort() {
     this.port = Number((await this.printed(/listens at 127\.0\.0\.1:(\d+)\n/))[1]);
   }
 
