@@ -68,11 +68,13 @@ end)
 case("an inherited member goes by the type that declares it", OPEN, function(mod)
   mod:refuses("Shop():Demolish()", NOT_ALLOWED .. "Mods.Closed.Building.Demolish")
   mod:refuses("return Shop().Floors", NOT_ALLOWED .. "Mods.Closed.Building.Floors")
+  mod:refuses("local _ <close> = Shop()", NOT_ALLOWED)
   mod:refuses("Shop.Survey()", NOT_ALLOWED .. "Mods.Closed.Building.Survey")
 end)
 
 case("a cast opens no interface", OPEN, function(mod, dialect)
-  mod:refuses(dialect == "zlua" and "zlua.cast(Shop(), 'Mods.Closed.ISecret'):Reveal()" or "Shop():Reveal()", NOT_ALLOWED)
+  mod:refuses(dialect == "zlua" and "zlua.cast(Shop(), 'Mods.Closed.ISecret'):Reveal()"
+    or "Shop():Reveal()", NOT_ALLOWED)
   mod:refuses(dialect == "zlua" and "zlua.cast(Gate.Anything(), 'Mods.Closed.Vault')"
     or "local v = Gate.Anything() cast(v, Gate.TypeOfVault()) v:Reveal()", NOT_ALLOWED)
 end)
