@@ -4,6 +4,7 @@
 require("./running.js");
 require("./inspecting.js");
 require("./lifetime.js");
+require("./other_tools.js");
 // These do not depend on the dialect.
 if (process.env.ZMETA_TEST_DIALECT === "zlua") {
   require("./sources.js");

@@ -19,7 +19,7 @@ const PRELUDE = `
     assert(coroutine.resume(waiter, T("mscorlib", "System.Threading.Tasks.Task").Delay(100000)))
     function quit() coroutine.close(waiter) end
   end
-  io.stdout:setvbuf("no")`;
+  if io then io.stdout:setvbuf("no") end`;
 
 class Game {
   constructor() {

@@ -1,6 +1,8 @@
 #include "runtime/devtools/debugger/debuggee.h"
 
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/limits.h"
+#include "runtime/lua/vm/aborting.h"
 #include "runtime/lua/vm/collector.h"
 #include "runtime/lua/vm/thread_hook.h"
 
@@ -16,7 +18,7 @@ constexpr size_t kMaxRememberedChunks = 4096;
 }  // namespace
 
 Debuggee::Debuggee(lua::Environment& environment)
-    : hooks_(environment.Get<lua::Hooks>()), inspector_(environment) {}
+    : environment_(environment), hooks_(environment.Get<lua::Hooks>()), inspector_(environment) {}
 
 void Debuggee::Attend(lua_State* L) {
   if (Inspector::IsRunning()) return;
@@ -147,7 +149,8 @@ void Debuggee::OnHook(void* context, lua_State* L, lua_Debug* event) {
              Inspector::IsOverdue()) {
     // Raising at each further line gets the error past any `pcall`.
     self.hooks_.SetForThread(L, LUA_MASKLINE);
-    luaL_error(L, "the debugger has ended this evaluation, which took too long");
+    lua_pushliteral(L, "the debugger has ended this evaluation, which took too long");
+    lua::vm::Abort(L);
   }
 }
 
@@ -223,13 +226,23 @@ void Debuggee::OnError(lua_State* L) {
 void Debuggee::Stop(lua_State* L, const char* reason, Json details) {
   stepping_.Cancel();
   details.update({{"reason", reason}, {"threadId", id_}, {"allThreadsStopped", true}});
+  // A sandbox's clock stands still. Its other limits hold for what the user evaluates.
+  auto excuse_time = [&, since = Clock::now()]() mutable {
+    const Clock::time_point now = Clock::now();
+    if (environment_.limits != nullptr)
+      environment_.limits->Excuse(now - std::exchange(since, now));
+  };
   session_->BeginStop(id_);
   std::optional<Request> request;
   RunOnIfItThrows([&] {
     session_->connection().Notify("stopped", std::move(details));
-    while ((request = session_->AwaitRequest()) && !Resumes(L, *request)) Answer(L, *request);
+    while ((request = session_->AwaitRequest()) && !Resumes(L, *request)) {
+      excuse_time();
+      Answer(L, *request);
+    }
   });
   inspector_.Forget();
+  excuse_time();
   session_->EndStop(request);
   ReadNews(L);
 }

@@ -57,6 +57,7 @@ class Debuggee {
   void Answer(lua_State* L, const Request& request);
 
   Server& server_ = Server::Get();
+  lua::Environment& environment_;
   lua::Hooks& hooks_;
   Inspector inspector_;
   int id_ = 0;  // In the Roster, until the state closes.

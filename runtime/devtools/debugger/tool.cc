@@ -30,7 +30,7 @@ void CallDebuggee(lua_State* L, lua::Environment& environment) {
 constexpr lua::DebuggerTool kDebuggerTool{StartServer, StopServer, CallDebuggee<&Debuggee::Attend>,
                                           CallDebuggee<&Debuggee::Tick>};
 
-[[maybe_unused]] const bool is_debugger_linked = (lua::debugger_tool = &kDebuggerTool, true);
+[[maybe_unused]] const bool kIsDebuggerLinked = (lua::debugger_tool = &kDebuggerTool) != nullptr;
 
 }  // namespace
 }  // namespace zmeta::debugger

@@ -37,6 +37,9 @@ class Limits {
   // Likewise for a string or an array that is about to be made in C#. This throws.
   void SpendManaged(uint64_t bytes);
 
+  // For time that the call has spent stopped in the debugger.
+  void Excuse(std::chrono::steady_clock::duration time) { start_ += time; }
+
   // As instructions.
   uint64_t CostOfCollection() const { return lua_bytes_ / 64; }
   // Null unless the present call is stopped.
