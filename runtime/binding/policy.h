@@ -34,12 +34,14 @@ class Policy {
 
   // For a method that stands behind a metamethod, and that no plan need show. `view` is the type
   // that the script sees the object as.
-  bool AllowsOn(const Type& view, host::Class* klass, std::string_view method) const;
-  void RequireOn(const Type& view, host::Class* klass, std::string_view method) const;
+  bool AllowsOn(Type& view, host::Class* klass, std::string_view method) const;
+  void RequireOn(Type& view, host::Class* klass, std::string_view method) const;
 
  private:
   // With an empty name, it asks about the type as a whole.
   bool Allows(const Type& type, std::string_view member) const;
+  // The same, by the type that declares the method if `type` inherits it.
+  bool AllowsInherited(Type& type, std::string_view method) const;
   bool MayName(const Type& type) const;
   // Whether the member is denied in the class, or in one of its bases that has the `owner`.
   bool IsDeniedBelow(host::Class* owner, host::Class* klass, std::string_view member) const;

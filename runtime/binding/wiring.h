@@ -10,4 +10,7 @@ namespace zmeta {
 host::Method* WireMethod(Binder& binder, const Member& member);
 host::FieldSummary WireField(Binder& binder, const Member& member);
 
+// As WireMethod, for a method that no script will call. So a sandbox need not allow it.
+host::Method* ConfirmMethod(Binder& binder, const Member& member);
+
 }  // namespace zmeta

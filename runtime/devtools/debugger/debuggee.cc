@@ -149,8 +149,7 @@ void Debuggee::OnHook(void* context, lua_State* L, lua_Debug* event) {
              Inspector::IsOverdue()) {
     // Raising at each further line gets the error past any `pcall`.
     self.hooks_.SetForThread(L, LUA_MASKLINE);
-    lua_pushliteral(L, "the debugger has ended this evaluation, which took too long");
-    lua::vm::Abort(L);
+    lua::vm::Abort(L, "the debugger has ended this evaluation, which took too long");
   }
 }
 

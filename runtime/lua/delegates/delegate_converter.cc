@@ -31,7 +31,7 @@ Signature DelegateConverter::ReadSignature() const {
     Fail(NameOf(type()), " returns a reference, which a Lua function cannot");
   }
   // C#'s arguments will be read by the planned signature, so the host must confirm it.
-  WireMethod(binder, invoke);
+  ConfirmMethod(binder, invoke);
   return binder.SignatureOf(invoke);
 }
 
