@@ -11,14 +11,23 @@ namespace zmeta::profiler {
 
 [[gnu::noinline]] void Profiler::HandleBoundary(RowId field) noexcept {
   if (session_ == nullptr) return;
-  uint64_t csharp_bytes = 0;
-  if (boundaries_left_ == 0) {
-    const CSharpMeter::Reading reading = session_->meter.Read();
-    boundaries_left_ = reading.boundaries;
-    // What C# has allocated before it enters an idle state is not the scripts' doing.
-    if (vm::CallFrame::InnermostOf(*running_thread_).exists()) csharp_bytes = reading.bytes;
-  }
+  const uint64_t csharp_bytes = ReadMeterIfDue();
   if (csharp_bytes != 0 || owed_.is_due) Sample({.extra_innermost = field}, csharp_bytes);
+}
+
+uint64_t Profiler::ReadMeterIfDue() {
+  if (boundaries_left_ != 0) return 0;
+  const CSharpMeter::Reading reading = session_->meter.Read();
+  boundaries_left_ = reading.boundaries;
+  // What C# has allocated before it enters an idle state is not the scripts' doing.
+  return vm::CallFrame::InnermostOf(*running_thread_).exists() ? reading.bytes : 0;
+}
+
+// Turning the exception into a Lua error is still to come, and costs more than most calls.
+[[gnu::noinline]] void Profiler::NoteFailure(RowId member) noexcept {
+  if (session_ == nullptr) return;
+  failed_member_ = member;
+  session_->ticker->AskForSample(*running_thread_);
 }
 
 bool Profiler::CallThroughProbe(const host::Callee& callee, void** arguments, void* result) {
@@ -31,6 +40,8 @@ bool Profiler::CallThroughProbe(const host::Callee& callee, void** arguments, vo
   const bool succeeded = probe.entry(callee, arguments, result);
   self.PassBoundary();
   self.crossing_ = crossing.outer;
+  if (!succeeded) [[unlikely]]
+    self.NoteFailure(probe.row);
   return succeeded;
 }
 
@@ -42,13 +53,16 @@ template <typename Access, auto kStep>
   probe->profiler->PassBoundary(probe->row);
 }
 
-void Profiler::NoteEntry(lua_State* /*L*/, vm::Slot value) noexcept {
-  const vm::Code code(value);
-  if (code.identity() != last_entered_) [[unlikely]] {
-    FindEnteredRow(code);
-  }
+void Profiler::NoteEntry(lua_State* L, vm::Slot value) noexcept {
+  if (vm::Code(value).identity() != last_entered_) [[unlikely]]
+    return NoteOtherEntry(L, value);
   if (!value.is_nil()) ++session_->profile.rows[last_entered_row_].crossings;
   PassBoundary();
+}
+
+[[gnu::noinline]] void Profiler::NoteOtherEntry(lua_State* L, vm::Slot value) noexcept {
+  FindEnteredRow(vm::Code(value));
+  NoteEntry(L, value);
 }
 
 void Profiler::FindEnteredRow(vm::Code code) noexcept {

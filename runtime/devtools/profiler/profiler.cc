@@ -35,6 +35,7 @@ void Profiler::Start(lua_State* L, const char* file, double milliseconds) {
   owed_.is_due = false;
   owed_.nanoseconds = 0;
   boundaries_left_ = 1;
+  failed_member_ = RowFinder::kNoRow;
   last_entered_ = nullptr;
   last_entered_row_ = Profile::kHeldTables;
   try {

@@ -87,6 +87,9 @@ class Profiler final : public lua::CrossingWatcher {
   static void AccessThroughProbe(Access access, FieldProbe* probe);
   void PassBoundary(RowId field = RowFinder::kNoRow);
   void HandleBoundary(RowId field) noexcept;
+  uint64_t ReadMeterIfDue();
+  void NoteFailure(RowId member) noexcept;
+  void NoteOtherEntry(lua_State* L, vm::Slot value) noexcept;
   void FindEnteredRow(vm::Code code) noexcept;
   void RemoveProbes();
 
@@ -125,6 +128,7 @@ class Profiler final : public lua::CrossingWatcher {
   lua_State* main_thread_ = nullptr;  // It is still set while the state closes.
   int64_t lua_bytes_granted_ = 0;
   uint64_t owed_lua_bytes_ = 0;
+  RowId failed_member_ = RowFinder::kNoRow;  // Its exception is on the way to Lua.
   std::minstd_rand random_;
   std::deque<CallProbe> call_probes_;
   std::unordered_map<lua::FieldAccessor*, FieldProbe> field_probes_;

@@ -14,6 +14,11 @@ void Profiler::OnHook(void* profiler, lua_State* L, lua_Debug* event) {
   }
   // A function that is only being called has cost nothing yet.
   Moment moment{.skips_innermost = event->event != LUA_HOOKRET};
+  if (self.failed_member_ != RowFinder::kNoRow) {
+    moment.extra_innermost = self.failed_member_;
+    --self.boundaries_left_;
+    return self.Sample(moment, self.ReadMeterIfDue());
+  }
   if (event->event == LUA_HOOKTAILCALL) {
     try {
       moment.extra_innermost = self.session_->finder.OfCodePlace(L, self.owed_.code_place);
@@ -29,6 +34,7 @@ void Profiler::Sample(Moment moment, uint64_t csharp_bytes) noexcept {
     // In this order, a tick that comes meanwhile is not lost.
     environment_.Get<lua::Hooks>().Refresh(*running_thread_);
     owed_.is_due = false;
+    failed_member_ = RowFinder::kNoRow;
     const Cost cost{owed_.nanoseconds.exchange(0), std::exchange(owed_lua_bytes_, 0), csharp_bytes};
     if (cost.is_zero()) return;
     ListStack(moment);

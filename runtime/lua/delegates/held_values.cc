@@ -28,12 +28,14 @@ CallbackOutcome HeldValues::Refuse(Id id) noexcept {
 
 // The first call is let through in any case, since it does not recurse.
 bool HeldValues::MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here, uint32_t index) {
-  const bool has_room = StackHasRoom();
-  if (CrossingWatcher* watcher = CrossingWatcher::Of(tenancy.values->environment_)) {
-    watcher->NoteEntry(L, tenancy.values->table_.ValueAt(index));
-  } else if (has_room) {
-    tenancy.roomy_place = here;
+  CrossingWatcher* watcher = CrossingWatcher::Of(tenancy.values->environment_);
+  uintptr_t& roomy_place = watcher ? tenancy.watched_roomy_place : tenancy.roomy_place;
+  bool has_room = true;
+  if (here - roomy_place >= kStackNearness) {
+    has_room = StackHasRoom();
+    if (has_room) roomy_place = here;
   }
+  if (watcher != nullptr) watcher->NoteEntry(L, tenancy.values->table_.ValueAt(index));
   return (has_room || tenancy.visits == 1) &&
          (vm::HasRoom(L, vm::kRoomToProtect) || lua_checkstack(L, vm::kRoomToProtect) != 0);
 }

@@ -75,7 +75,8 @@ class HeldValues {
   };
 
   // StackHasRoom is asked again only where the C stack is deeper than at its last answer, or is far
-  // from there. While the state is profiled no answer is kept, so MakeRoom sees every call.
+  // from there. While the state is profiled the answer is kept elsewhere, so MakeRoom sees every
+  // call.
   static bool HasRoomToEnter(lua_State* L, Tenancy& tenancy, uint32_t index) {
     const auto here = reinterpret_cast<uintptr_t>(&L);
     return (here - tenancy.roomy_place < kStackNearness && vm::HasRoom(L, vm::kRoomToProtect)) ||

@@ -24,7 +24,8 @@ struct Tenancy {
   std::atomic<uint32_t> quick_serial{kRevoked};
   std::atomic<uint32_t> visits{0};  // Only the thread writes it.
   HeldValues* values = nullptr;
-  uintptr_t roomy_place = 0;  // Where the thread's stack was last found to have room.
+  uintptr_t roomy_place = 0;          // Where the thread's stack was last found to have room.
+  uintptr_t watched_roomy_place = 0;  // It takes that one's place while the state is profiled.
 
   // The lock guards the rest.
   uint64_t thread = 0;

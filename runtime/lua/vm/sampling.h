@@ -61,7 +61,7 @@ class CallFrame {
   bool operator==(const CallFrame& other) const { return frame_ == other.frame_; }
   Slot function() const { return Slot(s2v(frame_->func.p)); }
 
-  // What the caller's code calls the function. Null if it does not tell.
+  // What the caller's code calls the function, or else a local that holds it. Null if none does.
   const char* FindName(lua_State* thread) const {
     lua_Debug info;
     info.i_ci = frame_;
@@ -69,11 +69,24 @@ class CallFrame {
     const std::string_view kind = info.namewhat;
     const bool is_name = kind == "global" || kind == "local" || kind == "method" ||
                          kind == "field" || kind == "upvalue";
-    return is_name && std::string_view(info.name) != "?" ? info.name : nullptr;
+    return is_name && std::string_view(info.name) != "?" ? info.name : FindLocalName(thread);
   }
 
  private:
   explicit CallFrame(CallInfo* frame) : frame_(frame) {}
+
+  const char* FindLocalName(lua_State* thread) const {
+    constexpr int kMostFrames = 8;
+    CallFrame outer = caller();
+    for (int i = 0; i < kMostFrames && outer.exists(); ++i, outer = outer.caller()) {
+      if (!isLua(outer.frame_)) continue;
+      StkId place = nullptr;
+      for (int n = 1; const char* name = luaG_findlocal(thread, outer.frame_, n, &place); ++n) {
+        if (*name != '(' && luaV_rawequalobj(s2v(place), function().raw())) return name;
+      }
+    }
+    return nullptr;
+  }
 
   CallInfo* frame_;
 };
