@@ -10,5 +10,5 @@ csharp_library(
 
 filegroup(
     name = "files",
-    srcs = glob(["*/*"]),
+    srcs = glob(["*/**"]),
 )

@@ -25,9 +25,11 @@ cc_library(
         exclude = [
             "error.h",
             "file_names.h",
+            "glob.h",
             "measure_mapping.h",
             "process.h",
             "publishing.h",
+            "socket.h",
             "text.h",
             "windows_api.h",
         ],
@@ -53,11 +55,18 @@ cc_library(
     deps = [":text"],
 )
 
+cc_library(
+    name = "glob",
+    srcs = ["glob.cc"],
+    hdrs = ["glob.h"],
+)
+
 # These decide some of a plan's bytes, so the builder's version is a hash of them too.
 filegroup(
     name = "text_sources",
     srcs = [
         "error.h",
+        "glob.cc",
         "text.cc",
         "text.h",
     ],
@@ -71,6 +80,20 @@ cc_library(
     ],
     hdrs = ["process.h"],
     deps = [":windows_api"],
+)
+
+# Only the debugger has a socket.
+cc_library(
+    name = "socket",
+    srcs = [
+        "posix_socket.cc",
+        "windows_socket.cc",
+    ],
+    hdrs = ["socket.h"],
+    deps = [
+        ":platform",
+        ":windows_api",
+    ],
 )
 
 # Only the builder writes files.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "builder/planner/glob.h"
+#include "platform/glob.h"
 
 namespace zmeta::planner {
 namespace {

@@ -32,7 +32,9 @@ cc_library(
     name = "api",
     deps = [
         ":release",
+        "//runtime/devtools/debugger",
         "//runtime/devtools/profiler",
+        "//runtime/devtools/reload",
     ],
 )
 

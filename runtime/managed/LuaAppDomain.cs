@@ -46,6 +46,12 @@ namespace ZLua {
       set { options.UsageFile = value; }
     }
 
+    /// <inheritdoc cref="LuaOptions.Sandbox"/>
+    public static Sandbox Sandbox {
+      get { return options.Sandbox; }
+      set { options.Sandbox = value; }
+    }
+
     /// <summary>The settings alone, without this state's loader.</summary>
     internal static LuaOptions CopySettings() {
       LuaOptions settings = options.Copy();
@@ -69,6 +75,8 @@ namespace ZLua {
       }
       options.Loader = loader;
       state = new LuaState(options);
+      if (options.Sandbox != null)
+        return;
       foreach (var module in nativeModules) state.AddNativeModule(module.Key, module.Value);
     }
 
@@ -118,6 +126,11 @@ namespace ZLua {
       Current.DoString(code);
     }
 
+    /// <inheritdoc cref="LuaState.Reload"/>
+    public static void Reload(string module) {
+      Current.Reload(module);
+    }
+
     public static LuaTable NewTable() {
       return Current.NewTable();
     }
@@ -125,7 +138,7 @@ namespace ZLua {
     /// <summary>As <see cref="LuaState.CollectCycles"/>, for this state and each other one of this
     /// thread, those of XLua.LuaEnv included.</summary>
     public static void CollectCycles() {
-      LuaState.CollectCyclesOfAll();
+      LuaState.ForEachOfThisThread(each => each.CollectCycles());
     }
 
     /// <summary>As <see cref="LuaState.Tick"/>. It does no harm while Lua is not running.</summary>

@@ -30,7 +30,8 @@ namespace ZLua {
       CloseRetired();
       native = new NativeState(options);
       try {
-        NativeModules.AddTo(native.Pointer);
+        if (options.Sandbox == null)
+          NativeModules.AddTo(native.Pointer);
         globals = LuaReference.ToGlobals(native.Pointer);
       } catch {
         native.Close();
@@ -101,11 +102,11 @@ namespace ZLua {
       Finish(status);
     }
 
-    /// <summary>The same for each state of this thread.</summary>
-    internal static void CollectCyclesOfAll() {
+    /// <summary>Visits each open state of this thread.</summary>
+    internal static void ForEachOfThisThread(Action<LuaState> visit) {
       for (LuaState state = newestOpen; state != null; state = state.olderOpen) {
         if (!state.IsDisposed && state.IsOfThisThread)
-          state.CollectCycles();
+          visit(state);
       }
     }
 
@@ -151,6 +152,17 @@ namespace ZLua {
           throw new InvalidOperationException("zlua: " + Native.LastError());
         return Native.DecodeTerminated(report);
       }
+    }
+
+    /// <summary>Runs a loaded module's source again, and gives its functions the new code while its
+    /// state stays. Delegates that were made of those functions run the new code too.</summary>
+    /// <exception cref="LuaScriptException">It is not loaded, does not compile or fails. It is then
+    /// left as it was.</exception>
+    public void Reload(string module) {
+      byte[] name = Native.Terminated(module ?? throw new ArgumentNullException(nameof(module)));
+      Native.Status status;
+      using (Stay stay = BeginStay()) status = Native.zmeta_reload(stay.Pointer, name);
+      Finish(status);
     }
 
     /// <summary>Lets <c>require(name)</c> call a C library's <c>luaopen_</c> function.</summary>

@@ -50,6 +50,12 @@ namespace ZLua {
       public int CopyPlans;
       public Dialect Dialect;
       public IntPtr UsageFile;
+      public int Sandbox;
+      public IntPtr SandboxAllow;
+      public IntPtr SandboxDeny;
+      public long MemoryLimit;
+      public long InstructionLimit;
+      public long TimeLimit;
     }
 
     [DllImport(Library, CallingConvention = C)]
@@ -94,6 +100,9 @@ namespace ZLua {
 
     [DllImport(Library, CallingConvention = C)]
     public static extern Status zmeta_collect_cycles(IntPtr state);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Status zmeta_reload(IntPtr state, byte[] module);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern int zmeta_is_running(IntPtr state);

@@ -8,7 +8,10 @@ csharp_library(
     name = "probe",
     srcs = ["Probe.cs"],
     out = "Probe.dll",
-    visibility = ["//tests/suite:__pkg__"],
+    visibility = [
+        "//tests/debugger:__pkg__",
+        "//tests/suite:__pkg__",
+    ],
 )
 
 ASSEMBLIES = [
@@ -60,13 +63,40 @@ host_test(
     scripts = [script + ".lua"],
 ) for script in ("damaged_plans", "failed_allocations")]
 
+csharp_library(
+    name = "mods",
+    srcs = ["Mods.cs"],
+    out = "Mods.dll",
+    visibility = ["//tests/suite:__pkg__"],
+)
+
+MOD_ASSEMBLIES = [
+    ":mods",
+    "//runtime/managed:ZLua",
+]
+
+zmeta_plans(
+    name = "mod_plans",
+    assemblies = MOD_ASSEMBLIES,
+    system_references = True,
+)
+
+host_test(
+    name = "sandbox",
+    assemblies = MOD_ASSEMBLIES,
+    data = LIBRARY,
+    plans = ":mod_plans",
+    program = ":harness",
+    scripts = glob(["sandbox_*.lua"]),
+)
+
 # The filter leaves out the scripts that allocate in bulk, which would take too long.
 host_test(
     name = "forced_collections",
     assemblies = ASSEMBLIES,
     data = ["//tests/fixtures:unplanned"],
     env = {
-        "GTEST_FILTER": "-*.errors:*.exceptions:*.lifetime:*.loaded_late:fixtures.members:fixtures.delegates:fixtures.many_constants",
+        "GTEST_FILTER": "-*.errors:*.exceptions:*.lifetime:*.loaded_late:fixtures.members:fixtures.delegates:fixtures.many_constants:fixtures.profiler",
         "MONO_GC_DEBUG": "collect-before-allocs=1,clear-at-gc",
         "MONO_GC_PARAMS": "nursery-size=256k",
     },

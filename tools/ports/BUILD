@@ -16,6 +16,7 @@ LIBRARY = {
     "platform": [
         "//platform",
         "//platform:file_names",
+        "//platform:glob",
         "//platform:process",
     ],
     "binding": [
@@ -28,7 +29,7 @@ LIBRARY = {
 
 # What the development library has besides.
 DEVELOPMENT = {
-    "sockets": [],
+    "sockets": ["//platform:socket"],
     "devtools": ["//runtime/api"],
 }
 

@@ -55,7 +55,7 @@ function zmeta.start_profiler(file, interval_ms) end
 ---@return zmeta.Profile profile
 function zmeta.stop_profiler() end
 
----The task's result. Suspends the coroutine until the task is done.
+---The result of a Task, or of anything else that C# can await. Suspends the coroutine until it is done.
 ---@param task any
 ---@return any
 function zmeta.await(task) end
@@ -68,5 +68,12 @@ function zmeta.is_null(value) end
 ---Brings a static class's extension methods into scope.
 ---@param class any
 function zmeta.use_extensions(class) end
+
+---Runs a loaded module's source again, and gives its functions the new code while its state stays.
+---If the module fails, this raises its error and changes nothing.
+---@param module string The name that was given to `require`.
+---@return any value What `require` gives for it.
+---@return string[] notes What did not follow the file, in words.
+function zmeta.reload(module) end
 
 return zmeta

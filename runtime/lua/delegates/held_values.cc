@@ -2,6 +2,7 @@
 
 #include "platform/stack.h"
 #include "platform/text.h"
+#include "runtime/lua/state/limits.h"
 #include "runtime/lua/state/profiler_tool.h"
 
 namespace zmeta::lua {
@@ -36,6 +37,11 @@ bool HeldValues::MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here, uint32
     if (has_room) roomy_place = here;
   }
   if (watcher != nullptr) watcher->NoteEntry(L, tenancy.values->table_.ValueAt(index));
+  if (Limits* limits = tenancy.values->environment_.limits) {
+    // No place on the stack is near this one, so each call into a sandbox comes here.
+    tenancy.roomy_place = here + UINTPTR_MAX / 2;
+    limits->BeginCall(L);
+  }
   return (has_room || tenancy.visits == 1) &&
          (vm::HasRoom(L, vm::kRoomToProtect) || lua_checkstack(L, vm::kRoomToProtect) != 0);
 }

@@ -4,8 +4,10 @@ load("//tools/rules:joined.bzl", "joined_library")
 joined_library(
     name = "zlua",
     visibility = [
+        "//runtime/devtools:__subpackages__",
         "//runtime/lua:__pkg__",
         "//runtime/lua/module:__pkg__",
+        "//runtime/lua/sandbox:__pkg__",
         "//runtime/lua/xlua:__pkg__",
     ],
     deps = ["//runtime/lua/types"],

@@ -3,12 +3,12 @@
 #include <array>
 
 #include "platform/error.h"
+#include "runtime/lua/delegates/await.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/types/arrays.h"
 #include "runtime/lua/types/enumeration.h"
 #include "runtime/lua/types/operators.h"
 #include "runtime/lua/values/describe.h"
-#include "runtime/lua/zlua/await.h"
 #include "schema/model/libraries.h"
 #include "schema/model/type_name.h"
 
@@ -81,6 +81,7 @@ Type& TypeArgument(Environment& environment, lua_State* L, int index) {
   }
   Type* type = ParseTypeName(environment.binder, name);
   if (type == nullptr) Fail("argument ", index, ": there is no type '", name, "'");
+  if (const Policy* policy = environment.binder.policy()) policy->RequireType(*type);
   return *type;
 }
 

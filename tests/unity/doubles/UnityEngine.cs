@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Runtime.CompilerServices;
 
+[assembly:InternalsVisibleTo("UnityEditor.CoreModule")]
 [assembly:InternalsVisibleTo("EditorDouble")]
 [assembly:InternalsVisibleTo("PlayerDouble")]
 
@@ -73,7 +74,42 @@ namespace UnityEngine {
     public Texture2D(int width, int height) {}
   }
 
-  public class AsyncOperation {}
+  public class AsyncOperation {
+    public bool isDone { get; private set; }
+    public event Action<AsyncOperation> completed;
+
+    internal AsyncOperation() => Time.NextFrame += () => {
+      isDone = true;
+      completed?.Invoke(this);
+    };
+  }
+
+  public class ResourceRequest : AsyncOperation {}
+
+  public class Awaitable {
+    bool isCompleted;
+    Action continuation;
+
+    public static Awaitable NextFrameAsync(System.Threading.CancellationToken cancellationToken =
+                                               default(System.Threading.CancellationToken)) {
+      var frame = new Awaitable();
+      Time.NextFrame += () => {
+        frame.isCompleted = true;
+        frame.continuation?.Invoke();
+      };
+      return frame;
+    }
+
+    public Awaiter GetAwaiter() => new Awaiter { awaited = this };
+
+    public struct Awaiter : INotifyCompletion {
+      internal Awaitable awaited;
+
+      public bool IsCompleted => awaited.isCompleted;
+      public void OnCompleted(Action continuation) => awaited.continuation = continuation;
+      public void GetResult() {}
+    }
+  }
 
   public class Component : Object {
     public Transform transform { get; internal set; }
@@ -115,25 +151,39 @@ namespace UnityEngine {
 
   public sealed class Resources {
     public static AsyncOperation UnloadUnusedAssets() => throw new NotSupportedException();
+    public static ResourceRequest LoadAsync(string path) => new ResourceRequest();
     public static T[] FindObjectsOfTypeAll<T>()
         where T : Object {
       throw new NotSupportedException();
     }
+
+    // An asset keeps its text until it is imported again.
+    internal static readonly Dictionary<string, string> Imported = new Dictionary<string, string>();
 
     public static T Load<T>(string path)
         where T : Object {
       // Unity itself imports the first kind, and the sample's importer the second.
       foreach (string extension in new[] { ".txt", ".lua" }) {
         string file = $"Assets/Resources/{path}{extension}";
-        if (File.Exists(file))
-          return new TextAsset(File.ReadAllText(file)) as T;
+        if (!Imported.ContainsKey(file) && File.Exists(file))
+          Imported[file] = File.ReadAllText(file);
+        if (Imported.ContainsKey(file))
+          return new TextAsset(Imported[file]) as T;
       }
       return null;
     }
   }
 
   public class Time {
+    internal static Action NextFrame;
+
     public static float deltaTime => 0.5f;
+
+    internal static void StartFrame() {
+      Action due = NextFrame;
+      NextFrame = null;
+      due?.Invoke();
+    }
   }
 
   public class Application {
