@@ -49,7 +49,7 @@ expect 0 '(other stacks);string.rep' heaviest endless.json 'Lua bytes'
 # A mod is profiled too, and keeps its limits. It cannot start or stop the profiler itself.
 mod() { play --sandbox --allow System.Math --profile mod.json "$@"; }
 expect 1 nil mod -e "print(require('zmeta').stop_profiler) $max while true do pcall(string.rep, 'x', 99) end"
-says 'instructions' '1,234 from Lua to C#'
+says 'instruction limit' '1,234 from Lua to C#'
 expect 1 '' mod --memory-limit 2000000 -e 'local all = {} while true do all[#all + 1] = {} end'
 says 'memory' 'self ms'
 
