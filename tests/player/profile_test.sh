@@ -46,6 +46,13 @@ END
 expect 0 '' play --profile endless.json endless.lua
 expect 0 '(other stacks);string.rep' heaviest endless.json 'Lua bytes'
 
+# A mod is profiled too, and keeps its limits. It cannot start or stop the profiler itself.
+mod() { play --sandbox --allow System.Math --profile mod.json "$@"; }
+expect 1 nil mod -e "print(require('zmeta').stop_profiler) $max while true do pcall(string.rep, 'x', 99) end"
+says 'instruction limit' '1,234 from Lua to C#'
+expect 1 '' mod --memory-limit 2000000 -e 'local all = {} while true do all[#all + 1] = {} end'
+says 'memory' 'self ms'
+
 # A file that will not do is refused before any script runs.
 expect 1 '' play --profile absent/profile.json -e 'print "ran"'
 says 'absent/profile.json' 'No such file'

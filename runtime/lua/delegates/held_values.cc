@@ -29,12 +29,14 @@ CallbackOutcome HeldValues::Refuse(Id id) noexcept {
 
 // The first call is let through in any case, since it does not recurse.
 bool HeldValues::MakeRoom(lua_State* L, Tenancy& tenancy, uintptr_t here, uint32_t index) {
-  const bool has_room = StackHasRoom();
-  if (CrossingWatcher* watcher = CrossingWatcher::Of(tenancy.values->environment_)) {
-    watcher->NoteEntry(L, tenancy.values->table_.ValueAt(index));
-  } else if (has_room) {
-    tenancy.roomy_place = here;
+  CrossingWatcher* watcher = CrossingWatcher::Of(tenancy.values->environment_);
+  uintptr_t& roomy_place = watcher ? tenancy.watched_roomy_place : tenancy.roomy_place;
+  bool has_room = true;
+  if (here - roomy_place >= kStackNearness) {
+    has_room = StackHasRoom();
+    if (has_room) roomy_place = here;
   }
+  if (watcher != nullptr) watcher->NoteEntry(L, tenancy.values->table_.ValueAt(index));
   if (Limits* limits = tenancy.values->environment_.limits) {
     // No place on the stack is near this one, so each call into a sandbox comes here.
     tenancy.roomy_place = here + UINTPTR_MAX / 2;
