@@ -162,8 +162,15 @@ constexpr uint32_t kMostSandboxedTypes = 8192;
 
 [[gnu::cold]] bool Policy::AllowsOn(Type& view, host::Class* klass, std::string_view method) const {
   Type* actual = binder_.TypeOf(klass);
-  return (AllowsInherited(view, method) || (actual && AllowsInherited(*actual, method))) &&
-         !IsDeniedBelow(nullptr, klass, method);
+  bool is_allowed = AllowsInherited(view, method) || (actual && AllowsInherited(*actual, method));
+  // An iterator's class is private, and shows only its interfaces.
+  void* cursor = nullptr;
+  while (host::Class* each = is_allowed ? nullptr : binder_.host().NextInterface(klass, &cursor)) {
+    Type* type = binder_.TypeOf(each);
+    is_allowed =
+        type && FindGroup(*type, Scope::kInstance, method) && AllowsInherited(*type, method);
+  }
+  return is_allowed && !IsDeniedBelow(nullptr, klass, method);
 }
 
 [[gnu::cold]] void Policy::RequireOn(Type& view, host::Class* klass,
