@@ -173,6 +173,17 @@ case("what zmeta makes in C# counts", SMALL, function(mod, dialect)
   end
 end)
 
+case("a script cannot make types without end", {}, function(mod)
+  mod:refuses([[
+    for first = 0, 1023 do
+      for second = 1, 9 do
+        local name = "System.Int32[" .. (","):rep(first % 32) .. "][" .. (","):rep(first // 32) .. "]["
+        pcall(find, "System.Collections.Generic.List`1[" .. name .. (","):rep(second) .. "]" .. "]")
+      end
+    end
+    find("System.Byte[,]")]], "a sandbox may use at most 8192 types")
+end)
+
 check.case("a memory limit that leaves no room is refused", function()
   check.fails(function() sandboxes.open("zlua", { bytes = 1000 }) end, "a sandbox needs more than")
 end)
