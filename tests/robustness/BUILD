@@ -65,7 +65,10 @@ host_test(
 
 csharp_library(
     name = "mods",
-    srcs = ["Mods.cs"],
+    srcs = [
+        "ModWaits.cs",
+        "Mods.cs",
+    ],
     out = "Mods.dll",
     visibility = ["//tests/suite:__pkg__"],
 )
