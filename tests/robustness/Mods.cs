@@ -21,7 +21,8 @@ namespace Mods {
 namespace Mods.Closed {
   public enum Rank { Low, High }
 
-  public class Building {
+  public class Building : IDisposable {
+    public void Dispose() => Canary.Sing("Building.Dispose", 0);
     public int Floors = 3;
     public int Demolish() => Canary.Sing("Demolish", 0);
     public static int Survey() => Canary.Sing("Survey", 0);
@@ -127,8 +128,8 @@ namespace Mods.Open {
     public static int TakeRows(int[][] rows) => rows?.Length ?? 0;
     public static void TakeHandle(IntPtr handle) => Canary.Sing("TakeHandle", 0);
     public static void GiveHandle(Action<IntPtr> taker) => taker?.Invoke(IntPtr.Zero);
-    public static T Make<T>() where T : new() => new T();
-    public static T Another<T>(T sample) where T : new() => new T();
+    public static T Make<T>() => Activator.CreateInstance<T>();
+    public static T Another<T>(T sample) => Make<T>();
 
     public static void Call(Action action) => action?.Invoke();
 
