@@ -42,7 +42,7 @@ static class SandboxTests {
   }
 
   public static void SandboxGetsNoNativeModules() {
-    NativeModules.List = () => throw new Exception("the list was read");
+    NativeModules.List = () => { throw new Exception("the list was read"); };
     try {
       using (var mod = new LuaState(Options())) {
         Check.Throws<LuaScriptException>("a sandbox has no native modules",
