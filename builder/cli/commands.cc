@@ -161,7 +161,7 @@ ExitCode RunLinkXml(const LinkXmlOptions& options) {
   check::Context& context = analysis.context();
   const bool is_by_name = !options.is_exact && !scripts.empty();
   const check::Usage if_present = is_by_name ? check::KeepByName(context) : check::Usage();
-  check::KeepMarked(context);
+  check::KeepMarked(context, options.is_exact);
   for (const std::filesystem::path& file : options.usage_files) {
     for (const std::string& warning : check::ReadUsageFile(file, context)) PrintWarning(warning);
   }

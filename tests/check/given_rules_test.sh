@@ -65,13 +65,15 @@ compare 1 "! type [Fixtures] Scene.Node.GetPart" actual bare
 plans=tests/xlua/plans
 checks 0 "1 script checked" 'CS.Tweening.Sprite():DOFade(1):SetEase(1)'
 checks 1 "Tweening.Sprite has no member 'Erase'" 'CS.Tweening.Sprite():Erase()'
-for option in --exact --; do
-  links '' $option
-  for type in Tweening.Settings Cellar.Cask Cellar.Vault; do
-    expect 0 "<type fullname=\"$type\" preserve=\"all\" />" cat "$xml"
-  done
-  lacks Unlisted "$xml"
-done
+keeps_whole() {
+  for type; do expect 0 "<type fullname=\"$type\" preserve=\"all\" />" cat "$xml"; done
+}
+links '' --
+keeps_whole Tweening.Settings Cellar.Cask Cellar.Vault
+lacks Unlisted "$xml"
+links '' --exact
+keeps_whole Cellar.Cask Cellar.Vault
+lacks Tweening.Settings "$xml"
 
 $zmeta stubs $plans -o "$stubs" --dialect xlua >/dev/null
 expect 0 'function Tween:SetLoops(loops, yoyo) end' cat "$stubs"/Farm.1.lua

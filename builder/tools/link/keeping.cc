@@ -161,10 +161,11 @@ void KeepWhole(Context& context, Type& definition) {
 }
 
 // A hot fix is written after the Player has shipped, and may use any member of an openable type.
-void KeepMarked(Context& context) {
+void KeepMarked(Context& context, bool is_exact) {
   if (context.index.has_openable_types()) context.index.ShowNonPublic();
   for (Type* type : context.index.types()) {
-    if (type->is(fb::TypeFlags::Marked | fb::TypeFlags::Openable)) KeepWhole(context, *type);
+    if (type->is(fb::TypeFlags::Openable) || (!is_exact && type->is(fb::TypeFlags::Marked)))
+      KeepWhole(context, *type);
   }
 }
 

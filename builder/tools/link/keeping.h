@@ -11,8 +11,9 @@ namespace zmeta::check {
 // Adds all of a type to the context's usage, with what it inherits and what its calls may need.
 void KeepWhole(Context& context, Type& definition);
 
-// The same for each type that has [LuaCallCSharp] or [ReflectionUse].
-void KeepMarked(Context& context);
+// The same for each type that can be opened and, unless `is_exact`, for each that has
+// [LuaCallCSharp] or [ReflectionUse].
+void KeepMarked(Context& context, bool is_exact);
 
 // The same for all that a pattern covers, by the name of an assembly, a type or `Type.Member`.
 // Returns whether it covered anything.
