@@ -78,7 +78,7 @@ int NewState(lua_State* L) {
   return 1;
 }
 
-// (state, dialect, plans) -> error?
+// (state, dialect, plans, is_sandbox?, memory_limit?) -> error?
 int Open(lua_State* L) {
   Subject& subject = SubjectOf(L);
   const std::array<const char*, 3> dialects{"zlua", "xlua", nullptr};
@@ -87,6 +87,8 @@ int Open(lua_State* L) {
   options.lua = subject.lua;
   options.dialect = static_cast<zmeta_dialect>(luaL_checkoption(L, 2, nullptr, dialects.data()));
   options.plan_folder = luaL_checkstring(L, 3);
+  options.sandbox = lua_toboolean(L, 4);
+  options.memory_limit = lua_tointeger(L, 5);
   subject.state = zmeta_open(&options);
   return Report(L, subject.state != nullptr);
 }

@@ -2,6 +2,7 @@
 -- luacheck: read globals harness
 local check = require("check")
 local sandboxes = require("sandboxes")
+local states = require("states")
 local case = sandboxes.case
 
 local Gate, Clock = CSharp.Mods["Mods.Open.Gate"], CSharp.Mods["Mods.Open.Clock"]
@@ -186,6 +187,13 @@ end)
 
 check.case("a memory limit that leaves no room is refused", function()
   check.fails(function() sandboxes.open("zlua", { bytes = 1000 }) end, "a sandbox needs more than")
+end)
+
+check.case("options that would give no sandbox are refused", function()
+  local state = harness.new_state()
+  check.contains(harness.open(state, "zlua", states.PLANS, true), "cannot be made of a Lua state of your own")
+  check.contains(harness.open(state, "zlua", states.PLANS, false, 1 << 20), "limits need zmeta_options.sandbox")
+  states.must(harness.close(state))
 end)
 
 check.finish()
