@@ -57,6 +57,12 @@ class EditorTest(ProjectTest):
         plans = self.folder / "Library/ZMeta/Editor/Plans"
         return {plan.stem: plan.stat().st_mtime_ns for plan in plans.glob("*.zmeta")}
 
+    def test_the_profilers_menu_logs_the_rows_and_writes_the_file(self):
+        work = "lua for i = 1, 42 do CSharp.mscorlib['System.Math'].Max(i, 2) end"
+        start, stop = (f"menu Tools/zmeta/{verb} Profiler" for verb in ("Start", "Stop"))
+        self.assertIn("42 from Lua to C#", self.project.open_editor("lua x = 1", start, work, stop))
+        self.assertIn("System.Math.Max", (self.folder / "Logs/zmeta.speedscope.json").read_text())
+
     def test_replans_only_what_was_compiled_and_forgets_what_was_deleted(self):
         self.assertEqual(self.project.open_editor(f"lua {SHOP} print(Shop.Cheat())"), "log: cheated\n")
         before = self.plan_times()

@@ -21,7 +21,8 @@ static class EditorDouble {
                 .SelectMany(file => Assembly.LoadFrom(file).GetTypes())
                 .ToArray();
     // Making a Player or a pack has no use for the Editor's plans, which take time to make.
-    if (!steps.Any(step => step.StartsWith("build ") || step.StartsWith("menu ")))
+    Func<string, bool> has = verb => steps.Any(step => step.StartsWith(verb));
+    if (!has("build ") && (!has("menu ") || has("lua ")))
       Initialize();
     foreach (string step in steps) {
       try {
