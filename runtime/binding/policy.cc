@@ -5,6 +5,7 @@
 #include "platform/error.h"
 #include "platform/glob.h"
 #include "runtime/binding/binder.h"
+#include "schema/model/members.h"
 
 namespace zmeta {
 namespace {
@@ -146,14 +147,33 @@ constexpr uint32_t kMostSandboxedTypes = 8192;
   }
 }
 
-[[gnu::cold]] bool Policy::AllowsOn(const Type& view, host::Class* klass,
-                                    std::string_view method) const {
-  const Type* actual = binder_.TypeOf(klass);
-  return (Allows(view, method) || (actual != nullptr && Allows(*actual, method))) &&
-         !IsDeniedBelow(nullptr, klass, method);
+[[gnu::cold]] bool Policy::AllowsInherited(Type& type, std::string_view method) const {
+  const uint32_t parameter_count = method == "Equals" ? 1 : 0;
+  for (const Member* each : FindMethods(binder_, type, Scope::kInstance, method)) {
+    if (each->record->parameter_count() != parameter_count) continue;
+    if (!Allows(*each->owner, method)) {
+      // What every struct and enum inherits counts as its own.
+      return IsValueType(type.kind) && Allows(type, method);
+    }
+    if (parameter_count == 0) return true;
+  }
+  return Allows(type, method);
 }
 
-[[gnu::cold]] void Policy::RequireOn(const Type& view, host::Class* klass,
+[[gnu::cold]] bool Policy::AllowsOn(Type& view, host::Class* klass, std::string_view method) const {
+  Type* actual = binder_.TypeOf(klass);
+  bool is_allowed = AllowsInherited(view, method) || (actual && AllowsInherited(*actual, method));
+  // An iterator's class is private, and shows only its interfaces.
+  void* cursor = nullptr;
+  while (host::Class* each = is_allowed ? nullptr : binder_.host().NextInterface(klass, &cursor)) {
+    Type* type = binder_.TypeOf(each);
+    is_allowed =
+        type && FindGroup(*type, Scope::kInstance, method) && AllowsInherited(*type, method);
+  }
+  return is_allowed && !IsDeniedBelow(nullptr, klass, method);
+}
+
+[[gnu::cold]] void Policy::RequireOn(Type& view, host::Class* klass,
                                      std::string_view method) const {
   if (!AllowsOn(view, klass, method)) FailAsForbidden(view, method);
 }

@@ -196,8 +196,12 @@ host::Method* FindHostMethod(Binder& binder, const Member& member) {
 }  // namespace
 
 host::Method* WireMethod(Binder& binder, const Member& member) {
-  const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
   if (binder.policy() != nullptr) binder.policy()->RequireMember(member);
+  return ConfirmMethod(binder, member);
+}
+
+host::Method* ConfirmMethod(Binder& binder, const Member& member) {
+  const Statistics::Timer timer(binder.statistics(), Phase::kWiring);
   if (member.is(fb::MemberFlags::Stripped)) FailAsAbsent(binder, member);
   host::Method* method = FindHostMethod(binder, member);
   ++binder.statistics().members_wired;
