@@ -12,6 +12,11 @@ from unity_project import ROOT, Project, assemble, compile_package, make_prefix
 SCRATCH = Path(os.environ["TEST_TMPDIR"])
 PACKAGE = SCRATCH / "package"
 SPINNER = "Assets/Resources/Lua/spinner.lua"
+AGAIN = (
+    "  Its top level ran again. Put what must run once in `if not select(3, ...)`, "
+    "or switch <ReloadOnSave> off.\n"
+)
+RESET = "  these fields have lost their values to the file's: "
 
 
 def setUpModule():
@@ -62,7 +67,7 @@ class ReloadingTest(unittest.TestCase):
             SPINNER,
             source.replace("= 90", "= 7").replace("transform:Rotate(0,", "print(transform.name,"),
         )
-        self.assertEqual(self.update(), f"log: zmeta: {SPINNER} was reloaded as 'spinner'\n")
+        self.assertEqual(self.update(), f"log: zmeta: {SPINNER} was reloaded as 'spinner'\n{AGAIN}")
         self.assertEqual(self.take("frame"), "log: Cube\t3.5\t0\n")
         self.assertIn(self.take("lua print(require('spinner'))"), before)
 
@@ -72,7 +77,9 @@ class ReloadingTest(unittest.TestCase):
         use = "print(require('shop.counter').next())"
         both = (f"lua {use}", f"xlua package.path = 'Lua/?.lua.txt' {use}")
         self.assertEqual(self.play(*both), "log: 1 é\n" * 2)
-        reloaded = "log: zmeta: Lua/shop/counter.lua.txt was reloaded as 'shop.counter'\n" * 2
+        reloaded = f"log: zmeta: Lua/shop/counter.lua.txt was reloaded as 'shop.counter'\n{AGAIN}"
+        reloaded *= 2
+        self.take("lua utf8 = { len = utf8.len }")
 
         file.rename(file.with_name("counter.lua.txt~"))
         self.assertEqual(self.update(0.6), "")
@@ -117,10 +124,13 @@ class ReloadingTest(unittest.TestCase):
             "since the loader gives other code for 'util'\n",
         )
         self.project.write("Lua/net/init.lua", "return { size = 3 }")
-        self.assertEqual(self.update(), "log: zmeta: Lua/net/init.lua was reloaded as 'net'\n")
+        self.assertEqual(
+            self.update(),
+            f"log: zmeta: Lua/net/init.lua was reloaded as 'net'\n{AGAIN}{RESET}name, size\n",
+        )
         self.project.write("../Shared/rules.lua.bytes", "return { size = 4 }")
         self.assertRegex(
-            self.update(), r"^log: zmeta: /.*/Shared/rules.lua.bytes was reloaded as 'rules'\n$"
+            self.update(), r"^log: zmeta: /.*/Shared/rules.lua.bytes was reloaded as 'rules'\n.*\n$"
         )
         sizes = "lua print(require('util').size, require('net').size, require('rules').size)"
         self.assertEqual(self.take(sizes), "log: 1\t3\t4\n")

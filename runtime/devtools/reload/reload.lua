@@ -84,14 +84,14 @@ local function restore(copies, metatables)
 end
 
 local old_value = loaded[name]
-if old_value == nil then fail("it has not been loaded") end
+if old_value == nil then fail("it has not been loaded. Use the name that was given to require") end
 local chunk, argument = find_chunk()
 local about = debug.getinfo(chunk, "S")
 if about.what ~= "main" then fail("its loader is not a Lua file") end
 if about.source == "=?" then fail("its bytecode is stripped, so its locals have no names") end
 
 ---@return table<string, true> notes
----@return table<string, true> kept_names Of the fields that differ from the file.
+---@return table<string, table<string, true>> names_by_note For the notes that end in a list of names.
 ---@return table<function, integer> duplicates A weak table, from a function to its line.
 local function run()
   local roots = vm.find_of_same_chunk(chunk)
@@ -99,13 +99,14 @@ local function run()
   roots[loaded], roots[globals or loaded] = true, true
   local copies, metatables = copy_reachable(roots)
 
-  local marker = {}
+  -- It needs a finalizer, and any will do.
+  local marker = setmetatable({}, { __gc = type })
   local succeeded, result = pcall(chunk, name, argument, true)
   if succeeded then
     if result == nil then result = loaded[name] end
     local fresh = vm.find_newer(marker)
     for object in next, fresh do
-      if type(object) == "table" and is_native(object) then fresh[object] = nil end
+      if copies[object] or type(object) == "table" and is_native(object) then fresh[object] = nil end
     end
     -- The first half of the merge only looks, and may still refuse.
     succeeded, result = pcall(merge, {
@@ -127,12 +128,12 @@ local function sorted(set)
   return list
 end
 
-local notes, kept_names, duplicates = run()
+local notes, names_by_note, duplicates = run()
 collectgarbage()
 for _, line in next, duplicates do
   notes[("the top level has handed out the function at line %d again"):format(line)] = true
 end
-if next(kept_names) then
-  notes["these fields keep values that differ from the file's: " .. table.concat(sorted(kept_names), ", ")] = true
+for note, names in next, names_by_note do
+  if next(names) then notes[note .. ": " .. table.concat(sorted(names), ", ")] = true end
 end
 return loaded[name], sorted(notes)

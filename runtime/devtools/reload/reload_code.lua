@@ -5,7 +5,7 @@
 ---@field identify fun(value: any): function?, lightuserdata? The Lua function behind any forwarders, and its code's id.
 ---@field describe fun(f: function): string, any[], table<integer, true>, table<integer, integer>, function[], string[]
 ---@field copy fun(f: function): function A function of the same code, whose upvalues hold nil.
----@field find_newer fun(marker: table): table<table|function, true> The tables and functions made since.
+---@field find_newer fun(marker: table): table<table|function, true> Those made, or given a finalizer, since.
 ---@field find_of_same_chunk fun(chunk: function): table<function, true> The functions with its chunk name.
 ---@field find_holders fun(set: table): table<table|function, true> The tables and functions that refer to a key.
 ---@field swap fun(new_by_old: table<function, function>) Gives each key the code and upvalues of its value.

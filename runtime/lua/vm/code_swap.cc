@@ -63,14 +63,17 @@ void AddToFound(lua_State* L, GCObject* object) {
   lua_rawset(L, kFound);
 }
 
-// Makes the set of the objects that `is_wanted`, from the newest up to `end`.
-int Find(lua_State* L, const GCObject* end, bool (*is_wanted)(lua_State*, GCObject*)) {
+// Makes the set of the objects that `is_wanted`, from the newest up to the marker, if any. Lua
+// lists the objects that have a finalizer apart. The marker has one, so it ends that list, and its
+// metatable ends the other.
+int Find(lua_State* L, const Table* marker, bool (*is_wanted)(lua_State*, GCObject*)) {
   lua_settop(L, kSubject);
   lua_newtable(L);
-  // Lua lists the objects that have a finalizer apart.
   for (GCObject* const* list : {&G(L)->allgc, &G(L)->finobj}) {
     for (GCObject* object = *list; object != nullptr; object = object->next) {
-      if (object == end) return 1;
+      const Table* table = object->tt == LUA_VTABLE ? gco2t(object) : nullptr;
+      if (marker != nullptr && table != nullptr && (table == marker || table == marker->metatable))
+        break;
       if (isdead(G(L), object) || !is_wanted(L, object)) continue;
       AddToFound(L, object);
     }
@@ -189,7 +192,7 @@ void MakeForwarder(lua_State* L, LClosure* closure, LClosure* target) {
 
 int FindNewer(lua_State* L) {
   luaL_checktype(L, kSubject, LUA_TTABLE);
-  return Find(L, gcvalue(SubjectOf(L)), [](lua_State* /*L*/, GCObject* object) {
+  return Find(L, hvalue(SubjectOf(L)), [](lua_State* /*L*/, GCObject* object) {
     return object->tt == LUA_VTABLE || IsOrdinaryClosure(object);
   });
 }

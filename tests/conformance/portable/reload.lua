@@ -1,5 +1,5 @@
 -- zmeta.reload, by the rules of docs/reload.md. It runs in both dialects.
--- luacheck: globals Foo Seen Bus Registry
+-- luacheck: globals Foo Seen Bus Registry GM UI
 local check = require("check")
 local zmeta = require("zmeta")
 
@@ -167,7 +167,8 @@ check.case("constants and data follow the file, and other tables keep their cont
   local first = levels[1]
   table.remove(queue)
   options.volume = 9
-  edit("{ hp = 1 }, { hp = 2 }", "{ hp = 4 }", "LIMIT = 1", "LIMIT = 2", "volume = 1", "volume = 2, muted = false")
+  edit("{ hp = 2 }, ", "")
+  edit("{ hp = 1 }", "{ hp = 4 }", "LIMIT = 1", "LIMIT = 2", "volume = 1", "volume = 2, muted = false")
   check.results({ levels, queue, options }, M.get())
   check.results({ 4, 2, 1, 9, false, 2 }, first.hp, #levels, #queue, options.volume, options.muted, M.LIMIT)
 
@@ -175,6 +176,124 @@ check.case("constants and data follow the file, and other tables keep their cont
   local sword = items.sword
   edit_items("10 }", "12 }, [1001] = { damage = 1 }")
   check.results({ 12, 1 }, sword.damage, items[1001].damage)
+end)
+
+check.case("objects, globals and tables that start empty are no data", function()
+  local new = ("require(%q).new()"):format(select(3, module([[
+    local C = {}
+    C.__index = C
+    function C.new() return setmetatable({ gold = 0 }, C) end
+    return C]])))
+  local object, edit = module(("Foo, UI, Seen, Bus = %s, %s, 'login', { token = '' } return %s"):format(new, new, new))
+  object.gold, Foo.gold, UI.gold, Seen, Bus.token = 1, 2, 3, "town", "abc"
+  check.equal(edit(), "these fields keep values that differ from the file's: Seen, gold, token")
+  check.results({ 1, 2, 3, "town", "abc" }, object.gold, Foo.gold, UI.gold, Seen, Bus.token)
+
+  local add, edit_add = module([[
+    local CACHE = {}
+    GM, UI = { score = 0 }, false
+    return function() GM.score, CACHE[#CACHE + 1] = GM.score + 1, true return GM.score, #CACHE, UI end]])
+  UI = object
+  add()
+  edit_add()
+  check.results({ 2, 2, object }, add())
+  Foo, UI, Seen, Bus, GM = nil, nil, nil, nil, nil
+end)
+
+check.case("a table with a finalizer keeps its state, and is not closed", function()
+  local M, edit, name = module([[
+    local C = { __gc = function(self) if self.is_open then Seen = "closed" end end }
+    C.__index = C
+    local link = setmetatable({ sent = 0, is_open = true }, C)
+    function C:send() self.n, link.sent = self.n + 1, link.sent + 1 return self.n, link.sent, link end
+    return setmetatable({ n = 0 }, C)]])
+  local link = select(3, M:send())
+  edit("self.n + 1", "self.n + 10")
+  collectgarbage()
+  check.same(require(name), M)
+  check.results({ 11, 2, link }, M:send())
+  check.equal(Seen, nil)
+  link.is_open = false
+end)
+
+check.case("data loses what the file lacks, and its rows are never mixed", function()
+  local data, edit = module([[return {
+    items = { { name = "sword", damage = 5 }, { name = "potion", heal = 9 } }, points = { { 1, 2 }, { 3, 4 } },
+    boss = { hp = 1, is_immune = true }, drops = { 1 } }]])
+  local sword, point = data.items[1], data.points[1]
+  check.contains(edit('{ name = "sword", damage = 5', '{ name = "hat" }, { name = "sword", damage = 6',
+    "{ 1, 2 }", "{ 0 }, { 1, 2 }", ", is_immune = true", "", "{ 1 }", "{}"), "lost their values", "drops, is_immune")
+  check.results({ "hat", sword, 6 }, data.items[1].name, data.items[2], sword.damage)
+  check.results({ point, 1 }, data.points[2], point[1])
+  check.results({ 0, 1, 3 }, #data.drops, #data.points[1], #data.items)
+  check.equal(data.items[1].damage or sword.heal or data.boss.is_immune, nil)
+
+  local view, edit_view = module("return setmetatable({}, { __index = { hp = 1 }, __newindex = error })")
+  edit_view("hp = 1", "hp = 2")
+  check.equal(view.hp, 2)
+end)
+
+check.case("rows with functions keep their own code and state", function()
+  local M, edit = module([[return { skills = {
+    { name = "fire", uses = 0, cast = function() return "fire" end },
+    { name = "ice", cast = function() return "ice" end },
+  }, steps = { function() return 1 end, function() return "two" end } }]])
+  local fire, step, added = M.skills[1], M.steps[1], { name = "added", cast = print }
+  fire.uses, M.skills[3] = 3, added
+  edit('{ name = "fire"', '{ name = "heal", cast = function() return "heal" end }, { name = "fire"',
+    'return "fire"', 'return "blaze"', "steps = {", "steps = { function() return 0 end,")
+  check.results({ "heal", fire, "blaze", 3 }, M.skills[1].cast(), M.skills[2], fire.cast(), fire.uses)
+  check.results({ "ice", added, 0, step, 1 }, M.skills[3].cast(), M.skills[4], M.steps[1](), M.steps[2], step())
+  edit('{ name = "ice", cast = function() return "ice" end },', "")
+  check.results({ 3, added }, #M.skills, M.skills[3])
+end)
+
+check.case("a callback or a wrapper that the game has set stays", function()
+  local M, edit = module([[
+    local M = { on_open = function() end, on_done = function() end, log = print }
+    function M.open(x) M.on_open = function() return "opened " .. x end end
+    function M.price() return 1 end
+    return M]])
+  local price = M.price
+  M.open(1)
+  M.on_done, M.price = function() return "done" end, function() return price() * 10 end
+  check.equal(edit('"opened "', '"shown "', "return 1", "return 2", "print", "function() return 'own' end"),
+    "these fields have lost their values to the file's: log\n"
+    .. "these fields keep values that differ from the file's: on_done, on_open, price")
+  check.results({ "shown 1", "done", 20, "own" }, M.on_open(), M.on_done(), M.price(), M.log())
+end)
+
+check.case("a table that was borrowed from another module is left alone", function()
+  local defs, _, name = module("return { a = { v = 'a' }, b = { run = function() return 'b' end } }")
+  local borrowed = ("require(%q).a, require(%q).b"):format(name, name)
+  local get, edit = module("local CURRENT, way = " .. borrowed .. " return function() return CURRENT.v, way.run() end")
+  check.contains(edit(borrowed, "{ v = 'mine' }, { run = function() return 'own' end }"), "holds them: CURRENT, way")
+  check.results({ "mine", "own" }, get())
+  check.results({ "a", "b" }, defs.a.v, defs.b.run())
+
+  local library = select(3, module([[
+    local L = { all = {} }
+    function L.class()
+      local class = { new = function() end }
+      table.insert(L.all, class)
+      return class
+    end
+    return L]]))
+  local _, edit_class = module(("Foo = require(%q).class() local _"):format(library))
+  edit_class("local _", "function Foo.first() return 1 end")
+  check.equal(Foo.first(), 1)
+  Foo = nil
+end)
+
+check.case("a list that ignores an edit gets a note, and a computed global keeps its state", function()
+  local get, edit = module([[
+    local names = { "a", "b" }
+    _G[("foo"):gsub("f", "F")] = { n = 0 }
+    return function() return #names end]])
+  Foo.n = 5
+  check.equal(edit('"b"', '"b", "c"'), "these fields keep values that differ from the file's: n, names")
+  check.results({ 2, 5 }, get(), Foo.n)
+  Foo = nil
 end)
 
 check.case("a field that the game has switched stays switched", function()
@@ -301,7 +420,7 @@ end)
 check.case("another module's table is never merged into", function()
   sources.first, sources.second = "return { name = 'first' }", "return { name = 'second', more = 1 }"
   local M, edit = module("local other = require('first') return { get = function() return other end }")
-  edit("first", "second")
+  check.equal(edit("first", "second"), "these fields have lost their values to the file's: other")
   check.same(M.get(), require("second"))
   check.equal(require("first").more, nil)
 end)
@@ -337,7 +456,7 @@ end)
 
 check.case("what cannot be reloaded", function()
   check.refused(function() zmeta.reload() end, "reload")
-  check.refused(function() zmeta.reload("never loaded") end, "'never loaded'", "not been loaded")
+  check.refused(function() zmeta.reload("never loaded") end, "'never loaded'", "not been loaded", "given to require")
   check.refused(function() zmeta.reload("zmeta") end, "not a Lua file")
   local _, _, name = module("return {}")
   local message

@@ -38,7 +38,10 @@ namespace ZMeta.Unity.Editor {
       end
       table.sort(names)
 
-      bytes = bytes:gsub('[\194\195].', function(c) return string.char(utf8.codepoint(c)) end)
+      -- Many games have a `utf8` of their own.
+      bytes = bytes:gsub('\194(.)', '%1'):gsub('\195(.)', function(c) return ('%c'):format(c:byte() + 64) end)
+      local AGAIN = 'Its top level ran again. Put what must run once in `if not select(3, ...)`, '
+        .. 'or switch <ReloadOnSave> off.'
       local messages, other = {}, nil
       local function say(level, message)
         table.insert(messages, level)
@@ -49,7 +52,7 @@ namespace ZMeta.Unity.Editor {
         if succeeded and result and (result == compile(bytes) or result == compile(text)) then
           succeeded, result, notes = pcall(require('zmeta').reload, name)
           if succeeded then
-            say('log', table.concat({ ('reloaded as \'%s\''):format(name), table.unpack(notes) }, '\n  '))
+            say('log', table.concat({ ('reloaded as \'%s\''):format(name), AGAIN, table.unpack(notes) }, '\n  '))
           end
         elseif result then
           other = name
