@@ -126,12 +126,23 @@ end
 
 local library = zlua and { zlua } or { xlua, uint64, { typeof = typeof, cast = cast, base = base } }
 
+local restorers = {}
+
 -- A hook would fail in this driver's own code, so it is protected, and lasts for one call.
 if xlua then
   local sethook = xlua.sethook
   function xlua.sethook(hook)
     sethook(type(hook) == "function" and function(...) pcall(hook, ...) end or hook)
     sethook()
+  end
+  -- A type keeps the metatable that it is given, and the last check needs the real ones.
+  local set_metatable = xlua.setmetatable
+  function xlua.setmetatable(T, ...)
+    local has_one, original = pcall(xlua.getmetatable, T)
+    set_metatable(T, ...)
+    if has_one then
+      restorers[#restorers + 1] = function() set_metatable(T, original) end
+    end
   end
 end
 
@@ -276,4 +287,7 @@ end
 assert(#unclear == 0, "unclear errors:\n" .. table.concat(unclear, "\n", 1, math.min(#unclear, 5)))
 assert(returned > harness.steps // 10 and raised > harness.steps // 10,
   ("a lopsided run: %d steps returned and %d raised"):format(returned, raised))
+for i = #restorers, 1, -1 do
+  restorers[i]()
+end
 require("workout")()
