@@ -47,6 +47,8 @@ namespace Market {
     public Dictionary<int, Item> ById;
     public Item[] Window;
     public Func<Item, Coins> Pricing;
+    public void Run(System.Collections.IEnumerator routine) {}
+    public void Haggle(Func<System.Threading.Tasks.Task<int>> offer) {}
     public table Counter;
     public object Tag;
     public int @private, end, Größe;

@@ -45,6 +45,8 @@ END
 has <<<'---@field Stock System.Collections.Generic.List_1<Market.Item> # What is for sale. Read-only.'
 has <<<'---@field Tag System.Object|any'
 grep -qF '|(fun(arg: Market.Item|any): Market.Coins)' "my stübs/Shop.1.lua"
+grep -qF '@param routine System.Collections.IEnumerator|thread|nil' "my stübs/Shop.1.lua"
+grep -qF '@param offer (fun(): integer|System.Threading.Tasks.Task_1<integer>|nil)' "my stübs/Shop.1.lua"
 has <<<'---@field Instance Market.Shop'
 has <<<'---@field Rare Market.Rarity # = 4'
 has <<<'---@field ["Größe"] integer'

@@ -56,7 +56,7 @@ struct AsyncCall {
 }
 
 // Completes the promise with a result or an exception, and returns it to Lua.
-[[gnu::cold]] int Settle(lua_State* L, host::Callee AsyncCalls::*how, Handle outcome) {
+[[gnu::cold]] int SettlePromise(lua_State* L, host::Callee AsyncCalls::*how, Handle outcome) {
   AsyncCall& call = AsyncCall::Of(L);
   Environment& environment = call.environment;
   PushPromise(L, AsyncCall::kIndex, call);
@@ -72,7 +72,7 @@ struct AsyncCall {
 [[gnu::cold]] int CancelAsyncCall(lua_State* L) {
   Object* no_exception = nullptr;
   return Guard(L, [&] {
-    return AsyncCall::Of(L).has_ended ? 0 : Settle(L, &AsyncCalls::fail, &no_exception);
+    return AsyncCall::Of(L).has_ended ? 0 : SettlePromise(L, &AsyncCalls::fail, &no_exception);
   });
 }
 
@@ -97,7 +97,7 @@ constexpr int kAsyncResult = AsyncCall::kIndex + 1;
           ? environment.host.NewBox(environment.binder.ClassOf(type), scratch, &result)
           : environment.host.Pin(static_cast<Handle>(scratch), &result);
     }
-    return Settle(L, &AsyncCalls::keep, &result);
+    return SettlePromise(L, &AsyncCalls::keep, &result);
   });
 }
 
@@ -141,7 +141,7 @@ int EndAsyncCall(lua_State* L, int status, lua_KContext /*context*/) {
         if (const auto root = PopFailure(environment, L, /*wants_exception=*/true).exception) {
           environment.host.ReadRoot(*root, &exception);
         }
-        return Settle(L, &AsyncCalls::fail, &exception);
+        return SettlePromise(L, &AsyncCalls::fail, &exception);
       });
 }
 

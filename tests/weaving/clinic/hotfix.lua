@@ -116,6 +116,8 @@ check.case("a coroutine", function()
     end)
   end })
   check.equal(Visits.Recover(Patient()), "tea;sleep;")
+  xlua.hotfix(Patient, "Recover", function() return coroutine.create(function() coroutine.yield("soup") end) end)
+  check.equal(Visits.Recover(Patient()), "soup;")
 end)
 
 check.case("the fix of an async method may await", function()
