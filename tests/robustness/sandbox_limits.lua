@@ -2,6 +2,7 @@
 -- luacheck: read globals harness
 local check = require("check")
 local sandboxes = require("sandboxes")
+local states = require("states")
 local case = sandboxes.case
 
 local Gate, Clock = CSharp.Mods["Mods.Open.Gate"], CSharp.Mods["Mods.Open.Clock"]
@@ -173,8 +174,26 @@ case("what zmeta makes in C# counts", SMALL, function(mod, dialect)
   end
 end)
 
+case("a script cannot make types without end", {}, function(mod)
+  mod:refuses([[
+    for first = 0, 1023 do
+      for second = 1, 9 do
+        local name = "System.Int32[" .. (","):rep(first % 32) .. "][" .. (","):rep(first // 32) .. "]["
+        pcall(find, "System.Collections.Generic.List`1[" .. name .. (","):rep(second) .. "]" .. "]")
+      end
+    end
+    find("System.Byte[,]")]], "a sandbox may use at most 8192 types")
+end)
+
 check.case("a memory limit that leaves no room is refused", function()
   check.fails(function() sandboxes.open("zlua", { bytes = 1000 }) end, "a sandbox needs more than")
+end)
+
+check.case("options that would give no sandbox are refused", function()
+  local state = harness.new_state()
+  check.contains(harness.open(state, "zlua", states.PLANS, true), "cannot be made of a Lua state of your own")
+  check.contains(harness.open(state, "zlua", states.PLANS, false, 1 << 20), "limits need zmeta_options.sandbox")
+  states.must(harness.close(state))
 end)
 
 check.finish()
