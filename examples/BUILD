@@ -8,6 +8,16 @@ csharp_library(
     out = "Arena.dll",
 )
 
+csharp_library(
+    name = "mods",
+    srcs = ["arena_day/Mods.cs"],
+    out = "Mods.dll",
+    deps = [
+        ":arena",
+        "//runtime/managed:ZLua",
+    ],
+)
+
 filegroup(
     name = "files",
     srcs = glob(["*/**"]),

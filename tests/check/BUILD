@@ -56,6 +56,8 @@ sh_test(
         "//builder/cli:zmeta",
         "//examples:arena",
         "//examples:files",
+        "//examples:mods",
+        "//runtime/managed:ZLua",
         "//tests/benchmarks:lua_files",
         "//tests/benchmarks:plans",
     ] + glob(["game/**"]),

@@ -123,6 +123,7 @@ expect 1 "holds no plan" check "$folder" "$folder"
 expect 2 "SCRIPT_OR_DIR is required" check $here/plans
 
 # No false alarms. Bazel's files are links, which a search of a folder must follow.
-builder/cli/zmeta build examples/Arena.dll /usr/lib/mono/4.5/System.Xml.Linq.dll -o "$TEST_TMPDIR/plans" 2>/dev/null
+builder/cli/zmeta build examples/{Arena,Mods}.dll /usr/lib/mono/4.5/System.Xml.Linq.dll -r runtime/managed \
+  -o "$TEST_TMPDIR/plans" 2>/dev/null
 expect 0 "scripts checked" check "$TEST_TMPDIR/plans" examples
 expect 0 "scripts checked" check tests/benchmarks/plans tests/benchmarks
