@@ -71,6 +71,7 @@ csharp_library(
     ],
     out = "Mods.dll",
     visibility = ["//tests/suite:__pkg__"],
+    deps = ["//runtime/managed:ZLua"],
 )
 
 MOD_ASSEMBLIES = [

@@ -89,6 +89,13 @@ namespace Mods.Open {
     public virtual int Hurt() => --Health;
   }
 
+  // The xLua dialect shows such a class to any other state.
+  [XLua.LuaCallCSharp]
+  class Clerk {
+    public static int Hire() => Canary.Sing("Hire", 0);
+    public int Bribe() => Canary.Sing("Bribe", 0);
+  }
+
   public class Shop : Building, ISecret {
     int hidden = 1;
 
@@ -110,6 +117,7 @@ namespace Mods.Open {
 
     public static Vault Vault() => new Vault(7);
     public static object Anything() => Vault();
+    public static object Clerk() => new Clerk();
     public static Vault[] Vaults() => new[] { Vault() };
     public static List<Vault> VaultList() => new List<Vault> { Vault() };
     public static Coin Coin() => new Coin { Value = 1 };

@@ -65,6 +65,12 @@ case("an object that is returned shows nothing", OPEN, function(mod, dialect)
   end
 end)
 
+case("no pattern allows an internal type", OPEN, function(mod, dialect)
+  local refusal = dialect == "xlua" and "no sandbox can allow Mods.Open.Clerk" or "nil value"
+  mod:refuses("open('Clerk').Hire()", refusal)
+  mod:refuses("Gate.Clerk():Bribe()", refusal)
+end)
+
 case("an inherited member goes by the type that declares it", OPEN, function(mod)
   mod:refuses("Shop():Demolish()", NOT_ALLOWED .. "Mods.Closed.Building.Demolish")
   mod:refuses("return Shop().Floors", NOT_ALLOWED .. "Mods.Closed.Building.Floors")
