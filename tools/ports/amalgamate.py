@@ -39,7 +39,7 @@ class Amalgamator:
         lines = Path(self.paths[name]).read_text(encoding="utf-8").splitlines()
         # The headers that it includes may hold warm code, so they are left as they are.
         is_rare = any(fnmatchcase(name, pattern) for pattern in self.rarely_run)
-        includes = [number for number, line in enumerate(lines, 1) if self.included_by(line, name)]
+        includes = [number for number, line in enumerate(lines, 1) if line.startswith("#include")]
         for number, line in enumerate(lines, start=1):
             if (header := self.included_by(line, name)) and header not in self.copied:
                 yield from self.lines_of(header)
