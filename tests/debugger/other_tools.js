@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { setTimeout } = require("node:timers/promises");
-const { test } = require("./game.js");
+const { test, valuesOf } = require("./game.js");
 
 const DEBUG = ["--debug-port", "0", "--debug-wait"];
 
@@ -48,4 +48,69 @@ test("a breakpoint holds in a module that is reloaded, and while the profiler ru
   await game.finish();
   assert.match(game.output, /prices\t1\t2\t2\n/);
   assert.doesNotThrow(() => JSON.parse(fs.readFileSync(profile, "utf8")));
+});
+
+test("a frame that was running or suspended during a reload still shows its variables", async (game) => {
+  game.write("ai.lua", `
+    local speed = 7
+    return { think = function(n)
+      coroutine.yield()
+      return n + speed --@think
+    end }`);
+  const script = `
+    package.path = ... .. "/?.lua"
+    local first, second = coroutine.wrap(require("ai").think), coroutine.wrap(require("ai").think)
+    first(1) second(2)
+    print("thoughts", first(), second())`;
+  await game.debug(script, { think: { condition: "n > 0" } });
+  await game.stopped("breakpoint", "think");
+  await game.evaluate(`require("zmeta").reload("ai")`);
+  assert.equal(await game.evaluate("n, speed"), "1, 7");
+  await game.resume();
+  await game.stopped("breakpoint", "think");
+  assert.deepEqual(valuesOf(await game.unfold(await game.scope("Upvalues"))), { speed: "7" });
+  assert.deepEqual(game.console, []);
+  await game.finish();
+  assert.match(game.output, /thoughts\t8\t9\n/);
+});
+
+test("a step leaves a reloaded top level for the script that has reloaded it", async (game) => {
+  game.write("shop.lua", "return {} --@top");
+  const script = `
+    package.path = ... .. "/?.lua"
+    require("shop")
+    require("zmeta").reload("shop")
+    print("reloaded") --@after`;
+  await game.debug(script, { top: {} });
+  await game.stopped("breakpoint", "top");
+  await game.resume();
+  await game.stopped("breakpoint", "top");
+  await game.step("next", "after");
+  await game.finish();
+});
+
+test("a reload from the console that takes too long is undone", async (game) => {
+  const shop = (price) => `Shop = Shop or {} Shop.sold = 0 function Shop.price() return ${price} end\n`;
+  game.write("shop.lua", shop(1));
+  const script = `
+    package.path = ... .. "/?.lua"
+    require("shop")
+    Shop.sold = 42
+    print("ran on") --@stop`;
+  await game.debug(script, { stop: {} });
+  await game.stopped("breakpoint", "stop");
+  game.write("shop.lua", `${shop(2)} while true do end`);
+  await assert.rejects(game.evaluate(`require("zmeta").reload("shop")`), /took too long/);
+  assert.equal(await game.evaluate("Shop.price(), Shop.sold"), "1, 42");
+  await game.finish();
+});
+
+test("an error still stops the script after the profiler has stopped", async (game) => {
+  const script = `
+    require("zmeta").start_profiler()
+    require("zmeta").stop_profiler()
+    error("late") --@raise`;
+  await game.debug(script, {}, { filters: ["uncaught"] });
+  await game.stopped("exception", "raise");
+  await game.finish(1);
 });

@@ -178,3 +178,17 @@ test("a script's own hook and the debugger both work", async (game) => {
   await game.finish();
   assert.match(game.output, /lines 2\n/);
 });
+
+test("a condition or a logpoint that is a statement fails, and changes nothing", async (game) => {
+  const script = `
+    local hp = 10
+    print("first", hp) --@condition
+    print("second", hp) --@log`;
+  await game.debug(script, { condition: { condition: "hp = 3" }, log: { logMessage: "{hp = 4}" } });
+  await game.stopped("breakpoint", "condition");
+  await game.resume();
+  await game.stopped("breakpoint", "log");
+  assert.match(game.console.join(""), /'hp = 3' is not an expression.*'hp = 4' is not an expression/s);
+  await game.finish();
+  assert.match(game.output, /first\t10\nsecond\t10\n/);
+});

@@ -51,7 +51,10 @@ test("the client may know a file by a link, or only on another machine", async (
   fs.symlinkSync(game.folder, `${game.folder} link`);
   game.marks.get("linked").path = `${game.folder} link/main.lua`;
   game.marks.set("remote", { path: "c:\\Game\\Lua\\AI\\Wolf.lua.txt", line: 1 });
-  await game.attach({ linked: {}, remote: {} });
+  await game.attach({ linked: {}, remote: {} }, { sourceRoots: [game.folder, path.join(game.folder, "Lau")] });
+  assert.equal(game.console.length, 2);
+  assert.match(game.console[0], /sourceRoots.*Lau', but the game finds no such folder/);
+  assert.match(game.console[1], /no file '.*Wolf\.lua\.txt'/);
   await game.stopped("breakpoint", "linked");
   await game.resume();
   await game.stopped("breakpoint", "remote");

@@ -42,6 +42,7 @@ joined_library(
         ":requests_source",
         ":variables_source",
         "//platform:socket",
+        "//runtime/devtools/errors",
         "//runtime/lua/zlua",
     ],
     alwayslink = True,

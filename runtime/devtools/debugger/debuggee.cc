@@ -1,5 +1,6 @@
 #include "runtime/devtools/debugger/debuggee.h"
 
+#include "runtime/devtools/errors/error_watchers.h"
 #include "runtime/lua/state/guard.h"
 #include "runtime/lua/state/limits.h"
 #include "runtime/lua/vm/aborting.h"
@@ -14,6 +15,11 @@ constexpr int kInstructionsBetweenPolls = 1000;
 constexpr std::chrono::milliseconds kPatienceForPause(250);
 // A game may name each chunk by its text.
 constexpr size_t kMaxRememberedChunks = 4096;
+
+bool IsInChunk(lua_State* L, std::string_view prefix) {
+  const auto function = lua::vm::SourceSpan::OfRunning(L);
+  return function && function->chunk.starts_with(prefix);
+}
 
 }  // namespace
 
@@ -52,7 +58,8 @@ void Debuggee::Join(lua_State* L) {
 }
 
 int Debuggee::Leave(lua_State* L, Debuggee& self) {
-  lua::vm::WatchErrors(L, nullptr);
+  self.environment_.Get<devtools::ErrorWatchers>().Set(L, devtools::ErrorWatchers::kDebugger,
+                                                       nullptr);
   self.server_.roster().Remove(self.id_);
   if (const auto session = self.server_.session()) session->NoteExit(self.id_);
   self.id_ = 0;
@@ -111,7 +118,8 @@ void Debuggee::ChooseEvents(lua_State* L) {
                                         LUA_MASKLINE};
     hooks_.Set(L, lua::Hooks::kDebugger, events != 0 ? listener : lua::Hooks::Listener());
   }
-  lua::vm::WatchErrors(L, session_ ? OnError : nullptr);
+  environment_.Get<devtools::ErrorWatchers>().Set(L, devtools::ErrorWatchers::kDebugger,
+                                                  session_ ? OnError : nullptr);
   // Any other thread runs again only after a call or a return.
   if (events != 0) WatchLinesIfNeeded(L, lua::vm::SourceSpan::OfRunning(L));
 }
@@ -149,6 +157,8 @@ void Debuggee::OnHook(void* context, lua_State* L, lua_Debug* event) {
              Inspector::IsOverdue()) {
     // Raising at each further line gets the error past any `pcall`.
     self.hooks_.SetForThread(L, LUA_MASKLINE);
+    // A reload must either finish its merge or undo what the module's top level has done.
+    if (IsInChunk(L, "=zmeta.reload")) return;
     lua::vm::Abort(L, "the debugger has ended this evaluation, which took too long");
   }
 }
@@ -178,6 +188,7 @@ void Debuggee::OnEvent(lua_State* L, const lua_Debug& event) {
 }
 
 void Debuggee::OnLine(lua_State* L, int line) {
+  if (IsInChunk(L, "=zmeta.")) return;  // The client has no source for our own Lua.
   ReadNews(L);  // The breakpoint may have been removed, or the client may have gone.
   if (std::exchange(is_unwinding_, false)) ChooseEvents(L);
   if (session_ == nullptr) return;
@@ -208,9 +219,9 @@ bool Debuggee::StopsAt(lua_State* L, const Breakpoint& breakpoint) {
   }
 }
 
-void Debuggee::OnError(lua_State* L) {
-  if (Inspector::IsRunning() || lua::vm::IsFinalizing(L)) return;
-  Debuggee& self = lua::Environment::Find(L)->Get<Debuggee>();
+void Debuggee::OnError(lua_State* L, lua::Environment& environment) {
+  if (Inspector::IsRunning()) return;
+  Debuggee& self = environment.Get<Debuggee>();
   self.RunOnIfItThrows([&] {
     self.ReadNews(L);
     if (self.session_ == nullptr || self.is_unwinding_) return;

@@ -35,7 +35,7 @@ class Debuggee {
   // Lua calls these three.
   static int Leave(lua_State* L, Debuggee& self);
   static void OnHook(void* context, lua_State* L, lua_Debug* event);
-  static void OnError(lua_State* L);
+  static void OnError(lua_State* L, lua::Environment& environment);
 
   // The rest raise no Lua error, and may throw.
 

@@ -14,6 +14,8 @@ local main_thread, globals = table.unpack(debug.getregistry(), 1, 2)
 ---@field thread? thread
 ---@field level? integer
 ---@field func? function
+---@field source? string Where `func` was written,
+---@field line? integer and its first line.
 
 ---A local or an upvalue.
 ---@class zmeta.debugger.Slot
@@ -39,12 +41,20 @@ function requests.forget()
 end
 
 ---@param thread thread
+---@param level integer
+---@param info debuginfo
+---@return zmeta.debugger.Frame
+local function new_frame(thread, level, info)
+  return { thread = thread, level = level, func = info.func, source = info.source, line = info.linedefined }
+end
+
+---@param thread thread
 ---@return zmeta.debugger.Frame
 local function innermost_lua_frame(thread)
   for level = 0, MAX_FRAMES do
     local info = debug.getinfo(thread, level, "Sf")
     if not info then break end
-    if info.what ~= "C" then return { thread = thread, level = level, func = info.func } end
+    if info.what ~= "C" then return new_frame(thread, level, info) end
   end
   return {}
 end
@@ -61,11 +71,13 @@ end
 
 -- Locals and upvalues.
 
----An evaluation may have resumed the frame's coroutine.
+---An evaluation may have resumed the frame's coroutine. Or it may have reloaded the frame's module,
+---and the frame then runs a copy of its function.
 ---@param frame zmeta.debugger.Frame
 local function check_frame(frame)
-  local info = debug.getinfo(frame.thread, frame.level, "f")
-  if not info or info.func ~= frame.func then error("that frame is gone", 0) end
+  local info = debug.getinfo(frame.thread, frame.level, "Sf")
+  if not info or info.source ~= frame.source or info.linedefined ~= frame.line then error("that frame is gone", 0) end
+  frame.func = info.func
 end
 
 ---Those in scope, in the order of their declarations.
@@ -103,9 +115,14 @@ end
 ---@return zmeta.debugger.Slot[]
 local function upvalues_of(frame)
   local slots = {}
-  for index = 1, frame.func and debug.getinfo(frame.func, "u").nups or 0 do
+  if not frame.func then return slots end
+  check_frame(frame)
+  for index = 1, debug.getinfo(frame.func, "u").nups do
+    -- A reload may leave a function with more upvalues than its code has. Those have no names.
+    local name = debug.getupvalue(frame.func, index)
+    if not name then break end
     slots[index] = {
-      name = debug.getupvalue(frame.func, index),
+      name = name,
       get = function() return (select(2, debug.getupvalue(frame.func, index))) end,
       set = function(value)
         debug.setupvalue(frame.func, index, value)
@@ -148,11 +165,12 @@ end
 
 -- Evaluation.
 
----Runs an expression, or else statements, as if they stood in the frame.
+---Runs an expression as if it stood in the frame.
 ---@param code string
 ---@param frame zmeta.debugger.Frame
+---@param allows_statements? boolean Elsewhere, `=` in place of `==` must not change the game.
 ---@return any ...
-local function evaluate(code, frame)
+local function evaluate(code, frame, allows_statements)
   local slots, environment = names_in(frame)
   local scope = setmetatable({}, {
     __index = function(_, name)
@@ -164,6 +182,7 @@ local function evaluate(code, frame)
     end,
   })
   local chunk, problem = load("return " .. code, "=(evaluation)", "t", scope)
+  if not chunk and not allows_statements then error("'" .. code .. "' is not an expression: " .. problem, 0) end
   if not chunk then chunk, problem = load(code, "=(evaluation)", "t", scope) end
   if not chunk then error(problem, 0) end
   -- A function that the code makes may outlive the frame, and then keeps the values that it saw last.
@@ -199,7 +218,7 @@ end
 ---@param arguments table
 ---@return table
 function requests.evaluate(arguments)
-  local results = table.pack(evaluate(arguments.expression, frame_of(arguments.frameId)))
+  local results = table.pack(evaluate(arguments.expression, frame_of(arguments.frameId), true))
   local body, texts = variables.describe("", results[1]), {}
   for i = 1, results.n do texts[i] = variables.text(results[i], arguments.context ~= "watch" and WHOLE_TEXT or nil) end
   body.result, body.name, body.value = table.concat(texts, ", "), nil, nil
@@ -318,7 +337,7 @@ local function push_frames_of(stack, thread)
       local name = info.what == "main" and "main chunk" or info.name or "function at line " .. info.linedefined
       local line = info.currentline > 0 and info.currentline or nil
       local shown = { name = name, source = source_of(info.source, info.short_src), line = line }
-      push_frame(stack, shown, { thread = thread, level = level, func = info.func })
+      push_frame(stack, shown, new_frame(thread, level, info))
     elseif info.func == native.entry_from_csharp then
       -- Where Lua has called that C#, the next frame names it.
       local caller = debug.getinfo(thread, level + 1, "f")

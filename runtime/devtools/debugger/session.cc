@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <utility>
 
 #include "platform/error.h"
 
@@ -88,6 +89,9 @@ void Session::Configure(const Request& request) {
     body["breakpoints"] = changed.SetBreakpoints(request.arguments);
   } else {
     changed.SetExceptionBreakpoints(request.arguments);
+  }
+  for (const std::string& warning : std::exchange(changed.warnings, {})) {
+    connection_.Print("console", warning);
   }
   const std::lock_guard lock(mutex_);
   settings_ = std::make_shared<Settings>(std::move(changed));

@@ -1,6 +1,7 @@
 #include "runtime/devtools/debugger/settings.h"
 
 #include <atomic>
+#include <filesystem>
 
 #include "platform/error.h"
 
@@ -10,7 +11,12 @@ void Settings::Attach(const Json& arguments) {
   sources = {};
   for (const Json& root : ListIn(arguments, "sourceRoots")) {
     if (!root.is_string()) Fail("'sourceRoots' must list the paths of folders");
-    sources.AddRoot(root.get<std::string>());
+    const std::string folder = root.get<std::string>();
+    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
+      warnings.push_back(
+          Concat("'sourceRoots' lists '", folder, "', but the game finds no such folder."));
+    }
+    sources.AddRoot(folder);
   }
   for (const auto& file : breakpoints) sources.AddNamed(file.first);
 }
@@ -21,6 +27,10 @@ Json Settings::SetBreakpoints(const Json& arguments) {
   const Json& wanted = ListIn(arguments, "breakpoints");
   // The file may be on another machine, and its lines are then taken on trust.
   const std::set<int> code = wanted.empty() ? std::set<int>() : LinesOfCodeIn(path);
+  if (std::error_code ignored; !wanted.empty() && !std::filesystem::exists(path, ignored)) {
+    warnings.push_back(Concat("The game finds no file '", path,
+                              "'. Its breakpoints are hit only if a chunk's name fits that path."));
+  }
   BreakpointsByLine placed;
   Json answers = Json::array();
   for (const Json& each : wanted) {

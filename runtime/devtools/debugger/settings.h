@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "runtime/devtools/debugger/protocol.h"
 #include "runtime/devtools/debugger/source_files.h"
@@ -33,6 +34,7 @@ struct Settings {
   std::set<int> lines;                                   // Of all of them.
   bool stops_at_uncaught_errors = false;
   bool stops_at_all_errors = false;
+  std::vector<std::string> warnings;  // For the session to take and print.
 };
 
 // The number of a breakpoint, thread, frame or variable. None is given twice, so the client cannot

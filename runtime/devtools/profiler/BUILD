@@ -12,6 +12,7 @@ joined_library(
     deps = [
         "//platform",
         "//platform:text",
+        "//runtime/devtools/errors",
         "//runtime/lua/delegates",
         "//third_party:json",
     ],

@@ -45,7 +45,9 @@ CSharpMeter::Reading CSharpMeter::Read() {
   recent_ >>= std::min(ticks - std::exchange(ticks_, ticks), 31U);
   // A host that calls Lua by Lua's own API makes no boundary, so a stretch may have left Lua.
   const uint32_t idle_ticks = owed_.idle_ticks;
-  const bool was_idle = std::exchange(idle_ticks_, idle_ticks) != idle_ticks;
+  if (std::exchange(idle_ticks_, idle_ticks) != idle_ticks) NoteIdle();
+  const bool was_idle = std::exchange(was_idle_, false);
+  if (!was_idle) certain_bytes_ += growth;
   uncharged_ += growth;
   if (!std::exchange(is_measuring_, true)) return {0, 1};
 

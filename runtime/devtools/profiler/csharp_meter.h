@@ -4,6 +4,9 @@
 // into stretches, and what C# allocates in a stretch is the doing of the member that runs at its
 // end. Reading the heap costs more than a crossing, so the meter lets a random number of stretches
 // pass, measures one, and lets it stand for them all. It passes fewer where crossings are rare.
+//
+// That misses rare allocations. So it also sums all growth between two readings that had no time
+// outside Lua between them, and the scripts have allocated at least that much.
 #pragma once
 
 #include <random>
@@ -24,6 +27,10 @@ class CSharpMeter {
   };
   Reading Read();
 
+  // Since the last reading, C# has run with no script on the stack.
+  void NoteIdle() { was_idle_ = true; }
+  uint64_t certain_bytes() const { return certain_bytes_; }
+
  private:
   uint64_t AllocatedSoFar() const;
   uint32_t ChooseStride();
@@ -38,6 +45,9 @@ class CSharpMeter {
   std::thread::id thread_;
   uint32_t ticks_ = 0;
   uint32_t idle_ticks_ = 0;
+
+  bool was_idle_ = false;
+  uint64_t certain_bytes_ = 0;
 
   bool is_measuring_ = false;
   uint32_t stride_ = 1;     // How many stretches the next measured one stands for.

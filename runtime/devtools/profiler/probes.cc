@@ -19,8 +19,7 @@ uint64_t Profiler::ReadMeterIfDue() {
   if (boundaries_left_ != 0) return 0;
   const CSharpMeter::Reading reading = session_->meter.Read();
   boundaries_left_ = reading.boundaries;
-  // What C# has allocated before it enters an idle state is not the scripts' doing.
-  return vm::CallFrame::InnermostOf(*running_thread_).exists() ? reading.bytes : 0;
+  return reading.bytes;
 }
 
 // Turning the exception into a Lua error is still to come, and costs more than most calls.
@@ -57,6 +56,8 @@ void Profiler::NoteEntry(lua_State* L, vm::Slot value) noexcept {
   if (vm::Code(value).identity() != last_entered_) [[unlikely]]
     return NoteOtherEntry(L, value);
   if (!value.is_nil()) ++session_->profile.rows[last_entered_row_].crossings;
+  // What C# has allocated before it enters an idle state is not the scripts' doing.
+  if (!vm::CallFrame::InnermostOf(*running_thread_).exists()) session_->meter.NoteIdle();
   PassBoundary();
 }
 

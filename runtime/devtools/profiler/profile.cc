@@ -15,7 +15,7 @@ std::string Row::Title() const {
 
 Profile::Profile() {
   for (const char* name : {"(zmeta)", "(tables that C# holds)", "(outer calls)", "(other stacks)",
-                           "(other functions)"}) {
+                           "(other functions)", "(not attributed)"}) {
     rows.push_back({RowKind::kOther, name});
   }
 }

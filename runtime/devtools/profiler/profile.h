@@ -44,7 +44,14 @@ class Profile {
  public:
   using RowId = uint32_t;
   // The rows that every profile starts with.
-  enum : RowId { kRuntime, kHeldTables, kOuterCalls, kOtherStacks, kOtherFunctions };
+  enum : RowId {
+    kRuntime,
+    kHeldTables,
+    kOuterCalls,
+    kOtherStacks,
+    kOtherFunctions,
+    kNotAttributed
+  };
 
   static constexpr size_t kMaxDepth = 200;
 

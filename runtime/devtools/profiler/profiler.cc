@@ -1,6 +1,7 @@
 // Starting and stopping.
 #include "runtime/devtools/profiler/profiler.h"
 
+#include "runtime/devtools/errors/error_watchers.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/state/hooks.h"
 
@@ -34,7 +35,6 @@ void Profiler::Start(lua_State* L, const char* file, double milliseconds) {
   running_thread_ = vm::PlaceOfRunningThread(L);
   owed_.is_due = false;
   owed_.nanoseconds = 0;
-  boundaries_left_ = 1;
   failed_member_ = RowFinder::kNoRow;
   last_entered_ = nullptr;
   last_entered_row_ = Profile::kHeldTables;
@@ -48,6 +48,8 @@ void Profiler::Start(lua_State* L, const char* file, double milliseconds) {
     environment_.Get<lua::Hooks>().Set(
         L, lua::Hooks::kProfiler,
         {.function = OnHook, .context = this, .passive_mask = vm::kInterruptEvents});
+    environment_.Get<devtools::ErrorWatchers>().Set(L, devtools::ErrorWatchers::kProfiler, OnError);
+    boundaries_left_ = session_->meter.Read().boundaries;
 
     const std::chrono::duration<double, std::milli> interval(milliseconds);
     session_->start = Ticker::Clock::now();
@@ -67,6 +69,7 @@ void Profiler::Detach(lua_State* L) {
   if (L == nullptr) return;
   UnwatchAllocator(L);
   environment_.Get<lua::Hooks>().Set(L, lua::Hooks::kProfiler, {});
+  environment_.Get<devtools::ErrorWatchers>().Set(L, devtools::ErrorWatchers::kProfiler, nullptr);
 }
 
 void Profiler::Finish(lua_State* L) {
@@ -75,6 +78,7 @@ void Profiler::Finish(lua_State* L) {
       std::chrono::nanoseconds(Ticker::Clock::now() - session_->start).count();
   SettleLuaBytes();
   Detach(L);
+  ChargeMissedCSharpBytes(L);
   const std::unique_ptr<Session> session = std::move(session_);
   if (L != nullptr) session->finder.ReadModules(L);
   report_ = Report(profile);

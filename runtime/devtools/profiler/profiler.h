@@ -2,7 +2,7 @@
 //
 // It runs no hook while it waits. The Ticker, or the allocator after some bytes, makes a sample
 // *due*, and turns the hook on for the next call or return. The function that was running is still
-// on the stack then, so it is the one that is charged.
+// on the stack then, so it is the one that is charged. An error takes a due sample too.
 //
 // A C# member may have no frame and no hook, so each one gets a *probe* in place of its entry or
 // its steps. The probe counts the crossing, and takes a due sample as the member ends. Stopping
@@ -103,7 +103,9 @@ class Profiler final : public lua::CrossingWatcher {
 
   // These are in samples.cc.
   static void OnHook(void* profiler, lua_State* L, lua_Debug* event);
+  static void OnError(lua_State* L, lua::Environment& environment);
   void Sample(Moment moment, uint64_t csharp_bytes) noexcept;
+  void ChargeMissedCSharpBytes(lua_State* L);
   void ListThreads();
   void ListStack(Moment moment);
 

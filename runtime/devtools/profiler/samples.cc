@@ -3,6 +3,7 @@
 
 #include "runtime/devtools/profiler/profiler.h"
 #include "runtime/lua/state/hooks.h"
+#include "runtime/lua/vm/call_stack.h"
 
 namespace zmeta::profiler {
 
@@ -27,6 +28,22 @@ void Profiler::OnHook(void* profiler, lua_State* L, lua_Debug* event) {
     }
   }
   self.Sample(moment, 0);
+}
+
+// No hook is told as an error ends a function. A member's exception is left to OnHook.
+void Profiler::OnError(lua_State* /*L*/, lua::Environment& environment) {
+  Profiler& self = environment.Get<Profiler>();
+  if (self.owed_.is_due && self.failed_member_ == RowFinder::kNoRow) self.Sample({}, 0);
+}
+
+void Profiler::ChargeMissedCSharpBytes(lua_State* L) {
+  CSharpMeter& meter = session_->meter;
+  // Unless a script is stopping the profiler, the last stretch has ended outside Lua.
+  if (L != nullptr && vm::CountLuaFrames(L, 1) != 0) meter.Read();
+  Profile& profile = session_->profile;
+  if (meter.certain_bytes() <= profile.charged.csharp_bytes) return;
+  const RowId row = Profile::kNotAttributed;
+  profile.Charge({&row, 1}, {.csharp_bytes = meter.certain_bytes() - profile.charged.csharp_bytes});
 }
 
 void Profiler::Sample(Moment moment, uint64_t csharp_bytes) noexcept {

@@ -4,6 +4,7 @@ load("//tools/rules:joined.bzl", "joined_library")
 joined_library(
     name = "state",
     visibility = [
+        "//runtime/devtools/errors:__pkg__",
         "//runtime/lua/heaps:__pkg__",
         "//tests/portability:__pkg__",
         "//tests/runtime:__pkg__",

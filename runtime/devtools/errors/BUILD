@@ -1,0 +1,6 @@
+cc_library(
+    name = "errors",
+    hdrs = ["error_watchers.h"],
+    visibility = ["//runtime/devtools:__subpackages__"],
+    deps = ["//runtime/lua/state"],
+)
