@@ -175,7 +175,14 @@ constexpr uint32_t kMostSandboxedTypes = 8192;
 
 [[gnu::cold]] void Policy::RequireOn(Type& view, host::Class* klass,
                                      std::string_view method) const {
-  if (!AllowsOn(view, klass, method)) FailAsForbidden(view, method);
+  if (AllowsOn(view, klass, method)) return;
+  // The name to allow is that of the class which declares the method.
+  if (!IsValueType(view.kind) && !AllowsInherited(view, method)) {
+    for (const Member* each : FindMethods(binder_, view, Scope::kInstance, method)) {
+      if (each->record->parameter_count() == 0) FailAsForbidden(*each->owner, method);
+    }
+  }
+  FailAsForbidden(view, method);
 }
 
 }  // namespace zmeta

@@ -97,6 +97,17 @@ static class CallTests {
     }
   }
 
+  public static void ATaskOfObjectEndsAsTheTaskThatIsReturned() {
+    Program.Start();
+    DoString("function ask() return Game.Later() end");
+    var task = Globals.Get<Func<System.Threading.Tasks.Task<object>>>("ask")();
+    Check.That(!task.IsCompleted, "it waits");
+    Game.Pending.SetResult(9);
+    Tick();
+    Check.That(task.IsCompleted, "it has ended");
+    Check.Equal("9", task.Result.ToString());
+  }
+
   public static void TickResumesCoroutines() {
     Tick();
     Program.Start();

@@ -46,6 +46,21 @@ static class LifetimeTests {
     Check.That(!Program.IsMapped(Program.Plans), "the next Tick frees it");
   }
 
+  public static void ATickEndsAtShutdown() {
+    Program.Start();
+    int calls = 0;
+    Game.Hook = () => {
+      calls++;
+      Shutdown();
+    };
+    DoString(
+        @"local task = Game.Later()
+               for _ = 1, 3 do coroutine.wrap(function() zlua.await(task) Game.RunHook() end)() end");
+    Game.Pending.SetResult(9);
+    Tick();
+    Check.Equal(1, calls);
+  }
+
   public static void RestartsUnderACoroutine() {
     Program.Start();
     Game.Hook = () => Reset(Program.Load);

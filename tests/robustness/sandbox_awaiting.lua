@@ -67,4 +67,31 @@ case("each MoveNext is a call, with the variables that it closes", WAITS, functi
   check.equal(Desk.Routine:MoveNext(), false)
 end)
 
+case("short turns in a tick count, and the rest stay due", WAITS, function(mod)
+  mod:run(START .. "woken = 0 function wait() await(Timer()) woken = woken + 1 end")
+  for _ = 1, 5 do
+    mod:run("for _ = 1, 500 do coroutine.wrap(wait)() end")
+  end
+  check.contains(harness.tick(mod.state), INSTRUCTIONS)
+  mod:run("assert(woken > 1000 and woken <= 2000, woken)")
+  check.equal(harness.tick(mod.state), nil)
+  mod:run("assert(woken == 2500, woken)")
+end)
+
+case("an error's message is cut between characters", WAITS, function(mod)
+  for padding = 0, 2 do
+    local message = harness.run(mod.state, ("error(('x'):rep(%d) .. ('€'):rep(50000), 0)"):format(padding))
+    check.at_most(#message, 4200)
+    check.contains(message, "€...")
+  end
+end)
+
+case("the messages of a call count as memory", { allow = WAITS.allow, bytes = 2 << 20 }, function(mod)
+  mod:run(START .. "failed, long = 0, ('x'):rep(5000) function fail() failed = failed + 1 error(long, 0) end")
+  mod:refuses("for _ = 1, 300 do Desk.Hire(fail) end", "memory limit")
+  mod:run("failed = 0 for _ = 1, 300 do coroutine.wrap(function() await(Timer()) fail() end)() end")
+  check.contains(harness.tick(mod.state), "memory limit")
+  mod:run("assert(failed > 50 and failed < 200, failed)")
+end)
+
 check.finish()

@@ -123,6 +123,40 @@ case("long work in one library call counts", SMALL, function(mod)
   mod:run([[assert(select(2, ("key = value, "):rep(500):gsub("(%w+)%s*=%s*(.-),", "%2")) == 500)]])
 end)
 
+-- Whatever spends also reads the clock, so this shows that such a call cannot outlast the time limit.
+case("each use of a metamethod or a replacement in a library call spends", SMALL, function(mod)
+  mod:run([[
+    plain, text = {}, ("x"):rep(1000)
+    for i = 1, 1000 do plain[i] = "x" end
+    chained = setmetatable(table.move(plain, 1, 1000, 1, {}), { __index = plain })]])
+  for _, work in ipairs({
+    "table.move(t, 1, 1000, 1, {})", "table.move(plain, 1, 1000, 1, t)", "table.concat(t)", "table.unpack(t)",
+    "table.insert(t, 1, 'x') t[1001] = nil", "table.remove(t, 1) t[1000] = 'x'",
+    "text:gsub('', t == plain and '' or type)", "text:gsub('', t == plain and '' or t)",
+  }) do
+    for _, name in ipairs({ "plain", "chained" }) do
+      mod:refuses(("local t = %s for i = 1, 1000 do %s %s_rounds = i end"):format(name, work, name), INSTRUCTIONS)
+    end
+    mod:run(("assert(chained_rounds < plain_rounds * 0.9, %q)"):format(work))
+  end
+end)
+
+case("long work on a table with metamethods gives what Lua gives", SMALL, function(mod)
+  mod:run([[
+    local store, numbers = {}, {}
+    for i = 1, 300 do numbers[i] = i end
+    local meta = { __index = store, __newindex = store, __eq = function() return true end }
+    local view, twin = setmetatable({}, meta), setmetatable({}, meta)
+    assert(rawequal(table.move(numbers, 1, 300, 1, view), view) and #store == 300)
+    assert(rawequal(table.move(view, 1, 300, 2), view) and rawequal(table.move(view, 2, 301, 3, twin), twin))
+    assert(table.concat(view, ",", 3, 302) == table.concat(numbers, ","))
+    assert(select(300, table.unpack(view, 3, 302)) == 300)
+    table.insert(setmetatable(numbers, {}), 1, 0)
+    assert(#numbers == 301 and table.remove(numbers, 2) == 1 and numbers[300] == 300)
+    assert(("a=1 b=2"):gsub("(%a)=(%d)", { a = "A" }) == "A b=2")
+    assert(("a=1"):gsub("(%a)=(%d)", function(key, value) return value .. key end) == "1a")]])
+end)
+
 case("time bounds instructions that are slow", { milliseconds = 1000, instructions = math.maxinteger }, function(mod)
   mod:refuses("local text = ('é'):rep(1 << 18) while true do pcall(utf8.len, text) end", "time limit of 1000 ms")
 end)

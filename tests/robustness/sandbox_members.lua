@@ -68,7 +68,7 @@ end)
 case("an inherited member goes by the type that declares it", OPEN, function(mod)
   mod:refuses("Shop():Demolish()", NOT_ALLOWED .. "Mods.Closed.Building.Demolish")
   mod:refuses("return Shop().Floors", NOT_ALLOWED .. "Mods.Closed.Building.Floors")
-  mod:refuses("local _ <close> = Shop()", NOT_ALLOWED)
+  mod:refuses("local _ <close> = Shop()", NOT_ALLOWED .. "Mods.Closed.Building.Dispose")
   mod:refuses("Shop.Survey()", NOT_ALLOWED .. "Mods.Closed.Building.Survey")
 end)
 

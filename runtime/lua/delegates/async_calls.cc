@@ -10,8 +10,10 @@
 #include "runtime/lua/delegates/failures.h"
 #include "runtime/lua/delegates/holders.h"
 #include "runtime/lua/state/guard.h"
+#include "runtime/lua/state/limits.h"
 #include "runtime/lua/values/describe.h"
 #include "runtime/lua/values/object_converter.h"
+#include "schema/model/awaiting.h"
 
 namespace zmeta::lua {
 namespace {
@@ -101,6 +103,22 @@ constexpr int kAsyncResult = AsyncCall::kIndex + 1;
   });
 }
 
+// A plain Task would ignore work that the function returns, and a Task<object> would take it for
+// the result. Any other Task<T> either asks for such a value or refuses it.
+[[gnu::cold]] bool ReturnsOtherWork(lua_State* L, AsyncCall& call) {
+  Environment& environment = call.environment;
+  const bool has_result = !call.task.arguments.empty();
+  const Instance* value = ToInstance(L, kAsyncResult);
+  if (value == nullptr || (has_result && call.task.element().kind != TypeKind::Object))
+    return false;
+  if (environment.Get<CoreCalls>().Accepts(CoreCall::kTaskIsCompleted, value->klass)) return true;
+  // An AsyncOperation gives nothing, so it is itself the better result.
+  if (FindAsyncOperation(environment.binder, value->view->type) != nullptr) return !has_result;
+  const bool has_awaiter = lua_getfield(L, kAsyncResult, kGetAwaiter) == LUA_TFUNCTION;
+  vm::Pop(L);
+  return has_awaiter;
+}
+
 // A function may return a task of the wanted type. C# gets that very task, unless it has been given
 // the promise already, which then ends as that task does.
 int TakeAsyncResult(lua_State* L, int /*status*/, lua_KContext /*context*/) {
@@ -110,13 +128,17 @@ int TakeAsyncResult(lua_State* L, int /*status*/, lua_KContext /*context*/) {
     Word scratch;
     void* task = lua_isuserdata(L, kAsyncResult) != 0 ? converter.Convert(L, kAsyncResult, &scratch)
                                                       : nullptr;
-    if (task == nullptr) return KeepPromise(L, LUA_OK, 0);
-    converter.Detach(task, &scratch);
-    call.has_ended = lua_getiuservalue(L, AsyncCall::kIndex, 1) == LUA_TNIL;
-    lua_settop(L, AsyncCall::kIndex);
-    if (!call.has_ended) PushClosure<Await>(L, call.environment);
-    converter.Push(L, &scratch);
-    if (call.has_ended) return 1;
+    if (task != nullptr) {
+      converter.Detach(task, &scratch);
+      call.has_ended = lua_getiuservalue(L, AsyncCall::kIndex, 1) == LUA_TNIL;
+      lua_settop(L, AsyncCall::kIndex);
+      converter.Push(L, &scratch);
+      if (call.has_ended) return 1;
+    } else if (!ReturnsOtherWork(L, call)) {
+      return KeepPromise(L, LUA_OK, 0);
+    }
+    PushClosure<Await>(L, call.environment);
+    lua_insert(L, -2);
     lua_callk(L, 1, 1, 0, KeepPromise);
     return KeepPromise(L, LUA_OK, 0);
   });
@@ -156,6 +178,8 @@ int RunAsyncCall(lua_State* L) {
 void CallAsynchronously(Environment& environment, lua_State* L, int argument_count, Type& task) {
   constexpr int kOwnValues = kAsyncBody + 2;
   ReserveStack(L, kOwnValues + 2);
+  // A sandbox counts each new coroutine, but only this reads its clock.
+  if (environment.limits != nullptr) environment.limits->Spend(L, 0);
   // The coroutine and the call take the function's place.
   const int place = vm::Count(L) - argument_count;
   const int call_index = place + 1;

@@ -11,6 +11,7 @@
 #include "runtime/host/reflection.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/holders.h"
+#include "runtime/lua/delegates/resuming.h"
 #include "runtime/lua/state/dialect.h"
 #include "runtime/lua/values/converter.h"
 #include "runtime/lua/values/describe.h"
@@ -104,8 +105,13 @@ class Awaiters {
     std::sort(due_.begin() + known, due_.end());
   }
 
-  // Pushes the oldest coroutine that is due, which then no longer waits. False if there is none.
+  // Pushes the oldest coroutine that is due, which then no longer waits. False if there is none,
+  // or if C# has disposed of the state. If a sandbox's limit raises here, all of them stay due.
   bool PushDue(lua_State* L) {
+    if (due_.empty()) return false;
+    if (Ownership::OwnerOf(HeldTable::SerialOf(due_.front().second)) == Owner::kNobody)
+      return false;
+    SpendOnTurn(environment_, L);
     while (!due_.empty()) {
       const HeldTable::Id id = due_.front().second;
       due_.pop_front();

@@ -11,7 +11,7 @@ namespace zmeta::lua {
 // zlua.await
 int Await(lua_State* L, Environment& environment);
 
-// Pushes a table whose weak keys are the coroutines that have ever had an enumerator. No tick
+// Pushes a table whose weak keys are the coroutines that an enumerator has resumed. No tick
 // resumes those, since it would lose what they yield, and would go on after StopCoroutine.
 void PushRoutines(Environment& environment, lua_State* L);
 

@@ -1,5 +1,6 @@
 #include "runtime/lua/delegates/failures.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "runtime/binding/core_calls.h"
@@ -89,6 +90,24 @@ host::SharedRoot NewException(Environment& environment, lua_State* L, std::strin
   return environment.Get<CoreCalls>().script_errors().Wrap(message, &cause, &holder);
 }
 
+// A message is copied out of Lua's heap several times, and a call can fail any number of times. So
+// a sandbox cuts each one, and stops the call once they add up to its memory limit.
+[[gnu::cold]] std::string LimitMessage(Limits& limits, std::string_view text) {
+  constexpr size_t kLongestMessage = 4096;
+  constexpr size_t kLongestCharacter = 4;
+  constexpr size_t kBytesInCopies = 4;
+  if (const char* reason = limits.reason()) return reason;
+  size_t size = std::min(text.size(), kLongestMessage);
+  const auto splits_character = [&] { return size < text.size() && (text[size] & 0xC0) == 0x80; };
+  for (size_t i = 1; i < kLongestCharacter && splits_character(); ++i) --size;
+  try {
+    limits.SpendManaged(size * kBytesInCopies);
+  } catch (const std::runtime_error&) {
+    return limits.reason();
+  }
+  return Concat(text.substr(0, size), size < text.size() ? "..." : "");
+}
+
 }  // namespace
 
 void InstallFailures(Environment& environment) {
@@ -117,8 +136,9 @@ Failure PopFailure(Environment& environment, lua_State* L, bool wants_exception)
   };
   Failure failure;
   try {
-    const char* reason = environment.limits ? environment.limits->reason() : nullptr;
-    failure.message = reason ? reason : ToText(field(kExplanation));
+    const std::string_view text = ToText(field(kExplanation));
+    failure.message =
+        environment.limits ? LimitMessage(*environment.limits, text) : std::string(text);
     if (wants_exception) {
       const vm::Slot original = field(kOriginal).is_string() ? field(kOriginal) : value;
       failure.exception = NewException(environment, L, failure.message, original);

@@ -1,16 +1,21 @@
 // An enumerator is a ZLua.Routine, which calls a closure of StepRoutine through a delegate. It is
-// also a holder of that closure, so that its id leads back to it. The table of routines has the id
-// of each coroutine's latest enumerator.
+// also a holder of that closure, so that its id leads back to it. A coroutine counts as a routine
+// only from its first step, since the call that it was converted for may yet be refused.
 #include "runtime/lua/delegates/routines.h"
 
 #include "runtime/lua/delegates/await.h"
 #include "runtime/lua/delegates/class_converters.h"
 #include "runtime/lua/delegates/held_values.h"
 #include "runtime/lua/delegates/holders.h"
+#include "runtime/lua/delegates/resuming.h"
 #include "runtime/lua/values/object_converter.h"
 
 namespace zmeta::lua {
 namespace {
+
+struct RoutineIds {
+  Anchor table;  // The id of each coroutine's latest enumerator. Its keys are weak.
+};
 
 // Resumes the coroutine once. Returns what it yields, or else its own argument, which marks the
 // end. One that awaits yields nothing until that is over, and Unity takes null for "next frame".
@@ -26,6 +31,8 @@ namespace {
     }
     if (status != LUA_OK || lua_gettop(coroutine) == 0) return 1;
   }
+  MarkAsRoutine(environment, L, lua_upvalueindex(kCoroutineUpvalue));
+  SpendOnTurn(environment, L);
   int count = 0;
   const int status = lua_resume(coroutine, L, 0, &count);
   if (status == LUA_OK) return lua_settop(coroutine, 0), 1;
@@ -55,7 +62,13 @@ namespace {
   const int top = vm::Count(L);
   const int ids = top + 1;
   const int step = top + 3;
-  PushRoutines(environment, L);
+  environment.Get<RoutineIds>().table.PushOnce(L, [&] {
+    lua_createtable(L, 0, 1);
+    PushRoutines(environment, L);
+    lua_getmetatable(L, -1);
+    lua_setmetatable(L, ids);
+    vm::Pop(L);
+  });
   lua_pushvalue(L, index);
   lua_rawget(L, ids);
   auto id = static_cast<HeldTable::Id>(lua_tointeger(L, -1));

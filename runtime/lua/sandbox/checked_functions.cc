@@ -85,29 +85,87 @@ lua_Integer PlainLength(lua_State* L) {
   return static_cast<lua_Integer>(lua_rawlen(L, kSelf));
 }
 
+// A metamethod, or a long chain of them, can make each element slow. So long work on a value that
+// has a metatable is done on a *proxy*, which spends at each use. No script can get hold of one.
+enum ProxyEvent : int { kProxyGet, kProxySet, kProxyLength, kProxyEquals };
+
+[[gnu::cold]] int UseProxy(lua_State* L) {
+  LimitsOf(L).Spend(L, 1);
+  lua_getiuservalue(L, kSelf, 1);
+  lua_replace(L, kSelf);
+  switch (vm::Upvalue(L, 1).integer()) {
+    case kProxyGet:
+      return lua_gettable(L, kSelf), 1;
+    case kProxySet:
+      return lua_settable(L, kSelf), 0;
+    case kProxyLength:
+      return lua_len(L, kSelf), 1;
+    default:
+      lua_getiuservalue(L, 2, 1);
+      return lua_pushboolean(L, lua_compare(L, kSelf, -1, LUA_OPEQ)), 1;
+  }
+}
+
+[[gnu::cold]] void ReplaceWithProxy(lua_State* L, int index) {
+  static constexpr std::array kEvents{"__index", "__newindex", "__len", "__eq"};
+  lua_newuserdatauv(L, 0, 1);
+  lua_pushvalue(L, index);
+  lua_setiuservalue(L, -2, 1);
+  lua_createtable(L, 0, kEvents.size());
+  for (int event = kProxyGet; event <= kProxyEquals; ++event) {
+    lua_pushinteger(L, event);
+    lua_pushcclosure(L, UseProxy, 1);
+    lua_setfield(L, -2, kEvents[event]);
+  }
+  lua_setmetatable(L, -2);
+  lua_replace(L, index);
+}
+
+bool NeedsProxy(lua_State* L, int index, uint64_t elements) {
+  constexpr uint64_t kMostUnwatchedElements = 100;
+  if (elements <= kMostUnwatchedElements || lua_getmetatable(L, index) == 0) return false;
+  lua_pop(L, 1);
+  return true;
+}
+
+int RunOnElements(lua_State* L, uint64_t elements) {
+  if (NeedsProxy(L, kSelf, elements)) ReplaceWithProxy(L, kSelf);
+  return SpendAndRun(L, elements);
+}
+
 // table.insert and table.remove shift nothing unless they are given a position.
 template <int kCountWithPosition>
 int CheckedShift(lua_State* L) {
   constexpr int kPosition = 2;
   if (lua_gettop(L) < kCountWithPosition || lua_isnil(L, kPosition)) return RunReplaced(L);
-  return SpendAndRun(L, CountFromTo(luaL_checkinteger(L, kPosition), PlainLength(L)));
+  return RunOnElements(L, CountFromTo(luaL_checkinteger(L, kPosition), PlainLength(L)));
 }
 
 int CheckedMove(lua_State* L) {
-  enum : int { kFrom = 2, kTo };
-  return SpendAndRun(L, CountFromTo(luaL_checkinteger(L, kFrom), luaL_checkinteger(L, kTo)));
+  enum : int { kFrom = 2, kTo, kPlace, kOtherTable };
+  const uint64_t elements = CountFromTo(luaL_checkinteger(L, kFrom), luaL_checkinteger(L, kTo));
+  const int target = lua_isnoneornil(L, kOtherTable) ? kSelf : kOtherTable;
+  if (!NeedsProxy(L, kSelf, elements) && !NeedsProxy(L, target, elements)) {
+    return SpendAndRun(L, elements);
+  }
+  // Lua compares the two to find an overlap, so both are proxies or neither is.
+  ReplaceWithProxy(L, kSelf);
+  if (target != kSelf) ReplaceWithProxy(L, target);
+  SpendAndRun(L, elements);
+  lua_getiuservalue(L, target, 1);
+  return 1;
 }
 
 int CheckedConcat(lua_State* L) {
   enum : int { kFrom = 3, kTo };
   const lua_Integer last = lua_isnoneornil(L, kTo) ? PlainLength(L) : luaL_checkinteger(L, kTo);
-  return SpendAndRun(L, CountFromTo(luaL_optinteger(L, kFrom, 1), last));
+  return RunOnElements(L, CountFromTo(luaL_optinteger(L, kFrom, 1), last));
 }
 
 int CheckedUnpack(lua_State* L) {
   enum : int { kFrom = 2, kTo };
   const lua_Integer last = lua_isnoneornil(L, kTo) ? PlainLength(L) : luaL_checkinteger(L, kTo);
-  return SpendAndRun(L, CountFromTo(luaL_optinteger(L, kFrom, 1), last));
+  return RunOnElements(L, CountFromTo(luaL_optinteger(L, kFrom, 1), last));
 }
 
 int CompareForSort(lua_State* L) {
@@ -170,11 +228,31 @@ int CheckedFind(lua_State* L) {
   return RunReplaced(L);
 }
 
+// Its upvalue is gsub's function or table, each use of which may be slow and run no Lua.
+int ReplaceMatch(lua_State* L) {
+  constexpr int kReplacer = lua_upvalueindex(1);
+  LimitsOf(L).Spend(L, 1);
+  if (lua_istable(L, kReplacer)) {
+    lua_settop(L, 1);
+    lua_gettable(L, kReplacer);
+  } else {
+    lua_pushvalue(L, kReplacer);
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+  }
+  return 1;
+}
+
 // Each match reads the whole of a replacement, which may add nothing to the result.
 int CheckedSubstitute(lua_State* L) {
   enum : int { kReplacement = 3, kMostMatches };
   const lua_Integer most = luaL_optinteger(L, kMostMatches, LUA_MAXINTEGER);
   const uint64_t matches = WalkOfArguments(L).Search(0, CountFromTo(0, most));
+  if (lua_istable(L, kReplacement) || lua_isfunction(L, kReplacement)) {
+    lua_pushvalue(L, kReplacement);
+    lua_pushcclosure(L, ReplaceMatch, 1);
+    lua_replace(L, kReplacement);
+  }
   return SpendAndRun(L, matches * (ToText(L, kReplacement).size() / 8));
 }
 

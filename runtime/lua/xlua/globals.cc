@@ -5,6 +5,7 @@
 
 #include "runtime/binding/wiring.h"
 #include "runtime/lua/calls/closures.h"
+#include "runtime/lua/delegates/resuming.h"
 #include "runtime/lua/delegates/routines.h"
 #include "runtime/lua/heaps/object_table.h"
 #include "runtime/lua/state/guard.h"
@@ -257,6 +258,7 @@ void PushXLuaLibrary(Environment& environment, lua_State* L) {
 [[gnu::cold]] int EnumeratorOf(lua_State* L, Environment& environment) {
   constexpr int kCoroutine = 1;
   luaL_checktype(L, kCoroutine, LUA_TTHREAD);
+  MarkAsRoutine(environment, L, kCoroutine);
   PushRoutine(environment, L, kCoroutine);
   return 1;
 }

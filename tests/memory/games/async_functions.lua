@@ -52,6 +52,18 @@ check.case("a task that it returns later is awaited", function()
   check.equal(result_at_tick(task), 9)
 end)
 
+check.case("another kind of awaitable that it returns is awaited", function()
+  local mailbox = game.type("Heaps.Mailbox")()
+  local task = Errands.Run(function() return mailbox:Expect() end)
+  mailbox:Deliver(4)
+  result_at_tick(task)
+  local bell = Bell()
+  bell.ThrowsIn, bell.RingsAtOnce = "GetResult", true
+  task = Errands.Run(function() return bell end)
+  check.fails(function() result_at_tick(task) end, "cracked in GetResult")
+  check.equal(Errands.StatusOf(Errands.Run(function() return mailbox end)), "RanToCompletion")
+end)
+
 check.case("its error faults the task, and no tick", function()
   local function spill() error("spilt") end
   check.contains(Errands.FaultOf(Errands.Run(spill)), "LuaScriptException", "spilt", "stack traceback")

@@ -66,6 +66,15 @@ check.case("while it awaits, it yields null, and no tick resumes it", function()
   check.equal(game.count_waiting(), 0)
 end)
 
+check.case("ticks resume it until its first MoveNext", function()
+  local bell, reached = Bell(), false
+  local _, thread = start(function() reached = await(bell) end)
+  assert(coroutine.resume(thread))
+  bell:Ring()
+  game.frames(2)
+  check.equal(reached, "rung 1")
+end)
+
 check.case("its error has its own traceback, and closes its variables", function()
   local is_closed
   local function tumble() error("spilt") end
