@@ -39,17 +39,26 @@ class Amalgamator:
         lines = Path(self.paths[name]).read_text(encoding="utf-8").splitlines()
         # The headers that it includes may hold warm code, so they are left as they are.
         is_rare = any(fnmatchcase(name, pattern) for pattern in self.rarely_run)
-        includes = [number for number, line in enumerate(lines, 1) if line.startswith("#include")]
+        last_include = last_unconditional_include(lines)
         for number, line in enumerate(lines, start=1):
             if (header := self.included_by(line, name)) and header not in self.copied:
                 yield from self.lines_of(header)
                 yield f'#line {number + 1} "{name}"'
             else:
                 yield "" if header or line in ONLY_FOR_HEADERS else line
-            if is_rare and number == includes[-1]:
+            if is_rare and number == last_include:
                 yield from (*for_clang(FOR_SIZE), f'#line {number + 1} "{name}"')
         if is_rare:
             yield from for_clang("#pragma clang attribute pop")
+
+
+def last_unconditional_include(lines: list[str]) -> int:
+    last = depth = 0
+    for number, line in enumerate(lines, start=1):
+        depth += line.startswith("#if") - line.startswith("#endif")
+        if depth == 0 and line.startswith("#include"):
+            last = number
+    return last
 
 
 def for_clang(pragma: str) -> list[str]:
