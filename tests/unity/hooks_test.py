@@ -276,7 +276,7 @@ class PlayerTest(ProjectTest):
         self.assertRegex(output, "warning: zmeta: .*ManagedStripped was not found")
         self.assertNotIn("build failed", output)
         linker = ElementTree.parse(self.folder / "Temp/link.xml")
-        self.assertEqual(linker.find("assembly[@fullname='ZLua']").get("preserve"), "all")
+        self.assertEqual(linker.find("*/type[@fullname='ZLua.*']").get("preserve"), "all")
 
     def test_the_linker_keeps_what_scripts_use(self):
         self.project.write("Lua scripts/main.lua", SHOP + """Shop.Refund()
