@@ -26,9 +26,23 @@ std::enable_if_t<std::is_integral_v<Number>, std::string> TextOfPart(Number part
   return text;
 }
 
-template <typename... Parts>
-std::string Concat(const Parts&... parts) {
+// Each length of a literal is a type of its own, which would get its own copy of the code below.
+template <typename Part>
+using PassedPart = std::conditional_t<std::is_array_v<Part>, const char*, const Part&>;
+
+template <typename... Passed>
+std::string ConcatPassed(Passed... parts) {
   return JoinParts({TextOfPart(parts)...});
+}
+
+template <typename... Passed>
+[[noreturn, gnu::cold, gnu::noinline]] void FailWithPassed(Passed... parts) {
+  throw std::runtime_error(ConcatPassed<Passed...>(parts...));
+}
+
+template <typename... Parts>
+[[gnu::always_inline]] inline std::string Concat(const Parts&... parts) {
+  return ConcatPassed<PassedPart<Parts>...>(parts...);
 }
 
 // "1 plan", "2 plans"
@@ -37,8 +51,8 @@ inline std::string CountOf(size_t count, std::string_view noun) {
 }
 
 template <typename... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void Fail(const Parts&... parts) {
-  throw std::runtime_error(Concat(parts...));
+[[noreturn, gnu::always_inline]] inline void Fail(const Parts&... parts) {
+  FailWithPassed<PassedPart<Parts>...>(parts...);
 }
 
 }  // namespace zmeta
