@@ -19,7 +19,10 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #include <mach/mach.h>
+// This header does not give its function C linkage.
+extern "C" {
 #include <mach/thread_state.h>
+}
 #else
 #include <link.h>
 #include <sys/auxv.h>
