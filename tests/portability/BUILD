@@ -28,6 +28,7 @@ host_test(
         "//tests/fixtures:core",
         "//tests/fixtures:rules",
         "//tools/ports:here_builder",
+        "//tools/ports:here_development_library",
         "//tools/ports:here_library",
     ],
     hosts = ["preemptive"],

@@ -3,8 +3,11 @@
 set -euo pipefail
 built=$PWD/tools/ports/here
 tests/portability/same_builder.sh builder/cli/zmeta tests/fixtures "$built/zmeta"
-tests/portability/exports_test.sh "$built/libzmeta.so" runtime/api/zmeta.h
+for library in "$built"/{,development/}libzmeta.so; do
+  tests/portability/exports_test.sh "$library" runtime/api/zmeta.h
+done
 
-export LD_PRELOAD=$built/libzmeta.so
+# It has all the objects of the other, and the scripts also reload modules.
+export LD_PRELOAD=$built/development/libzmeta.so
 ldd tests/conformance/shared_driver | grep -F "$LD_PRELOAD"
 tests/conformance/shared_driver "$@"

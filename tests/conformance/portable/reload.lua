@@ -2,6 +2,7 @@
 -- luacheck: globals Foo Seen Bus Registry GM UI
 local check = require("check")
 local zmeta = require("zmeta")
+check.needs(not check.on_web, "the web cannot reload")
 
 local sources, count = {}, 0
 table.insert(package.searchers, 1, function(name)
