@@ -19,8 +19,8 @@ build() { tools/bzl build --noshow_progress --ui_event_filters=-info --show_resu
 
 # ZMETA_DLL names another zmeta.dll to test.
 build //tools/ports:include
-[[ ${ZMETA_DLL:-} ]] || build //tools/ports:windows-x64_library
-library=${ZMETA_DLL:-$root/bazel-bin/tools/ports/windows-x64/zmeta.dll}
+[[ ${ZMETA_DLL:-} ]] || build //tools/ports:windows-x64_development_library
+library=${ZMETA_DLL:-$root/bazel-bin/tools/ports/windows-x64/development/zmeta.dll}
 
 # link_with_zmeta OUTPUT ARGUMENT... also puts zmeta.dll beside the output.
 link_with_zmeta() {
