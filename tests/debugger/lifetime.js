@@ -102,7 +102,8 @@ test("of two open states, each stops, and neither within the other's evaluation"
     Domain.PlanDirectory = os.getenv("ZMETA_TEST_PLANS")
     Domain.Initialize(function() return "return 1" end)
     local function run() Domain.DoString("package.loaded.mod = nil; require 'mod'") end
-    run() --@host`;
+    run() --@host
+    Domain.Shutdown()`;
   await game.debug(script, { host: {}, mod: {} });
   await game.stopped("breakpoint", "host");
   const host = game.threadId;
