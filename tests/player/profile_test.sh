@@ -23,7 +23,9 @@ expect 0 'main chunk (main.lua);shop.open (./shop.lua:3);System.Action.Invoke;sh
 
 # However the run ends, there is a profile. An earlier one is replaced.
 for ending in 0: '1:error("no")' '3:os.exit(3)' '4:os.exit(4, true)'; do
-  expect "${ending%%:*}" '' play --profile ended.json -e "$max ${ending#*:}"
+  # After os.exit zmeta's state is still open, and LeakSanitizer does not look into its arena.
+  [[ $ending == *os.exit* ]] && closes=0 || closes=1
+  ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=$closes expect "${ending%%:*}" '' play --profile ended.json -e "$max ${ending#*:}"
   says '1,234 from Lua to C#'
   expect 0 $'System.Math.Max\t1234' view ended.json Crossings
 done
