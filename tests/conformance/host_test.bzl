@@ -27,7 +27,8 @@ def host_test(
         prelude = None,
         data = [],
         env = {},
-        tags = []):
+        tags = [],
+        is_slow = False):
     """Makes NAME_HOST_test for each host. One of Unity's runs on each build, or is skipped.
 
     Args:
@@ -43,6 +44,7 @@ def host_test(
       data: as for any test.
       env: as for any test. ZMETA_TEST_DIALECT=xlua chooses that dialect.
       tags: as for any test.
+      is_slow: whether the sanitizers leave out hybrid suspend, where they check less.
     """
     preludes = [prelude] if prelude else []
     installed_plans = [plans] if plans else []
@@ -56,6 +58,7 @@ def host_test(
                 "ZMETA_TEST_HOST": "mono",
                 "ZMETA_TEST_PLANS": _paths(installed_plans),
             }
+        unsanitized = ["optimized_only"] if is_slow and host == "hybrid" else []
         native.sh_test(
             name = "%s_%s_test" % (name, host),
             size = "small",
@@ -70,5 +73,5 @@ def host_test(
                 "ZMETA_TEST_RULES": _paths(rules),
             },
             # Bazel cannot see that a build has changed, so it must not reuse a result.
-            tags = tags + (["external"] if host in _BUILDS else []),
+            tags = tags + unsanitized + (["external"] if host in _BUILDS else []),
         )

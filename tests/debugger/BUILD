@@ -32,6 +32,7 @@ zmeta_plans(
         "ZMETA_TEST_DEBUG_CLIENT": "$(rootpath %s)" % CLIENT,
         "ZMETA_TEST_DIALECT": dialect,
     },
+    is_slow = True,
     plans = ":plans",
     program = "debugger_test.js",
 ) for dialect in ("zlua", "xlua")]

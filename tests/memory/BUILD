@@ -34,6 +34,7 @@ zmeta_plans(
         "ZMETA_TEST_GAMES": games,
         "ZMETA_TEST_NARROW": "Heaps",
     },
+    is_slow = name == "games",
     plans = ":plans",
     program = "//tests/embedding:run_cases.sh",
     scripts = ["play_games.lua"],

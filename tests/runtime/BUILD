@@ -137,6 +137,7 @@ host_test(
         "//tests/fixtures",
     ],
     data = glob(["retention/*.lua"]),
+    is_slow = True,
     plans = "//tests/conformance:plans",
     program = ":retention_cases",
 )
